@@ -1,0 +1,45 @@
+# Every library comes from the system; scripts/packages.txt names the Debian packages.
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Boost 1.74 REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
+find_package(cereal 1.3 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(SQLite3 3.40 REQUIRED)
+find_package(tomlplusplus 3.3 REQUIRED)
+find_package(yaml-cpp 0.7 REQUIRED)
+pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2>=1.5)
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark-gfm>=0.29)
+pkg_check_modules(gumbo REQUIRED IMPORTED_TARGET gumbo>=0.10)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd>=1.5)
+pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib>=1.2)
+find_library(CMARK_EXTENSIONS_LIBRARY cmark-gfm-extensions REQUIRED)
+
+find_path(LIBCLANG_INCLUDE_DIR clang-c/Index.h HINTS /usr/lib/llvm-19/include REQUIRED)
+find_library(LIBCLANG_LIBRARY NAMES clang-19 clang HINTS /usr/lib/llvm-19/lib REQUIRED)
+add_library(libclang UNKNOWN IMPORTED)
+set_target_properties(libclang PROPERTIES IMPORTED_LOCATION ${LIBCLANG_LIBRARY}
+                                          INTERFACE_INCLUDE_DIRECTORIES ${LIBCLANG_INCLUDE_DIR})
+
+set(ASSAY_LIBRARIES
+    Threads::Threads
+    Boost::headers
+    CLI11::CLI11
+    cereal::cereal
+    fmt::fmt
+    nlohmann_json::nlohmann_json
+    SQLite::SQLite3
+    tomlplusplus::tomlplusplus
+    yaml-cpp
+    PkgConfig::git2
+    PkgConfig::re2
+    ${CMARK_EXTENSIONS_LIBRARY}
+    PkgConfig::cmark
+    PkgConfig::gumbo
+    PkgConfig::xxhash
+    PkgConfig::zstd
+    PkgConfig::zlib
+    libclang)

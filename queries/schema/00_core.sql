@@ -1,0 +1,106 @@
+-- Format 1. The constraints that shaped it:
+--  * One index holds many revisions, and an unchanged file's facts are stored once. So a fact table
+--    is owned by a blob (`blob_id`) or by a revision (`revision_id`), and is clustered on
+--    (owner, seq). The store fills both columns, and drops an owner's rows by those names.
+--  * Views hold no data. They are laid anew whenever this folder changes, and use nothing that
+--    plain sqlite3 lacks.
+--  * A new table or index needs no migration. A change to a released table does.
+
+CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+
+-- A revision is complete once it is scored; the next scan clears what an interrupted one left.
+CREATE TABLE IF NOT EXISTS revision (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  scan_key TEXT NOT NULL,
+  engine TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  commit_id TEXT NOT NULL,
+  subfolder TEXT,
+  label TEXT,
+  time INTEGER,
+  name TEXT,
+  root TEXT,
+  remote TEXT,
+  profiles TEXT,
+  history TEXT,
+  score REAL,
+  is_complete INTEGER NOT NULL DEFAULT 0,
+  last_used INTEGER NOT NULL DEFAULT 0
+);
+
+CREATE TABLE IF NOT EXISTS shown_revision (id INTEGER NOT NULL);
+
+CREATE TABLE IF NOT EXISTS blob (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  git_id TEXT NOT NULL,
+  language TEXT,
+  extractor TEXT NOT NULL
+);
+
+-- Disposable: a blob with no row here is extracted again.
+CREATE TABLE IF NOT EXISTS syntax_cache (blob_id INTEGER PRIMARY KEY, facts BLOB NOT NULL);
+
+CREATE TABLE IF NOT EXISTS file (
+  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
+  path TEXT NOT NULL, blob INTEGER, language TEXT, role TEXT NOT NULL, module TEXT NOT NULL,
+  lines INTEGER, code_lines INTEGER, status TEXT NOT NULL, reason TEXT, tier TEXT,
+  is_header INTEGER NOT NULL, banner_line INTEGER,
+  PRIMARY KEY (revision_id, seq)
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX IF NOT EXISTS file_by_path ON file (revision_id, path);
+CREATE INDEX IF NOT EXISTS file_by_blob ON file (revision_id, blob);
+
+CREATE TABLE IF NOT EXISTS setting (
+  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL,
+  PRIMARY KEY (revision_id, seq)
+) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS notice (
+  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL, message TEXT NOT NULL,
+  PRIMARY KEY (revision_id, seq)
+) WITHOUT ROWID;
+
+-- The revisions that the index holds.
+CREATE VIEW revisions AS SELECT
+  id AS revision_id, -- Its number in this index.
+  commit_id AS revision, -- The commit's id; for a plain folder or a work tree, a digest of the content.
+  kind, -- commit, worktree or folder.
+  label, -- The name that it was asked for by, such as a tag.
+  subfolder, -- The folder that was scanned, or NULL for the whole tree.
+  time, -- The commit's time in Unix seconds; ages count from it.
+  name, -- The repository's name.
+  root, -- Where the repository or folder was on disk.
+  remote, -- The remote's URL, without credentials.
+  profiles, -- The framework profiles in force, as a JSON array.
+  history, -- full, partial or none.
+  score, -- The weighted total, from 0 to 10.
+  id = (SELECT id FROM shown_revision) AS is_shown -- Whether the other views show this revision.
+FROM revision WHERE is_complete OR id = (SELECT id FROM shown_revision);
+
+-- Every file of the revision.
+CREATE VIEW files AS SELECT
+  path, -- From the repository's root.
+  language, -- c++, c, cuda, hip, objective-c++, cmake, python, markdown and so on.
+  role, -- source, test, doc, build, generated, vendored or other.
+  module, -- The module that it belongs to: a folder, or `.` for the root.
+  lines, -- NULL if the file is binary or was not read.
+  status, -- indexed, partial or skipped.
+  reason, -- Why it is partial or skipped.
+  tier, -- For the C family: tokens, or precise where libclang's AST gave the symbols. Else NULL.
+  code_lines, -- For the C family, the lines that hold code.
+  is_header, -- Whether it is a C-family file meant to be included.
+  banner_line, -- The line of the opening comment that says a tool wrote the file.
+  seq AS file_id, -- A key within the revision; the fastest way to join views.
+  blob AS blob_id -- The same for every copy of the same content.
+FROM file WHERE revision_id = (SELECT id FROM shown_revision);
+
+-- The configuration in force: defaults, profiles and assay.toml merged.
+CREATE VIEW settings AS SELECT
+  key, -- A top-level key, such as `layers`.
+  value -- Its value as JSON.
+FROM setting WHERE revision_id = (SELECT id FROM shown_revision);
+
+-- What the scan could not see or do.
+CREATE VIEW notices AS SELECT
+  message -- A sentence for the reader of a report.
+FROM notice WHERE revision_id = (SELECT id FROM shown_revision);

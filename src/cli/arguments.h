@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace assay::cli {
+
+/// The command line, parsed. A command reads the fields that it has flags for.
+struct Arguments {
+  std::string path = ".";  ///< PATH or --repo.
+  std::string database;
+  std::string format;  ///< One that the command offers; its first by default.
+  std::string output;
+  std::string config;
+  std::string revision;
+  unsigned jobs = 0;
+  bool no_history = false;
+  bool worktree = false;
+  bool timings = false;
+  bool all_rules = false;
+  std::string compile_commands;
+  std::optional<double> fail_under;
+
+  std::string sql;
+  std::string query_name;
+  std::vector<std::string> query_parameters;
+  bool list = false;
+
+  std::string topic;  ///< Of explain and manual.
+
+  std::vector<std::string> revisions;  ///< Of diff (one or two), trend and revisions --drop.
+  std::string tags;
+  std::string fail_on;
+  std::optional<double> max_drop;
+
+  std::string design;
+  std::string template_folder;
+};
+
+}  // namespace assay::cli

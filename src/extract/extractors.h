@@ -1,0 +1,28 @@
+#pragma once
+
+// One function for each part of SyntaxFacts. One that throws Error refuses the file with that
+// reason.
+
+#include <string>
+#include <string_view>
+
+#include "model/syntax.h"
+
+namespace assay::extract {
+
+struct ParsedFile;
+struct TokenizedFile;
+
+MacroFacts extract_macro_facts(const TokenizedFile& file, const ParsedFile& parsed);
+CodeMarks extract_code_marks(const TokenizedFile& file, const ParsedFile& parsed);
+CloneUnits extract_clone_units(const TokenizedFile& file, const ParsedFile& parsed);
+CppTests extract_cpp_tests(const TokenizedFile& file, const ParsedFile& parsed);
+CommentFacts extract_comment_facts(const TokenizedFile& file, const ParsedFile& parsed);
+
+// The text has no BOM. `problem` is set to the reason if only a part was understood.
+CMakeScript extract_cmake(std::string_view text, std::string& problem);
+PythonModule extract_python(std::string_view text, std::string& problem);
+Document extract_markdown(std::string_view text, std::string& problem);
+YamlFacts extract_yaml(std::string_view text, std::string& problem);
+
+}  // namespace assay::extract

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace assay::git {
+
+/// Larger files are refused unread.
+constexpr size_t kMaxFileBytes = size_t{32} << 20;
+
+struct Entry {
+  enum class Kind : uint8_t { kFile, kSymlink, kGitlink };
+
+  std::string path;
+  std::string id;  ///< Of the blob, or of a gitlink's commit, in hex. Empty if unreadable.
+  Kind kind = Kind::kFile;
+};
+
+struct Content {
+  std::string bytes;
+  std::string problem;  ///< Why there are no bytes: missing, unreadable or too large.
+};
+
+/// The files of one revision: a commit's tree, a work tree, or a plain folder.
+class Source {
+ public:
+  virtual ~Source() = default;
+  /// Sorted by path.
+  virtual const std::vector<Entry>& entries() const = 0;
+  /// Safe on any thread.
+  virtual Content read(const Entry& entry) const = 0;
+};
+
+/// Never follows a symlink.
+std::unique_ptr<Source> open_folder(const std::string& folder);
+
+}  // namespace assay::git

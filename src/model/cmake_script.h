@@ -1,0 +1,9 @@
+#pragma once
+
+namespace assay {
+
+struct CMakeScript {
+  void serialize(auto& /*archive*/) {}
+};
+
+}  // namespace assay

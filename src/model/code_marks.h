@@ -1,0 +1,9 @@
+#pragma once
+
+namespace assay {
+
+struct CodeMarks {
+  void serialize(auto& /*archive*/) {}
+};
+
+}  // namespace assay

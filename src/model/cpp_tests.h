@@ -1,0 +1,9 @@
+#pragma once
+
+namespace assay {
+
+struct CppTests {
+  void serialize(auto& /*archive*/) {}
+};
+
+}  // namespace assay

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace assay {
+
+struct Document {
+  void serialize(auto& /*archive*/) {}
+};
+
+}  // namespace assay

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace assay {
+
+/// One SQL value that does not own its text. Empty text is NULL, since what is not known is NULL.
+struct Value {
+  enum class Type : uint8_t { kNull, kInteger, kReal, kText };
+
+  // NOLINTBEGIN(google-explicit-constructor): rows are written as plain argument lists.
+  Value() = default;
+  Value(std::nullopt_t) {}
+  template <std::integral T>
+  Value(T number) : type(Type::kInteger), integer(static_cast<int64_t>(number)) {}
+  Value(double number) : type(Type::kReal), real(number) {}
+  Value(std::string_view chars) : type(chars.empty() ? Type::kNull : Type::kText), text(chars) {}
+  Value(const std::string& chars) : Value(std::string_view(chars)) {}
+  Value(const char* chars) : Value(std::string_view(chars)) {}
+  template <typename T>
+  Value(const std::optional<T>& maybe) : Value(maybe ? Value(*maybe) : Value()) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  Type type = Type::kNull;
+  int64_t integer = 0;
+  double real = 0;
+  std::string_view text;
+};
+
+/// A fact table of queries/schema/. Its first two columns, the owner (`blob_id` or `revision_id`)
+/// and `seq`, are filled by the store and not listed. `seq` counts the owner's rows from 0.
+struct Table {
+  std::string_view name;
+  std::string_view columns;  ///< Separated by commas.
+};
+
+/// Rows on their way to the index: how a stage hands over facts without knowing the database.
+/// Text is copied, and made valid UTF-8.
+class Rows {
+ public:
+  class Batch {
+   public:
+    Batch(const Table& table, size_t width) : table_(table), width_(width) {}
+    const Table& table() const { return table_; }
+    size_t width() const { return width_; }
+    size_t size() const { return cells_.size() / width_; }
+    Value at(size_t row, size_t column) const;
+    void append(const Value& value);
+
+   private:
+    struct Cell {
+      int64_t bits;  ///< The number, or the text's offset.
+      uint32_t length;
+      Value::Type type;
+    };
+    Table table_;
+    size_t width_;
+    std::vector<Cell> cells_;
+    std::string text_;
+  };
+
+  /// Returns the row's `seq`.
+  template <typename... Cells>
+  size_t add(const Table& table, const Cells&... cells) {
+    return add_row(table, {Value(cells)...});
+  }
+
+  const std::vector<Batch>& batches() const { return batches_; }
+
+ private:
+  size_t add_row(const Table& table, std::initializer_list<Value> values);
+
+  std::vector<Batch> batches_;
+};
+
+}  // namespace assay

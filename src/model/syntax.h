@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace assay {
+
+// Declared only, so that a pass depends on just the kinds of fact that it reads.
+struct CloneUnits;
+struct CMakeScript;
+struct CodeMarks;
+struct CommentFacts;
+struct CppStructure;
+struct CppTests;
+struct Document;
+struct MacroFacts;
+struct PythonModule;
+struct YamlFacts;
+
+enum class FileStatus : uint8_t { kIndexed, kPartial, kSkipped };
+
+/// A comment of the form `assay: ignore RULE -- reason`.
+struct IgnoreComment {
+  int line = 0;
+  std::string rule;
+  std::string reason;
+
+  void serialize(auto& archive) { archive(line, rule, reason); }
+};
+
+/// All that one blob says by itself. A part is null where the language has no such facts.
+///
+/// Each part lists its fields in `serialize`, for the blob cache. A part that SQL should see also
+/// has `void tabulate(Rows&) const`; those rows are stored once for each blob.
+struct SyntaxFacts {
+  FileStatus status = FileStatus::kIndexed;
+  std::string reason;  ///< Why the file is partial or skipped.
+  int lines = 0;
+  bool is_text = true;
+  int generated_banner_line = 0;  ///< Where the opening comment says that a tool wrote the file.
+  std::vector<IgnoreComment> ignores;
+
+  std::shared_ptr<CppStructure> cpp;
+  std::shared_ptr<MacroFacts> macros;
+  std::shared_ptr<CodeMarks> marks;
+  std::shared_ptr<CloneUnits> clones;
+  std::shared_ptr<CppTests> cpp_tests;
+  std::shared_ptr<CommentFacts> comments;
+  std::shared_ptr<CMakeScript> cmake;
+  std::shared_ptr<PythonModule> python;
+  std::shared_ptr<Document> document;
+  std::shared_ptr<YamlFacts> yaml;
+
+  void for_each_part(auto&& visit) {
+    visit(cpp, macros, marks, clones, cpp_tests, comments, cmake, python, document, yaml);
+  }
+};
+
+}  // namespace assay

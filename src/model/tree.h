@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/language.h"
+#include "model/syntax.h"
+#include "support/string_map.h"
+
+namespace assay {
+
+/// A position in Tree::files, and the `file_id` of the views.
+using FileId = uint32_t;
+
+enum class Role : uint8_t { kSource, kTest, kDoc, kBuild, kGenerated, kVendored, kOther };
+std::string_view name_of(Role role);
+std::string_view name_of(FileStatus status);
+
+struct File {
+  std::string path;
+  std::string blob;  ///< The git id of the content, in hex; also for a file in a plain folder.
+  Language language = Language::kUnknown;
+  Role role = Role::kOther;
+  std::string module;  ///< A folder such as "src/engine", or "." for the root.
+  SyntaxFacts facts;
+
+  bool is_hand_written() const { return role != Role::kGenerated && role != Role::kVendored; }
+};
+
+struct Gitlink {
+  std::string path;
+  std::string commit;
+};
+
+/// One revision of the audited code, with the syntax facts of each file.
+struct Tree {
+  std::string subfolder;                   ///< Empty when the whole repository is scanned.
+  std::vector<File> files;                 ///< Those under `subfolder`, sorted by path.
+  std::vector<std::string> outside_paths;  ///< The repository's other files, sorted.
+  std::vector<Gitlink> gitlinks;
+  StringSet folders;  ///< Of the whole repository, gitlinks included.
+  /// The content of any file of the repository, or nothing if it is absent or too large. For the
+  /// few files that have no extractor: it is not cached. Safe on any thread.
+  std::function<std::optional<std::string>(std::string_view path)> read;
+
+  std::optional<FileId> find(std::string_view path) const;
+  /// Also true for files outside the scanned subfolder.
+  bool has_file(std::string_view path) const;
+};
+
+}  // namespace assay

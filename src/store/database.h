@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "model/rows.h"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace assay::store {
+
+/// A prepared statement. Failures throw Error. Parameters count from 1 and columns from 0.
+class Statement {
+ public:
+  explicit Statement(sqlite3_stmt* handle);
+
+  /// Copies text.
+  void bind(int parameter, const Value& value);
+  /// The text must outlive the next step.
+  void bind_borrowed(int parameter, const Value& value);
+  void bind_bytes(int parameter, std::string_view bytes);
+  /// Resets the statement and binds its parameters in order.
+  template <typename... Values>
+  Statement& with(const Values&... values) {
+    reset();
+    [[maybe_unused]] int parameter = 0;
+    (bind(++parameter, Value(values)), ...);
+    return *this;
+  }
+  int parameter_count() const;
+  /// Without the colon.
+  std::string_view parameter_name(int parameter) const;
+
+  /// True while there is a row.
+  bool step();
+  void reset();
+
+  int column_count() const;
+  std::string_view column_name(int column) const;
+  std::optional<int> find_column(std::string_view name) const;
+  bool is_null(int column) const;
+  int64_t integer(int column) const;
+  double real(int column) const;
+  std::optional<double> optional_real(int column) const;
+  /// Empty for NULL. Also reads a BLOB.
+  std::string text(int column) const;
+  /// Its text lives until the next step.
+  Value value(int column) const;
+
+ private:
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> handle_;
+};
+
+/// One SQLite connection, for one thread at a time.
+class Database {
+ public:
+  enum class Mode : uint8_t { kRead, kWrite };
+  Database(const std::string& path, Mode mode);
+
+  /// Runs any number of statements.
+  void execute(std::string_view script) const;
+  Statement prepare(std::string_view sql) const;
+  /// Prepares the script's first statement and removes it; nothing if only comments are left.
+  std::optional<Statement> prepare_next(std::string_view& script) const;
+
+  /// `for (auto row = db.query(sql, a, b); row.step();)`
+  template <typename... Values>
+  Statement query(std::string_view sql, const Values&... values) const {
+    Statement statement = prepare(sql);
+    statement.with(values...);
+    return statement;
+  }
+  template <typename... Values>
+  void run(std::string_view sql, const Values&... values) const {
+    query(sql, values...).step();
+  }
+  /// The first column of the first row; 0 if there is none.
+  template <typename... Values>
+  int64_t scalar(std::string_view sql, const Values&... values) const {
+    Statement statement = query(sql, values...);
+    return statement.step() ? statement.integer(0) : 0;
+  }
+
+  int64_t last_row_id() const;
+  sqlite3* handle() const { return handle_.get(); }
+
+ private:
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
+};
+
+}  // namespace assay::store

@@ -1,0 +1,72 @@
+#include "support/path.h"
+
+#include <algorithm>
+#include <vector>
+
+#include <fnmatch.h>
+
+#include "support/text.h"
+
+namespace assay {
+
+std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+std::string_view parent_folder(std::string_view path) {
+  const size_t slash = path.rfind('/');
+  return path.substr(0, slash == std::string_view::npos ? 0 : slash);
+}
+
+std::string_view extension(std::string_view path) {
+  const std::string_view name = file_name(path);
+  const size_t dot = name.rfind('.');
+  return name.substr(dot == std::string_view::npos || dot == 0 ? name.size() : dot);
+}
+
+std::string_view stem(std::string_view path) {
+  const std::string_view name = file_name(path);
+  return name.substr(0, name.find('.', 1));
+}
+
+bool is_under(std::string_view path, std::string_view folder) {
+  return folder.empty() ||
+         (path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/'));
+}
+
+std::optional<std::string> resolve_path(std::string_view folder, std::string_view relative) {
+  std::string result(folder);
+  for (const std::string_view part : split(relative, '/')) {
+    if (part.empty() || part == ".") continue;
+    if (part == "..") {
+      if (result.empty()) return std::nullopt;
+      result.resize(parent_folder(result).size());
+      continue;
+    }
+    if (!result.empty()) result += '/';
+    result += part;
+  }
+  return result;
+}
+
+bool matches_glob(std::string_view path, std::string_view pattern) {
+  if (pattern.ends_with('/')) pattern.remove_suffix(1);
+  if (pattern.find_first_of("*?[") == std::string_view::npos) return is_under(path, pattern);
+  const std::vector<std::string_view> parts = split(path, '/');
+  // reached[i]: the pattern so far can consume exactly the first i parts.
+  std::vector<bool> reached(parts.size() + 1);
+  reached[0] = true;
+  for (const std::string_view piece : split(pattern, '/')) {
+    if (piece == "**") {
+      std::fill(std::find(reached.begin(), reached.end(), true), reached.end(), true);
+      continue;
+    }
+    const std::string wildcard(piece);
+    for (size_t i = parts.size(); i > 0; --i) {
+      reached[i] =
+          reached[i - 1] && fnmatch(wildcard.c_str(), std::string(parts[i - 1]).c_str(), 0) == 0;
+    }
+    reached[0] = false;
+  }
+  return std::find(reached.begin(), reached.end(), true) != reached.end();
+}
+
+}  // namespace assay

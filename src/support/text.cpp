@@ -1,0 +1,151 @@
+#include "support/text.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include <fmt/core.h>
+#include <utf8.h>
+#include <xxhash.h>
+
+namespace assay {
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string_view without_bom(std::string_view text) {
+  constexpr std::string_view kBom = "\xEF\xBB\xBF";
+  return text.starts_with(kBom) ? text.substr(kBom.size()) : text;
+}
+
+std::string to_lower(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) {
+    if (is_upper(c)) c = static_cast<char>(c - 'A' + 'a');
+  }
+  return result;
+}
+
+std::string to_upper(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) {
+    if (is_lower(c)) c = static_cast<char>(c - 'a' + 'A');
+  }
+  return result;
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (size_t at = 0; !from.empty() && (at = text.find(from)) != std::string_view::npos;) {
+    result.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return result.append(text);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (size_t at = 0; (at = text.find(separator)) != std::string_view::npos;) {
+    parts.push_back(text.substr(0, at));
+    text.remove_prefix(at + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+  std::vector<std::string_view> lines = split(text, '\n');
+  if (lines.back().empty()) lines.pop_back();
+  for (std::string_view& line : lines) {
+    if (line.ends_with('\r')) line.remove_suffix(1);
+  }
+  return lines;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string result;
+  for (const std::string& part : parts) {
+    if (&part != parts.data()) result += separator;
+    result += part;
+  }
+  return result;
+}
+
+int count_lines(std::string_view text) {
+  const int unterminated = !text.empty() && text.back() != '\n' ? 1 : 0;
+  return static_cast<int>(std::ranges::count(text, '\n')) + unterminated;
+}
+
+bool is_identifier(std::string_view text) {
+  return !text.empty() && !is_digit(text.front()) && std::ranges::all_of(text, is_word_char);
+}
+
+bool is_macro_case(std::string_view name) {
+  return is_identifier(name) && std::ranges::none_of(name, is_lower) &&
+         std::ranges::any_of(name, is_upper);
+}
+
+std::vector<std::string> name_words(std::string_view name) {
+  std::vector<std::string> words;
+  size_t start = 0;
+  for (size_t i = 0; i <= name.size(); ++i) {
+    const bool separator = i == name.size() || !(is_letter(name[i]) || is_digit(name[i]));
+    const bool hump = !separator && i > start && is_upper(name[i]) &&
+                      (is_lower(name[i - 1]) || (i + 1 < name.size() && is_lower(name[i + 1])));
+    if (!separator && !hump) continue;
+    if (i > start) words.push_back(to_lower(name.substr(start, i - start)));
+    start = separator ? i + 1 : i;
+  }
+  return words;
+}
+
+std::string to_valid_utf8(std::string_view text) {
+  std::string result;
+  result.reserve(text.size());
+  // The library throws on a sequence cut off by the end, so the text gets a plain last byte.
+  const std::string padded = std::string(text) + ' ';
+  utf8::replace_invalid(padded.begin(), padded.end(), std::back_inserter(result));
+  result.pop_back();
+  return result;
+}
+
+std::string abbreviate(std::string_view text, size_t most) {
+  std::string result;
+  size_t characters = 0;
+  for (const char c : trim(text)) {
+    if (is_space(c) && result.back() == ' ') continue;
+    const bool continues_character = (static_cast<unsigned char>(c) & 0xC0) == 0x80;
+    if (!continues_character && characters++ == most) return result + "…";
+    result += is_space(c) ? ' ' : c;
+  }
+  return result;
+}
+
+std::string json_string(std::string_view text) {
+  std::string result = "\"";
+  for (const char c : text) {
+    if (static_cast<unsigned char>(c) < ' ') {
+      result += fmt::format("\\u{:04x}", static_cast<int>(c));
+      continue;
+    }
+    if (c == '"' || c == '\\') result += '\\';
+    result += c;
+  }
+  return result + '"';
+}
+
+std::string json_array(const std::vector<std::string>& items) {
+  std::vector<std::string> quoted;
+  std::ranges::transform(items, std::back_inserter(quoted), json_string);
+  return "[" + join(quoted, ",") + "]";
+}
+
+uint64_t hash64(std::string_view bytes, uint64_t seed) {
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+}
+
+std::string hex_digest(std::string_view bytes) { return fmt::format("{:016x}", hash64(bytes)); }
+
+}  // namespace assay

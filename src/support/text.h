@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace assay {
+
+// Character classes are ASCII only, so that no result depends on the locale.
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+constexpr bool is_letter(char c) { return is_upper(c) || is_lower(c); }
+constexpr bool is_word_char(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+constexpr bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+constexpr bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+  for (const std::string_view choice : choices) {
+    if (text == choice) return true;
+  }
+  return false;
+}
+
+std::string_view trim(std::string_view text);
+std::string_view without_bom(std::string_view text);
+std::string to_lower(std::string_view text);
+std::string to_upper(std::string_view text);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+/// Keeps empty parts.
+std::vector<std::string_view> split(std::string_view text, char separator);
+/// Without the LF or CRLF; a final newline starts no line.
+std::vector<std::string_view> split_lines(std::string_view text);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+/// Counts as git does: a last line needs no newline.
+int count_lines(std::string_view text);
+
+bool is_identifier(std::string_view text);
+/// UPPER_CASE with at least one letter, as macros are written.
+bool is_macro_case(std::string_view name);
+/// "HTTPServer_v2" gives "http", "server", "v2".
+std::vector<std::string> name_words(std::string_view name);
+
+/// Replaces each byte sequence that is not UTF-8 with U+FFFD.
+std::string to_valid_utf8(std::string_view text);
+/// On one line, and cut with an ellipsis after `most` characters.
+std::string abbreviate(std::string_view text, size_t most);
+/// ["a","b"], for columns that hold a JSON array.
+std::string json_array(const std::vector<std::string>& items);
+std::string json_string(std::string_view text);
+
+uint64_t hash64(std::string_view bytes, uint64_t seed = 0);
+/// Sixteen hex digits of hash64.
+std::string hex_digest(std::string_view bytes);
+
+}  // namespace assay

@@ -1,9 +1,118 @@
+#include <algorithm>
+#include <string>
+
+#include "extract/cpp/clang_lexer.h"
+#include "extract/cpp/guards.h"
 #include "extract/cpp/tokens.h"
+#include "support/text.h"
 
 namespace assay::extract {
+namespace {
+
+/// The length of the backslash and line break that the text starts with, or 0.
+size_t splice_length(std::string_view text) {
+  if (!text.starts_with('\\')) return 0;
+  const size_t at = text.find_first_not_of(" \t\r", 1);
+  return at != std::string_view::npos && text[at] == '\n' ? at + 1 : 0;
+}
+
+/// Whether the space between two tokens ends a logical line.
+bool breaks_line(std::string_view gap) {
+  for (size_t at = 0; at < gap.size(); ++at) {
+    if (gap[at] == '\n' || gap[at] == '\r') return true;
+    if (gap[at] == '\\') at += std::max<size_t>(splice_length(gap.substr(at)), 1) - 1;
+  }
+  return false;
+}
+
+TokenKind kind_of(RawToken::Kind kind, std::string_view text) {
+  if (kind == RawToken::Kind::kIdentifier) return TokenKind::kIdentifier;
+  if (kind == RawToken::Kind::kKeyword) return TokenKind::kKeyword;
+  if (kind == RawToken::Kind::kPunctuation) return TokenKind::kPunctuation;
+  if (is_digit(text[0]) || text[0] == '.') return TokenKind::kNumber;
+  return text.find('"') < text.find('\'') ? TokenKind::kString : TokenKind::kCharacter;
+}
+
+/// Sorts one source's raw tokens into code, comments and directives, and gives them lines.
+class TokenSorter {
+ public:
+  explicit TokenSorter(TokenizedFile& file) : file_(file), next_break_(file.source.find('\n')) {}
+
+  void add(const RawToken& raw) {
+    const std::string_view source = file_.source;
+    std::string_view text = source.substr(raw.offset, raw.length);
+    const bool overruns = text.size() < raw.length;
+    // libclang counts a splice that touches a token as part of it.
+    while (const size_t splice = splice_length(text)) text.remove_prefix(splice);
+    if (text.empty()) return;
+
+    const auto start = static_cast<size_t>(text.data() - source.data());
+    if (breaks_line(source.substr(last_end_, start - last_end_))) {
+      line_has_code_ = in_directive_ = false;
+    }
+    last_end_ = start + text.size();
+    const int line = line_at(start);
+    if (overruns && (text.starts_with("/*") || contains(text.substr(0, 4), "R\""))) {
+      file_.problem = std::string(text[0] == '/' ? "the comment" : "the raw string") + " at line " +
+                      std::to_string(line) + " never ends";
+    }
+    if (raw.kind == RawToken::Kind::kComment) {
+      file_.comments.push_back({text, line, line_at(last_end_ - 1), position(), line_has_code_});
+    } else {
+      add_token({.text = text, .line = line, .kind = kind_of(raw.kind, text)});
+    }
+  }
+
+ private:
+  void add_token(const Token& token) {
+    if (in_directive_) {
+      Directive& directive = file_.directives.back();
+      if (directive.name.empty()) {
+        directive.name = token.text;
+      } else {
+        directive.operands.push_back(token);
+      }
+      directive.end_line = token.line;
+    } else if (!line_has_code_ && token.is("#")) {
+      file_.directives.push_back(
+          {.line = token.line, .end_line = token.line, .next_token = position()});
+      in_directive_ = true;
+    } else {
+      file_.code.push_back(token);
+    }
+    line_has_code_ = true;
+  }
+
+  /// Offsets must not decrease from call to call.
+  int line_at(size_t offset) {
+    for (; next_break_ < offset; ++line_) next_break_ = file_.source.find('\n', next_break_ + 1);
+    return line_;
+  }
+
+  uint32_t position() const { return static_cast<uint32_t>(file_.code.size()); }
+
+  TokenizedFile& file_;
+  size_t next_break_;
+  size_t last_end_ = 0;
+  int line_ = 1;
+  bool line_has_code_ = false;
+  bool in_directive_ = false;
+};
+
+}  // namespace
 
 std::vector<TokenizedFile> tokenize(std::span<const std::string_view> sources) {
-  return std::vector<TokenizedFile>(sources.size());
+  std::vector<TokenizedFile> files(sources.size());
+  if (sources.empty()) return files;
+  lex_with_clang(sources, [&](size_t index, std::span<const RawToken> tokens) {
+    TokenizedFile& file = files[index];
+    file.source = sources[index];
+    file.code.reserve(tokens.size());
+    TokenSorter sorter(file);
+    for (const RawToken& token : tokens) sorter.add(token);
+    assign_guards(file);
+  });
+  return files;
 }
 
 }  // namespace assay::extract

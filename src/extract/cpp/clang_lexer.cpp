@@ -1,0 +1,112 @@
+// All sources of a batch stand in one buffer, inside one raw string literal, inside #if 0. The
+// preprocessor steps over that literal and sees nothing else; clang_tokenize, which starts a raw
+// lexer at any offset, then cuts each source by itself.
+
+#include "extract/cpp/clang_lexer.h"
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "assay/error.h"
+#include "support/clang_unit.h"
+#include "support/text.h"
+
+namespace assay::extract {
+namespace {
+
+constexpr const char* kBufferName = "/batch.cpp";
+/// Ends whatever a source left open, other than a raw string, before the next source starts.
+constexpr std::string_view kSeparator = "\n\n*/\"\n";
+
+bool is_lead_byte(char c) { return static_cast<unsigned char>(c) > 0x80; }
+
+bool has_backslash_after_lead_byte(std::string_view source) {
+  for (size_t at = source.find('\\', 1); at != std::string_view::npos;
+       at = source.find('\\', at + 1)) {
+    if (is_lead_byte(source[at - 1])) return true;
+  }
+  return false;
+}
+
+/// In GBK and Shift-JIS a character's second byte can be that of the backslash. It must neither
+/// continue a comment nor escape a quote.
+void mask_trail_bytes(std::span<char> text) {
+  for (size_t at = 0; at + 1 < text.size(); ++at) {
+    if (is_lead_byte(text[at]) && text[++at] == '\\') text[at] = '_';
+  }
+}
+
+/// Returns the buffer, and in `starts` the offset of each source.
+std::string pack(std::span<const std::string_view> sources, std::vector<unsigned>& starts) {
+  std::string body;
+  for (const std::string_view source : sources) {
+    starts.push_back(static_cast<unsigned>(body.size()));
+    body += source;
+    if (has_backslash_after_lead_byte(source) && to_valid_utf8(source) != source) {
+      mask_trail_bytes(std::span(body).subspan(starts.back()));
+    }
+    body += kSeparator;
+  }
+  std::string delimiter = hex_digest(body);
+  while (contains(body, ")" + delimiter)) delimiter = hex_digest(delimiter);
+  const std::string head = "#if 0\nR\"" + delimiter + "(\n";
+  for (unsigned& start : starts) start += static_cast<unsigned>(head.size());
+  return head + body + ")" + delimiter + "\"\n#endif\n";
+}
+
+RawToken::Kind kind_of(const CXToken& token) {
+  switch (clang_getTokenKind(token)) {
+    case CXToken_Keyword:
+      return RawToken::Kind::kKeyword;
+    case CXToken_Identifier:
+      return RawToken::Kind::kIdentifier;
+    case CXToken_Literal:
+      return RawToken::Kind::kLiteral;
+    case CXToken_Comment:
+      return RawToken::Kind::kComment;
+    case CXToken_Punctuation:
+      break;
+  }
+  return RawToken::Kind::kPunctuation;
+}
+
+void lex_range(CXTranslationUnit unit, unsigned start, size_t size, std::vector<RawToken>& out) {
+  CXFile buffer = clang_getFile(unit, kBufferName);
+  const CXSourceLocation from = clang_getLocationForOffset(unit, buffer, start);
+  const CXSourceLocation to =
+      clang_getLocationForOffset(unit, buffer, start + static_cast<unsigned>(size));
+  CXToken* tokens = nullptr;
+  unsigned count = 0;
+  clang_tokenize(unit, clang_getRange(from, to), &tokens, &count);
+  out.clear();
+  for (const CXToken& token : std::span(tokens, count)) {
+    // These fields are the token's place and length. Asking through clang_getTokenExtent costs
+    // several times as much as the lexing; the lexer's tests would show a change of layout.
+    const unsigned offset = token.int_data[1] - from.int_data;
+    if (offset < size) out.push_back({offset, token.int_data[2], kind_of(token)});
+  }
+  clang_disposeTokens(unit, tokens, count);
+}
+
+}  // namespace
+
+void lex_with_clang(std::span<const std::string_view> sources,
+                    const std::function<void(size_t, std::span<const RawToken>)>& take) {
+  std::vector<unsigned> starts;
+  const std::string buffer = pack(sources, starts);
+  // A fixed target gives the same keywords on every machine, and spares the search for a toolchain.
+  const std::array arguments = {"-xc++",     "-std=c++20",   "--target=x86_64-none-elf", "-undef",
+                                "-nostdinc", "-fno-builtin", "--no-default-config",      "-w"};
+  std::array unsaved = {CXUnsavedFile{kBufferName, buffer.data(), buffer.size()}};
+  const ClangUnit unit(kBufferName, arguments, unsaved, CXTranslationUnit_SingleFileParse);
+  if (unit.get() == nullptr) throw Error("libclang could not start its lexer");
+
+  std::vector<RawToken> tokens;
+  for (size_t i = 0; i < sources.size(); ++i) {
+    lex_range(unit.get(), starts[i], sources[i].size(), tokens);
+    take(i, tokens);
+  }
+}
+
+}  // namespace assay::extract

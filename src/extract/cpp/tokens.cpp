@@ -1,0 +1,62 @@
+#include "extract/cpp/tokens.h"
+
+#include "support/text.h"
+
+namespace assay::extract {
+namespace {
+
+/// 1 for an opening bracket, -1 for a closing one, else 0.
+int nesting_step(const Token& token) {
+  if (token.text.size() != 1) return 0;
+  const char c = token.text[0];
+  return static_cast<int>(c == '(' || c == '[' || c == '{') -
+         static_cast<int>(c == ')' || c == ']' || c == '}');
+}
+
+bool is_spaced_operator(const Token& token) {
+  return is_one_of(token.text, {"=", "==", "!=", "<=", ">=", "&&", "||"});
+}
+
+bool needs_space(const Token& left, const Token& right) {
+  if (left.is(",")) return true;
+  if (left.kind != TokenKind::kPunctuation && right.kind != TokenKind::kPunctuation) return true;
+  if (is_one_of(right.text, {",", ")", ">", ">>", "..."}) || left.is("operator")) return false;
+  return is_spaced_operator(left) || is_spaced_operator(right);
+}
+
+}  // namespace
+
+size_t closing_bracket(std::span<const Token> tokens, size_t open) {
+  int depth = 0;
+  for (size_t at = open; at < tokens.size(); ++at) {
+    depth += nesting_step(tokens[at]);
+    if (depth <= 0) return at;
+  }
+  return tokens.size();
+}
+
+std::vector<std::span<const Token>> split_arguments(std::span<const Token> tokens) {
+  std::vector<std::span<const Token>> arguments;
+  if (tokens.empty()) return arguments;
+  size_t start = 0;
+  int depth = 0;
+  for (size_t at = 0; at < tokens.size(); ++at) {
+    depth += nesting_step(tokens[at]);
+    if (depth > 0 || !tokens[at].is(",")) continue;
+    arguments.push_back(tokens.subspan(start, at - start));
+    start = at + 1;
+  }
+  arguments.push_back(tokens.subspan(start));
+  return arguments;
+}
+
+std::string spell(std::span<const Token> tokens) {
+  std::string text;
+  for (size_t at = 0; at < tokens.size(); ++at) {
+    if (at > 0 && needs_space(tokens[at - 1], tokens[at])) text += ' ';
+    text += tokens[at].text;
+  }
+  return text;
+}
+
+}  // namespace assay::extract

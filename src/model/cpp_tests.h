@@ -9,18 +9,29 @@ namespace assay {
 
 /// A body whose head is a macro use, such as TEST(Suite, Name). Profiles say which are tests.
 struct MacroBody {
-  int symbol = 0;  ///< Into CppStructure::symbols.
+  int line = 0;
+  int end_line = 0;
   std::string macro;
   std::vector<std::string> arguments;  ///< String literals have no quotes.
+  std::string suite;                   ///< The name that a TEST_SUITE macro around it gives.
+  uint32_t guard = 0;                  ///< Into CppStructure::guards.
   bool is_disabled = false;            ///< Inside #if 0.
+  bool is_empty = false;
+  bool returns_first = false;  ///< A bare `return` comes before its other statements.
+  bool has_branches = false;   ///< It holds a directive, so a build may see another body.
 
-  void serialize(auto& archive) { archive(symbol, macro, arguments, is_disabled); }
+  void serialize(auto& archive) {
+    archive(line, end_line, macro, arguments, suite, guard, is_disabled, is_empty, returns_first,
+            has_branches);
+  }
 };
 
 /// What a C-family file does, if it may hold tests or their helpers; otherwise empty.
 struct CppTests {
   std::vector<MacroBody> bodies;
-  Uses uses;  ///< Owned by the symbols of CppStructure. Names are not qualified.
+  /// The owners are the symbols of CppStructure and, counting on from those, the bodies. Names are
+  /// not qualified; a member of an object other than `this` is ".name".
+  Uses uses;
 
   void serialize(auto& archive) { archive(bodies, uses); }
 };

@@ -1,9 +1,177 @@
 #include "model/comment_facts.h"
 
+#include <algorithm>
+#include <unordered_map>
+
+#include <re2/re2.h>
+
+#include "extract/docs/mentions.h"
+#include "extract/docs/parameters.h"
 #include "extract/extractors.h"
+#include "support/text.h"
 
 namespace assay::extract {
+namespace {
 
-CommentFacts extract_comment_facts(const TokenizedFile&, const ParsedFile&) { return {}; }
+constexpr size_t kWordsOfExplanation = 3;
+constexpr size_t kWordsOfOverview = 15;
+
+bool is_licence(std::string_view text) {
+  static const RE2 words(
+      R"((?i)copyright|licen[cs]e|warrant|all rights|liabilit|redistribut|permission|SPDX|)"
+      R"(authors?\b|版权|许可)");
+  return RE2::PartialMatch(text, words);
+}
+
+/// A line that reads as code: commented-out code is dead, not stale documentation.
+bool is_code(std::string_view text) {
+  return text.ends_with(';') || text.ends_with('{') || text.ends_with('}') ||
+         text.starts_with('#') || contains(text, " = ") || contains(text, "<<") ||
+         contains(text, "->");
+}
+
+/// The lines of a block that explain something: no licence, reminder or tool directive.
+std::vector<CommentLine> explanation(const CommentBlock& block) {
+  static const RE2 aside(R"(^(TODO|FIXME|NOLINT|clang-format|namespace\b|[\\@](file|date)\b))");
+  std::vector<CommentLine> kept;
+  size_t paragraph = 0;
+  bool is_dropped = false;
+  const bool may_be_licence = block.next_token == 0;
+  for (const CommentLine& line : block.lines) {
+    if (line.text.empty()) {
+      paragraph = kept.size();
+      is_dropped = false;
+    } else if (may_be_licence && (is_licence(line.text) || line.text.starts_with("http"))) {
+      kept.resize(paragraph);
+      is_dropped = true;
+    } else if (!is_dropped && !RE2::PartialMatch(line.text, aside)) {
+      kept.push_back(line);
+    }
+  }
+  return kept;
+}
+
+/// Two Chinese characters count as a word.
+size_t count_words(const std::vector<CommentLine>& lines) {
+  size_t words = 0;
+  size_t wide_bytes = 0;
+  for (const CommentLine& line : lines) {
+    char previous = ' ';
+    for (const char c : line.text) {
+      words += is_letter(c) && !is_word_char(previous) ? 1 : 0;
+      wide_bytes += static_cast<unsigned char>(c) >> 7U;
+      previous = c;
+    }
+  }
+  return words + wide_bytes / 6;
+}
+
+void add_mentions(const CommentBlock& block, CommentFacts& facts) {
+  for (const CommentLine& line : block.lines) {
+    const std::string_view text = line.text;
+    if (text.empty() || is_code(text) || text.substr(1).starts_with("file")) continue;
+    const auto add = [&](Mention::Kind kind, std::string_view name) {
+      const auto tone =
+          tone_at(block.source, static_cast<size_t>(name.data() - block.source.data()));
+      facts.mentions.push_back(
+          {kind, Mention::Place::kComment, tone, line.line, std::string(name)});
+    };
+    for (const std::string_view path : find_paths(text)) add(Mention::Kind::kPath, path);
+    if (text.find_first_of("`:(") == std::string_view::npos) continue;
+    for (const std::string_view name : find_symbols(text)) add(Mention::Kind::kSymbol, name);
+  }
+}
+
+/// Finds the comment that explains each class: above it, first inside it, anywhere outside bodies
+/// if it names the class, or an overview at the top of the file.
+class ClassComments {
+ public:
+  ClassComments(const TokenizedFile& file, const ParsedFile& parsed,
+                const std::vector<CommentBlock>& blocks)
+      : file_(file), parsed_(parsed), blocks_(blocks) {}
+
+  std::vector<ClassComment> find() {
+    std::vector<ClassComment> classes;
+    const std::vector<Symbol>& symbols = parsed_.structure.symbols;
+    for (size_t index = 0; index < symbols.size(); ++index) {
+      const Symbol& symbol = symbols[index];
+      const bool is_nested =
+          symbol.parent >= 0 &&
+          symbols[static_cast<size_t>(symbol.parent)].kind != SymbolKind::kNamespace;
+      const SymbolTokens& span = parsed_.spans[index];
+      if (is_nested || symbol.kind == SymbolKind::kNamespace) continue;
+      if (span.body < span.end) bodies_.push_back(span);
+      if (!symbol.is_record() || symbol.name.empty()) continue;
+      // A comment on a declaration or on the primary template serves its namesakes too.
+      int& line = explained_[symbol.name];
+      if (line == 0) line = comment_before(span.first);
+      if (!symbol.has(Symbol::kDefinition)) continue;
+      if (line == 0) line = comment_before(span.body + 1);
+      classes.push_back({symbol.line, symbol.end_line, symbol.name, symbol.qualified_name, 0});
+    }
+    if (classes.empty()) return classes;
+    std::ranges::sort(bodies_, {}, &SymbolTokens::body);
+    const int overview = read_remaining_comments();
+    for (ClassComment& entry : classes) {
+      const int line = explained_[entry.name];
+      entry.comment_line = line > 0 ? line : overview;
+    }
+    return classes;
+  }
+
+ private:
+  int comment_before(uint32_t token) const {
+    for (const CommentBlock& block :
+         std::ranges::equal_range(blocks_, token, {}, &CommentBlock::next_token)) {
+      if (block.is_trailing && (token == 0 || !file_.code[token - 1].is("{"))) continue;
+      if (count_words(explanation(block)) >= kWordsOfExplanation) return block.line;
+    }
+    return 0;
+  }
+
+  /// Credits the classes that longer comments name, and returns the line of the file's overview.
+  int read_remaining_comments() {
+    int overview = 0;
+    for (const CommentBlock& block : blocks_) {
+      if (block.is_trailing || block.lines.size() < 2 || is_in_body(block.next_token)) continue;
+      const std::vector<CommentLine> lines = explanation(block);
+      if (count_words(lines) < kWordsOfOverview) continue;
+      if (overview == 0 && block.next_token == 0) overview = lines.front().line;
+      for (const CommentLine& line : lines) credit_names(line);
+    }
+    return overview;
+  }
+
+  bool is_in_body(uint32_t token) const {
+    const auto after = std::ranges::lower_bound(bodies_, token, {}, &SymbolTokens::body);
+    return after != bodies_.begin() && token < std::prev(after)->end;
+  }
+
+  void credit_names(const CommentLine& line) {
+    for (std::string_view rest = line.text; !rest.empty();) {
+      const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, is_word_char));
+      const auto found = explained_.find(word);
+      if (found != explained_.end() && found->second == 0) found->second = line.line;
+      rest.remove_prefix(std::min(rest.size(), word.size() + 1));
+    }
+  }
+
+  const TokenizedFile& file_;
+  const ParsedFile& parsed_;
+  const std::vector<CommentBlock>& blocks_;
+  std::unordered_map<std::string_view, int> explained_;  ///< The comment's line, by class name.
+  std::vector<SymbolTokens> bodies_;                     ///< Of what stands at namespace scope.
+};
+
+}  // namespace
+
+CommentFacts extract_comment_facts(const TokenizedFile& file, const ParsedFile& parsed) {
+  const std::vector<CommentBlock> blocks = comment_blocks(file);
+  CommentFacts facts;
+  for (const CommentBlock& block : blocks) add_mentions(block, facts);
+  facts.parameters = check_parameters(file, parsed, blocks);
+  facts.classes = ClassComments(file, parsed, blocks).find();
+  return facts;
+}
 
 }  // namespace assay::extract

@@ -1,0 +1,123 @@
+#include "extract/docs/examples.h"
+
+#include <algorithm>
+
+#include <re2/re2.h>
+
+#include "extract/docs/mentions.h"
+#include "support/string_map.h"
+#include "support/text.h"
+
+namespace assay::extract {
+namespace {
+
+bool is_cpp(std::string_view language, std::string_view code) {
+  static const RE2 statement(R"((?m)^\s*#include\s*["<]|\);\s*$)");
+  if (language.empty()) return RE2::PartialMatch(code, statement);
+  return is_one_of(language, {"c", "cc", "cpp", "c++", "cxx", "h", "hpp", "cuda", "cu"});
+}
+
+/// Examples are fragments with gaps, so they are read word by word and not parsed.
+class CppExample {
+ public:
+  explicit CppExample(Document& document) : document_(document) {}
+
+  void read(std::string_view code, int first_line) {
+    static const RE2 include(R"(^\s*#\s*include\s*["<]([^">]+)[">])");
+    int line = first_line;
+    for (const std::string_view text : split_lines(code)) {
+      std::string header;
+      if (!contains(text, "include") || !RE2::PartialMatch(text, include, &header)) {
+        read_line(text, line);
+      } else if (is_path(header)) {
+        uses_.push_back({Mention::Kind::kPath, Mention::Place::kExample, {}, line, header});
+      }
+      ++line;
+    }
+    for (Mention& use : uses_) {
+      if (!declared_.contains(use.text)) document_.mentions.push_back(std::move(use));
+    }
+    document_.examples.push_back({first_line, line - 1});
+  }
+
+ private:
+  void read_line(std::string_view text, int line) {
+    std::string_view previous;  // The word before, if only spaces, '*' and '&' follow it.
+    for (size_t at = 0; at < text.size();) {
+      const std::string_view rest = text.substr(at);
+      if (in_comment_ || rest.starts_with("/*")) {
+        const size_t end = text.find("*/", at);
+        in_comment_ = end == std::string_view::npos;
+        at = in_comment_ ? text.size() : end + 2;
+      } else if (rest.starts_with("//")) {
+        return;
+      } else if (rest[0] == '"') {
+        at = std::min(text.find('"', at + 1), text.size()) + 1;
+      } else if (is_word_char(rest[0])) {
+        const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, is_word_char));
+        read_word(previous, word, text.substr(0, at), rest.substr(word.size()), line);
+        previous = word;
+        at += word.size();
+      } else {
+        const bool closes_type = rest[0] == '>' && at > 0 && text[at - 1] != '-';
+        if (!closes_type && !contains(" \t*&", rest.substr(0, 1))) previous = {};
+        ++at;
+      }
+    }
+  }
+
+  void read_word(std::string_view previous, std::string_view word, std::string_view before,
+                 std::string_view after, int line) {
+    if (is_digit(word[0]) || !is_distinctive(word)) return;
+    const bool follows_type =
+        !previous.empty() && !after.starts_with("::") &&
+        !is_one_of(previous, {"return", "new", "const", "public", "else", "static", "typename",
+                              "inline", "throw", "case", "virtual", "explicit", "typedef"});
+    if (follows_type) {
+      declared_.emplace(word);
+      return;
+    }
+    // A plain snake_case word is most often a variable of a part that the example leaves out.
+    const bool is_api = after.starts_with('(') || before.ends_with("::") || is_upper(word[0]);
+    if (is_api && seen_.emplace(word).second) {
+      uses_.push_back(
+          {Mention::Kind::kSymbol, Mention::Place::kExample, {}, line, std::string(word)});
+    }
+  }
+
+  Document& document_;
+  std::vector<Mention> uses_;
+  StringSet seen_;
+  StringSet declared_;
+  bool in_comment_ = false;
+};
+
+void read_commands(std::string_view code, int line, Document& document) {
+  static const RE2 definition(R"((?:^|\s)-D ?([A-Z][A-Z0-9]*_[A-Z0-9_]+)(?::\w+)?=)");
+  for (const std::string_view text : split_lines(code)) {
+    for (const std::string_view path : find_paths(text)) {
+      if (!contains(path, "/")) continue;
+      document.mentions.push_back(
+          {Mention::Kind::kPath, Mention::Place::kExample, {}, line, std::string(path)});
+    }
+    re2::StringPiece rest(text);
+    for (std::string name; RE2::FindAndConsume(&rest, definition, &name);) {
+      document.mentions.push_back(
+          {Mention::Kind::kSymbol, Mention::Place::kExample, {}, line, name});
+    }
+    ++line;
+  }
+}
+
+}  // namespace
+
+void read_code_block(std::string_view info, std::string_view code, int line, Document& document) {
+  const std::string language = to_lower(info.substr(0, info.find_first_of(" ,{")));
+  if (is_cpp(language, code)) {
+    CppExample(document).read(code, line);
+  } else if (is_one_of(language, {"", "sh", "bash", "shell", "zsh", "console", "bat", "cmd"})) {
+    read_commands(code, line, document);
+  }
+}
+
+}  // namespace assay::extract

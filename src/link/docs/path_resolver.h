@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "link/context.h"
+#include "link/docs/resolution.h"
+#include "support/string_map.h"
+
+namespace assay::link {
+
+/// Resolves the paths and the links of documents and comments.
+class PathResolver {
+ public:
+  explicit PathResolver(const Context& context);
+
+  /// A path as people write it: from the root, from the file, or just its last parts.
+  DocResolution resolve_path(const File& from, std::string_view written) const;
+  /// A URL with no scheme, as a forge or a site generator follows it.
+  DocResolution resolve_link(const File& from, std::string_view url);
+
+ private:
+  bool exists(std::string_view path) const;
+  bool is_opaque(std::string_view path) const;
+  bool is_in_site(std::string_view path) const;
+  /// The files and folders whose path ends with these parts.
+  std::vector<std::string_view> ending_with(std::string_view tail) const;
+  std::string likely_match(const File& from, std::string_view path) const;
+  DocResolution resolve_absent_link(const File& from, std::string_view written,
+                                    const std::string& path) const;
+  DocResolution resolve_anchor(const File& from, const std::string& path, std::string_view anchor);
+  const StringSet& anchors_of(FileId file);
+
+  const Context& context_;
+  const Tree& tree_;
+  std::unordered_map<std::string_view, std::vector<std::string_view>> by_name_;
+  std::vector<std::string_view> site_folders_;
+  std::unordered_map<FileId, StringSet> anchors_;
+  StringSet labels_;  ///< The declared anchors of all documents.
+};
+
+}  // namespace assay::link

@@ -87,36 +87,6 @@ std::string spell_condition(Tokens tokens) {
   return text;
 }
 
-/// A condition and its negation. Empty text is true, and "0" is false.
-struct Condition {
-  std::string holds;
-  std::string fails;
-};
-
-Condition condition_of(const Directive& directive) {
-  Tokens tokens = directive.operands;
-  if (directive.is_include_guard || directive.name == "else" || tokens.empty()) return {"", "0"};
-  if (const std::string_view name = name_tested_absent(directive); !name.empty()) {
-    const std::string test = "defined(" + std::string(name) + ")";
-    return {"!" + test, test};
-  }
-  if (tokens[0].is("(") && closing_bracket(tokens, 0) + 1 == tokens.size() && tokens.size() > 2) {
-    tokens = tokens.subspan(1, tokens.size() - 2);
-  }
-  const std::string_view name =
-      directive.name.ends_with("ifdef") ? tokens[0].text : tested_name(tokens);
-  if (!name.empty()) {
-    const std::string test = "defined(" + std::string(name) + ")";
-    return {test, "!" + test};
-  }
-  const std::string text = spell_condition(tokens);
-  if (text == "1" || text == "true") return {"", "0"};
-  if (text == "0" || text == "false" || (text.starts_with("0 && ") && !contains(text, "||"))) {
-    return {"0", ""};
-  }
-  return {text, tokens.size() == 1 ? "!" + text : "!(" + text + ")"};
-}
-
 /// As an operand of &&.
 std::string as_conjunct(const std::string& condition) {
   int depth = 0;
@@ -189,6 +159,30 @@ class GuardTracker {
 };
 
 }  // namespace
+
+Condition condition_of(const Directive& directive) {
+  Tokens tokens = directive.operands;
+  if (directive.is_include_guard || directive.name == "else" || tokens.empty()) return {"", "0"};
+  if (const std::string_view name = name_tested_absent(directive); !name.empty()) {
+    const std::string test = "defined(" + std::string(name) + ")";
+    return {"!" + test, test};
+  }
+  if (tokens[0].is("(") && closing_bracket(tokens, 0) + 1 == tokens.size() && tokens.size() > 2) {
+    tokens = tokens.subspan(1, tokens.size() - 2);
+  }
+  const std::string_view name =
+      directive.name.ends_with("ifdef") ? tokens[0].text : tested_name(tokens);
+  if (!name.empty()) {
+    const std::string test = "defined(" + std::string(name) + ")";
+    return {test, "!" + test};
+  }
+  const std::string text = spell_condition(tokens);
+  if (text == "1" || text == "true") return {"", "0"};
+  if (text == "0" || text == "false" || (text.starts_with("0 && ") && !contains(text, "||"))) {
+    return {"0", ""};
+  }
+  return {text, tokens.size() == 1 ? "!" + text : "!(" + text + ")"};
+}
 
 Conditional conditional_of(const Directive& directive) {
   const std::string_view name = directive.name;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "extract/cpp/tokens.h"
 
@@ -9,6 +10,14 @@ namespace assay::extract {
 /// A directive's part in an #if group.
 enum class Conditional : uint8_t { kNone, kOpens, kContinues, kCloses };
 Conditional conditional_of(const Directive& directive);
+
+/// A condition and its negation. Empty text is true, and "0" is false.
+struct Condition {
+  std::string holds;
+  std::string fails;
+};
+/// What an #if, #elif or #else tests by itself.
+Condition condition_of(const Directive& directive);
 
 /// Finds the include guards, then gives each token and directive the condition in force.
 /// An #else or #endif with no #if is ignored.

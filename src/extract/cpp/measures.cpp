@@ -1,0 +1,91 @@
+#include "extract/cpp/measures.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "support/text.h"
+
+namespace assay::extract {
+namespace {
+
+bool touches(const Token& left, const Token& right) {
+  return left.text.data() + left.text.size() == right.text.data();
+}
+
+/// Whether the && in the middle of these four tokens makes a reference type.
+bool is_reference(std::span<const Token, 4> around) {
+  const Token& before = around[0];
+  const Token& sign = around[1];
+  const Token& after = around[2];
+  const Token& second = around[3];
+  if (before.kind == TokenKind::kKeyword) {
+    return !is_one_of(before.text, {"true", "false", "nullptr", "this"});
+  }
+  if (is_one_of(after.text, {")", ",", ">", ">>", "...", "{", ";"})) return true;
+  if (!before.is_word() && !before.is(">") && !before.is(">>")) return false;
+  if (after.kind != TokenKind::kIdentifier) return false;
+  // `f(T&& x)` and `f(a && b)` differ only in their spacing.
+  return second.is("=") || (is_one_of(second.text, {")", ",", ":"}) && sign.line == after.line &&
+                            touches(before, sign) != touches(sign, after));
+}
+
+bool is_decision(std::span<const Token> code, size_t at) {
+  const Token& token = code[at];
+  if (token.is_disabled) return false;
+  if (token.kind == TokenKind::kKeyword) {
+    return is_one_of(token.text, {"if", "for", "while", "case", "catch"});
+  }
+  if (token.is("&&")) {
+    return at > 0 && at + 2 < code.size() && !is_reference(code.subspan(at - 1).first<4>());
+  }
+  return is_one_of(token.text, {"||", "?", "and", "or"});
+}
+
+/// For each line, how many lines up to it hold code.
+std::vector<int> code_lines_through(const TokenizedFile& file) {
+  std::vector<int> lines(static_cast<size_t>(count_lines(file.source)) + 2);
+  const auto mark = [&](const Token& token) {
+    if (!token.is_disabled) lines[static_cast<size_t>(token.line)] = 1;
+  };
+  for (const Token& token : file.code) mark(token);
+  for (const Directive& directive : file.directives) {
+    mark({.line = directive.line, .is_disabled = file.guards[directive.guard] == "0"});
+    for (const Token& token : directive.operands) mark(token);
+  }
+  std::partial_sum(lines.begin(), lines.end(), lines.begin());
+  return lines;
+}
+
+}  // namespace
+
+void measure(const TokenizedFile& file, ParsedFile& parsed) {
+  const std::vector<int> lines = code_lines_through(file);
+  parsed.structure.code_lines = lines.back();
+  std::vector<int> decisions_before(file.code.size() + 1);
+  for (size_t at = 0; at < file.code.size(); ++at) {
+    decisions_before[at + 1] = decisions_before[at] + (is_decision(file.code, at) ? 1 : 0);
+  }
+
+  std::vector<Symbol>& symbols = parsed.structure.symbols;
+  for (size_t i = 0; i < symbols.size(); ++i) {
+    Symbol& symbol = symbols[i];
+    if (!symbol.has(Symbol::kDefinition)) continue;
+    symbol.code_lines = lines[static_cast<size_t>(symbol.end_line)] -
+                        lines[static_cast<size_t>(symbol.first_line) - 1];
+    if (!symbol.is_callable()) continue;
+    const int decisions =
+        decisions_before[parsed.spans[i].end] - decisions_before[parsed.spans[i].body];
+    symbol.complexity = 1 + decisions;
+    // A local class's methods do not count towards the function around them.
+    for (int outer = symbol.parent; outer >= 0;) {
+      Symbol& around = symbols[static_cast<size_t>(outer)];
+      if (around.is_callable()) {
+        around.complexity = std::max(1, around.complexity - decisions);
+        break;
+      }
+      outer = around.parent;
+    }
+  }
+}
+
+}  // namespace assay::extract

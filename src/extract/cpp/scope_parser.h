@@ -1,0 +1,41 @@
+#pragma once
+
+#include "extract/cpp/head_reader.h"
+#include "extract/cpp/symbol_table.h"
+
+namespace assay::extract {
+
+/// Finds the declarations of one reading. A method that takes `at` returns where reading goes on.
+class ScopeParser {
+ public:
+  ScopeParser(const Reading& tokens, SymbolTable& table) : tokens_(tokens), table_(table) {}
+
+  /// Throws Error if scopes nest absurdly deep.
+  void parse_members(size_t begin, size_t end, Scope scope);
+
+ private:
+  // scope_parser.cpp
+  size_t parse_statement(size_t at, Scope& scope);
+  size_t parse_block(size_t open, const Scope& scope);
+  size_t parse_namespace(size_t at, const Scope& scope);
+  size_t parse_using(size_t first, size_t at, const Scope& scope);
+  size_t after_label(size_t at, Scope& scope) const;
+  size_t after_statement(size_t at) const;
+
+  // scope_parser_declarations.cpp
+  size_t parse_declaration(size_t at, const Scope& scope);
+  size_t parse_variable(const Head& head, size_t at, const Scope& scope);
+  void parse_function(const Head& head, const Scope& scope);
+  void parse_local_records(size_t begin, size_t end, const Scope& scope);
+  void parse_record(const Head& head, const Scope& scope);
+  void parse_enumerators(size_t open, const Scope& scope);
+
+  // scope_parser_objective_c.cpp
+  size_t parse_objective_c(size_t at, const Scope& scope);
+  size_t parse_objective_c_method(size_t at, const Scope& scope);
+
+  const Reading& tokens_;
+  SymbolTable& table_;
+};
+
+}  // namespace assay::extract

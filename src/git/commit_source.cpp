@@ -2,14 +2,11 @@
 
 #include "assay/error.h"
 #include "git/library.h"
+#include "git/limits.h"
 #include "git/repository.h"
 
 namespace assay::git {
 namespace {
-
-/// A few small trees that repeat each other can stand for billions of files.
-constexpr size_t kMaxEntries = 4'000'000;
-constexpr size_t kMaxPathBytes = 4096;
 
 struct Folder {
   std::string path;

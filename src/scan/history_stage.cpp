@@ -1,16 +1,89 @@
 #include "scan/history_stage.h"
 
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "history/revision_facts.h"
+#include "history/walk.h"
+#include "scan/tree_blame.h"
+#include "store/log_store.h"
+
 namespace assay::scan {
+namespace {
 
-struct HistoryStage::State {};
+constexpr Table kRevisionHistory{"revision_history", "tip"};
 
-HistoryStage::HistoryStage(const git::Repository&, const store::Database&, const Workers&,
-                           Progress&) {}
-HistoryStage::~HistoryStage() = default;
-void HistoryStage::expect(const std::vector<std::string>&) {}
-HistoryCoverage HistoryStage::record(const std::string&, const link::Context&, Rows&) {
-  return {false, "history is not implemented yet"};
+/// With more lines than this of unknown origin, owners and ages would mislead.
+constexpr double kMostUnknownShare = 0.2;
+
+HistoryCoverage coverage_of(const history::Log& log,
+                            const std::vector<history::CommitNumber>& ancestry,
+                            const TreeBlame& blame) {
+  const auto any_commit = [&](bool history::Commit::* flag) {
+    return std::ranges::any_of(ancestry, [&](auto number) { return log.commits[number].*flag; });
+  };
+  const bool is_shallow = any_commit(&history::Commit::lacks_parents);
+  if (!is_shallow && !any_commit(&history::Commit::is_opaque) && blame.unknown_lines == 0)
+    return {};
+  const std::string cause =
+      is_shallow
+          ? fmt::format("This is a shallow clone with {} commit{} of this revision's history",
+                        ancestry.size(), ancestry.size() == 1 ? "" : "s")
+          : "This clone lacks some objects of the history";
+  return {.is_usable = static_cast<double>(blame.unknown_lines) <=
+                       kMostUnknownShare * static_cast<double>(blame.lines),
+          .gap = fmt::format("{}, so {} of {} lines have no known commit.{}", cause,
+                             blame.unknown_lines, blame.lines,
+                             is_shallow ? " `git fetch --unshallow` gets the rest." : "")};
 }
-void drop_unused_history(const store::Database&) {}
+
+}  // namespace
+
+struct HistoryStage::State {
+  const git::Repository& repository;
+  const store::Database& database;
+  const Workers& workers;
+  Progress& progress;
+  std::unique_ptr<history::DiffCache> diffs;  ///< Only when several revisions are expected.
+};
+
+HistoryStage::HistoryStage(const git::Repository& repository, const store::Database& database,
+                           const Workers& workers, Progress& progress)
+    : state_(new State{repository, database, workers, progress}) {}
+
+HistoryStage::~HistoryStage() = default;
+
+void HistoryStage::expect(const std::vector<std::string>& commits) {
+  if (commits.size() > 1 && !state_->diffs) state_->diffs = std::make_unique<history::DiffCache>();
+}
+
+HistoryCoverage HistoryStage::record(const std::string& commit, const link::Context& context,
+                                     Rows& rows) {
+  const auto& [repository, database, workers, progress, diffs] = *state_;
+  // Loaded for each revision, since another process may have written between two transactions.
+  store::LogStore commits(database, repository.completeness());
+  history::Log& log = commits.log();
+  const auto id = git::ObjectId::from_hex(commit);
+  commits.save(history::extend_log(repository, id, workers, progress, log));
+  const history::CommitNumber tip = log.numbers.at(id);
+  const std::vector<history::CommitNumber> ancestry = log.ancestry(tip);
+  commits.save_ancestry(ancestry);
+  rows.add(kRevisionHistory, commits.row_of(tip));
+
+  const TreeBlame blame = blame_tree(repository, database, commits, tip, context, diffs.get());
+
+  const Tree& tree = context.tree;
+  const history::People people(log, ancestry, tree.read(".mailmap").value_or(""));
+  const std::vector<history::Work> works = history::follow_files(log, ancestry, tree);
+  const history::RevisionHistory revision{tree, log, ancestry, people, works, blame.files};
+  people.tabulate(rows);
+  history::tabulate_files(revision, rows);
+  history::tabulate_recent_commits(revision, rows);
+  history::tabulate_co_changes(revision, rows);
+  return coverage_of(log, ancestry, blame);
+}
+
+void drop_unused_history(const store::Database& database) { store::drop_unused_history(database); }
 
 }  // namespace assay::scan

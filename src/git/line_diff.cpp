@@ -1,0 +1,92 @@
+#include "git/line_diff.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "git/library.h"
+
+namespace assay::git {
+namespace {
+
+/// Equal lines kept on each side of the changes, from which the indent heuristic places a hunk.
+constexpr int kMarginLines = 24;
+constexpr size_t kBlockBytes = 256;
+
+size_t common_prefix(std::string_view a, std::string_view b) {
+  const size_t most = std::min(a.size(), b.size());
+  size_t size = 0;
+  while (size + kBlockBytes <= most && std::memcmp(&a[size], &b[size], kBlockBytes) == 0) {
+    size += kBlockBytes;
+  }
+  while (size < most && a[size] == b[size]) ++size;
+  return size;
+}
+
+size_t common_suffix(std::string_view a, std::string_view b) {
+  const size_t whole = a.size();
+  while (std::min(a.size(), b.size()) >= kBlockBytes &&
+         a.ends_with(b.substr(b.size() - kBlockBytes))) {
+    a.remove_suffix(kBlockBytes);
+    b.remove_suffix(kBlockBytes);
+  }
+  const auto differs = std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first;
+  return whole - static_cast<size_t>(a.rend() - differs);
+}
+
+/// The start of the line that lies kMarginLines before `position`.
+size_t line_start_before(std::string_view text, size_t position) {
+  for (int line = 0; line <= kMarginLines; ++line) {
+    position = position == 0 ? std::string_view::npos : text.rfind('\n', position - 1);
+    if (position == std::string_view::npos) return 0;
+  }
+  return position + 1;
+}
+
+size_t line_start_after(std::string_view text, size_t position) {
+  for (int line = 0; line <= kMarginLines; ++line) {
+    position = text.find('\n', position);
+    if (position++ == std::string_view::npos) return text.size();
+  }
+  return position;
+}
+
+struct Hunks {
+  uint32_t skipped_lines;
+  std::vector<Hunk> found;
+};
+
+int collect_hunk(const git_diff_delta* /*delta*/, const git_diff_hunk* hunk, void* payload) {
+  Hunks& hunks = *static_cast<Hunks*>(payload);
+  // An empty range is named by the line before it.
+  const uint32_t old_begin = hunks.skipped_lines + hunk->old_start - (hunk->old_lines > 0 ? 1 : 0);
+  const uint32_t new_begin = hunks.skipped_lines + hunk->new_start - (hunk->new_lines > 0 ? 1 : 0);
+  hunks.found.push_back(
+      {old_begin, old_begin + hunk->old_lines, new_begin, new_begin + hunk->new_lines});
+  return 0;
+}
+
+}  // namespace
+
+std::vector<Hunk> diff_lines(std::string_view before, std::string_view after) {
+  // libgit2 hashes all that it is given, twice, and most edits touch a small part of a file. Where
+  // the equal ends overlap, a hunk could lie anywhere in the overlap, so that stays.
+  const size_t shorter = std::min(before.size(), after.size());
+  const size_t prefix = common_prefix(before, after);
+  const size_t suffix = common_suffix(before, after);
+  const size_t head = line_start_before(after, std::min(prefix, shorter - suffix));
+  const size_t tail =
+      after.size() - line_start_after(after, after.size() - std::min(suffix, shorter - prefix));
+  Hunks hunks{static_cast<uint32_t>(std::count(after.begin(), after.begin() + head, '\n')), {}};
+
+  git_diff_options options;
+  git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+  options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
+  options.context_lines = 0;
+  check(git_diff_buffers(before.data() + head, before.size() - head - tail, nullptr,
+                         after.data() + head, after.size() - head - tail, nullptr, &options,
+                         nullptr, nullptr, collect_hunk, nullptr, &hunks),
+        "compare two versions of a file");
+  return std::move(hunks.found);
+}
+
+}  // namespace assay::git

@@ -1,0 +1,153 @@
+#include "store/log_store.h"
+
+#include <algorithm>
+#include <sstream>
+
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/array.hpp>
+#include <cereal/types/vector.hpp>
+
+#include "assay/error.h"
+#include "support/text.h"
+
+namespace assay::store {
+namespace {
+
+using history::Commit;
+using history::CommitNumber;
+
+/// Raise it when a walk would find something else, or Commit::serialize changes.
+constexpr std::string_view kWalkVersion = "1:";
+
+}  // namespace
+
+LogStore::LogStore(const Database& database, const std::string& completeness)
+    : database_(database) {
+  const std::string key = std::string(kWalkVersion) + completeness;
+  database.run("INSERT OR IGNORE INTO history_log (key) VALUES (?)", key);
+  id_ = database.scalar("SELECT id FROM history_log WHERE key = ?", key);
+  load();
+}
+
+CommitNumber LogStore::number_of(int64_t row) const {
+  const auto found = std::ranges::lower_bound(rows_, row);
+  if (found == rows_.end() || *found != row) {
+    throw Error("the history in the index is damaged; delete the index and scan again");
+  }
+  return static_cast<CommitNumber>(found - rows_.begin());
+}
+
+void LogStore::load() {
+  for (auto row = database_.query("SELECT coalesce(bytes, path) FROM history_path ORDER BY id");
+       row.step();) {
+    log_.paths.intern(row.text(0));
+  }
+  for (auto row = database_.query("SELECT text FROM history_signature ORDER BY id"); row.step();) {
+    log_.signatures.intern(row.text(0));
+  }
+  saved_paths_ = log_.paths.size();
+  saved_signatures_ = log_.signatures.size();
+
+  std::istringstream stream;
+  cereal::BinaryInputArchive archive(stream);
+  for (auto row =
+           database_.query("SELECT id, trail FROM history_trail WHERE log = ? ORDER BY id", id_);
+       row.step();) {
+    stream.str(row.text(1));
+    Commit commit;
+    std::vector<int64_t> parents;
+    archive(commit.id, parents, commit);
+    for (const int64_t parent : parents) commit.parents.push_back(number_of(parent));
+    log_.add(std::move(commit));
+    rows_.push_back(row.integer(0));
+  }
+}
+
+void LogStore::save(const std::vector<history::Description>& descriptions) {
+  save_names();
+  Statement insert = database_.prepare(
+      "INSERT INTO history_commit (git_id, signature, time, commit_time, committer, subject, "
+      "pull_request, intent, reviewers, is_merge, files) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  Statement insert_trail = database_.prepare("INSERT INTO history_trail VALUES (?, ?, ?)");
+  std::ostringstream stream;
+  cereal::BinaryOutputArchive archive(stream);
+  const size_t first_new = rows_.size();
+  for (const auto& [message, committer] : descriptions) {
+    const Commit& commit = log_.commits[rows_.size()];
+    insert
+        .with(commit.id.hex(), commit.author, commit.time, commit.commit_time, committer,
+              message.subject, message.pull_request, name_of(message.intent),
+              message.reviewers.empty() ? "" : json_array(message.reviewers), commit.is_merge,
+              commit.has_own_changes() ? Value(commit.edits.size()) : Value())
+        .step();
+    rows_.push_back(database_.last_row_id());
+
+    std::vector<int64_t> parents(commit.parents.size());
+    std::ranges::transform(commit.parents, parents.begin(), [&](auto p) { return row_of(p); });
+    stream.str("");
+    archive(commit.id, parents, commit);
+    const std::string trail = stream.str();
+    insert_trail.with(rows_.back(), id_).bind_bytes(3, trail);
+    insert_trail.step();
+  }
+  save_changes(first_new);
+}
+
+void LogStore::save_names() {
+  Statement insert_path = database_.prepare("INSERT INTO history_path VALUES (?, ?, ?)");
+  for (; saved_paths_ < log_.paths.size(); ++saved_paths_) {
+    const std::string& bytes = log_.paths[saved_paths_];
+    const std::string path = to_valid_utf8(bytes);
+    insert_path.with(saved_paths_, path, std::nullopt);
+    if (path != bytes) insert_path.bind_bytes(3, bytes);
+    insert_path.step();
+  }
+  Statement insert_signature = database_.prepare("INSERT INTO history_signature VALUES (?, ?)");
+  for (; saved_signatures_ < log_.signatures.size(); ++saved_signatures_) {
+    insert_signature.with(saved_signatures_, log_.signatures[saved_signatures_]).step();
+  }
+}
+
+void LogStore::save_changes(size_t first_new) const {
+  // A hand-made tree can name a path twice.
+  Statement insert =
+      database_.prepare("INSERT OR IGNORE INTO history_change VALUES (?, ?, ?, ?, ?)");
+  for (size_t number = first_new; number < rows_.size(); ++number) {
+    if (!log_.commits[number].has_own_changes()) continue;
+    for (const history::Edit& edit : log_.commits[number].edits) {
+      const bool is_move = edit.kind == history::ChangeKind::kRenamed;
+      insert
+          .with(rows_[number], edit.path, name_of(edit.kind),
+                is_move ? Value(edit.old_path) : Value(),
+                is_move ? Value(edit.similarity) : Value())
+          .step();
+    }
+  }
+}
+
+void LogStore::save_ancestry(const std::vector<CommitNumber>& ancestry) const {
+  const int64_t tip = row_of(ancestry.front());
+  if (database_.scalar("SELECT 1 FROM history_ancestor WHERE tip = ?", tip) != 0) return;
+  std::vector<CommitNumber> ascending = ancestry;
+  std::sort(ascending.begin(), ascending.end());
+  Statement insert = database_.prepare("INSERT INTO history_ancestor VALUES (?, ?)");
+  for (const CommitNumber commit : ascending) insert.with(tip, row_of(commit)).step();
+}
+
+void drop_unused_history(const Database& database) {
+  database.execute(R"(
+    DELETE FROM blame_run WHERE version IN (SELECT id FROM blame_version
+      WHERE id NOT IN (SELECT version FROM file_history WHERE version IS NOT NULL));
+    DELETE FROM blame_version
+      WHERE id NOT IN (SELECT version FROM file_history WHERE version IS NOT NULL);
+    DELETE FROM history_ancestor WHERE tip NOT IN (SELECT tip FROM revision_history);
+    DELETE FROM history_commit WHERE id NOT IN (SELECT commit_row FROM history_ancestor);
+    DELETE FROM history_trail WHERE id NOT IN (SELECT id FROM history_commit);
+    DELETE FROM history_change WHERE commit_row NOT IN (SELECT id FROM history_commit);
+    DELETE FROM history_log WHERE id NOT IN (SELECT log FROM history_trail);
+    DELETE FROM history_path WHERE NOT EXISTS (SELECT 1 FROM history_log);
+    DELETE FROM history_signature WHERE NOT EXISTS (SELECT 1 FROM history_log);
+  )");
+}
+
+}  // namespace assay::store

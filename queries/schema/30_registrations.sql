@@ -2,7 +2,7 @@ CREATE TABLE IF NOT EXISTS registration (
   revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
   file INTEGER NOT NULL, line INTEGER NOT NULL, macro TEXT NOT NULL, via TEXT, kind TEXT NOT NULL,
   name TEXT NOT NULL, backend TEXT, device TEXT, layout TEXT, implementation TEXT, dtypes TEXT,
-  guard TEXT, family TEXT, origin TEXT NOT NULL,
+  dtype_names TEXT, guard TEXT, family TEXT, origin TEXT NOT NULL,
   PRIMARY KEY (revision_id, seq)
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS registration_by_name ON registration (revision_id, name);
@@ -48,6 +48,7 @@ CREATE VIEW registrations AS SELECT
   r.dtypes, -- The data types of every #if branch, as a JSON array.
   r.guard, -- The #if condition in force.
   r.device, -- The backend after `backend_aliases`; `*` for a kernel that serves every device.
+  r.dtype_names, -- `dtypes` without namespaces and after `dtype_aliases`, so that they compare.
   r.family, -- Which registry it goes into, where a framework has several.
   r.origin, -- profile, or discovered for a macro that no profile names.
   r.file AS file_id, -- Joins `files`.

@@ -21,6 +21,8 @@ struct Registration {
   std::string implementation;
   std::vector<std::string> dtypes;
   std::string guard;
+  std::string family;
+  bool is_discovered = false;  ///< No profile names its macro.
 };
 
 struct Registrations {

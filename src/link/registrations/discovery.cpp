@@ -1,0 +1,130 @@
+#include "link/registrations/discovery.h"
+
+#include <algorithm>
+
+#include "link/registrations/arguments.h"
+#include "support/text.h"
+
+namespace assay::link {
+namespace {
+
+bool is_called_macro(const PlacedMacro& macro, size_t at) {
+  const std::string_view name = macro.body[at].text;
+  const bool is_pasted = at > 0 && macro.body[at - 1].is("##");
+  return opens_at(macro.body, at + 1, "(") && is_macro_case(name) && !is_pasted &&
+         macro.parameter(name) < 0;
+}
+
+/// Whether a definition makes up the name that it hands on, as in `name##_grad` or `"fixed"`.
+bool makes_name(const PlacedMacro& macro, size_t at) {
+  const std::vector<TokenSpan> arguments = read_call(macro.body, at).arguments;
+  if (arguments.empty()) return false;
+  return std::ranges::any_of(arguments[0], [](const MacroToken& t) { return t.is("##"); }) ||
+         std::ranges::any_of(arguments, [](TokenSpan a) { return !first_literal(a).empty(); });
+}
+
+}  // namespace
+
+Discovery::Discovery(const Context& context, const MacroTable& table, const Vocabulary& vocabulary,
+                     const NameSet& known)
+    : table_(table), vocabulary_(vocabulary), bodies_(table, vocabulary) {
+  if (!context.config["discovery"]["enabled"].boolean_or(true)) return;
+  NameSet seen = known;
+  const auto consider = [&](std::string_view name) {
+    if (!seen.insert(name).second) return;
+    const Places places = judge(name);
+    if (places.namespaces || places.registering_functions) places_[name] = places;
+  };
+  for (const File& file : context.tree.files) {
+    if (!file.facts.macros) continue;
+    for (const MacroUse& use : file.facts.macros->uses) {
+      written_.insert(use.name);
+      consider(use.name);
+    }
+  }
+  for (const PlacedMacro& macro : table.all()) {
+    if (macro.definition->takes_arguments()) consider(macro.definition->name);
+    for (size_t at = 0; at < macro.body.size(); ++at) {
+      if (is_called_macro(macro, at)) consider(macro.body[at].text);
+    }
+  }
+  for (const PlacedMacro& macro : table.all()) {
+    if (places_.contains(macro.definition->name) && is_wrapper(macro, context.tree)) {
+      wrappers_.insert(&macro);
+    }
+  }
+}
+
+Discovery::Places Discovery::judge(std::string_view name) {
+  const bool is_defined = !table_.named(name).empty();
+  if (!is_defined && !mentions_registering(name) && !is_macro_case(name)) return {};
+  const Words words = name_words(name);
+  if (vocabulary_.is_excluded(words)) return {};
+  const BodyTraits body = bodies_.traits(name);
+  const bool is_registrar = body.names_registry && body.defines_object;
+  const bool has_noun = !vocabulary_.kind(words).empty();
+  const bool says_register = std::ranges::any_of(words, [&](std::string_view word) {
+    return word == "reg" || is_registry_noun(word) ? has_noun : is_register_word(word);
+  });
+
+  if (!says_register) {
+    const bool makes = vocabulary_.defines_creator(words) && (!is_defined || !body.only_declares);
+    const bool is_plain = !body.is_excluded && !is_diagnostic_name(name);
+    return {makes || (is_registrar && is_plain), false, body.names_registry && is_plain, false};
+  }
+  const bool acts = body.names_registry || body.adds || body.defines_object;
+  if (is_defined && !acts && (body.only_declares || !has_noun)) return {};
+  if (!body.names_registry && !has_noun && vocabulary_.is_about_hardware(words)) return {};
+  // In mixed case it could be a function, unless the tree says otherwise.
+  const bool is_macro = is_defined || is_macro_case(name);
+  const bool is_sure = is_macro && (has_noun || body.names_registry);
+  return {is_macro || has_noun, is_sure, is_macro, is_sure};
+}
+
+bool Discovery::is_public(std::string_view name) const {
+  const auto found = places_.find(name);
+  if (found == places_.end() || !found->second.namespaces) return false;
+  return written_.contains(name) ||
+         (!name.starts_with('_') && !vocabulary_.is_internal(name_words(name)));
+}
+
+/// A header's macro that only hands its name on is the framework's own way to register. One that a
+/// source file defines, or that makes names up, is a shorthand for the macro below it.
+bool Discovery::is_wrapper(const PlacedMacro& macro, const Tree& tree) const {
+  const std::string_view name = macro.definition->name;
+  if (!macro.definition->takes_arguments()) return macro.body.size() > 1;
+  const bool is_shorthand = !is_header(tree.files[macro.file].path) || !mentions_registering(name);
+  NameSet called;
+  for (size_t at = 0; at < macro.body.size(); ++at) {
+    const std::string_view inner = macro.body[at].text;
+    if (inner == name || macro.parameter(inner) >= 0 || !is_public(inner)) continue;
+    if (is_shorthand || !is_called_macro(macro, at) || !called.insert(inner).second ||
+        makes_name(macro, at)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+NameSet Discovery::names() const {
+  NameSet names;
+  for (const auto& [name, places] : places_) names.insert(name);
+  return names;
+}
+
+bool Discovery::stops_at(std::string_view name, const PlacedMacro* definition) const {
+  return places_.contains(name) && !wrappers_.contains(definition);
+}
+
+bool Discovery::accepts(std::string_view name, const MacroUse& use,
+                        std::string_view function) const {
+  const auto found = places_.find(name);
+  if (found == places_.end()) return false;
+  if (name != use.name && vocabulary_.is_excluded(name_words(use.name))) return false;
+  const Places& places = found->second;
+  if (use.scope == MacroUse::Scope::kNamespace) return places.namespaces;
+  if (use.scope == MacroUse::Scope::kClass) return places.classes;
+  return places.functions || (places.registering_functions && mentions_registering(function));
+}
+
+}  // namespace assay::link

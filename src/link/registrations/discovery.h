@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "link/registrations/macro_bodies.h"
+#include "link/registrations/macro_table.h"
+#include "link/registrations/vocabulary.h"
+
+namespace assay::link {
+
+/// Tells from names and definitions which macros register something, among those that no profile
+/// names.
+class Discovery {
+ public:
+  /// `known` holds the profiles' macros and all that lead to them.
+  Discovery(const Context& context, const MacroTable& table, const Vocabulary& vocabulary,
+            const NameSet& known);
+
+  NameSet names() const;
+  /// Whether expansion stops at this macro. The definition is null if none is in sight.
+  bool stops_at(std::string_view name, const PlacedMacro* definition) const;
+  /// Whether the macro registers when it is reached from this use.
+  bool accepts(std::string_view name, const MacroUse& use, std::string_view function) const;
+
+ private:
+  /// The places where a macro's use counts.
+  struct Places {
+    bool namespaces = false;
+    bool classes = false;
+    bool registering_functions = false;
+    bool functions = false;
+  };
+
+  Places judge(std::string_view name);
+  bool is_wrapper(const PlacedMacro& macro, const Tree& tree) const;
+  bool is_public(std::string_view name) const;
+
+  const MacroTable& table_;
+  const Vocabulary& vocabulary_;
+  MacroBodies bodies_;
+  NameSet written_;  ///< The macros that code uses directly.
+  std::unordered_map<std::string_view, Places> places_;
+  std::unordered_set<const PlacedMacro*> wrappers_;
+};
+
+}  // namespace assay::link

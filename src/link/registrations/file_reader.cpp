@@ -1,0 +1,236 @@
+#include "link/registrations/file_reader.h"
+
+#include <algorithm>
+
+#include "assay/error.h"
+#include "model/cpp_structure.h"
+#include "support/text.h"
+
+namespace assay::link {
+namespace {
+
+/// How many #if branches of a wrapper's definition are tried.
+constexpr size_t kMostBranches = 8;
+constexpr size_t kMostRegistrationsInUse = 2'000;
+
+NameSet names_of(const StringMap<std::vector<Scheme>>& schemes) {
+  NameSet names;
+  for (const auto& [macro, unused] : schemes) names.insert(macro);
+  return names;
+}
+
+/// Also true of a macro that pastes the name of a registering one together.
+NameSet relevant_names(const Registrars& registrars) {
+  NameSet names = registrars.discovery.names();
+  names.insert(registrars.known.begin(), registrars.known.end());
+  for (const PlacedMacro& macro : registrars.table.all()) {
+    for (size_t at = 1; at + 1 < macro.body.size(); ++at) {
+      if (macro.body[at].is("##") && contains(macro.body[at - 1].text, "REGIST")) {
+        names.insert(macro.definition->name);
+      }
+    }
+  }
+  return registrars.table.leading_to(std::move(names));
+}
+
+bool is_same(const Sighting& one, const Sighting& other) {
+  const Registration& a = one.registration;
+  const Registration& b = other.registration;
+  return a.name == b.name && a.macro == b.macro && a.kind == b.kind && a.backend == b.backend &&
+         a.layout == b.layout && one.arguments == other.arguments;
+}
+
+class FileReader {
+ public:
+  FileReader(const Context& context, const Registrars& registrars, FileId file)
+      : registrars_(registrars),
+        file_(file),
+        facts_(context.tree.files[file].facts),
+        macros_(context, registrars.table, file),
+        expander_([this](std::string_view name) { return meaning(name); }),
+        around_{[this](TokenSpan tokens) { return expand_argument(tokens); },
+                facts_.macros->constants} {}
+
+  FileSightings read() {
+    const std::vector<MacroUse>& uses = facts_.macros->uses;
+    for (size_t i = 0; i < uses.size(); ++i) {
+      use_ = &uses[i];
+      if (use_->block < 0) heads_.clear();
+      if (!heads_.empty() || is_relevant(*use_)) read_use();
+    }
+    return std::move(result_);
+  }
+
+ private:
+  /// A block's own fields, for the member calls that follow.
+  struct Head {
+    const Scheme* scheme;
+    Registration registration;
+  };
+
+  std::string_view guard() const { return facts_.cpp->guards[use_->guard]; }
+
+  bool is_relevant(const MacroUse& use) const {
+    const auto leads = [&](std::string_view name) { return registrars_.relevant.contains(name); };
+    if (leads(use.name)) return true;
+    return !use.variants.empty() && !registrars_.table.named(use.name).empty() &&
+           std::ranges::any_of(unpack_tokens(use.variants[0]), leads, &MacroToken::text);
+  }
+
+  const PlacedMacro* definition(std::string_view name) {
+    const Definitions found = macros_.in_force(name, use_->line, guard());
+    if (found.empty()) return nullptr;
+    const PlacedMacro* chosen = found[std::min(branch_, found.size() - 1)];
+    if (found.size() > 1 && registrars_.relevant.contains(name)) {
+      branches_ = std::max(branches_, found.size());
+      if (branch_guard_.empty()) branch_guard_ = chosen->guard;
+    }
+    return chosen;
+  }
+
+  Meaning meaning(std::string_view name) {
+    if (registrars_.schemes.contains(name)) return {nullptr, true};
+    const PlacedMacro* macro = definition(name);
+    if (registrars_.discovery.stops_at(name, macro)) return {nullptr, true};
+    return {macro, false};
+  }
+
+  MacroTokens expand_argument(TokenSpan tokens) {
+    MacroTokens fresh(tokens.begin(), tokens.end());
+    for (MacroToken& token : fresh) token.is_final = false;
+    return expander_.expand(fresh);
+  }
+
+  void give_up(std::string_view reason) {
+    auto& all = result_.unexpanded;
+    if (!all.empty() && all.back().line == use_->line && all.back().macro == use_->name) return;
+    if (!use_->name.empty()) all.push_back({use_->line, use_->name, std::string(reason)});
+  }
+
+  /// What several branches register is one registration, with the dtypes of them all.
+  void read_use() {
+    if (use_->variants.empty()) give_up("the parentheses do not close");
+    std::vector<Sighting> merged;
+    branches_ = use_->variants.size();
+    for (branch_ = 0; branch_ < std::min(branches_, kMostBranches); ++branch_) {
+      std::vector<bool> is_taken(merged.size());
+      for (Sighting& sighting : read_branch()) {
+        size_t at = 0;
+        while (at < is_taken.size() && (is_taken[at] || !is_same(merged[at], sighting))) ++at;
+        if (at == is_taken.size()) {
+          merged.push_back(std::move(sighting));
+          continue;
+        }
+        is_taken[at] = true;
+        merged[at].registration.guard = guard();
+        for (std::string& dtype : sighting.registration.dtypes) {
+          add_dtype(merged[at].registration, std::move(dtype));
+        }
+      }
+    }
+    std::ranges::move(merged, std::back_inserter(result_.sightings));
+  }
+
+  std::vector<Sighting> read_branch() {
+    branch_guard_ = {};
+    found_.clear();
+    const auto& variants = use_->variants;
+    MacroTokens tokens = unpack_tokens(variants[std::min(branch_, variants.size() - 1)]);
+    try {
+      if (!use_->name.empty() && !meaning(use_->name).is_opaque) tokens = expander_.expand(tokens);
+      read_calls(tokens);
+    } catch (const Error& error) {
+      give_up(error.what());
+    }
+    // A wrapper's other macros are parts of what the profile describes.
+    const auto is_discovered = [](const Sighting& s) { return s.registration.is_discovered; };
+    if (!std::ranges::all_of(found_, is_discovered)) std::erase_if(found_, is_discovered);
+    return std::move(found_);
+  }
+
+  void read_calls(TokenSpan tokens) {
+    if (use_->block >= 0) {
+      for (const Head& head : heads_) add_block(head, tokens);
+    }
+    for (size_t at = 0; at + 1 < tokens.size(); ++at) {
+      const std::string_view name = tokens[at].text;
+      if (!tokens[at + 1].is("(") || !registrars_.relevant.contains(name)) continue;
+      const MacroCall call = read_call(tokens, at);
+      if (const auto schemes = registrars_.schemes.find(name);
+          schemes != registrars_.schemes.end()) {
+        for (const Scheme& scheme : schemes->second) read_known(scheme, call);
+      } else if (const PlacedMacro* macro = definition(name);
+                 !registrars_.discovery.stops_at(name, macro)) {
+        if (macro == nullptr && is_macro_case(name)) give_up("no definition is in sight");
+      } else if (registrars_.discovery.accepts(name, *use_, function())) {
+        add(sight(call, macro, registrars_.vocabulary));
+      }
+      at = call.end - 1;
+    }
+  }
+
+  std::string_view function() const {
+    if (use_->function < 0) return {};
+    return facts_.cpp->symbols[static_cast<size_t>(use_->function)].name;
+  }
+
+  void read_known(const Scheme& scheme, const MacroCall& call) {
+    if (scheme.kind() == "none") return;
+    Head head{&scheme, scheme.read(call, around_)};
+    if (scheme.block_calls().empty()) return add({std::move(head.registration), {}, {}});
+    if (use_->name != call.macro) head.registration.via = use_->name;
+    add_block(head, call.block);
+    if (call.block.empty() && use_->block < 0 && branch_ == 0) heads_.push_back(std::move(head));
+  }
+
+  void add_block(const Head& head, TokenSpan tokens) {
+    for (Registration& found : head.scheme->read_block(head.registration, tokens, around_)) {
+      add({std::move(found), {}, {}});
+    }
+  }
+
+  void add(Sighting sighting) {
+    Registration& registration = sighting.registration;
+    if (!registration.is_discovered && registration.name.empty()) return give_up("it has no name");
+    if (found_.size() == kMostRegistrationsInUse) throw Error("it registers too much");
+    registration.file = file_;
+    registration.line = use_->line;
+    registration.guard = both_guards(guard(), branch_guard_);
+    if (!use_->name.empty() && use_->name != registration.macro) registration.via = use_->name;
+    found_.push_back(std::move(sighting));
+  }
+
+  const Registrars& registrars_;
+  FileId file_;
+  const SyntaxFacts& facts_;
+  FileMacros macros_;
+  Expander expander_;
+  Scheme::Surroundings around_;
+  FileSightings result_;
+  std::vector<Head> heads_;
+
+  // Of the use being read.
+  const MacroUse* use_ = nullptr;
+  size_t branch_ = 0;
+  size_t branches_ = 1;
+  std::string_view branch_guard_;  ///< Of the outermost wrapper that has several definitions.
+  std::vector<Sighting> found_;
+};
+
+}  // namespace
+
+Registrars::Registrars(const Context& context)
+    : table(context.tree),
+      vocabulary(context.config),
+      schemes(read_schemes(context.config)),
+      known(table.leading_to(names_of(schemes))),
+      discovery(context, table, vocabulary, known),
+      relevant(relevant_names(*this)) {}
+
+FileSightings read_file(const Context& context, const Registrars& registrars, FileId file) {
+  const auto& macros = context.tree.files[file].facts.macros;
+  if (!macros || macros->uses.empty()) return {};
+  return FileReader(context, registrars, file).read();
+}
+
+}  // namespace assay::link

@@ -1,0 +1,205 @@
+#include "link/registrations/guessed_fields.h"
+
+#include <algorithm>
+#include <map>
+
+#include "link/registrations/schemes.h"
+#include "model/cpp_structure.h"
+#include "support/text.h"
+
+namespace assay::link {
+namespace {
+
+// What speaks for or against an argument as the registered name.
+constexpr double kLiteral = 4;
+constexpr double kQuotedByMacro = 3;
+constexpr double kDiffersInEveryUse = 2;
+constexpr double kParameterSaysName = 1.5;
+constexpr double kLaterPosition = -0.3;
+constexpr double kClassOrFunction = -2.5;
+constexpr double kSomethingElse = -8;
+
+constexpr size_t kMostArguments = 16;
+constexpr int kMostForwarding = 2;
+
+/// Whether the macro, or one that it hands the parameter to, turns it into a string.
+bool quotes(const MacroTable& table, const PlacedMacro& macro, size_t position, int depth = 0) {
+  if (position >= macro.definition->parameters.size()) return false;
+  const std::string_view parameter = macro.definition->parameters[position];
+  const MacroTokens& body = macro.body;
+  for (size_t at = 0; at + 1 < body.size(); ++at) {
+    if (body[at].is("#") && body[at + 1].is(parameter)) return true;
+    const Definitions& inner = table.named(body[at].text);
+    if (depth == kMostForwarding || inner.empty() || !body[at + 1].is("(")) continue;
+    const MacroCall call = read_call(body, at);
+    for (size_t i = 0; i < call.arguments.size(); ++i) {
+      const TokenSpan argument = call.arguments[i];
+      if (argument.size() != 1 || !argument[0].is(parameter)) continue;
+      if (quotes(table, *inner.front(), i, depth + 1)) return true;
+      break;
+    }
+    at += inside(body, at + 1).size();
+  }
+  return false;
+}
+
+bool names_backend(std::string_view text, const Vocabulary& vocabulary) {
+  Words words = name_words(unqualified(text));
+  std::erase_if(words, [](std::string_view word) {
+    return is_one_of(word, {"k", "device", "target", "backend", "type", "rt", "place", "context"});
+  });
+  std::string joined = join(words, "");
+  return !joined.empty() && vocabulary.is_backend(joined);
+}
+
+class Guesser {
+ public:
+  Guesser(const Tree& tree, const MacroTable& table, const Vocabulary& vocabulary)
+      : tree_(tree), table_(table), vocabulary_(vocabulary) {}
+
+  /// The sightings are of one macro, with the same number of arguments.
+  void guess(const std::vector<Sighting*>& sightings) {
+    std::vector<double> scores;
+    for (size_t position = 0; position < sightings[0]->arguments.size(); ++position) {
+      scores.push_back(score(sightings, position));
+    }
+    const auto best = std::ranges::max_element(scores);
+    for (Sighting* sighting : sightings) {
+      const bool is_named = best != scores.end() && *best > kSomethingElse / 2;
+      std::string& name = sighting->registration.name;
+      if (!is_named && sighting->definition != nullptr) {
+        name = first_literal(sighting->definition->body);
+        if (contains(name, " ")) name.clear();
+      }
+      const WrittenArgument* named = nullptr;
+      if (name.empty() && best != scores.end()) {
+        named = &sighting->arguments[static_cast<size_t>(best - scores.begin())];
+        name = resolve_constant(named->text, facts(*sighting).macros->constants);
+      }
+      fill_rest(*sighting, named);
+    }
+  }
+
+ private:
+  const SyntaxFacts& facts(const Sighting& sighting) const {
+    return tree_.files[sighting.registration.file].facts;
+  }
+
+  bool is_implementation(const Sighting& sighting, const WrittenArgument& argument) {
+    if (argument.is_literal || argument.text.empty() || is_scalar_type(argument.text)) return false;
+    const std::string_view text = argument.text;
+    const std::string_view name = unqualified(text.substr(0, text.find('<')));
+    if (!is_identifier(name)) return false;
+    if (argument.is_code) return true;
+    const auto [declared, is_new] = declared_.try_emplace(sighting.registration.file);
+    if (is_new) {
+      for (const Symbol& symbol : facts(sighting).cpp->symbols) {
+        if (symbol.is_record() || symbol.is_callable()) declared->second.insert(symbol.name);
+      }
+    }
+    return declared->second.contains(name) ||
+           (!is_macro_case(name) && is_upper(name[0]) && vocabulary_.names_class(name_words(name)));
+  }
+
+  double score(const Sighting& sighting, const WrittenArgument& argument) {
+    const std::string& text = argument.text;
+    if (text.empty() || names_backend(text, vocabulary_)) return kSomethingElse;
+    if (argument.is_literal) return contains(text, " ") ? kClassOrFunction : kLiteral;
+    if (is_digit(text[0]) || is_scalar_type(text) || mentions_registering(text)) {
+      return kSomethingElse;
+    }
+    return argument.is_code || is_implementation(sighting, argument) ? kClassOrFunction : 0;
+  }
+
+  double score(const std::vector<Sighting*>& sightings, size_t position) {
+    double sum = 0;
+    NameSet distinct;
+    for (const Sighting* sighting : sightings) {
+      sum += score(*sighting, sighting->arguments[position]);
+      distinct.insert(sighting->arguments[position].text);
+    }
+    sum += kDiffersInEveryUse * static_cast<double>(distinct.size());
+    double result = sum / static_cast<double>(sightings.size()) +
+                    kLaterPosition * static_cast<double>(position);
+    const PlacedMacro* macro = sightings[0]->definition;
+    if (macro == nullptr || position >= macro->definition->parameters.size()) return result;
+    if (quotes(table_, *macro, position)) result += kQuotedByMacro;
+    const Words words = name_words(macro->definition->parameters[position]);
+    const bool says_name = std::ranges::all_of(words, [](std::string_view word) {
+      return is_one_of(word, {"name", "key", "id", "type", "op", "layer", "kernel", "pass"});
+    });
+    return result + (says_name ? kParameterSaysName : 0);
+  }
+
+  std::string backend_in(std::string_view macro) const {
+    for (const std::string_view part : split(macro, '_')) {
+      if (vocabulary_.is_backend(to_lower(part))) return std::string(part);
+    }
+    return {};
+  }
+
+  void fill_rest(Sighting& sighting, const WrittenArgument* named) {
+    Registration& registration = sighting.registration;
+    for (const WrittenArgument& argument : sighting.arguments) {
+      if (&argument == named) continue;
+      if (names_backend(argument.text, vocabulary_)) {
+        if (registration.backend.empty()) registration.backend = argument.text;
+      } else if (is_scalar_type(argument.text)) {
+        add_dtype(registration, argument.text);
+      } else if (registration.implementation.empty() && is_implementation(sighting, argument)) {
+        registration.implementation = argument.text;
+      }
+    }
+    if (registration.backend.empty()) registration.backend = sighting.chained_backend;
+    if (registration.backend.empty()) registration.backend = backend_in(registration.macro);
+    if (registration.backend.empty()) registration.backend = backend_in(registration.via);
+    registration.kind = vocabulary_.kind(name_words(registration.macro));
+    if (registration.kind.empty())
+      registration.kind = vocabulary_.kind(name_words(registration.via));
+    // An operator for one backend is its kernel.
+    if (registration.kind == "operator" && !registration.backend.empty())
+      registration.kind = "kernel";
+    if (registration.kind.empty()) registration.kind = "other";
+  }
+
+  const Tree& tree_;
+  const MacroTable& table_;
+  const Vocabulary& vocabulary_;
+  std::unordered_map<FileId, NameSet> declared_;
+};
+
+}  // namespace
+
+Sighting sight(const MacroCall& call, const PlacedMacro* definition, const Vocabulary& vocabulary) {
+  Sighting sighting;
+  sighting.registration.macro = call.macro;
+  sighting.registration.is_discovered = true;
+  sighting.definition = definition;
+  for (const TokenSpan argument : call.arguments) {
+    if (sighting.arguments.size() == kMostArguments) break;
+    const std::string literal = opens_at(argument, 0, "[") ? "" : first_literal(argument);
+    const bool is_code = std::ranges::any_of(
+        argument, [](const MacroToken& token) { return is_one_of(token.text, {"<", "(", "{"}); });
+    sighting.arguments.push_back(
+        {literal.empty() ? spelling(argument) : literal, !literal.empty(), is_code});
+  }
+  const auto chain = std::ranges::find(call.whole, ".", &MacroToken::text);
+  const auto backend = std::find_if(chain, call.whole.end(), [&](const MacroToken& token) {
+    return is_word(token) && names_backend(token.text, vocabulary);
+  });
+  if (backend != call.whole.end()) sighting.chained_backend = backend->text;
+  return sighting;
+}
+
+void guess_fields(std::vector<Sighting>& sightings, const Tree& tree, const MacroTable& table,
+                  const Vocabulary& vocabulary) {
+  std::map<std::pair<std::string_view, size_t>, std::vector<Sighting*>> by_macro;
+  for (Sighting& sighting : sightings) {
+    if (!sighting.registration.is_discovered) continue;
+    by_macro[{sighting.registration.macro, sighting.arguments.size()}].push_back(&sighting);
+  }
+  Guesser guesser(tree, table, vocabulary);
+  for (const auto& [macro, uses] : by_macro) guesser.guess(uses);
+}
+
+}  // namespace assay::link

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "link/registrations/macro_table.h"
+#include "link/registrations/vocabulary.h"
+
+namespace assay::link {
+
+/// What a macro's definitions do, with those of the macros that they use.
+struct BodyTraits {
+  bool names_registry = false;  ///< It mentions a registry, a registrar or a factory.
+  bool adds = false;            ///< It puts something into a container, or makes an object.
+  bool defines_object = false;  ///< It defines a variable, whose initialiser runs before main.
+  bool only_declares = true;    ///< It is empty, or starts a type or a declaration.
+  bool is_excluded = false;     ///< Its registry is for tests, flags or the like.
+};
+
+class MacroBodies {
+ public:
+  MacroBodies(const MacroTable& table, const Vocabulary& vocabulary)
+      : table_(table), vocabulary_(vocabulary) {}
+
+  BodyTraits traits(std::string_view name, int depth = 0);
+
+ private:
+  void add_word(std::string_view word, BodyTraits& traits) const;
+
+  const MacroTable& table_;
+  const Vocabulary& vocabulary_;
+  std::unordered_map<std::string_view, BodyTraits> known_;
+};
+
+}  // namespace assay::link

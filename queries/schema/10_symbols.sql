@@ -27,7 +27,7 @@ CREATE VIEW symbols AS SELECT
   s.guard, -- The #if condition in force, without include guards.
   s.first_line, -- Where the declaration starts, template head included.
   s.code_lines, -- The lines of a definition that hold code.
-  CASE s.access WHEN 1 THEN 'public' WHEN 2 THEN 'protected' WHEN 3 THEN 'private' END AS access, -- public, protected or private; NULL outside a class's braces.
+  CASE s.access WHEN 1 THEN 'public' WHEN 2 THEN 'protected' WHEN 3 THEN 'private' END AS access, -- public, protected or private; NULL outside a class's braces, unless the AST tells.
   (s.flags >> 1) & 1 AS is_static, -- Declared static.
   (s.flags >> 2) & 1 AS is_internal, -- Static at namespace scope, in an unnamed namespace, or local to a function.
   (s.flags >> 3) & 1 AS is_virtual, -- Says virtual, override or final.
@@ -44,6 +44,8 @@ CREATE VIEW symbols AS SELECT
   (s.flags >> 14) & 1 AS is_macro_head, -- A body whose head is a macro use, such as `TEST(Suite, Name)`.
   (s.flags >> 15) & 1 AS is_thread_local, -- Declared thread_local.
   (s.flags >> 16) & 1 AS is_extern, -- Declared extern, or a function inside `extern "C"`.
+  (s.flags >> 17) & 1 AS is_precise, -- libclang's AST has it; needs `--compile-commands`.
+  (s.flags >> 18) & 1 AS is_expanded, -- A macro declares it, so only the AST has it.
   f.role, -- The file's role.
   f.module, -- The file's module.
   f.file_id, -- The file's key.

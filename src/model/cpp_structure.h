@@ -45,6 +45,8 @@ struct Symbol {
     kMacroHead = 1U << 14,  ///< A body whose head is a macro use, such as TEST(Suite, Name).
     kThreadLocal = 1U << 15,
     kExtern = 1U << 16,
+    kPrecise = 1U << 17,   ///< libclang's AST has it.
+    kExpanded = 1U << 18,  ///< A macro declares it, so only the AST has it.
   };
 
   SymbolKind kind = SymbolKind::kFunction;

@@ -51,7 +51,7 @@ void HeadReader::resume(size_t at) {
 /// What seemed to be the name was part of the type.
 void HeadReader::add_type(bool is_sure) {
   head_.has_type = true;
-  head_.has_sure_type |= is_sure || (head_.name && !head_.name->looks_like_macro());
+  head_.has_sure_type = is_sure || follows_sure_type();
   head_.name.reset();
 }
 
@@ -134,6 +134,10 @@ HeadReader::Step HeadReader::read_punctuation() {
     if (token.is("*")) head_.flags &= ~uint32_t{Symbol::kConst};
     add_type(true);
     ++at_;
+    return std::nullopt;
+  }
+  if (token.is("[") && !follows_sure_type() && tokens_[tokens_.after(at_)].is_word()) {
+    at_ = tokens_.after(at_);  // A vendor's attribute, as in `inline [core] void f()`.
     return std::nullopt;
   }
   if (token.is("(") && head_.has_type) return read_parenthesized_name();

@@ -65,6 +65,7 @@ class HeadReader {
 
   void add_type(bool is_sure);
   bool names_constructor(const Name& name) const;
+  bool follows_sure_type() const;
   bool has_return_type(const Name& name, size_t parameters) const;
   bool annotates_variable(const Name& word) const;
 

@@ -4,13 +4,28 @@
 #include "support/text.h"
 
 namespace assay::extract {
+namespace {
+
+/// Whether the braces hold enumerators or initialisers rather than statements.
+bool is_list(const Reading& tokens, size_t open) {
+  bool has_comma = false;
+  size_t at = open + 1;
+  for (; !tokens.ends_declaration(at); at = tokens.after_term(at)) has_comma |= tokens[at].is(",");
+  return has_comma && !tokens[at].is(";");
+}
+
+}  // namespace
 
 bool HeadReader::names_constructor(const Name& name) const {
   return name.text == (name.qualifiers.empty() ? class_name_ : name.qualifiers.back());
 }
 
+bool HeadReader::follows_sure_type() const {
+  return head_.has_sure_type || (head_.name && !head_.name->looks_like_macro());
+}
+
 bool HeadReader::has_return_type(const Name& name, size_t parameters) const {
-  if (head_.has_sure_type || (head_.name && !head_.name->looks_like_macro())) return true;
+  if (follows_sure_type()) return true;
   if (!head_.has_type && !head_.name) return false;
   // Only macros stand before it, which may be a type or may be statements of their own.
   if (name.looks_like_macro()) {
@@ -35,13 +50,12 @@ HeadReader::Step HeadReader::read_call(Name name) {
   const bool is_constructor = names_constructor(name);
   const bool is_typed = has_return_type(name, name.end);
   if (tokens_[tokens_.after(name.end)].is("(")) {
-    if (is_typed) {
-      name = with_macro_arguments(tokens_, std::move(name));  // void NAME(add)(int a)
-    } else if (!is_macro && tokens_.after(name.end) == name.end + 3) {
+    if (!is_macro && !follows_sure_type() && tokens_.after(name.end) == name.end + 3) {
       at_ = name.end;  // Type (max)(int a)
       add_type(true);
       return std::nullopt;
     }
+    if (is_typed) name = with_macro_arguments(tokens_, std::move(name));  // void NAME(add)(int a)
   }
   const size_t open = name.end;
   const size_t end = tokens_.after(open);
@@ -76,6 +90,7 @@ HeadReader::Step HeadReader::skip_macro_use(const Name& name) {
   if (tokens_[end].is("(")) end = tokens_.after(end);
   std::optional<FunctionTail> tail = read_function_tail(tokens_, end, TailWords::kNone);
   if (tail && tail->body != 0) {
+    if (is_list(tokens_, tail->body)) return Found::kNothing;
     if (tail->has_initializers && !class_name_.empty()) {
       tail->flags |= Symbol::kConstructor;
     } else if (name.text != "main") {

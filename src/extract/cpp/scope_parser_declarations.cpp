@@ -28,6 +28,10 @@ size_t ScopeParser::parse_declaration(size_t at, const Scope& scope) {
       case Found::kRecord:
         parse_record(head, scope);
         if (tokens_[at].kind == TokenKind::kKeyword && tokens_.starts_line(at)) return at;
+        if (head.record.name && !head.is_typedef && looks_like_macro(tokens_[at].text) &&
+            tokens_[at + 1].is(";")) {
+          return at + 1;  // An attribute, as in `} PACKED;`.
+        }
         reader.resume(at);
         continue;
       case Found::kFunction:
@@ -102,7 +106,7 @@ void ScopeParser::parse_local_records(size_t begin, size_t end, const Scope& sco
     std::optional<RecordHead> record = read_record_head(tokens_, at);
     if (!record || record->body == 0) continue;
     const Head head = {.first = at, .record = std::move(*record)};
-    if (head.record.name) parse_record(head, scope);
+    parse_record(head, scope);
     at = head.record.end - 1;
   }
 }

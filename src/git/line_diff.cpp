@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "git/library.h"
+#include "support/text.h"
 
 namespace assay::git {
 namespace {
@@ -50,6 +51,36 @@ size_t line_start_after(std::string_view text, size_t position) {
   return position;
 }
 
+/// A diff sees only which lines are equal and how they are indented, so a digest can stand for the
+/// rest of a line. Its bytes have the high bit set, which keeps them from being white space.
+std::string condense(std::string_view text) {
+  std::string result(text.size(), '\0');
+  char* out = result.data();
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+    text.remove_prefix(line.size());
+    size_t indent = 0;
+    while (indent < line.size() && is_space(line[indent])) ++indent;
+    uint64_t digest = 0;
+    const bool is_short = line.size() - indent <= sizeof digest + 1;
+    out += line.copy(out, is_short ? line.size() : indent);
+    if (is_short) continue;
+    digest = hash64(line) | 0x8080'8080'8080'8080;
+    std::memcpy(out, &digest, sizeof digest);
+    out += sizeof digest;
+    *out++ = '\n';
+  }
+  result.resize(static_cast<size_t>(out - result.data()));
+  return result;
+}
+
+uint32_t count_newlines(std::string_view text) {
+  uint32_t count = 0;
+  for (size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
+    ++count;
+  return count;
+}
+
 struct Hunks {
   uint32_t skipped_lines;
   std::vector<Hunk> found;
@@ -76,16 +107,18 @@ std::vector<Hunk> diff_lines(std::string_view before, std::string_view after) {
   const size_t head = line_start_before(after, std::min(prefix, shorter - suffix));
   const size_t tail =
       after.size() - line_start_after(after, after.size() - std::min(suffix, shorter - prefix));
-  Hunks hunks{static_cast<uint32_t>(std::count(after.begin(), after.begin() + head, '\n')), {}};
+  Hunks hunks{count_newlines(after.substr(0, head)), {}};
 
   git_diff_options options;
   git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
   options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
   options.context_lines = 0;
-  check(git_diff_buffers(before.data() + head, before.size() - head - tail, nullptr,
-                         after.data() + head, after.size() - head - tail, nullptr, &options,
-                         nullptr, nullptr, collect_hunk, nullptr, &hunks),
-        "compare two versions of a file");
+  const std::string old_text = condense(before.substr(head, before.size() - head - tail));
+  const std::string new_text = condense(after.substr(head, after.size() - head - tail));
+  check(
+      git_diff_buffers(old_text.data(), old_text.size(), nullptr, new_text.data(), new_text.size(),
+                       nullptr, &options, nullptr, nullptr, collect_hunk, nullptr, &hunks),
+      "compare two versions of a file");
   return std::move(hunks.found);
 }
 

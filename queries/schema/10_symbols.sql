@@ -2,8 +2,9 @@
 CREATE TABLE IF NOT EXISTS symbol (
   blob_id INTEGER NOT NULL, seq INTEGER NOT NULL,
   kind TEXT NOT NULL, flags INTEGER NOT NULL, line INTEGER NOT NULL, first_line INTEGER NOT NULL,
-  end_line INTEGER NOT NULL, code_lines INTEGER, complexity INTEGER, parameters INTEGER,
-  parent INTEGER, access INTEGER NOT NULL, name TEXT, qualified_name TEXT, guard TEXT,
+  end_line INTEGER NOT NULL, code_lines INTEGER, complexity INTEGER, switch_cases INTEGER,
+  statements INTEGER, parameters INTEGER, parent INTEGER, access INTEGER NOT NULL,
+  name TEXT, qualified_name TEXT, guard TEXT,
   PRIMARY KEY (blob_id, seq)
 ) WITHOUT ROWID;
 
@@ -27,6 +28,8 @@ CREATE VIEW symbols AS SELECT
   s.guard, -- The #if condition in force, without include guards.
   s.first_line, -- Where the declaration starts, template head included.
   s.code_lines, -- The lines of a definition that hold code.
+  s.switch_cases, -- How much of the complexity is `case` labels.
+  s.statements, -- The semicolons in a function's body.
   CASE s.access WHEN 1 THEN 'public' WHEN 2 THEN 'protected' WHEN 3 THEN 'private' END AS access, -- public, protected or private; NULL outside a class's braces, unless the AST tells.
   (s.flags >> 1) & 1 AS is_static, -- Declared static.
   (s.flags >> 2) & 1 AS is_internal, -- Static at namespace scope, in an unnamed namespace, or local to a function.

@@ -7,9 +7,10 @@
 namespace assay {
 namespace {
 
-constexpr Table kSymbol = {"symbol",
-                           "kind, flags, line, first_line, end_line, code_lines, complexity, "
-                           "parameters, parent, access, name, qualified_name, guard"};
+constexpr Table kSymbol = {
+    "symbol",
+    "kind, flags, line, first_line, end_line, code_lines, complexity, switch_cases, "
+    "statements, parameters, parent, access, name, qualified_name, guard"};
 constexpr Table kBaseClass = {"base_class", "symbol, name, access"};
 
 Value value_if(bool is_known, const Value& value) { return is_known ? value : Value(); }
@@ -40,9 +41,11 @@ void CppStructure::tabulate(Rows& rows) const {
     const bool has_parameters =
         is_function ? !symbol.has(Symbol::kMacroHead) : !symbol.parameters.empty();
     const bool is_definition = symbol.has(Symbol::kDefinition);
+    const bool has_body = is_function && is_definition;
     rows.add(kSymbol, name_of(symbol.kind), symbol.flags, symbol.line, symbol.first_line,
              symbol.end_line, value_if(is_definition, symbol.code_lines),
-             value_if(is_function && is_definition, symbol.complexity),
+             value_if(has_body, symbol.complexity), value_if(has_body, symbol.switch_cases),
+             value_if(has_body, symbol.statements),
              value_if(has_parameters, symbol.parameters.size()),
              value_if(symbol.parent >= 0, symbol.parent), static_cast<int>(symbol.access),
              symbol.name, symbol.qualified_name, guards.at(symbol.guard));

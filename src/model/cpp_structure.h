@@ -59,6 +59,8 @@ struct Symbol {
   int end_line = 0;
   int code_lines = 0;                   ///< Lines of a definition that hold code.
   int complexity = 0;                   ///< Cyclomatic, for function definitions.
+  int switch_cases = 0;                 ///< How much of the complexity is `case` labels.
+  int statements = 0;                   ///< The semicolons of a function's body.
   int parent = -1;                      ///< The symbol that encloses it in the file.
   uint32_t guard = 0;                   ///< Into CppStructure::guards.
   std::vector<std::string> parameters;  ///< Their names; an unnamed one is empty.
@@ -70,7 +72,7 @@ struct Symbol {
 
   void serialize(auto& archive) {
     archive(kind, access, flags, name, qualified_name, first_line, line, end_line, code_lines,
-            complexity, parent, guard, parameters, bases);
+            complexity, switch_cases, statements, parent, guard, parameters, bases);
   }
 };
 

@@ -111,6 +111,7 @@ void describe_function(CXCursor cursor, Symbol& symbol) {
   symbol.complexity = 1;
   visit_children(cursor, [&](CXCursor child) {
     symbol.complexity += is_decision(child) ? 1 : 0;
+    symbol.switch_cases += child.kind == CXCursor_CaseStmt ? 1 : 0;
     return CXChildVisit_Recurse;
   });
 }

@@ -31,6 +31,7 @@ void correct(Symbol& token, const Symbol& ast) {
     token.end_line = ast.end_line;
     token.code_lines = ast.end_line - ast.first_line + 1;
     token.complexity = ast.complexity;
+    token.switch_cases = ast.switch_cases;
   }
 }
 

@@ -23,6 +23,15 @@ bool is_standalone_macro(std::string_view word) {
          contains(word, "WARNING") || contains(word, "DIAGNOSTIC");
 }
 
+/// Steps over what stands before the parenthesis in `max NO_MACRO(a, b)` or `f [[nodiscard]] (a)`.
+size_t parameters_after(const Reading& tokens, size_t at) {
+  const size_t next = tokens.after(at);
+  if (!tokens[next].is("(")) return at;
+  const bool is_attribute = tokens[at].is("[") && tokens[at + 1].is("[");
+  return is_attribute || (contains(tokens[at].text, "MACRO") && !tokens.starts_line(at)) ? next
+                                                                                         : at;
+}
+
 }  // namespace
 
 HeadReader::Found HeadReader::next() {
@@ -165,6 +174,7 @@ HeadReader::Step HeadReader::read_word() {
     ++at_;  // The `::` of a pointer to a member.
     return std::nullopt;
   }
+  if (head_.has_type || head_.name) name->end = parameters_after(tokens_, name->end);
   const Token& follower = tokens_[name->end];
   if (follower.is(":") && is_one_of(name->text, {"signals", "Q_SIGNALS"})) {
     return Found::kNewStatement;

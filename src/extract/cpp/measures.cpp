@@ -31,7 +31,6 @@ bool is_reference(std::span<const Token, 4> around) {
 
 bool is_decision(std::span<const Token> code, size_t at) {
   const Token& token = code[at];
-  if (token.is_disabled) return false;
   if (token.kind == TokenKind::kKeyword) {
     return is_one_of(token.text, {"if", "for", "while", "case", "catch"});
   }
@@ -56,15 +55,47 @@ std::vector<int> code_lines_through(const TokenizedFile& file) {
   return lines;
 }
 
+/// Running totals: the counts of a range of tokens are a difference of two.
+struct Counts {
+  int decisions = 0;
+  int cases = 0;
+  int statements = 0;
+};
+
+std::vector<Counts> counts_before(std::span<const Token> code) {
+  std::vector<Counts> totals(code.size() + 1);
+  for (size_t at = 0; at < code.size(); ++at) {
+    Counts& total = totals[at + 1] = totals[at];
+    if (code[at].is_disabled || code[at].kind == TokenKind::kIdentifier) continue;
+    if (code[at].is(";")) {
+      ++total.statements;
+    } else if (is_decision(code, at)) {
+      ++total.decisions;
+      if (code[at].is("case")) ++total.cases;
+    }
+  }
+  return totals;
+}
+
+/// A local class's methods do not count towards the function around them.
+void discount_from_enclosing_function(const Symbol& method, std::vector<Symbol>& symbols) {
+  for (int outer = method.parent; outer >= 0;) {
+    Symbol& around = symbols[static_cast<size_t>(outer)];
+    if (around.is_callable()) {
+      around.complexity = std::max(1, around.complexity - (method.complexity - 1));
+      around.switch_cases = std::max(0, around.switch_cases - method.switch_cases);
+      return;
+    }
+    outer = around.parent;
+  }
+}
+
 }  // namespace
 
 void measure(const TokenizedFile& file, ParsedFile& parsed) {
   const std::vector<int> lines = code_lines_through(file);
+  const std::vector<Counts> totals = counts_before(file.code);
   parsed.structure.code_lines = lines.back();
-  std::vector<int> decisions_before(file.code.size() + 1);
-  for (size_t at = 0; at < file.code.size(); ++at) {
-    decisions_before[at + 1] = decisions_before[at] + (is_decision(file.code, at) ? 1 : 0);
-  }
 
   std::vector<Symbol>& symbols = parsed.structure.symbols;
   for (size_t i = 0; i < symbols.size(); ++i) {
@@ -73,18 +104,12 @@ void measure(const TokenizedFile& file, ParsedFile& parsed) {
     symbol.code_lines = lines[static_cast<size_t>(symbol.end_line)] -
                         lines[static_cast<size_t>(symbol.first_line) - 1];
     if (!symbol.is_callable()) continue;
-    const int decisions =
-        decisions_before[parsed.spans[i].end] - decisions_before[parsed.spans[i].body];
-    symbol.complexity = 1 + decisions;
-    // A local class's methods do not count towards the function around them.
-    for (int outer = symbol.parent; outer >= 0;) {
-      Symbol& around = symbols[static_cast<size_t>(outer)];
-      if (around.is_callable()) {
-        around.complexity = std::max(1, around.complexity - decisions);
-        break;
-      }
-      outer = around.parent;
-    }
+    const Counts& from = totals[parsed.spans[i].body];
+    const Counts& to = totals[parsed.spans[i].end];
+    symbol.complexity = 1 + to.decisions - from.decisions;
+    symbol.switch_cases = to.cases - from.cases;
+    symbol.statements = to.statements - from.statements;
+    discount_from_enclosing_function(symbol, symbols);
   }
 }
 

@@ -81,7 +81,7 @@ size_t ScopeParser::parse_namespace(size_t at, const Scope& scope) {
       const bool is_nested = tokens_[open - 1].is("::") || tokens_[open - 1].is("inline");
       if (parts.empty() || is_nested) {
         parts.push_back(open);
-      } else if (looks_like_macro(tokens_[parts.back()].text)) {
+      } else if (is_macro_case(tokens_[parts.back()].text) && !is_macro_case(tokens_[open].text)) {
         parts.back() = open;
       }
     }

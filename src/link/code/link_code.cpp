@@ -1,7 +1,23 @@
+#include "link/code/steps.h"
 #include "link/passes.h"
 
 namespace assay::link {
 
-void link_code(Context& /*context*/, Rows& /*rows*/) {}
+void link_code(Context& context, Rows& rows) {
+  const std::vector<Class> classes = find_classes(context);
+  add_hierarchy(classes, rows);
+  add_twins(context, classes, rows);
+  add_dispatches(context, rows);
+
+  Mentions mentions;
+  want_singleton_names(context.tree, mentions);
+  want_deprecated_names(context.tree, mentions);
+  want_unreferenced_names(context.tree, mentions);
+  find_mentions(context.tree, mentions);
+  add_singletons(context, mentions, rows);
+  add_deprecations(context, mentions, rows);
+  add_unused_functions(context, mentions, rows);
+  add_unused_headers(context, rows);
+}
 
 }  // namespace assay::link

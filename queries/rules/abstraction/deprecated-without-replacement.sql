@@ -1,0 +1,15 @@
+-- id: deprecated-without-replacement
+-- dimension: abstraction
+-- severity: note
+-- title: Deprecations that name no replacement
+-- unit: lines of code
+-- reason: Users cannot leave an interface until they know what to use instead, so it has to be kept
+--   for ever.
+-- remedy: Name the replacement in the attribute's message or the comment, or say that there is
+--   none.
+SELECT path, min(line) AS line, symbol,
+       'deprecated with no word on what to use instead' || coalesce(': ' || note, '') AS message
+FROM deprecations GROUP BY file_id, symbol HAVING NOT max(names_replacement);
+
+SELECT module, sum(code_lines) AS size
+FROM files WHERE role = 'source' AND code_lines > 0 GROUP BY module;

@@ -1,0 +1,28 @@
+-- id: ifdef-hot-spot
+-- dimension: abstraction
+-- severity: warning
+-- title: Files riddled with #if
+-- unit: lines of code
+-- threshold: min_blocks = 15
+-- threshold: lines_per_block = 100
+-- reason: Each #if inside a function or class doubles the programs that the file stands for, and
+--   any one build tests only one of them.
+-- remedy: Move each configuration's code behind an interface or into a file of its own, and let the
+--   build choose the file.
+WITH marks AS MATERIALIZED (
+  SELECT m.* FROM code_marks m JOIN files f USING (file_id)
+  WHERE f.role = 'source' AND m.kind = 'conditionals'),
+totals AS (SELECT file_id, sum(amount) AS blocks FROM marks GROUP BY file_id),
+-- The bare columns are those of the symbol with the most.
+inside AS (
+  SELECT file_id, path, line, symbol, max(amount) AS most, sum(amount) AS blocks
+  FROM marks WHERE symbol IS NOT NULL GROUP BY file_id)
+SELECT i.path, i.line, i.symbol,
+       t.blocks || ' #if blocks in this file, ' || i.blocks || ' of them inside functions or '
+         || 'classes and ' || i.most || ' in this one' AS message,
+       i.blocks AS amount, 'file' AS identity
+FROM inside i JOIN totals t USING (file_id) JOIN files f USING (file_id)
+WHERE i.blocks >= :min_blocks AND f.code_lines <= i.blocks * :lines_per_block;
+
+SELECT module, sum(code_lines) AS size
+FROM files WHERE role = 'source' AND code_lines > 0 GROUP BY module;

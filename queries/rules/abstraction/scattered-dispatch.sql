@@ -1,0 +1,20 @@
+-- id: scattered-dispatch
+-- dimension: abstraction
+-- severity: warning
+-- title: Branches on device or type that many files repeat
+-- unit: lines of code
+-- threshold: min_files = 4
+-- reason: When many functions each switch on the device or the type, a new one means finding and
+--   editing them all, and a missed branch fails only at run time.
+-- remedy: Choose once, through a virtual interface, a registry or one visitor, and keep each case's
+--   code together.
+
+-- The bare columns are those of the function's first such branch.
+SELECT path, min(line) AS line, symbol,
+       form || ' on ' || axis || ' (' || cases || '); ' || (spread - 1)
+         || ' other files branch on the same cases' AS message,
+       'dispatch on ' || axis AS cause
+FROM dispatches WHERE spread >= :min_files AND NOT is_central GROUP BY file_id, symbol;
+
+SELECT module, sum(code_lines) AS size
+FROM files WHERE role = 'source' AND code_lines > 0 GROUP BY module;

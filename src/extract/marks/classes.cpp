@@ -1,0 +1,115 @@
+#include <algorithm>
+
+#include "extract/marks/scanner.h"
+#include "support/text.h"
+
+namespace assay::extract {
+namespace {
+
+constexpr size_t kMaxTypeTokens = 40;
+constexpr size_t kMaxHeadTokens = 200;
+constexpr size_t kMaxAccessorTokens = 150;
+
+/// Whether the symbol, or a class around it, has a template parameter of this name.
+bool is_template_parameter(const Scanner& code, int symbol, std::string_view name) {
+  for (; symbol >= 0; symbol = code.symbols[symbol].parent) {
+    const SymbolTokens& span = code.spans[symbol];
+    for (size_t i = span.first; i < std::min<size_t>(span.name, span.first + kMaxHeadTokens); ++i) {
+      if (code.is(i, name) && is_one_of(code.at(i - 1).text, {"class", "typename", "..."})) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+bool has_member_macro(const Scanner& code, const SymbolTokens& span) {
+  for (size_t i = span.body + 1; i < span.end; i = code.closer(i) + 1) {
+    const std::string_view name = code.at(i).text;
+    if (code.at(i).kind != TokenKind::kIdentifier || !is_macro_case(name)) continue;
+    if (!code.is(i + 1, "(") && !code.is(i + 1, ";") && !code.is(i + 2, ":")) continue;
+    if (!is_one_of(code.at(i - 1).text, {";", "{", "}", ":"})) continue;
+    if (!contains(name, "COPY") && !contains(name, "ASSIGN")) return true;
+  }
+  return false;
+}
+
+/// The last name of the type in `cast<...>`, whose `<` is at `open`.
+std::string_view cast_target(const Scanner& code, size_t open) {
+  std::string_view name;
+  for (size_t i = open + 1; i < open + kMaxTypeTokens; ++i) {
+    if (is_one_of(code.at(i).text, {"<", ">", "("})) break;
+    if (code.at(i).kind == TokenKind::kIdentifier) name = code.at(i).text;
+  }
+  return name;
+}
+
+/// Whether the cast at `position` is the subject of an assertion, which only checks a type.
+bool is_asserted(const Scanner& code, size_t position) {
+  while (is_one_of(code.at(position - 1).text, {"::", "std", "boost", "!"})) --position;
+  const std::string caller = to_lower(code.at(position - 2).text);
+  return code.is(position - 1, "(") && (contains(caller, "assert") || contains(caller, "check"));
+}
+
+/// Whether a function's head says that it gives a pointer or reference to a mutable `type`.
+bool returns_mutable(const Scanner& code, const SymbolTokens& span, std::string_view type) {
+  const auto head = code.between(span.first, span.name);
+  const auto has = [&](std::string_view text) {
+    return std::ranges::find(head, text, &Token::text) != head.end();
+  };
+  const bool is_shared = has("shared_ptr");
+  return has(type) && (is_shared || ((has("&") || has("*")) && !has("const")));
+}
+
+bool keeps_instance(const Scanner& code, const SymbolTokens& span) {
+  const auto body = code.between(span.body, span.end);
+  return body.size() <= kMaxAccessorTokens &&
+         std::ranges::find(body, "static", &Token::text) != body.end();
+}
+
+}  // namespace
+
+void find_class_notes(const Scanner& code, CodeMarks& found) {
+  for (int i = 0; i < static_cast<int>(code.symbols.size()); ++i) {
+    const Symbol& symbol = code.symbols[i];
+    if (!symbol.is_record() || !symbol.has(Symbol::kDefinition)) continue;
+    ClassNote note{.symbol = i, .has_member_macro = has_member_macro(code, code.spans[i])};
+    note.has_parameter_base = std::ranges::any_of(symbol.bases, [&](const BaseClass& base) {
+      return is_template_parameter(code, i, split(base.name, ':').front());
+    });
+    if (note.has_member_macro || note.has_parameter_base) found.class_notes.push_back(note);
+  }
+}
+
+void find_downcasts(const Scanner& code, CodeMarks& found) {
+  if (!contains(code.file.source, "dynamic_")) return;
+  for (const Body& body : code.bodies) {
+    const std::string& function = code.symbols[body.symbol].qualified_name;
+    for (size_t i = body.open; i < body.end; ++i) {
+      const Token& token = code.file.code[i];
+      if (!token.is("dynamic_cast") && !token.is("dynamic_pointer_cast")) continue;
+      if (token.is_disabled || !code.is(i + 1, "<") || is_asserted(code, i)) continue;
+      const std::string_view target = cast_target(code, i + 1);
+      // A cast to a template parameter is a checked-cast helper, which knows no subclass.
+      if (target.empty() || is_template_parameter(code, body.symbol, target)) continue;
+      found.marks.push_back({CodeMark::Kind::kDowncast, token.line, function, std::string(target)});
+    }
+  }
+}
+
+void find_singletons(const Scanner& code, CodeMarks& found) {
+  for (int i = 0; i < static_cast<int>(code.symbols.size()); ++i) {
+    const Symbol& method = code.symbols[i];
+    if (method.kind != SymbolKind::kMethod || !method.has(Symbol::kStatic)) continue;
+    if (method.parent < 0 || !method.parameters.empty()) continue;
+    const Symbol& owner = code.symbols[method.parent];
+    if (!owner.is_record() || !returns_mutable(code, code.spans[i], owner.name)) continue;
+    const std::string name = replace_all(to_lower(method.name), "_", "");
+    if (is_one_of(name, {"instance", "getinstance", "singleton", "getsingleton"}) ||
+        keeps_instance(code, code.spans[i])) {
+      found.singleton_accessors.push_back(i);
+    }
+  }
+}
+
+}  // namespace assay::extract

@@ -1,0 +1,125 @@
+#include <algorithm>
+
+#include <re2/re2.h>
+
+#include "extract/marks/scanner.h"
+#include "support/text.h"
+
+namespace assay::extract {
+namespace {
+
+constexpr size_t kExcerptLength = 80;
+
+bool is_todo(std::string_view line) {
+  static const RE2 kTodo(R"(^(TODO|FIXME|[@\\]todo)\b|\b(TODO|FIXME)\s*[(:])", RE2::Latin1);
+  return RE2::PartialMatch(line, kTodo);
+}
+
+void find_todos(const Scanner& code, const Comment& comment, CodeMarks& found) {
+  const std::string_view text = comment.text;
+  if (!contains(text, "TODO") && !contains(text, "FIXME") && !contains(text, "todo")) return;
+  int line = comment.line;
+  for (const std::string_view words : CommentRun{{&comment, 1}}.lines()) {
+    if (is_todo(words)) {
+      found.marks.push_back(
+          {CodeMark::Kind::kTodo, line, code.owner_name(line), abbreviate(words, kExcerptLength)});
+    }
+    ++line;
+  }
+}
+
+/// The line without the content of its strings, and without a comment of its own.
+std::string bare(std::string_view line) {
+  static const RE2 kString(R"("(\\.|[^"\\])*")", RE2::Latin1);
+  std::string text(line);
+  if (contains(text, "\"")) RE2::GlobalReplace(&text, kString, "\"\"");
+  return std::string(trim(std::string_view(text).substr(0, text.find("//"))));
+}
+
+/// Words with nothing between them, as only sentences have; a label; or what C++ cannot hold.
+bool is_prose(std::string_view line) {
+  static const RE2 kKeywords(
+      R"(\b(const|constexpr|static|inline|virtual|unsigned|long|struct|class|typename|typedef|)"
+      R"(using|namespace|return|else|new|public|private|override|extern|explicit|__\w+__)\b)",
+      RE2::Latin1);
+  static const RE2 kProse(
+      R"([A-Za-z]\w* +[A-Za-z]\w* +[A-Za-z]|^[\w ]+[:.]$|^[A-Za-z][\w ]*: |\.\.\.|[`@$\x80-\xff]|)"
+      R"(^[-=>]{2}[^>]|^\d+[.)] |^[A-Za-z][a-z]+( \w+)?$)",
+      RE2::Latin1);
+  std::string text(line);
+  RE2::GlobalReplace(&text, kKeywords, "~");
+  return !line.starts_with("case ") && line != "default:" && RE2::PartialMatch(text, kProse);
+}
+
+/// Something that formulas and pseudo-code do without.
+bool is_surely_cpp(std::string_view line) {
+  static const RE2 kCpp(
+      R"(\w::\w|\w->\w|\w\.\w+\(|<< *""|\(""|^(const )?(auto|int|float|double|bool|void|size_t|)"
+      R"(u?int\d+_t)[ *&]+\w|^[A-Za-z]\w{3,}(<.*>)?\(.*\);$)",
+      RE2::Latin1);
+  return RE2::PartialMatch(line, kCpp);
+}
+
+bool is_documentation(std::string_view text) {
+  return text.starts_with("///") || text.starts_with("//!") || text.starts_with("/**") ||
+         text.starts_with("/*!");
+}
+
+/// The lines of code in a run that holds nothing else but a TODO. Any sentence beside code makes
+/// it an example or an explanation.
+int commented_code_lines(const std::vector<std::string_view>& lines) {
+  int code_lines = 0;
+  int depth = 0;
+  bool is_cpp = false;
+  std::string last;
+  for (const std::string_view line : lines) {
+    const std::string text = bare(line);
+    if (text.empty() || is_todo(text)) continue;
+    if (is_prose(text)) return 0;
+    ++code_lines;
+    depth += static_cast<int>(std::ranges::count(text, '(') - std::ranges::count(text, ')'));
+    is_cpp = is_cpp || is_surely_cpp(text);
+    last = text;
+  }
+  const bool is_complete = last.ends_with(';') || last.ends_with('}') || last.ends_with('{') ||
+                           last.starts_with("#endif");
+  return is_cpp && is_complete && depth == 0 ? code_lines : 0;
+}
+
+bool has_statement(const Comment& comment) { return contains(comment.text, ";"); }
+
+/// Whether the run goes on from one that ends like "For example:".
+bool is_introduced(const CommentRun& run, const CommentRun* previous) {
+  if (!previous || previous->comments.back().next_token != run.comments.front().next_token) {
+    return false;
+  }
+  const std::vector<std::string_view> lines = previous->lines();
+  return !lines.empty() && lines.back().ends_with(':');
+}
+
+void find_commented_code(const Scanner& code, const CommentRun& run, const CommentRun* previous,
+                         CodeMarks& found) {
+  const Comment& first = run.comments.front();
+  if (first.is_trailing || is_documentation(first.text) || run.line() == run.end_line()) return;
+  if (std::ranges::none_of(run.comments, has_statement)) return;
+  if (code.at(first.next_token).is_disabled || is_introduced(run, previous)) return;
+  const std::vector<std::string_view> lines = run.lines();
+  const int code_lines = commented_code_lines(lines);
+  if (code_lines < 2) return;
+  const auto start = std::ranges::find_if(lines, [](auto line) { return !line.empty(); });
+  found.marks.push_back({CodeMark::Kind::kCommentedCode, run.line(), code.owner_name(run.line()),
+                         abbreviate(*start, kExcerptLength), code_lines});
+}
+
+}  // namespace
+
+void find_comment_marks(const Scanner& code, CodeMarks& found) {
+  for (const Comment& comment : code.file.comments) find_todos(code, comment, found);
+  const CommentRun* previous = nullptr;
+  for (const CommentRun& run : code.comment_runs) {
+    find_commented_code(code, run, previous, found);
+    previous = &run;
+  }
+}
+
+}  // namespace assay::extract

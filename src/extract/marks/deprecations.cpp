@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <map>
+
+#include <re2/re2.h>
+
+#include "extract/marks/scanner.h"
+#include "support/text.h"
+
+namespace assay::extract {
+namespace {
+
+constexpr size_t kNoteLength = 120;
+constexpr size_t kMaxHeadTokens = 200;
+
+std::string text_of(const CommentRun& run) {
+  std::string text;
+  for (const std::string_view line : run.lines()) text.append(line).push_back('\n');
+  return text;
+}
+
+/// Where a comment says that what follows it is deprecated; not that it will be, or that
+/// something else is.
+size_t find_symbol_notice(std::string_view text) {
+  static const RE2 kNotice(
+      R"((?im)((?:^|[.!]\s+|note:?\s+|warning:?\s+)\[?deprecated(?:\s*[-.:;,!(\]]|$|\s+(?:since|in|use)\b)|)"
+      R"([@\\]deprecated|\bthis\s+is\s+(?:a\s+deprecated|deprecated)|\bthis\s+)"
+      R"((?:class|struct|function|method|api|interface|macro|constructor|type|enum)\s+)"
+      R"((?:is|has\s+been)\s+(?:now\s+)?deprecated|^(?:该|此|本)?(?:接口|函数|类|方法)?已(?:经)?(?:废弃|弃用)))",
+      RE2::Latin1);
+  re2::StringPiece notice;
+  if (!RE2::PartialMatch(text, kNotice, &notice)) return std::string_view::npos;
+  return text.find_first_not_of(".! \n", notice.data() - text.data());
+}
+
+bool deprecates_file(std::string_view text) {
+  static const RE2 kNotice(
+      R"((?i)\b(this\s+(header|file|header\s+file|include)|[\w/]+\.h(pp)?>?)\s+(is|has\s+been)\s+)"
+      R"((now\s+)?(deprecated|obsolete)|\bdeprecated\s+header|(该|此|本)头?文件已(经)?(废弃|弃用))",
+      RE2::Latin1);
+  return RE2::PartialMatch(text, kNotice);
+}
+
+/// Lenient, since the finding is that there is none.
+bool names_replacement(std::string_view text) {
+  static const RE2 kAdvice(
+      R"((?i)instead|replace|in\s+favou?r|prefer|refer\s+to|supersed|renamed|moved|migrat|switch|)"
+      R"(\bsee\b|[@\\]sa\b|\bus(e|ing)\s+[^\s.]|\bcall\b|\binclude\b|alias|same\s+as|equivalent|https?:|)"
+      R"(no\s+(effect|longer)|no-?op|does\s+nothing|not\s+needed|unnecessary|使用|改用|替代|代替|参考)",
+      RE2::Latin1);
+  return RE2::PartialMatch(text, kAdvice);
+}
+
+/// What an attribute or macro in the declaration's head gives as its arguments.
+std::string attribute_note(const Scanner& code, const SymbolTokens& span) {
+  const size_t end = std::min<size_t>(span.body, span.first + kMaxHeadTokens);
+  for (size_t i = span.first; i < end; ++i) {
+    if (!code.is(i + 1, "(") || !contains(to_lower(code.at(i).text), "deprecated")) continue;
+    if (i != span.name) return spell(code.between(i + 2, std::min(code.closer(i + 1), end)));
+  }
+  return {};
+}
+
+bool may_deprecate(std::string_view text) {
+  return contains(text, "eprecated") || contains(text, "EPRECATED") || contains(text, "弃");
+}
+
+void find_deprecated_symbols(const Scanner& code, CodeMarks& found) {
+  std::map<int, const CommentRun*> run_above;
+  for (const CommentRun& run : code.comment_runs) {
+    if (!run.comments.front().is_trailing) run_above[run.end_line() + 1] = &run;
+  }
+  for (int i = 0; i < static_cast<int>(code.symbols.size()); ++i) {
+    const Symbol& symbol = code.symbols[i];
+    if (symbol.kind == SymbolKind::kNamespace) continue;
+    // The comment belongs to the first symbol of its line alone.
+    const auto above = run_above.extract(symbol.first_line);
+    const std::string comment = above ? text_of(*above.mapped()) : std::string();
+    const size_t notice = may_deprecate(comment) ? find_symbol_notice(comment) : std::string::npos;
+    if (notice == std::string::npos && !symbol.has(Symbol::kDeprecated)) continue;
+    const std::string argument = attribute_note(code, code.spans[i]);
+    const std::string note = notice == std::string::npos ? argument : comment.substr(notice);
+    // Any argument beyond a version is taken for advice.
+    const bool advises = std::ranges::any_of(argument, is_letter) || names_replacement(comment);
+    found.deprecations.push_back({i, symbol.line, abbreviate(trim(note), kNoteLength), advises});
+  }
+}
+
+void find_deprecated_file(const Scanner& code, CodeMarks& found) {
+  const auto add = [&](int line, std::string_view text) {
+    if (!may_deprecate(text) || !deprecates_file(text)) return false;
+    std::string_view note = text;
+    for (const std::string_view part : split_lines(text)) {
+      if (may_deprecate(part)) note = part;
+    }
+    found.deprecations.push_back(
+        {Deprecation::kWholeFile, line, abbreviate(note, kNoteLength), names_replacement(text)});
+    return true;
+  };
+  for (const Directive& directive : code.file.directives) {
+    if (directive.next_token > 0) break;
+    const bool warns = directive.name == "warning" || directive.name == "pragma";
+    if (warns && add(directive.line, spell(directive.operands))) return;
+  }
+  for (const CommentRun& run : code.comment_runs) {
+    if (run.comments.front().next_token > 0) break;
+    const std::string text = text_of(run);
+    // Beside an include, "x.h is deprecated" speaks of another file.
+    const bool is_about_itself = contains(to_lower(text), "this") || contains(text, "文件");
+    if (is_about_itself && add(run.line(), text)) return;
+  }
+}
+
+}  // namespace
+
+void find_deprecations(const Scanner& code, CodeMarks& found) {
+  if (!may_deprecate(code.file.source)) return;
+  find_deprecated_file(code, found);
+  find_deprecated_symbols(code, found);
+}
+
+}  // namespace assay::extract

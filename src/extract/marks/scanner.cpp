@@ -1,0 +1,110 @@
+#include "extract/marks/scanner.h"
+
+#include <algorithm>
+
+#include "support/text.h"
+
+namespace assay::extract {
+namespace {
+
+std::vector<CommentRun> group_comments(std::span<const Comment> comments) {
+  std::vector<CommentRun> runs;
+  size_t first = 0;
+  for (size_t i = 1; i <= comments.size(); ++i) {
+    const Comment& last = comments[i - 1];
+    if (i < comments.size() && !last.is_trailing && comments[i].line == last.end_line + 1 &&
+        comments[i].next_token == last.next_token) {
+      continue;
+    }
+    runs.push_back({comments.subspan(first, i - first)});
+    first = i;
+  }
+  return runs;
+}
+
+std::vector<uint32_t> match_brackets(std::span<const Token> code) {
+  std::vector<uint32_t> closers(code.size());
+  std::vector<uint32_t> parentheses;
+  std::vector<uint32_t> squares;
+  std::vector<uint32_t> braces;
+  for (uint32_t i = 0; i < code.size(); ++i) {
+    closers[i] = i;
+    if (code[i].kind != TokenKind::kPunctuation || code[i].text.size() != 1) continue;
+    const char mark = code[i].text[0];
+    auto& open = mark == '(' || mark == ')'   ? parentheses
+                 : mark == '[' || mark == ']' ? squares
+                                              : braces;
+    if (mark == '(' || mark == '[' || mark == '{') {
+      open.push_back(i);
+    } else if ((mark == ')' || mark == ']' || mark == '}') && !open.empty()) {
+      closers[open.back()] = i;
+      open.pop_back();
+    }
+  }
+  return closers;
+}
+
+}  // namespace
+
+std::vector<std::string_view> CommentRun::lines() const {
+  std::vector<std::string_view> result;
+  for (const Comment& comment : comments) {
+    std::string_view text = comment.text;
+    if (text.starts_with("/*") && text.ends_with("*/")) text.remove_suffix(2);
+    for (std::string_view line : split_lines(text)) {
+      line = trim(line);
+      line.remove_prefix(std::min(line.find_first_not_of("/*!"), line.size()));
+      result.push_back(trim(line));
+    }
+  }
+  return result;
+}
+
+Scanner::Scanner(const TokenizedFile& tokens, const ParsedFile& structure)
+    : file(tokens),
+      symbols(structure.structure.symbols),
+      spans(structure.spans),
+      bodies(outermost_bodies(tokens, structure)),
+      comment_runs(group_comments(tokens.comments)),
+      closers_(match_brackets(tokens.code)) {
+  for (const Symbol& symbol : symbols) {
+    if (!symbol.is_callable() && !symbol.is_record() && symbol.kind != SymbolKind::kMacro) continue;
+    if (symbol.first_line > symbol.end_line) continue;
+    owners_.resize(std::max<size_t>(owners_.size(), symbol.end_line + 1));
+    std::fill(owners_.begin() + symbol.first_line, owners_.begin() + symbol.end_line + 1, &symbol);
+  }
+  for (const Comment& comment : file.comments) {
+    commented_lines_.resize(std::max<size_t>(commented_lines_.size(), comment.end_line + 1));
+    for (int line = comment.line; line <= comment.end_line; ++line) commented_lines_[line] = true;
+  }
+}
+
+const Token& Scanner::at(size_t position) const {
+  static constexpr Token kNone;
+  return position < file.code.size() ? file.code[position] : kNone;
+}
+
+std::span<const Token> Scanner::between(size_t first, size_t end) const {
+  end = std::min(end, file.code.size());
+  if (first >= end) return {};
+  return std::span(file.code).subspan(first, end - first);
+}
+
+size_t Scanner::closer(size_t position) const {
+  return position < closers_.size() ? closers_[position] : position;
+}
+
+const Symbol* Scanner::owner(int line) const {
+  return static_cast<size_t>(line) < owners_.size() ? owners_[line] : nullptr;
+}
+
+std::string Scanner::owner_name(int line) const {
+  const Symbol* symbol = owner(line);
+  return symbol ? symbol->qualified_name : std::string();
+}
+
+bool Scanner::has_comment_on(int line) const {
+  return static_cast<size_t>(line) < commented_lines_.size() && commented_lines_[line];
+}
+
+}  // namespace assay::extract

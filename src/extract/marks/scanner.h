@@ -1,0 +1,64 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "extract/marks/bodies.h"
+#include "model/code_marks.h"
+
+namespace assay::extract {
+
+/// Comments on consecutive lines, with no code between them.
+struct CommentRun {
+  std::span<const Comment> comments;
+
+  int line() const { return comments.front().line; }
+  int end_line() const { return comments.back().end_line; }
+  /// Each line, trimmed and without its comment markers.
+  std::vector<std::string_view> lines() const;
+};
+
+/// A parsed file with the look-ups that the finders share, each in constant time.
+class Scanner {
+ public:
+  Scanner(const TokenizedFile& tokens, const ParsedFile& structure);
+
+  /// An empty token past either end, so that a finder may look around freely.
+  const Token& at(size_t position) const;
+  bool is(size_t position, std::string_view spelling) const { return at(position).is(spelling); }
+  std::span<const Token> between(size_t first, size_t end) const;
+  /// The closing bracket of an opening one; any other token, or an unclosed bracket, is its own.
+  size_t closer(size_t position) const;
+  /// The innermost function, class or macro around a line, or null.
+  const Symbol* owner(int line) const;
+  std::string owner_name(int line) const;
+  bool has_comment_on(int line) const;
+
+  const TokenizedFile& file;
+  const std::vector<Symbol>& symbols;
+  const std::vector<SymbolTokens>& spans;
+  const std::vector<Body> bodies;
+  const std::vector<CommentRun> comment_runs;
+
+ private:
+  std::vector<uint32_t> closers_;
+  std::vector<const Symbol*> owners_;
+  std::vector<bool> commented_lines_;
+};
+
+// Each finder adds one family of facts.
+void find_branchings(const Scanner& code, CodeMarks& found);
+void find_class_notes(const Scanner& code, CodeMarks& found);
+void find_comment_marks(const Scanner& code, CodeMarks& found);
+void find_deprecations(const Scanner& code, CodeMarks& found);
+void find_directive_marks(const Scanner& code, CodeMarks& found);
+void find_downcasts(const Scanner& code, CodeMarks& found);
+void find_launch_settings(const Scanner& code, CodeMarks& found);
+void find_mutable_globals(const Scanner& code, CodeMarks& found);
+void find_named_headers(const Scanner& code, CodeMarks& found);
+void find_singletons(const Scanner& code, CodeMarks& found);
+void find_unreferenced_functions(const Scanner& code, CodeMarks& found);
+
+}  // namespace assay::extract

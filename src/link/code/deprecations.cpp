@@ -1,0 +1,163 @@
+#include <algorithm>
+#include <map>
+
+#include "extract/cpp/tokens.h"
+#include "link/code/steps.h"
+#include "link/includes/include_graph.h"
+#include "model/code_marks.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace assay::link {
+namespace {
+
+constexpr Table kDeprecation{"deprecation", "file_id,line,symbol,kind,note,names_replacement"};
+constexpr Table kUse{"deprecated_use", "deprecation_id,file_id,line,symbol,uses"};
+
+struct Deprecated {
+  size_t id = 0;
+  const Symbol* symbol = nullptr;
+};
+
+using ByName = std::map<std::string_view, Deprecated>;
+
+/// A header's own implementation has to name what the header declares.
+bool may_use(const Tree& tree, FileId user, FileId home) {
+  return tree.files[user].role == Role::kSource &&
+         stem(tree.files[user].path) != stem(tree.files[home].path);
+}
+
+void add_includers(const Context& context, size_t id, FileId header, Rows& rows) {
+  for (const FileId user : context.includes->included_by[header]) {
+    if (!may_use(context.tree, user, header)) continue;
+    const auto& deprecations = context.tree.files[user].facts.marks->deprecations;
+    if (!deprecations.empty() && deprecations.front().symbol == Deprecation::kWholeFile) continue;
+    const auto edge =
+        std::ranges::find(context.includes->includes[user], header, &IncludeEdge::target);
+    rows.add(kUse, id, user, edge->line, std::nullopt, 1);
+  }
+}
+
+/// Whether `other` is one more declaration, or a constructor, of the deprecated symbol.
+bool is_same_entity(const Symbol& other, const Symbol& deprecated, const CppStructure& file) {
+  if (other.has(Symbol::kConstructor)) return true;
+  if (other.qualified_name != deprecated.qualified_name) return false;
+  if (!other.is_callable()) return true;
+  const bool is_in_class = other.parent >= 0 && file.symbols[other.parent].is_record();
+  return other.has(Symbol::kDefinition) && !is_in_class && !deprecated.has(Symbol::kDefinition);
+}
+
+/// Tokens cannot tell overloads and namesakes apart, so only a name with one meaning is followed.
+bool has_one_meaning(const Tree& tree, const Symbol& symbol, const std::vector<FileId>& files) {
+  if (symbol.has(Symbol::kConstructor) || symbol.kind == SymbolKind::kField) return false;
+  if (name_words(symbol.name).size() < 2) return false;
+  return std::ranges::all_of(files, [&](FileId id) {
+    const CppStructure& file = *tree.files[id].facts.cpp;
+    return std::ranges::all_of(file.symbols, [&](const Symbol& other) {
+      if (other.name != symbol.name || &other == &symbol) return true;
+      return is_same_entity(other, symbol, file) ||
+             (other.has(Symbol::kDeprecated) && symbol.has(Symbol::kDeprecated));
+    });
+  });
+}
+
+/// Whether the token names the symbol, and not a variable, a member or a library's namesake.
+bool is_use(std::span<const extract::Token> code, size_t i, const Symbol& symbol) {
+  const auto text = [&](size_t k) { return k < code.size() ? code[k].text : std::string_view(); };
+  const bool is_member = is_one_of(text(i - 1), {".", "->"});
+  if (code[i].is_disabled || is_one_of(text(i - 1), {"class", "struct"})) return false;
+  if (text(i - 1) == "::" && is_one_of(text(i - 2), {"std", "boost"})) return false;
+  if (symbol.kind == SymbolKind::kMethod) {
+    return text(i + 1) == "(" && (is_member || text(i - 1) == "::");
+  }
+  return !is_member && (!symbol.is_callable() || is_one_of(text(i + 1), {"(", "<"}));
+}
+
+void add_uses(const File& file, FileId id, std::span<const extract::Token> code,
+              const ByName& wanted, Rows& rows) {
+  std::vector<bool> is_excused(file.facts.lines + 2);
+  const auto excuse = [&](const Symbol& symbol) {
+    std::fill(is_excused.begin() + std::min(symbol.first_line, file.facts.lines),
+              is_excused.begin() + std::min(symbol.end_line, file.facts.lines) + 1, true);
+  };
+  // What is deprecated itself may use what is deprecated.
+  const std::vector<Symbol>& symbols = file.facts.cpp->symbols;
+  for (const Deprecation& own : file.facts.marks->deprecations) {
+    if (own.symbol == Deprecation::kWholeFile) return;
+    excuse(symbols[own.symbol]);
+  }
+  for (const Symbol& symbol : symbols) {
+    if (wanted.contains(symbol.name)) excuse(symbol);
+  }
+  std::map<size_t, std::vector<int>> lines;
+  for (size_t i = 0; i < code.size(); ++i) {
+    const auto entry = wanted.find(code[i].text);
+    if (entry == wanted.end() || is_excused[std::min(code[i].line, file.facts.lines)]) continue;
+    if (is_use(code, i, *entry->second.symbol)) lines[entry->second.id].push_back(code[i].line);
+  }
+  for (const auto& [deprecation, uses] : lines) {
+    const Symbol* user = file.facts.cpp->symbol_at(uses.front());
+    rows.add(kUse, deprecation, id, uses.front(), user ? user->qualified_name : "", uses.size());
+  }
+}
+
+/// The cached facts hold no line for a name, so the few files that name one are read again.
+void add_symbol_uses(const Tree& tree, const std::map<FileId, ByName>& suspects, Rows& rows) {
+  constexpr size_t kBatchSize = 64;
+  for (auto next = suspects.begin(); next != suspects.end();) {
+    auto suspect = next;
+    std::vector<std::string> texts;
+    for (; next != suspects.end() && texts.size() < kBatchSize; ++next) {
+      texts.emplace_back(without_bom(tree.read(tree.files[next->first].path).value_or("")));
+    }
+    const std::vector<std::string_view> sources(texts.begin(), texts.end());
+    for (const extract::TokenizedFile& tokens : extract::tokenize(sources)) {
+      add_uses(tree.files[suspect->first], suspect->first, tokens.code, suspect->second, rows);
+      ++suspect;
+    }
+  }
+}
+
+}  // namespace
+
+void want_deprecated_names(const Tree& tree, Mentions& mentions) {
+  for (const FileId id : parsed_files(tree)) {
+    const File& file = tree.files[id];
+    for (const Deprecation& deprecation : file.facts.marks->deprecations) {
+      if (file.role != Role::kSource || deprecation.symbol == Deprecation::kWholeFile) continue;
+      mentions.try_emplace(file.facts.cpp->symbols[deprecation.symbol].name);
+    }
+  }
+}
+
+void add_deprecations(const Context& context, const Mentions& mentions, Rows& rows) {
+  const Tree& tree = context.tree;
+  Reach includers = Reach::backwards(*context.includes);
+  std::map<FileId, ByName> suspects;
+  StringSet followed;
+  for (const FileId home : parsed_files(tree)) {
+    const File& file = tree.files[home];
+    if (file.role != Role::kSource) continue;
+    for (const Deprecation& found : file.facts.marks->deprecations) {
+      if (found.symbol == Deprecation::kWholeFile) {
+        const size_t id = rows.add(kDeprecation, home, found.line, file_name(file.path), "file",
+                                   found.note, found.names_replacement);
+        add_includers(context, id, home, rows);
+        continue;
+      }
+      const Symbol& symbol = file.facts.cpp->symbols[found.symbol];
+      const size_t id = rows.add(kDeprecation, home, found.line, symbol.qualified_name,
+                                 name_of(symbol.kind), found.note, found.names_replacement);
+      const std::vector<FileId>& users = mentions.at(symbol.name);
+      if (!followed.insert(symbol.name).second || !has_one_meaning(tree, symbol, users)) continue;
+      for (const FileId user : users) {
+        if (may_use(tree, user, home) && includers.reaches(home, user)) {
+          suspects[user][symbol.name] = {id, &symbol};
+        }
+      }
+    }
+  }
+  add_symbol_uses(tree, suspects, rows);
+}
+
+}  // namespace assay::link

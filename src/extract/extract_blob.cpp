@@ -1,0 +1,117 @@
+#include "extract/extract_blob.h"
+
+#include <fmt/core.h>
+
+#include "extract/comment_notes.h"
+#include "extract/cpp/parser.h"
+#include "extract/extractors.h"
+#include "model/all_syntax.h"
+#include "support/text.h"
+
+namespace assay::extract {
+namespace {
+
+constexpr size_t kBinaryProbeBytes = 8000;  // As git does.
+
+template <typename Part>
+std::shared_ptr<Part> share(Part part) {
+  return std::make_shared<Part>(std::move(part));
+}
+
+void mark(SyntaxFacts& facts, FileStatus status, std::string reason) {
+  if (reason.empty() || facts.status >= status) return;
+  facts.status = status;
+  facts.reason = std::move(reason);
+}
+
+bool has_overlong_line(std::string_view text) {
+  while (text.size() > kMaxLineBytes) {
+    const size_t newline = text.rfind('\n', kMaxLineBytes);
+    if (newline == std::string_view::npos) return true;
+    text.remove_prefix(newline + 1);
+  }
+  return false;
+}
+
+/// What is known without parsing, and whether the blob may be parsed.
+SyntaxFacts survey(const Blob& blob) {
+  SyntaxFacts facts;
+  if (blob.bytes.starts_with("\xFF\xFE") || blob.bytes.starts_with("\xFE\xFF")) {
+    facts.is_text = false;
+    mark(facts, FileStatus::kSkipped, "UTF-16 text; save it as UTF-8");
+  } else if (contains(blob.bytes.substr(0, kBinaryProbeBytes), std::string_view("\0", 1))) {
+    facts.is_text = false;
+    mark(facts, FileStatus::kSkipped, "binary");
+  } else if (blob.bytes.size() > kMaxParsedBytes) {
+    mark(facts, FileStatus::kSkipped, fmt::format("larger than the limit of {} MiB", kMaxParsedBytes >> 20));
+  } else if (has_overlong_line(blob.bytes)) {
+    mark(facts, FileStatus::kSkipped, fmt::format("has a line longer than the limit of {} MiB", kMaxLineBytes >> 20));
+  } else {
+    facts.generated_banner_line = find_generated_banner(blob.language, without_bom(blob.bytes));
+    facts.ignores = find_ignore_comments(blob.bytes);
+  }
+  if (facts.is_text) facts.lines = count_lines(blob.bytes);
+  return facts;
+}
+
+/// One bad file never ends a scan.
+void attempt(SyntaxFacts& facts, FileStatus on_failure, const auto& work) {
+  try {
+    work();
+  } catch (const std::exception& error) {
+    mark(facts, on_failure, error.what());
+  }
+}
+
+void extract_cpp(const TokenizedFile& tokens, SyntaxFacts& facts) {
+  ParsedFile parsed = parse_structure(tokens);
+  mark(facts, FileStatus::kPartial, tokens.problem);
+  mark(facts, FileStatus::kPartial, parsed.problem);
+  const auto add = [&]<typename Part>(std::shared_ptr<Part>& part, auto extractor) {
+    part = std::make_shared<Part>();
+    attempt(facts, FileStatus::kPartial, [&] { *part = extractor(tokens, parsed); });
+  };
+  add(facts.macros, extract_macro_facts);
+  add(facts.marks, extract_code_marks);
+  add(facts.clones, extract_clone_units);
+  add(facts.cpp_tests, extract_cpp_tests);
+  add(facts.comments, extract_comment_facts);
+  facts.cpp = share(std::move(parsed.structure));
+}
+
+void extract_other(Language language, std::string_view text, SyntaxFacts& facts) {
+  std::string problem;
+  if (language == Language::kCMake) facts.cmake = share(extract_cmake(text, problem));
+  if (language == Language::kPython) facts.python = share(extract_python(text, problem));
+  if (language == Language::kMarkdown) facts.document = share(extract_markdown(text, problem));
+  if (language == Language::kYaml) facts.yaml = share(extract_yaml(text, problem));
+  mark(facts, FileStatus::kPartial, problem);
+}
+
+}  // namespace
+
+std::vector<SyntaxFacts> extract_blobs(std::span<const Blob> blobs) {
+  std::vector<SyntaxFacts> all;
+  std::vector<size_t> cpp_positions;
+  std::vector<std::string_view> cpp_sources;
+  for (const Blob& blob : blobs) {
+    SyntaxFacts& facts = all.emplace_back(survey(blob));
+    if (facts.status == FileStatus::kSkipped) continue;
+    const std::string_view text = without_bom(blob.bytes);
+    if (is_c_family(blob.language)) {
+      cpp_positions.push_back(all.size() - 1);
+      cpp_sources.push_back(text);
+    } else {
+      attempt(facts, FileStatus::kSkipped, [&] { extract_other(blob.language, text, facts); });
+    }
+  }
+  if (cpp_sources.empty()) return all;
+  const std::vector<TokenizedFile> tokenized = tokenize(cpp_sources);
+  for (size_t i = 0; i < tokenized.size(); ++i) {
+    SyntaxFacts& facts = all[cpp_positions[i]];
+    attempt(facts, FileStatus::kSkipped, [&] { extract_cpp(tokenized[i], facts); });
+  }
+  return all;
+}
+
+}  // namespace assay::extract

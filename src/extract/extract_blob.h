@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "model/language.h"
+#include "model/syntax.h"
+
+namespace assay::extract {
+
+/// A file past one of these is counted but not parsed.
+constexpr size_t kMaxParsedBytes = size_t{8} << 20;
+constexpr size_t kMaxLineBytes = size_t{2} << 20;
+
+struct Blob {
+  Language language;
+  std::string_view bytes;
+};
+
+/// The facts of each blob, which depend on that blob alone. Many at once are faster. A blob that
+/// cannot be read is marked skipped or partial, with the reason; nothing is thrown.
+std::vector<SyntaxFacts> extract_blobs(std::span<const Blob> blobs);
+
+}  // namespace assay::extract

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "link/context.h"
+#include "model/rows.h"
+
+namespace assay::link {
+
+/// Fan-in, reach and header cycles.
+void link_file_graph(const Context& context, Rows& rows);
+/// Modules, their dependencies, levels and cycles.
+void link_module_graph(const Context& context, Rows& rows);
+
+}  // namespace assay::link

@@ -1,0 +1,35 @@
+#include "link/includes/layers.h"
+
+#include <algorithm>
+
+#include "support/path.h"
+
+namespace assay::link {
+
+std::vector<Boundary> declared_boundaries(const Tree& tree, const config::Config& config) {
+  std::vector<Boundary> boundaries;
+  const std::vector<std::string> layers = config["layers"].strings();
+  for (size_t low = 0; low < layers.size(); ++low) {
+    for (size_t high = low + 1; high < layers.size(); ++high) {
+      boundaries.push_back({layers[low], layers[high], "it is a lower layer"});
+    }
+  }
+  for (const config::Setting& rule : config["forbid"].items) {
+    for (const std::string& from : rule["from"].strings()) {
+      for (const std::string& to : rule["to"].strings()) boundaries.push_back({from, to, rule["reason"].text});
+    }
+  }
+  StringMap<bool> known;
+  const auto exists = [&](const std::string& glob) {
+    const auto [entry, is_new] = known.try_emplace(glob);
+    const auto matches = [&](const std::string& path) { return matches_glob(path, glob); };
+    if (is_new) {
+      entry->second = std::ranges::any_of(tree.files, matches, &File::path) || std::ranges::any_of(tree.outside_paths, matches);
+    }
+    return entry->second;
+  };
+  std::erase_if(boundaries, [&](const Boundary& boundary) { return !exists(boundary.from) || !exists(boundary.to); });
+  return boundaries;
+}
+
+}  // namespace assay::link

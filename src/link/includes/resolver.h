@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "link/context.h"
+#include "model/cpp_structure.h"
+
+namespace assay::link {
+
+enum class Resolution : uint8_t { kExact, kHeuristic, kAmbiguous, kGenerated, kExternal, kUnresolved };
+std::string_view name_of(Resolution resolution);
+
+struct ResolvedInclude {
+  Resolution resolution = Resolution::kUnresolved;
+  std::string target;  ///< For an exact or heuristic include.
+  std::vector<std::string_view> candidates;  ///< For an ambiguous one.
+};
+
+/// Finds the file that an #include means, as a compiler would where the build tells enough.
+class IncludeResolver {
+ public:
+  explicit IncludeResolver(const Context& context);
+  ResolvedInclude resolve(std::string_view includer, const Include& include) const;
+
+ private:
+  std::vector<std::string_view> ending_with(std::string_view suffix) const;
+  bool is_on_include_path(std::string_view path, std::string_view spelling) const;
+
+  const Tree& tree_;
+  const BuildFacts* build_;
+  StringSet system_headers_;
+  StringSet include_folders_;
+  StringMap<std::vector<std::string_view>> by_file_name_;
+};
+
+}  // namespace assay::link

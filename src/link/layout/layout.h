@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "config/config.h"
+#include "model/tree.h"
+
+namespace assay::link {
+
+/// Gives every file its role and its module. The module of a vendored file is the copied
+/// project's folder, or the file itself if it stands alone.
+void assign_layout(Tree& tree, const config::Config& config);
+
+/// For each file, the folder or file of the other project that it was copied with, or "".
+std::vector<std::string> find_vendored(const Tree& tree, const config::Setting& layout);
+/// For the files that have no module yet; they must have their roles.
+void assign_modules(Tree& tree, const config::Config& config);
+
+/// The lower-case names in a list of the settings.
+StringSet name_set(const config::Setting& names);
+
+}  // namespace assay::link

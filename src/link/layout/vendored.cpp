@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <map>
+
+#include <re2/re2.h>
+
+#include "link/layout/layout.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace assay::link {
+namespace {
+
+bool is_licence(std::string_view path) {
+  return is_one_of(to_lower(stem(path)), {"license", "licence", "copying"}) &&
+         !is_c_family(language_of(path)) && language_of(path) != Language::kPython;
+}
+
+/// Letters only, so that a reflowed or re-dated copy of the project's own licence still matches.
+std::string licence_opening(const Tree& tree, std::string_view path) {
+  constexpr size_t kLetters = 120;
+  std::string text = to_lower(tree.read(path).value_or(""));
+  std::erase_if(text, [](char c) { return !is_letter(c); });
+  return text.substr(0, kLetters);
+}
+
+/// How the project names itself, so that a library is not taken for a copy of itself.
+std::string self_description(const Tree& tree) {
+  static const RE2 project(R"((?im)^\s*project\s*\(\s*"?([\w.+-]+))");
+  constexpr size_t kReadmeBytes = 200;
+  std::string name;
+  RE2::PartialMatch(tree.read("CMakeLists.txt").value_or(""), project, &name);
+  return to_lower(name + " " + tree.read("README.md").value_or("").substr(0, kReadmeBytes));
+}
+
+/// The child of a folder such as third_party/ that holds the path, or "".
+std::string_view under_vendor_folder(std::string_view path, const StringSet& anywhere, const StringSet& shallow) {
+  int depth = 0;
+  for (size_t start = 0, end = 0; (end = path.find('/', start)) != std::string_view::npos; start = end + 1) {
+    const std::string name = to_lower(path.substr(start, end - start));
+    if (name == "cmake") return {};
+    if (anywhere.contains(name) || (depth < 2 && shallow.contains(name))) {
+      return path.substr(0, path.find('/', end + 1));
+    }
+    ++depth;
+  }
+  return {};
+}
+
+void add_known_libraries(const Tree& tree, const config::Setting& libraries, StringSet& copies) {
+  const std::string self = self_description(tree);
+  StringMap<std::string> library_of;
+  for (const config::Setting& library : libraries.items) {
+    if (contains(self, library.key)) continue;
+    for (const std::string& name : library.strings()) library_of[name] = library.key;
+  }
+  for (const File& file : tree.files) {
+    // A short file of that name is the project's own wrapper.
+    constexpr int kLeastLines = 200;
+    const auto library = library_of.find(to_lower(file_name(file.path)));
+    if (library == library_of.end() || file.facts.lines < kLeastLines) continue;
+    std::string_view copy = file.path;
+    for (auto folder = parent_folder(copy); !folder.empty(); folder = parent_folder(folder)) {
+      if (to_lower(file_name(folder)).starts_with(library->second) && folder != tree.subfolder) copy = folder;
+    }
+    copies.emplace(copy);
+  }
+}
+
+/// Folders with a licence of their own, unless they hold much of the code: those are subprojects.
+void add_licensed_folders(const Tree& tree, StringSet& copies) {
+  StringSet own;
+  std::map<std::string_view, std::string_view> licence_of;
+  for (const File& file : tree.files) {
+    if (!is_licence(file.path)) continue;
+    if (parent_folder(file.path) == tree.subfolder) {
+      own.insert(licence_opening(tree, file.path));
+    } else {
+      licence_of.emplace(parent_folder(file.path), file.path);
+    }
+  }
+  if (own.empty()) return;
+  std::map<std::string_view, int> code_files;
+  for (const File& file : tree.files) {
+    if (!is_c_family(file.language)) continue;
+    ++code_files[""];
+    for (auto folder = parent_folder(file.path); !folder.empty(); folder = parent_folder(folder)) {
+      if (licence_of.contains(folder)) ++code_files[folder];
+    }
+  }
+  for (const auto& [folder, licence] : licence_of) {
+    if (code_files[folder] > 0 && code_files[folder] * 3 < code_files[""] &&
+        !own.contains(licence_opening(tree, licence))) {
+      copies.emplace(folder);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> find_vendored(const Tree& tree, const config::Setting& layout) {
+  const StringSet anywhere = name_set(layout["vendor_folders"]);
+  const StringSet shallow = name_set(layout["shallow_vendor_folders"]);
+  StringSet copies;
+  for (const File& file : tree.files) {
+    // A folder of build recipes alone is the project's own way to fetch the library.
+    const bool is_code = is_c_family(file.language) || file.language == Language::kPython ||
+                         file.language == Language::kJavaScript || file.language == Language::kAssembly;
+    if (!is_code) continue;
+    const std::string_view copy = under_vendor_folder(file.path, anywhere, shallow);
+    if (copy.size() > tree.subfolder.size()) copies.emplace(copy);
+  }
+  add_known_libraries(tree, layout["libraries"], copies);
+  add_licensed_folders(tree, copies);
+
+  std::vector<std::string> roots(tree.files.size());
+  for (size_t id = 0; id < roots.size() && !copies.empty(); ++id) {
+    for (std::string_view path = tree.files[id].path; !path.empty(); path = parent_folder(path)) {
+      if (copies.contains(path)) roots[id] = path;
+    }
+  }
+  return roots;
+}
+
+}  // namespace assay::link

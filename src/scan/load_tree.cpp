@@ -1,0 +1,189 @@
+#include "scan/load_tree.h"
+
+#include <algorithm>
+#include <mutex>
+#include <span>
+
+#include "extract/extract_blob.h"
+#include "store/syntax_codec.h"
+#include "support/build_info.h"
+#include "support/path.h"
+
+namespace assay::scan {
+namespace {
+
+constexpr size_t kBatchFiles = 128;
+/// Tokens take many times the size of their text, so a batch of large files is cut short.
+constexpr size_t kBatchBytes = size_t{2} << 20;
+
+const git::Entry* find_entry(const git::Source& source, std::string_view path) {
+  const auto found = std::ranges::lower_bound(source.entries(), path, std::less<>(), &git::Entry::path);
+  return found != source.entries().end() && found->path == path ? &*found : nullptr;
+}
+
+SyntaxFacts skipped(std::string reason) {
+  return {.status = FileStatus::kSkipped, .reason = std::move(reason), .is_text = false};
+}
+
+std::string cache_key(std::string_view git_id, std::string_view language) {
+  return std::string(git_id).append(language);
+}
+
+}  // namespace
+
+Tree list_tree(const git::Source& source, const std::string& subfolder) {
+  Tree tree{.subfolder = subfolder};
+  for (const git::Entry& entry : source.entries()) {
+    const bool is_gitlink = entry.kind == git::Entry::Kind::kGitlink;
+    std::string_view folder = is_gitlink ? entry.path : parent_folder(entry.path);
+    while (!folder.empty() && tree.folders.emplace(folder).second) folder = parent_folder(folder);
+    if (!is_under(entry.path, subfolder)) {
+      if (!is_gitlink) tree.outside_paths.push_back(entry.path);
+    } else if (is_gitlink) {
+      tree.gitlinks.push_back({entry.path, entry.id});
+    } else {
+      tree.files.push_back({.path = entry.path, .blob = entry.id, .language = language_of(entry.path)});
+    }
+  }
+  tree.read = [&source](std::string_view path) -> std::optional<std::string> {
+    const git::Entry* entry = find_entry(source, path);
+    if (entry == nullptr || entry->kind != git::Entry::Kind::kFile) return std::nullopt;
+    git::Content content = source.read(*entry);
+    return content.problem.empty() ? std::optional(std::move(content.bytes)) : std::nullopt;
+  };
+  return tree;
+}
+
+/// One distinct blob, and the files that have it.
+struct FactLoader::Need {
+  std::string key;
+  const git::Entry* entry;
+  Language language;
+  std::vector<FileId> files;
+  store::BlobId blob = 0;
+  bool has_rows = false;
+  std::optional<SyntaxFacts> facts;
+};
+
+std::vector<store::BlobId> FactLoader::load(const git::Source& source, Tree& tree) {
+  std::vector<Need> needs = list_needs(source, tree);
+  read_cache(needs);
+  extract_missing(source, needs);
+  std::vector<store::BlobId> blobs(tree.files.size());
+  last_loaded_.clear();
+  for (Need& need : needs) {
+    for (const FileId file : need.files) {
+      tree.files[file].facts = *need.facts;
+      blobs[file] = need.blob;
+    }
+    if (need.blob != 0) last_loaded_.emplace(std::move(need.key), std::move(*need.facts));
+  }
+  return blobs;
+}
+
+std::vector<FactLoader::Need> FactLoader::list_needs(const git::Source& source, Tree& tree) {
+  std::vector<Need> needs;
+  StringMap<size_t> positions;
+  for (FileId id = 0; id < tree.files.size(); ++id) {
+    File& file = tree.files[id];
+    const git::Entry* entry = find_entry(source, file.path);
+    if (entry->kind == git::Entry::Kind::kSymlink) {
+      file.facts = skipped("symbolic link");
+      continue;
+    }
+    const std::string key = cache_key(file.blob.empty() ? file.path : file.blob, name_of(file.language));
+    const auto [position, is_new] = positions.emplace(key, needs.size());
+    if (is_new) needs.push_back({.key = key, .entry = entry, .language = file.language});
+    needs[position->second].files.push_back(id);
+  }
+  for (auto row = index_.database().query("SELECT git_id, language, id FROM blob WHERE extractor = ?", kExtractorDigest);
+       row.step();) {
+    const auto position = positions.find(cache_key(row.value(0).text, row.value(1).text));
+    if (position == positions.end()) continue;
+    needs[position->second].blob = row.integer(2);
+    needs[position->second].has_rows = true;
+  }
+  return needs;
+}
+
+void FactLoader::read_cache(std::vector<Need>& needs) {
+  const Stage stage(progress_, "reading the cache");
+  store::Statement select = index_.database().prepare("SELECT facts FROM syntax_cache WHERE blob_id = ?");
+  std::mutex database_mutex;
+  workers_.for_each(needs.size(), [&](size_t position) {
+    Need& need = needs[position];
+    if (!need.has_rows) return;
+    if (const auto known = last_loaded_.find(need.key); known != last_loaded_.end()) {
+      need.facts = known->second;
+      return;
+    }
+    std::string bytes;
+    {
+      const std::scoped_lock lock(database_mutex);
+      if (select.with(need.blob).step()) bytes = select.text(0);
+    }
+    need.facts = store::decode(bytes);
+  });
+}
+
+void FactLoader::extract_missing(const git::Source& source, std::vector<Need>& needs) {
+  const Stage stage(progress_, "parsing");
+  const store::Database& database = index_.database();
+  // Ids are given out beforehand, so that they do not depend on which thread is first.
+  store::BlobId next_blob = database.scalar("SELECT seq FROM sqlite_sequence WHERE name = 'blob'") + 1;
+  std::vector<Need*> missing;
+  for (Need& need : needs) {
+    if (need.facts) continue;
+    if (!need.has_rows) need.blob = next_blob++;
+    missing.push_back(&need);
+  }
+  store::Statement add_blob = database.prepare("INSERT INTO blob VALUES (?, ?, ?, ?)");
+  store::Statement add_facts = database.prepare("INSERT OR REPLACE INTO syntax_cache VALUES (?, ?)");
+  std::mutex database_mutex;
+  size_t done = 0;
+
+  const auto keep = [&](Need& need, SyntaxFacts facts) {
+    const std::string bytes = store::encode(facts);
+    const Rows rows = need.has_rows ? Rows() : store::tabulate(facts);
+    need.facts = std::move(facts);
+    const std::scoped_lock lock(database_mutex);
+    if (!need.has_rows) add_blob.with(need.blob, need.entry->id, name_of(need.language), kExtractorDigest).step();
+    index_.add_blob_rows(need.blob, rows);
+    add_facts.with(need.blob).bind_bytes(2, bytes);
+    add_facts.step();
+    stage.advance(++done, missing.size());
+  };
+
+  workers_.for_each((missing.size() + kBatchFiles - 1) / kBatchFiles, [&](size_t batch) {
+    const size_t end = std::min(missing.size(), (batch + 1) * kBatchFiles);
+    for (size_t next = batch * kBatchFiles; next < end;) {
+      std::vector<Need*> read;
+      std::vector<std::string> texts;
+      for (size_t bytes = 0; next < end && bytes < kBatchBytes; ++next) {
+        git::Content content = source.read(*missing[next]->entry);
+        if (!content.problem.empty()) {
+          missing[next]->facts = skipped(std::move(content.problem));
+          missing[next]->blob = 0;
+          continue;
+        }
+        bytes += content.bytes.size();
+        read.push_back(missing[next]);
+        texts.push_back(std::move(content.bytes));
+      }
+      std::vector<extract::Blob> blobs;
+      for (size_t i = 0; i < read.size(); ++i) blobs.push_back({read[i]->language, texts[i]});
+      std::vector<SyntaxFacts> extracted = extract::extract_blobs(blobs);
+      for (size_t i = 0; i < read.size(); ++i) keep(*read[i], std::move(extracted[i]));
+    }
+  });
+}
+
+store::BlobId FactLoader::store_variant(File& file) {
+  index_.database().run("INSERT INTO blob (git_id, language, extractor) VALUES (?, ?, 'precise')",
+                        file.blob, name_of(file.language));
+  const store::BlobId blob = index_.database().last_row_id();
+  index_.add_blob_rows(blob, store::tabulate(file.facts));
+  return blob;
+}
+
+}  // namespace assay::scan

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "git/source.h"
+#include "model/tree.h"
+#include "store/index.h"
+#include "support/progress.h"
+#include "support/workers.h"
+
+namespace assay::scan {
+
+/// The paths of a revision, with no facts yet. The source must outlive the tree.
+Tree list_tree(const git::Source& source, const std::string& subfolder);
+
+/// Gives files their syntax facts: from the last tree that it loaded, from the index's cache, or
+/// else by extracting and storing them.
+class FactLoader {
+ public:
+  FactLoader(store::Index& index, const Workers& workers, Progress& progress)
+      : index_(index), workers_(workers), progress_(progress) {}
+
+  /// Returns each file's blob in the index, or 0 if it has none.
+  std::vector<store::BlobId> load(const git::Source& source, Tree& tree);
+  /// Stores the file's facts as a blob of their own, outside the cache.
+  store::BlobId store_variant(File& file);
+
+ private:
+  struct Need;
+
+  std::vector<Need> list_needs(const git::Source& source, Tree& tree);
+  void read_cache(std::vector<Need>& needs);
+  void extract_missing(const git::Source& source, std::vector<Need>& needs);
+
+  store::Index& index_;
+  const Workers& workers_;
+  Progress& progress_;
+  StringMap<SyntaxFacts> last_loaded_;
+};
+
+}  // namespace assay::scan

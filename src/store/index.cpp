@@ -1,0 +1,168 @@
+#include "store/index.h"
+
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sqlite3.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "assay/error.h"
+#include "store/schema.h"
+#include "support/build_info.h"
+
+namespace assay::store {
+
+/// SQLite's own locks last for a transaction, and a scan has several.
+class Index::Lock {
+ public:
+  Lock(const std::string& path, Progress& progress) {
+    std::error_code ignored;
+    std::filesystem::create_directories(std::filesystem::path(path).parent_path(), ignored);
+    descriptor_ = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644);
+    if (descriptor_ < 0) {
+      throw Error(fmt::format("cannot open the index {}: {}", path, std::generic_category().message(errno)));
+    }
+    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
+      progress.warn(fmt::format("waiting for another assay that is writing {}", path));
+      flock(descriptor_, LOCK_EX);
+    }
+  }
+  Lock(const Lock&) = delete;
+  Lock& operator=(const Lock&) = delete;
+  ~Lock() { close(descriptor_); }
+
+ private:
+  int descriptor_;
+};
+
+Transaction::Transaction(const Database& database) : database_(database) {
+  database.execute("BEGIN IMMEDIATE");
+}
+
+Transaction::~Transaction() {
+  if (sqlite3_get_autocommit(database_.handle()) == 0) {
+    sqlite3_exec(database_.handle(), "ROLLBACK", nullptr, nullptr, nullptr);
+  }
+}
+
+void Transaction::commit() { database_.execute("COMMIT"); }
+
+Index::Index(const std::string& path, Progress& progress)
+    : lock_(std::make_unique<Lock>(path, progress)), database_(path, Database::Mode::kWrite) {
+  // Reading first rolls back a creation that was killed, which leaves the file empty.
+  const bool is_new = database_.scalar("PRAGMA page_count") == 0 && std::filesystem::is_empty(path);
+  if (is_new) {
+    database_.execute("PRAGMA page_size = 8192");
+  } else {
+    check_format(database_, path);
+  }
+  database_.execute("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536");
+  if (is_new || !has_current_schema(database_)) apply_schema(database_);
+}
+
+Index::~Index() = default;
+
+std::optional<RevisionId> Index::find_revision(const std::string& scan_key) const {
+  const RevisionId id = database_.scalar("SELECT id FROM revision WHERE scan_key = ? AND is_complete", scan_key);
+  return id != 0 ? std::optional(id) : std::nullopt;
+}
+
+RevisionId Index::begin_revision(const NewRevision& revision) {
+  database_.run(
+      "INSERT INTO revision (scan_key, engine, kind, commit_id, subfolder, label, time, name, root,"
+      " remote) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      revision.scan_key, kEngineDigest, revision.kind, revision.commit, revision.subfolder,
+      revision.label, revision.time, revision.name, revision.root, revision.remote);
+  return database_.last_row_id();
+}
+
+bool Index::complete_revision(RevisionId revision) {
+  database_.run(
+      "UPDATE revision SET is_complete = 1, last_used = (SELECT max(last_used) + 1 FROM revision)"
+      " WHERE id = ?",
+      revision);
+  // Obsolete: an earlier state of the same files on disk, or the same commit as an earlier build
+  // saw it, unless that one holds history or scores that this one lacks.
+  return drop_revisions_found_by(database_.query(
+      "SELECT old.id FROM revision old JOIN revision new ON new.id = ? AND old.id <> new.id"
+      " WHERE old.kind = new.kind AND old.subfolder IS new.subfolder"
+      " AND (old.score IS NULL OR new.score IS NOT NULL)"
+      " AND iif(new.kind = 'commit', old.commit_id = new.commit_id AND old.engine <> new.engine"
+      "   AND old.history IN ('none', new.history), old.root = new.root)",
+      revision));
+}
+
+void Index::show(RevisionId revision) {
+  database_.execute("DELETE FROM shown_revision");
+  database_.run("INSERT INTO shown_revision VALUES (?)", revision);
+  database_.run("UPDATE revision SET last_used = (SELECT max(last_used) + 1 FROM revision) WHERE id = ?", revision);
+}
+
+void Index::drop_revisions(const std::vector<RevisionId>& revisions) {
+  const std::vector<std::string> revision_tables = tables_owned_by("revision_id");
+  for (const RevisionId revision : revisions) {
+    for (const std::string& table : revision_tables) {
+      database_.run(fmt::format("DELETE FROM \"{}\" WHERE revision_id = ?", table), revision);
+    }
+    database_.run("DELETE FROM revision WHERE id = ?", revision);
+  }
+  database_.execute(
+      "UPDATE shown_revision SET id = coalesce((SELECT id FROM revision WHERE is_complete"
+      " ORDER BY last_used DESC LIMIT 1), 0) WHERE id NOT IN (SELECT id FROM revision);"
+      "CREATE TEMP TABLE unused AS SELECT id FROM blob EXCEPT SELECT blob FROM file");
+  for (const std::string& table : tables_owned_by("blob_id")) {
+    database_.execute(fmt::format("DELETE FROM \"{}\" WHERE blob_id IN unused", table));
+  }
+  database_.execute("DELETE FROM blob WHERE id IN unused; DROP TABLE unused");
+}
+
+bool Index::drop_incomplete_revisions() {
+  return drop_revisions_found_by(database_.query("SELECT id FROM revision WHERE NOT is_complete"));
+}
+
+bool Index::drop_revisions_found_by(Statement query) {
+  std::vector<RevisionId> found;
+  while (query.step()) found.push_back(query.integer(0));
+  if (!found.empty()) drop_revisions(found);
+  return !found.empty();
+}
+
+std::vector<std::string> Index::tables_owned_by(std::string_view column) const {
+  std::vector<std::string> tables;
+  for (auto row = database_.query(
+           "SELECT t.name FROM sqlite_master t WHERE t.type = 'table'"
+           " AND (SELECT name FROM pragma_table_info(t.name) WHERE cid = 0) = ?",
+           column);
+       row.step();) {
+    tables.push_back(row.text(0));
+  }
+  return tables;
+}
+
+void Index::insert(std::string_view owner_column, int64_t owner, const Rows& rows) {
+  for (const Rows::Batch& batch : rows.batches()) {
+    const Table& table = batch.table();
+    auto prepared = inserts_.find(table.name);
+    if (prepared == inserts_.end()) {
+      std::string sql = fmt::format("INSERT INTO {} ({}, seq, {}) VALUES (?, ?", table.name, owner_column, table.columns);
+      for (size_t column = 0; column < batch.width(); ++column) sql += ", ?";
+      prepared = inserts_.emplace(table.name, database_.prepare(sql + ")")).first;
+    }
+    Statement& statement = prepared->second;
+    for (size_t row = 0; row < batch.size(); ++row) {
+      statement.with(owner, row);
+      for (size_t column = 0; column < batch.width(); ++column) {
+        statement.bind_borrowed(static_cast<int>(column) + 3, batch.at(row, column));
+      }
+      statement.step();
+    }
+  }
+}
+
+void Index::update_statistics() { database_.execute("PRAGMA analysis_limit = 4000; ANALYZE"); }
+
+}  // namespace assay::store

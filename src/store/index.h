@@ -1,0 +1,81 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/rows.h"
+#include "store/database.h"
+#include "store/reader.h"
+#include "support/progress.h"
+
+namespace assay::store {
+
+using BlobId = int64_t;
+
+/// A row of the `revision` table, as known before the scan.
+struct NewRevision {
+  std::string scan_key;
+  std::string kind;
+  std::string commit;
+  std::string subfolder;
+  std::string label;
+  std::optional<int64_t> time;
+  std::string name;
+  std::string root;
+  std::string remote;
+};
+
+/// Rolls back unless it is committed.
+class Transaction {
+ public:
+  explicit Transaction(const Database& database);
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+  ~Transaction();
+  void commit();
+
+ private:
+  const Database& database_;
+};
+
+/// An index open for writing. Only one exists for a file at a time, across processes: a second
+/// waits. Its methods write within the caller's transaction.
+class Index {
+ public:
+  /// Creates the file if it is missing. Throws Error, and changes nothing, if it is something else.
+  Index(const std::string& path, Progress& progress);
+  ~Index();
+
+  const Database& database() const { return database_; }
+
+  std::optional<RevisionId> find_revision(const std::string& scan_key) const;
+  RevisionId begin_revision(const NewRevision& revision);
+  /// Also drops the revisions that this one makes obsolete; returns whether there were any.
+  bool complete_revision(RevisionId revision);
+  /// Makes it the revision that the views show.
+  void show(RevisionId revision);
+  void drop_revisions(const std::vector<RevisionId>& revisions);
+  /// Those that a killed scan left; returns whether there were any.
+  bool drop_incomplete_revisions();
+
+  void add_revision_rows(RevisionId revision, const Rows& rows) { insert("revision_id", revision, rows); }
+  void add_blob_rows(BlobId blob, const Rows& rows) { insert("blob_id", blob, rows); }
+  /// Without statistics SQLite takes every revision for ten rows, and joins by nested loops.
+  void update_statistics();
+
+ private:
+  class Lock;
+
+  void insert(std::string_view owner_column, int64_t owner, const Rows& rows);
+  bool drop_revisions_found_by(Statement query);
+  std::vector<std::string> tables_owned_by(std::string_view column) const;
+
+  std::unique_ptr<Lock> lock_;
+  Database database_;
+  std::map<std::string, Statement, std::less<>> inserts_;
+};
+
+}  // namespace assay::store

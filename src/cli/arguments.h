@@ -22,7 +22,7 @@ struct Arguments {
   std::string compile_commands;
   std::optional<double> fail_under;
 
-  std::string sql;
+  std::vector<std::string> query_words;  ///< The SQL if no query is named, then values.
   std::string query_name;
   std::vector<std::string> query_parameters;
   bool list = false;

@@ -12,15 +12,6 @@ struct Tree;
 
 namespace assay::config {
 
-/// A user's assay.toml. The text is empty if there is none.
-struct ConfigFile {
-  std::string name;
-  std::string text;
-  /// Where its relative paths start: on disk for --config, else in the audited tree.
-  std::string folder;
-  bool is_on_disk = false;
-};
-
 /// The defaults, the profiles that fit the tree and the user's file, merged in that order: tables
 /// merge, arrays append, and other values replace. Every key is declared in queries/settings/.
 struct Config {

@@ -87,13 +87,17 @@ bool Index::complete_revision(RevisionId revision) {
       revision);
   // Obsolete: an earlier state of the same files on disk, or the same commit as an earlier build
   // saw it, unless that one holds history or scores that this one lacks.
-  return drop_revisions_found_by(database_.query(
+  Statement row = database_.query(
       "SELECT old.id FROM revision old JOIN revision new ON new.id = ? AND old.id <> new.id"
-      " WHERE old.kind = new.kind AND old.subfolder IS new.subfolder"
+      " WHERE NOT old.is_complete OR old.kind = new.kind AND old.subfolder IS new.subfolder"
       " AND (old.score IS NULL OR new.score IS NOT NULL)"
       " AND iif(new.kind = 'commit', old.commit_id = new.commit_id AND old.engine <> new.engine"
       "   AND old.history IN ('none', new.history), old.root = new.root)",
-      revision));
+      revision);
+  std::vector<RevisionId> obsolete;
+  while (row.step()) obsolete.push_back(row.integer(0));
+  if (!obsolete.empty()) drop_revisions(obsolete);
+  return !obsolete.empty();
 }
 
 void Index::show(RevisionId revision) {
@@ -118,17 +122,6 @@ void Index::drop_revisions(const std::vector<RevisionId>& revisions) {
     database_.execute(fmt::format("DELETE FROM \"{}\" WHERE blob_id IN unused", table));
   }
   database_.execute("DELETE FROM blob WHERE id IN unused; DROP TABLE unused");
-}
-
-bool Index::drop_incomplete_revisions() {
-  return drop_revisions_found_by(database_.query("SELECT id FROM revision WHERE NOT is_complete"));
-}
-
-bool Index::drop_revisions_found_by(Statement query) {
-  std::vector<RevisionId> found;
-  while (query.step()) found.push_back(query.integer(0));
-  if (!found.empty()) drop_revisions(found);
-  return !found.empty();
 }
 
 std::vector<std::string> Index::tables_owned_by(std::string_view column) const {

@@ -53,13 +53,11 @@ class Index {
 
   std::optional<RevisionId> find_revision(const std::string& scan_key) const;
   RevisionId begin_revision(const NewRevision& revision);
-  /// Also drops the revisions that this one makes obsolete; returns whether there were any.
+  /// Also drops obsolete revisions and those of killed scans; returns whether there were any.
   bool complete_revision(RevisionId revision);
   /// Makes it the revision that the views show.
   void show(RevisionId revision);
   void drop_revisions(const std::vector<RevisionId>& revisions);
-  /// Those that a killed scan left; returns whether there were any.
-  bool drop_incomplete_revisions();
 
   void add_revision_rows(RevisionId revision, const Rows& rows) { insert("revision_id", revision, rows); }
   void add_blob_rows(BlobId blob, const Rows& rows) { insert("blob_id", blob, rows); }
@@ -70,7 +68,6 @@ class Index {
   class Lock;
 
   void insert(std::string_view owner_column, int64_t owner, const Rows& rows);
-  bool drop_revisions_found_by(Statement query);
   std::vector<std::string> tables_owned_by(std::string_view column) const;
 
   std::unique_ptr<Lock> lock_;

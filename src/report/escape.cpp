@@ -1,0 +1,109 @@
+#include "report/escape.h"
+
+#include <clocale>
+#include <cmath>
+#include <cwchar>
+
+#include <fmt/core.h>
+#include <utf8.h>
+
+#include "support/text.h"
+
+namespace assay::report {
+namespace {
+
+void for_each_character(std::string_view text, const auto& visit) {
+  const std::string valid = to_valid_utf8(text);
+  for (auto next = valid.begin(); next != valid.end();) {
+    const auto start = next;
+    const char32_t code = utf8::unchecked::next(next);
+    visit(code, std::string_view(start, next));
+  }
+}
+
+size_t width_of(char32_t code) {
+  if (code < 0x80) return 1;
+  static const locale_t utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t previous = uselocale(utf8_locale);
+  const int width = wcwidth(static_cast<wchar_t>(code));
+  uselocale(previous);
+  return width < 0 ? 1 : width;
+}
+
+}  // namespace
+
+std::string for_terminal(std::string_view text) {
+  std::string result;
+  for_each_character(text, [&](char32_t code, std::string_view bytes) {
+    const bool reorders = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    if (code == '\t' || code == '\n') {
+      result += ' ';
+    } else if (code < 0x20 || (code >= 0x7F && code < 0xA0)) {
+      result += fmt::format("\\x{:02x}", static_cast<unsigned>(code));
+    } else if (reorders) {
+      result += fmt::format("\\u{:04x}", static_cast<unsigned>(code));
+    } else {
+      result += bytes;
+    }
+  });
+  return result;
+}
+
+std::string for_markdown(std::string_view text) {
+  std::string result;
+  for (const char c : for_terminal(text)) {
+    if (c == '<') {
+      result += "&lt;";
+      continue;
+    }
+    if (contains("\\`*_[]>|#~&$@", {&c, 1})) result += '\\';
+    result += c;
+  }
+  return result;
+}
+
+std::string as_markdown_code(std::string_view text) {
+  // A backslash before a pipe would undo the pipe's escape, and end the table cell.
+  const std::string code = replace_all(replace_all(for_terminal(text), "\\|", "\\ |"), "|", "\\|");
+  if (trim(code).empty()) return "";
+  std::string fence = "`";
+  while (contains(code, fence)) fence += '`';
+  return fence.size() == 1 ? fence + code + fence : fmt::format("{0} {1} {0}", fence, code);
+}
+
+std::string as_csv_field(std::string_view text) {
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(text, '\n')) lines.push_back(for_terminal(line));
+  std::string field = join(lines, "\n");
+  if (!trim(field).empty() && contains("=+-@", trim(field).substr(0, 1))) field.insert(0, "'");
+  if (field.find_first_of(",;\"\n") == std::string::npos) return field;
+  return '"' + replace_all(field, "\"", "\"\"") + '"';
+}
+
+size_t display_width(std::string_view text) {
+  size_t width = 0;
+  for_each_character(text, [&](char32_t code, std::string_view) { width += width_of(code); });
+  return width;
+}
+
+std::string fit_width(std::string_view text, size_t width) {
+  if (display_width(text) <= width) return std::string(text);
+  std::string result;
+  size_t used = 0;
+  for_each_character(text, [&](char32_t code, std::string_view bytes) {
+    if ((used += width_of(code)) < width) result += bytes;
+  });
+  return result + "…";
+}
+
+std::string pad_to_width(std::string_view text, size_t width) {
+  return std::string(text).append(width - std::min(width, display_width(text)), ' ');
+}
+
+std::string with_commas(double number) {
+  std::string digits = std::to_string(std::llround(std::abs(number)));
+  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
+  return number <= -0.5 ? "-" + digits : digits;
+}
+
+}  // namespace assay::report

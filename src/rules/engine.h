@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "config/config.h"
+#include "model/tree.h"
+#include "rules/outcome.h"
+#include "store/reader.h"
+#include "support/progress.h"
+#include "support/workers.h"
+
+namespace assay::rules {
+
+/// A revision whose facts are stored.
+struct Subject {
+  std::string index_path;
+  store::RevisionId revision;
+  const Tree& tree;
+  const config::Config& config;
+  std::string missing_history;  ///< Why rules cannot use the history, if they cannot.
+};
+
+/// One outcome for each rule. Throws Error with the file and line of a rule that is broken.
+std::vector<Outcome> run_rules(const std::vector<Rule>& rules, const Subject& subject,
+                               const Workers& workers, Progress& progress);
+
+}  // namespace assay::rules

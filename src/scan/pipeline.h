@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scan/history_stage.h"
+#include "scan/load_tree.h"
+#include "scan/snapshot.h"
+#include "store/index.h"
+#include "support/workers.h"
+
+namespace assay::scan {
+
+/// Takes a snapshot through the stages, from its blobs to its scores.
+///
+/// The facts are committed before the rules run, because each thread reads them through a
+/// connection of its own. Until the scores are committed too, the revision is incomplete: no view
+/// shows it, and the next scan drops it.
+class Pipeline {
+ public:
+  Pipeline(store::Index& index, const Location& location, const Options& options, Progress& progress);
+
+  void expect(const std::vector<std::string>& commits);
+  store::RevisionId run(const Snapshot& snapshot, const UserPolicy& user);
+
+ private:
+  struct Run;
+
+  void read_files(Run& run);
+  void link_files(Run& run);
+  void record_history(Run& run);
+  void judge(Run& run);
+
+  store::Index& index_;
+  const Location& location_;
+  const Options& options_;
+  Progress& progress_;
+  Workers workers_;
+  FactLoader loader_;
+  std::optional<HistoryStage> history_;
+};
+
+}  // namespace assay::scan

@@ -1,0 +1,112 @@
+#include "scan/scanner.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "assay/error.h"
+#include "scan/pipeline.h"
+#include "support/build_info.h"
+#include "support/files.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace assay::scan {
+namespace {
+
+void require_cpp(const Snapshot& snapshot, const Location& location) {
+  const bool has_cpp = std::ranges::any_of(snapshot.source->entries(), [&](const git::Entry& entry) {
+    return entry.kind == git::Entry::Kind::kFile && is_under(entry.path, location.subfolder) && is_c_family(language_of(entry.path));
+  });
+  if (has_cpp) return;
+  throw Error(fmt::format("there is no C or C++ source in {}{}{}", location.root, location.subfolder.empty() ? "" : "/" + location.subfolder,
+                          snapshot.revision.kind == "commit" ? " at " + snapshot.revision.label : ""));
+}
+
+/// All that a stored revision depends on, so that a stale result is never served.
+std::string scan_key(const Snapshot& snapshot, const Location& location, const Options& options, const UserPolicy& policy) {
+  return hex_digest(fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}", kEngineDigest, snapshot.revision.kind, snapshot.revision.commit,
+      location.subfolder, policy.digest, options.history, options.all_rules, options.conform_only, digest_of(options.conform),
+      options.compile_commands.empty() ? "" : read_file(options.compile_commands),
+      location.repository ? location.repository->completeness() : ""));
+}
+
+void warn_of_unseen_changes(const Location& location, Progress& progress) {
+  const std::vector<std::string> paths = location.repository->uncommitted_paths(location.subfolder);
+  if (paths.empty()) return;
+  progress.warn(fmt::format("the scan reads HEAD and does not see uncommitted changes to {}{}; use --worktree to scan them", paths.front(),
+      paths.size() > 1 ? fmt::format(" and {} more", paths.size() - 1) : ""));
+}
+
+}  // namespace
+
+struct Scanner::Writer {
+  Writer(const Location& location, const Options& options, Progress& progress)
+      : index(location.index_path, progress), pipeline(index, location, options, progress) {}
+
+  store::Index index;
+  Pipeline pipeline;
+};
+
+Scanner::Scanner(Options options, Progress& progress)
+    : options_(std::move(options)), progress_(progress), location_(locate(options_.path, options_.database, options_.needs_git)) {
+  if (options_.conform_only) options_.history = false;
+}
+
+Scanner::~Scanner() = default;
+
+Scanner::Writer& Scanner::writer() {
+  if (!writer_) writer_ = std::make_unique<Writer>(location_, options_, progress_);
+  return *writer_;
+}
+
+UserPolicy Scanner::policy_at(const Target& target) const {
+  if (!options_.config.empty()) return read_user_policy(options_.config);
+  return read_user_policy(*take_snapshot(location_, target).source, location_.subfolder);
+}
+
+void Scanner::expect(const std::vector<std::string>& revisions) {
+  if (!location_.repository) return;
+  std::vector<std::string> commits;
+  commits.reserve(revisions.size());
+  for (const std::string& revision : revisions) commits.push_back(location_.repository->resolve(revision).id);
+  writer().pipeline.expect(commits);
+}
+
+store::RevisionId Scanner::scan(const Target& target, const UserPolicy& policy) {
+  return scan_snapshot(take_snapshot(location_, target), policy);
+}
+
+store::RevisionId Scanner::scan_snapshot(Snapshot snapshot, const UserPolicy& policy) {
+  if (!options_.conform_only) require_cpp(snapshot, location_);
+  snapshot.revision.scan_key = scan_key(snapshot, location_, options_, policy);
+  if (const auto stored = writer().index.find_revision(snapshot.revision.scan_key)) return *stored;
+  return writer().pipeline.run(snapshot, policy);
+}
+
+store::RevisionId Scanner::scan_and_show(const Target& target) {
+  Snapshot snapshot = take_snapshot(location_, target);
+  UserPolicy policy = options_.config.empty() ? read_user_policy(*snapshot.source, location_.subfolder) : read_user_policy(options_.config);
+  const bool is_checked_out = snapshot.revision.kind == "commit" && snapshot.revision.label == "HEAD" &&
+                              !location_.repository->work_tree().empty();
+  if (is_checked_out) {
+    warn_of_unseen_changes(location_, progress_);
+    // Someone who tries out a first assay.toml has not committed it yet.
+    const auto on_disk = std::filesystem::path(location_.root) / location_.subfolder / "assay.toml";
+    if (policy.digest.empty() && is_regular_file(symlink_status(on_disk))) {
+      progress_.warn(fmt::format("using {}, which is not committed", on_disk.native()));
+      policy = read_user_policy(on_disk);
+    }
+  }
+  const store::NewRevision named = snapshot.revision;
+  const store::RevisionId revision = scan_snapshot(std::move(snapshot), policy);
+  store::Transaction transaction(writer().index.database());
+  writer().index.show(revision);
+  // These may have changed since the same commit was stored.
+  writer().index.database().run("UPDATE revision SET label = ?, name = ?, root = ?, remote = ? WHERE id = ?", named.label, named.name, named.root, named.remote, revision);
+  transaction.commit();
+  return revision;
+}
+
+}  // namespace assay::scan

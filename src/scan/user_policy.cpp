@@ -1,0 +1,74 @@
+#include "scan/user_policy.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <functional>
+
+#include <fmt/core.h>
+
+#include "assay/error.h"
+#include "support/files.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace assay::scan {
+namespace {
+
+namespace fs = std::filesystem;
+using RuleLister = std::function<std::vector<rules::RuleText>(const std::string& folder)>;
+
+bool is_sql(std::string_view path) { return to_lower(extension(path)) == ".sql"; }
+
+std::string read_entry(const git::Source& source, const git::Entry& entry) {
+  git::Content content = source.read(entry);
+  if (!content.problem.empty()) throw Error(fmt::format("cannot read {}: {}", entry.path, content.problem));
+  return std::move(content.bytes);
+}
+
+UserPolicy assemble(const std::string& file, const std::string& text, const RuleLister& list_rules) {
+  UserPolicy policy{.settings = config::parse_config(text, file)};
+  std::string all = text;
+  const config::Setting& folders = policy.settings["rule_folders"];
+  for (const std::string& folder : folders.strings()) {
+    const std::vector<rules::RuleText> found = list_rules(replace_all(folder, "\\", "/"));
+    if (found.empty()) folders.fail(fmt::format("the rule folder '{}' has no .sql file", folder));
+    for (const rules::RuleText& rule : found) all += rule.text;
+    policy.rules.insert(policy.rules.end(), found.begin(), found.end());
+  }
+  policy.digest = hex_digest(all);
+  return policy;
+}
+
+}  // namespace
+
+UserPolicy read_user_policy(const std::string& file) {
+  return assemble(file, read_file(file), [&](const std::string& folder) {
+    std::vector<rules::RuleText> found;
+    std::error_code missing;
+    for (const auto& entry : fs::recursive_directory_iterator(fs::path(file).parent_path() / folder, missing)) {
+      if (entry.is_regular_file() && is_sql(entry.path().native())) found.push_back({entry.path(), read_file(entry.path())});
+    }
+    std::ranges::sort(found, {}, &rules::RuleText::file);
+    return found;
+  });
+}
+
+UserPolicy read_user_policy(const git::Source& source, const std::string& subfolder) {
+  for (const std::string& home : {subfolder, std::string()}) {
+    const auto file = std::ranges::find(source.entries(), *resolve_path(home, "assay.toml"), &git::Entry::path);
+    if (file == source.entries().end() || file->kind != git::Entry::Kind::kFile) continue;
+    return assemble(file->path, read_entry(source, *file), [&](const std::string& folder) {
+      std::vector<rules::RuleText> found;
+      const auto resolved = resolve_path(home, folder);
+      for (const git::Entry& entry : source.entries()) {
+        if (resolved && entry.kind == git::Entry::Kind::kFile && is_under(entry.path, *resolved) && is_sql(entry.path)) {
+          found.push_back({entry.path, read_entry(source, entry)});
+        }
+      }
+      return found;
+    });
+  }
+  return {};
+}
+
+}  // namespace assay::scan

@@ -1,0 +1,139 @@
+// Makes a test of each case in fixtures/.
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "harness/case_file.h"
+#include "harness/workspace.h"
+#include "rules/rule.h"
+#include "scan/scanner.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace assay::testing {
+namespace {
+
+bool is_rule_case(const Case& subject) { return is_under(subject.file, "fixtures/rules"); }
+
+std::vector<std::string_view> sorted_lines(std::string_view text) {
+  std::vector<std::string_view> lines = split_lines(text);
+  std::ranges::sort(lines);
+  return lines;
+}
+
+class CaseTest : public ::testing::Test {
+ public:
+  explicit CaseTest(Case subject) : case_(std::move(subject)) {}
+
+  void TestBody() override {
+    for (const Step& step : case_.steps) {
+      const ::testing::ScopedTrace trace(case_.file.c_str(), step.line, step.verb);
+      if (is_one_of(step.verb, {"findings", "query", "run"})) {
+        check(step);
+      } else {
+        change(step);
+      }
+    }
+    if (is_rule_case(case_) && is_one_of(case_.kind, {"clean", "look-alike"})) check({.verb = "findings"});
+    if (is_rule_case(case_) && case_.kind == "firing") {
+      EXPECT_TRUE(has_findings_) << "a firing case lists its findings";
+    }
+    EXPECT_GT(checks_, 0) << "the case checks nothing";
+  }
+
+ private:
+  void change(const Step& step) {
+    const std::vector<std::string_view> words = split(step.argument, ' ');
+    is_scanned_ = false;
+    is_committed_ = step.verb == "commit";
+    if (step.verb == "file") {
+      workspace_.write(step.argument, step.body);
+    } else if (step.verb == "delete") {
+      run("rm -r " + shell_quote(step.argument));
+    } else if (step.verb == "rename") {
+      run(fmt::format("mkdir -p ./{} && mv {} {}", shell_quote(parent_folder(words.at(1))), shell_quote(words.at(0)), shell_quote(words.at(1))));
+    } else if (step.verb == "gitlink") {
+      has_repository_ = true;
+      run(fmt::format("git init -q -b main && mkdir -p {0} && git update-index --add --cacheinfo 160000,{1},{0}", shell_quote(words.at(0)), words.at(1)));
+    } else {
+      has_repository_ = true;
+      const std::string subject = join({words.begin() + 2, words.end()}, " ");
+      workspace_.commit(subject + "\n\n" + step.body, std::string(words.at(0)), std::string(words.at(1)));
+    }
+  }
+
+  void run(const std::string& command) {
+    const CommandResult result = workspace_.shell(command);
+    EXPECT_EQ(result.status, 0) << result.err;
+  }
+
+  void scan() {
+    if (is_scanned_) return;
+    if (has_repository_ && !is_committed_) workspace_.commit("Add the remaining files of the case");
+    Progress quiet;
+    scan::Scanner({.path = workspace_.tree(), .database = workspace_.index(), .jobs = 1, .all_rules = true}, quiet).scan_and_show({});
+    is_scanned_ = is_committed_ = true;
+  }
+
+  void check(const Step& step) {
+    scan();
+    ++checks_;
+    if (step.verb == "query") {
+      EXPECT_EQ(workspace_.query(step.argument), step.body);
+    } else if (step.verb == "run") {
+      const CommandResult result = workspace_.assay(step.argument);
+      const std::string output = result.out + result.err;
+      EXPECT_FALSE(step.body.empty()) << "a run lists what it must print; it printed:\n" << output;
+      for (const std::string_view line : split_lines(step.body)) {
+        EXPECT_TRUE(contains(output, line)) << "missing: " << line << "\nin:\n" << output;
+      }
+    } else {
+      const std::string rule(stem(case_.file));
+      ASSERT_EQ(workspace_.query("SELECT outcome <> 'unavailable' FROM rule_results WHERE rule = '" + rule + "'"), "1\n")
+          << "the rule " << rule << " did not run";
+      const std::string found = workspace_.query("SELECT path || ':' || line || ' ' || symbol FROM findings WHERE rule = '" + rule + "'");
+      EXPECT_EQ(sorted_lines(found), sorted_lines(step.body));
+      has_findings_ |= !step.body.empty();
+    }
+  }
+
+  Case case_;
+  Workspace workspace_;
+  bool has_repository_ = false;
+  bool is_committed_ = false;
+  bool is_scanned_ = false;
+  bool has_findings_ = false;
+  int checks_ = 0;
+};
+
+const bool kRegistered = [] {
+  std::map<std::string, int> counts;
+  for (const Case& each : all_cases()) {
+    const std::string suite = each.file.substr(0, each.file.rfind('.'));
+    std::string name = fmt::format("{}_{}", ++counts[suite], each.kind);
+    std::ranges::replace_if(name, [](char c) { return !is_word_char(c); }, '_');
+    // A '-' would start the negative part of a filter, and CTest selects each test by a filter.
+    ::testing::RegisterTest(replace_all(suite, "-", "_").c_str(), name.c_str(), nullptr, nullptr, each.file.c_str(), each.line,
+                            [each]() -> CaseTest* { return new CaseTest(each); });
+  }
+  return true;
+}();
+
+TEST(Fixtures, EveryRuleHasFiringCleanAndLookAlikeCases) {
+  std::set<std::string> present;
+  for (const Case& each : all_cases()) {
+    if (is_rule_case(each)) present.insert(fmt::format("{} {}", stem(each.file), each.kind));
+  }
+  for (const rules::Rule& rule : rules::load_rules()) {
+    for (const char* kind : {"firing", "clean", "look-alike"}) {
+      EXPECT_TRUE(present.contains(rule.id + " " + kind)) << rule.id << " has no " << kind << " case";
+    }
+  }
+}
+
+}  // namespace
+}  // namespace assay::testing

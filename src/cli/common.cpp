@@ -8,8 +8,10 @@ namespace assay::cli {
 namespace {
 
 /// The commit that the name means in the repository where the index was made, or "".
-std::string commit_named(const store::Database& database, const Arguments& arguments, const std::string& name) {
-  auto last = database.query("SELECT root FROM revision WHERE kind = 'commit' ORDER BY last_used DESC");
+std::string commit_named(const store::Database& database, const Arguments& arguments,
+                         const std::string& name) {
+  auto last =
+      database.query("SELECT root FROM revision WHERE kind = 'commit' ORDER BY last_used DESC");
   const std::string path = arguments.path == "." && last.step() ? last.text(0) : arguments.path;
   try {
     const auto repository = git::Repository::discover(path);
@@ -26,7 +28,8 @@ scan::Options scan_options(const Arguments& arguments) {
           .database = arguments.database,
           .config = arguments.config,
           .jobs = arguments.jobs,
-          .needs_git = !arguments.revision.empty() || !arguments.revisions.empty() || !arguments.tags.empty(),
+          .needs_git = !arguments.revision.empty() || !arguments.revisions.empty() ||
+                       !arguments.tags.empty(),
           .history = !arguments.no_history,
           .all_rules = arguments.all_rules,
           .compile_commands = arguments.compile_commands,
@@ -34,10 +37,12 @@ scan::Options scan_options(const Arguments& arguments) {
 }
 
 std::string index_path(const Arguments& arguments) {
-  return arguments.database.empty() ? scan::locate(arguments.path, "").index_path : arguments.database;
+  return arguments.database.empty() ? scan::locate(arguments.path, "").index_path
+                                    : arguments.database;
 }
 
-std::vector<store::RevisionId> stored_revisions(const Arguments& arguments, const std::string& name) {
+std::vector<store::RevisionId> stored_revisions(const Arguments& arguments,
+                                                const std::string& name) {
   const store::Database database = store::open_reader(index_path(arguments));
   const std::string commit = commit_named(database, arguments, name);
   std::vector<store::RevisionId> found;
@@ -50,18 +55,27 @@ std::vector<store::RevisionId> stored_revisions(const Arguments& arguments, cons
     found.push_back(row.integer(0));
   }
   if (!found.empty()) return found;
-  throw Error(commit.empty() ? fmt::format("unknown revision '{}'; `assay revisions` lists those in the index", name)
-                             : fmt::format("the index does not hold '{0}'; run `assay scan --rev {0}` first", name));
+  throw Error(
+      commit.empty()
+          ? fmt::format("unknown revision '{}'; `assay revisions` lists those in the index", name)
+          : fmt::format("the index does not hold '{0}'; run `assay scan --rev {0}` first", name));
 }
 
 store::Database open_index(const Arguments& arguments, bool scored) {
   const std::string path = index_path(arguments);
-  if (!arguments.revision.empty()) return store::open_reader(path, stored_revisions(arguments, arguments.revision).front());
+  if (!arguments.revision.empty())
+    return store::open_reader(path, stored_revisions(arguments, arguments.revision).front());
   store::Database database = store::open_reader(path);
-  if (database.scalar("SELECT count(*) FROM revisions WHERE is_shown AND (score NOT NULL OR NOT ?)", scored) != 0) return database;
+  if (database.scalar("SELECT count(*) FROM revisions WHERE is_shown AND (score NOT NULL OR NOT ?)",
+                      scored) != 0)
+    return database;
   const store::RevisionId last = database.scalar(
-      "SELECT id FROM revision WHERE is_complete AND (score NOT NULL OR NOT ?) ORDER BY last_used DESC", scored);
-  if (last == 0) throw Error(fmt::format("the index {} holds no scanned revision; run `assay scan` first", path));
+      "SELECT id FROM revision WHERE is_complete AND (score NOT NULL OR NOT ?) ORDER BY last_used "
+      "DESC",
+      scored);
+  if (last == 0)
+    throw Error(
+        fmt::format("the index {} holds no scanned revision; run `assay scan` first", path));
   return store::open_reader(path, last);
 }
 

@@ -24,7 +24,8 @@ void ConsoleProgress::advance(std::string_view stage, size_t done, size_t total)
   last_drawn_ = now;
   has_line_ = true;
   std::string count;
-  if (done != 0) count = total != 0 ? fmt::format(" {}%", done * 100 / total) : fmt::format(" {}", done);
+  if (done != 0)
+    count = total != 0 ? fmt::format(" {}%", done * 100 / total) : fmt::format(" {}", done);
   fmt::print(stderr, "\r\x1b[K{}…{}", report::for_terminal(stage), count);
 }
 
@@ -51,18 +52,23 @@ void ConsoleProgress::clear_line() {
 report::TextStyle text_style(const Arguments& arguments) {
   constexpr size_t kWidthInAPipe = 180;
   winsize size{};
-  if (!arguments.output.empty() || ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0) return {.width = kWidthInAPipe};
-  return {.colour = std::getenv("NO_COLOR") == nullptr, .width = size.ws_col != 0 ? size.ws_col : kWidthInAPipe};
+  if (!arguments.output.empty() || ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0)
+    return {.width = kWidthInAPipe};
+  return {.colour = std::getenv("NO_COLOR") == nullptr,
+          .width = size.ws_col != 0 ? size.ws_col : kWidthInAPipe};
 }
 
 void write_result(const Arguments& arguments, std::string_view text) {
   if (!arguments.output.empty() && arguments.output != "-") {
     write_file(arguments.output, text);
-  } else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+  } else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
+             std::fflush(stdout) != 0) {
     throw Error("cannot write to standard output");
   }
 }
 
-void print_message(std::string_view message) { fmt::print(stderr, "assay: {}\n", report::for_terminal(message)); }
+void print_message(std::string_view message) {
+  fmt::print(stderr, "assay: {}\n", report::for_terminal(message));
+}
 
 }  // namespace assay::cli

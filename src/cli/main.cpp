@@ -60,20 +60,28 @@ class CommandLine {
     std::string default_format;
   };
 
-  CLI::App* add(const std::string& name, const std::string& description, int (*run)(const Arguments&),
-                const std::vector<std::string>& formats, const std::string& examples) {
+  CLI::App* add(const std::string& name, const std::string& description,
+                int (*run)(const Arguments&), const std::vector<std::string>& formats,
+                const std::string& examples) {
     CLI::App* command = app_.add_subcommand(name, description);
     command->footer("Examples:\n" + examples);
-    command->add_option("--db", arguments_.database, "The index; by default a file for this repository in the user's data folder")->type_name("FILE");
-    command->add_option("-f,--format", arguments_.format, "The form of the result; by default " + formats.front())
+    command
+        ->add_option("--db", arguments_.database,
+                     "The index; by default a file for this repository in the user's data folder")
+        ->type_name("FILE");
+    command
+        ->add_option("-f,--format", arguments_.format,
+                     "The form of the result; by default " + formats.front())
         ->transform(CLI::IsMember(formats, CLI::ignore_case));
-    command->add_option("-o,--output", arguments_.output, "Write the result to this file")->type_name("FILE");
+    command->add_option("-o,--output", arguments_.output, "Write the result to this file")
+        ->type_name("FILE");
     commands_.push_back({command, run, formats.front()});
     return command;
   }
 
   void add_repo(CLI::App* command) {
-    command->add_option("--repo", arguments_.path, "The repository; by default the current folder")->type_name("PATH");
+    command->add_option("--repo", arguments_.path, "The repository; by default the current folder")
+        ->type_name("PATH");
   }
 
   CLI::Option* add_rev(CLI::App* command, const std::string& description) {
@@ -87,62 +95,96 @@ class CommandLine {
 
   void add_scanning(CLI::App* command, bool judges) {
     constexpr unsigned kMostJobs = 1024;
-    command->add_option("--config", arguments_.config, "Settings in place of the tree's assay.toml")->type_name("FILE");
-    command->add_option("-j,--jobs", arguments_.jobs, "Threads; by default one for each core")->check(CLI::Range(1U, kMostJobs));
+    command->add_option("--config", arguments_.config, "Settings in place of the tree's assay.toml")
+        ->type_name("FILE");
+    command->add_option("-j,--jobs", arguments_.jobs, "Threads; by default one for each core")
+        ->check(CLI::Range(1U, kMostJobs));
     command->add_flag("--timings", arguments_.timings, "Print each stage's time to standard error");
     if (!judges) return;
-    command->add_flag("--no-history", arguments_.no_history, "Skip commits, blame and the rules that need them");
-    command->add_flag("--all-rules", arguments_.all_rules, "Also run the hidden rules, which are less precise");
+    command->add_flag("--no-history", arguments_.no_history,
+                      "Skip commits, blame and the rules that need them");
+    command->add_flag("--all-rules", arguments_.all_rules,
+                      "Also run the hidden rules, which are less precise");
   }
 
   void add_scan() {
-    CLI::App* command = add("scan", "Index a revision and print its scorecard", run_scan, report_formats_,
-                            "  assay scan\n  assay scan ~/src/framework --rev v2.0 --no-history\n  assay scan --worktree --fail-under 6.5");
-    command->add_option("PATH", arguments_.path, "A work tree, a subfolder of one, a bare repository or a plain folder");
+    CLI::App* command =
+        add("scan", "Index a revision and print its scorecard", run_scan, report_formats_,
+            "  assay scan\n  assay scan ~/src/framework --rev v2.0 --no-history\n  assay scan "
+            "--worktree --fail-under 6.5");
+    command->add_option("PATH", arguments_.path,
+                        "A work tree, a subfolder of one, a bare repository or a plain folder");
     CLI::Option* revision = add_rev(command, "The commit to read; by default HEAD");
-    command->add_flag("--worktree", arguments_.worktree, "Read the files on disk, uncommitted changes included")->excludes(revision);
+    command
+        ->add_flag("--worktree", arguments_.worktree,
+                   "Read the files on disk, uncommitted changes included")
+        ->excludes(revision);
     add_scanning(command, true);
-    command->add_option("--compile-commands", arguments_.compile_commands, "Parse the files listed there with libclang's AST")->type_name("FILE");
+    command
+        ->add_option("--compile-commands", arguments_.compile_commands,
+                     "Parse the files listed there with libclang's AST")
+        ->type_name("FILE");
     command->add_option("--fail-under", arguments_.fail_under, "Exit with 1 if the total is lower");
   }
 
   void add_report() {
-    add_reading(add("report", "Print the scorecard or full review of a scanned revision", run_report, report_formats_,
-                    "  assay report --format html -o review.html\n  assay report --rev v2.0 --format markdown"));
+    add_reading(add("report", "Print the scorecard or full review of a scanned revision",
+                    run_report, report_formats_,
+                    "  assay report --format html -o review.html\n  assay report --rev v2.0 "
+                    "--format markdown"));
   }
 
   void add_query() {
-    CLI::App* command = add("query", "Run read-only SQL or a named query over the index", run_query, {"table", "csv", "json", "markdown", "text"},
-                            "  assay query \"SELECT backend, path, line FROM registrations WHERE name = 'relu'\"\n"
-                            "  assay query --list\n  assay query --name why-depends src/core src/io");
-    command->add_option("SQL", arguments_.query_words, "One statement; or, with --name, the parameters' values");
+    CLI::App* command =
+        add("query", "Run read-only SQL or a named query over the index", run_query,
+            {"table", "csv", "json", "markdown", "text"},
+            "  assay query \"SELECT backend, path, line FROM registrations WHERE name = 'relu'\"\n"
+            "  assay query --list\n  assay query --name why-depends src/core src/io");
+    command->add_option("SQL", arguments_.query_words,
+                        "One statement; or, with --name, the parameters' values");
     command->add_option("--name", arguments_.query_name, "A named query")->type_name("NAME");
-    command->add_option("-p,--param", arguments_.query_parameters, "A value for :NAME")->type_name("NAME=VALUE")->allow_extra_args(false);
+    command->add_option("-p,--param", arguments_.query_parameters, "A value for :NAME")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
     command->add_flag("--list", arguments_.list, "List the named queries");
     add_reading(command);
   }
 
   void add_explain() {
-    CLI::App* command = add("explain", "Show a rule's reason and remedy, or a dimension's arithmetic", run_explain, {"text", "markdown", "json"},
-                            "  assay explain layer-violation\n  assay explain architecture");
-    command->add_option("RULE_OR_DIMENSION", arguments_.topic, "A rule's id or a dimension's")->required();
+    CLI::App* command =
+        add("explain", "Show a rule's reason and remedy, or a dimension's arithmetic", run_explain,
+            {"text", "markdown", "json"},
+            "  assay explain layer-violation\n  assay explain architecture");
+    command->add_option("RULE_OR_DIMENSION", arguments_.topic, "A rule's id or a dimension's")
+        ->required();
     add_reading(command);
   }
 
   void add_diff() {
-    CLI::App* command = add("diff", "Show what changed between two revisions, and gate on it", run_diff, {"text", "markdown", "json", "html", "sarif"},
-                            "  assay diff v2.0 HEAD\n  assay diff origin/main...HEAD --fail-on new:warning --max-drop 0.1\n  assay diff HEAD --worktree");
-    command->add_option("REVISIONS", arguments_.revisions, "BASE HEAD, or BASE...HEAD to start from their merge base")->expected(0, 2);
+    CLI::App* command = add("diff", "Show what changed between two revisions, and gate on it",
+                            run_diff, {"text", "markdown", "json", "html", "sarif"},
+                            "  assay diff v2.0 HEAD\n  assay diff origin/main...HEAD --fail-on "
+                            "new:warning --max-drop 0.1\n  assay diff HEAD --worktree");
+    command
+        ->add_option("REVISIONS", arguments_.revisions,
+                     "BASE HEAD, or BASE...HEAD to start from their merge base")
+        ->expected(0, 2);
     command->add_flag("--worktree", arguments_.worktree, "Compare BASE with the files on disk");
-    command->add_option("--fail-on", arguments_.fail_on, "Exit with 1 on a new finding of at least this severity")->type_name("new[:SEVERITY]");
-    command->add_option("--max-drop", arguments_.max_drop, "Exit with 1 if the total falls by more");
+    command
+        ->add_option("--fail-on", arguments_.fail_on,
+                     "Exit with 1 on a new finding of at least this severity")
+        ->type_name("new[:SEVERITY]");
+    command->add_option("--max-drop", arguments_.max_drop,
+                        "Exit with 1 if the total falls by more");
     add_repo(command);
     add_scanning(command, true);
   }
 
   void add_trend() {
-    CLI::App* command = add("trend", "Show scores and key measures across releases", run_trend, {"table", "csv", "json", "markdown", "html", "text"},
-                            "  assay trend --tags 'v2.*'\n  assay trend v1.0 v2.0 HEAD --format csv");
+    CLI::App* command =
+        add("trend", "Show scores and key measures across releases", run_trend,
+            {"table", "csv", "json", "markdown", "html", "text"},
+            "  assay trend --tags 'v2.*'\n  assay trend v1.0 v2.0 HEAD --format csv");
     command->add_option("REV", arguments_.revisions, "Revisions");
     command->add_option("--tags", arguments_.tags, "The tags that match")->type_name("GLOB");
     add_repo(command);
@@ -150,30 +192,49 @@ class CommandLine {
   }
 
   void add_conform() {
-    CLI::App* command = add("conform", "Check operators against their designs", run_conform, {"text", "markdown", "json", "html", "sarif"},
-                            "  assay conform ~/src/operators\n  assay conform my_op --design problem.md --template starter --fail-on red");
+    CLI::App* command = add("conform", "Check operators against their designs", run_conform,
+                            {"text", "markdown", "json", "html", "sarif"},
+                            "  assay conform ~/src/operators\n  assay conform my_op --design "
+                            "problem.md --template starter --fail-on red");
     command->add_option("PATH", arguments_.path, "One operator's folder, or a repository of them");
     add_rev(command, "The commit to read");
-    command->add_option("--design", arguments_.design, "The design, in place of the operator's own documents")->type_name("FILE");
-    command->add_option("--template", arguments_.template_folder, "A contest's template, whose read-only files must be unchanged")->type_name("FOLDER");
-    command->add_option("--fail-on", arguments_.fail_on, "Exit with 1 on this verdict or a worse one")->check(CLI::IsMember({"red", "sub-healthy"}));
+    command
+        ->add_option("--design", arguments_.design,
+                     "The design, in place of the operator's own documents")
+        ->type_name("FILE");
+    command
+        ->add_option("--template", arguments_.template_folder,
+                     "A contest's template, whose read-only files must be unchanged")
+        ->type_name("FOLDER");
+    command
+        ->add_option("--fail-on", arguments_.fail_on, "Exit with 1 on this verdict or a worse one")
+        ->check(CLI::IsMember({"red", "sub-healthy"}));
     add_scanning(command, false);
   }
 
   void add_revisions() {
-    CLI::App* command = add("revisions", "List the revisions in the index, or drop some", run_revisions, {"table", "csv", "json", "markdown"},
+    CLI::App* command = add("revisions", "List the revisions in the index, or drop some",
+                            run_revisions, {"table", "csv", "json", "markdown"},
                             "  assay revisions\n  assay revisions --drop v1.0 v1.1");
-    command->add_option("--drop", arguments_.revisions, "Delete these, and the facts that only they use")->type_name("REV");
+    command
+        ->add_option("--drop", arguments_.revisions,
+                     "Delete these, and the facts that only they use")
+        ->type_name("REV");
     add_repo(command);
   }
 
   void add_manual() {
-    add("manual", "Print the reference of the rules, views, settings or named queries", run_manual, {"markdown"}, "  assay manual views")
-        ->add_option("PAGE", arguments_.topic, "Which one")->required()->check(CLI::IsMember({"rules", "views", "settings", "queries"}));
+    add("manual", "Print the reference of the rules, views, settings or named queries", run_manual,
+        {"markdown"}, "  assay manual views")
+        ->add_option("PAGE", arguments_.topic, "Which one")
+        ->required()
+        ->check(CLI::IsMember({"rules", "views", "settings", "queries"}));
   }
 
-  const std::vector<std::string> report_formats_ = {"text", "markdown", "json", "html", "sarif", "dot", "cyclonedx"};
-  CLI::App app_{"A static engineering audit of a C++ repository, with no configure or build.", "assay"};
+  const std::vector<std::string> report_formats_ = {"text",  "markdown", "json",     "html",
+                                                    "sarif", "dot",      "cyclonedx"};
+  CLI::App app_{"A static engineering audit of a C++ repository, with no configure or build.",
+                "assay"};
   Arguments arguments_;
   std::vector<Command> commands_;
 };

@@ -13,8 +13,9 @@ namespace {
 
 void print_report(const Arguments& arguments, const store::Database& database) {
   static const std::map<std::string_view, decltype(&report::render_text)> renderers = {
-      {"text", report::render_text},   {"markdown", report::render_markdown}, {"json", report::render_json},
-      {"html", report::render_html},   {"sarif", report::render_sarif},       {"dot", report::render_dot},
+      {"text", report::render_text},          {"markdown", report::render_markdown},
+      {"json", report::render_json},          {"html", report::render_html},
+      {"sarif", report::render_sarif},        {"dot", report::render_dot},
       {"cyclonedx", report::render_cyclonedx}};
   const report::ReportInput input{database, scan::stored_source(database), text_style(arguments)};
   write_result(arguments, renderers.at(arguments.format)(input));
@@ -32,9 +33,11 @@ int run_scan(const Arguments& arguments) {
 
   auto total = database.query("SELECT score FROM revisions WHERE is_shown");
   total.step();
-  if (!arguments.fail_under || (!total.is_null(0) && total.real(0) >= *arguments.fail_under)) return kDone;
+  if (!arguments.fail_under || (!total.is_null(0) && total.real(0) >= *arguments.fail_under))
+    return kDone;
   print_message(total.is_null(0) ? "gate failed: no dimension could be measured"
-                                 : fmt::format("gate failed: the total score {:.3f} is under {}", total.real(0), *arguments.fail_under));
+                                 : fmt::format("gate failed: the total score {:.3f} is under {}",
+                                               total.real(0), *arguments.fail_under));
   return kGateFailed;
 }
 

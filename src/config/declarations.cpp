@@ -57,8 +57,10 @@ std::vector<Candidate> matching(const Setting& item, const std::vector<Candidate
   std::set<std::string> known;
   for (const Candidate& candidate : candidates) known.emplace(candidate.name());
   const std::string respelled = replace_all(to_lower(item.key), "-", "_");
-  for (const std::string& near : {respelled, respelled + 's', respelled.substr(0, respelled.size() - 1)}) {
-    if (known.contains(near)) item.fail(fmt::format("unknown key '{}'; did you mean '{}'?", item.key, near));
+  for (const std::string& near :
+       {respelled, respelled + 's', respelled.substr(0, respelled.size() - 1)}) {
+    if (known.contains(near))
+      item.fail(fmt::format("unknown key '{}'; did you mean '{}'?", item.key, near));
   }
   item.fail(fmt::format("unknown key '{}'; the keys here are {}", item.key,
                         join({known.begin(), known.end()}, ", ")));
@@ -74,7 +76,8 @@ void check_table(const Setting& table, const std::vector<Candidate>& candidates)
     const bool repeats = below.front().head().ends_with("[]");
     for (Candidate& candidate : below) candidate.rest.remove_prefix(candidate.head().size() + 1);
     if (!repeats) {
-      if (item.type != Type::kTable) item.fail(fmt::format("'{0}' is a table: write [{0}]", item.key));
+      if (item.type != Type::kTable)
+        item.fail(fmt::format("'{0}' is a table: write [{0}]", item.key));
       check_table(item, below);
       continue;
     }
@@ -108,7 +111,8 @@ const std::vector<Setting>& declarations() {
 
 void check_against_declarations(const Setting& document) {
   std::vector<Candidate> candidates;
-  for (const Setting& declaration : declarations()) candidates.push_back({declaration.key, &declaration});
+  for (const Setting& declaration : declarations())
+    candidates.push_back({declaration.key, &declaration});
   check_table(document, candidates);
 }
 

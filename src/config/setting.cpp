@@ -66,7 +66,8 @@ std::string Setting::to_json() const {
       for (const Setting& item : items) parts.push_back(item.to_json());
       return "[" + join(parts, ",") + "]";
     case Type::kTable:
-      for (const Setting& item : items) parts.push_back(json_string(item.key) + ":" + item.to_json());
+      for (const Setting& item : items)
+        parts.push_back(json_string(item.key) + ":" + item.to_json());
       return "{" + join(parts, ",") + "}";
     case Type::kAbsent:
       break;

@@ -43,9 +43,11 @@ SyntaxFacts survey(const Blob& blob) {
     facts.is_text = false;
     mark(facts, FileStatus::kSkipped, "binary");
   } else if (blob.bytes.size() > kMaxParsedBytes) {
-    mark(facts, FileStatus::kSkipped, fmt::format("larger than the limit of {} MiB", kMaxParsedBytes >> 20));
+    mark(facts, FileStatus::kSkipped,
+         fmt::format("larger than the limit of {} MiB", kMaxParsedBytes >> 20));
   } else if (has_overlong_line(blob.bytes)) {
-    mark(facts, FileStatus::kSkipped, fmt::format("has a line longer than the limit of {} MiB", kMaxLineBytes >> 20));
+    mark(facts, FileStatus::kSkipped,
+         fmt::format("has a line longer than the limit of {} MiB", kMaxLineBytes >> 20));
   } else {
     facts.generated_banner_line = find_generated_banner(blob.language, without_bom(blob.bytes));
     facts.ignores = find_ignore_comments(blob.bytes);

@@ -36,7 +36,8 @@ std::vector<Rows> link_tree(Context& context) {
     pass.run(context, output);
   };
   for (size_t i = 0; i < kOrdered.size(); ++i) run(kOrdered[i], rows[i]);
-  context.workers.for_each(kIndependent.size(), [&](size_t i) { run(kIndependent[i], rows[kOrdered.size() + i]); });
+  context.workers.for_each(kIndependent.size(),
+                           [&](size_t i) { run(kIndependent[i], rows[kOrdered.size() + i]); });
   return rows;
 }
 

@@ -6,6 +6,7 @@
 namespace assay {
 
 /// In the order of every report.
-constexpr std::array<std::string_view, 6> kDimensions = {"architecture", "abstraction", "quality", "tests", "dependencies", "docs"};
+constexpr std::array<std::string_view, 6> kDimensions = {"architecture", "abstraction",  "quality",
+                                                         "tests",        "dependencies", "docs"};
 
 }  // namespace assay

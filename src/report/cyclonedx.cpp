@@ -3,6 +3,8 @@
 
 namespace assay::report {
 
-std::string render_cyclonedx(const ReportInput&) { throw Error("cyclonedx is not implemented yet"); }
+std::string render_cyclonedx(const ReportInput&) {
+  throw Error("cyclonedx is not implemented yet");
+}
 
 }  // namespace assay::report

@@ -20,12 +20,14 @@ constexpr size_t kMaxPaddedWidth = 100;
 
 std::string to_text(const Value& value) {
   if (value.type == Value::Type::kInteger) return std::to_string(value.integer);
-  return value.type == Value::Type::kReal ? fmt::format("{:.15g}", value.real) : std::string(value.text);
+  return value.type == Value::Type::kReal ? fmt::format("{:.15g}", value.real)
+                                          : std::string(value.text);
 }
 
 std::string to_cell(const Value& value, std::string_view format) {
   if (format == "json") return to_json(value);
-  if (value.type == Value::Type::kReal && format != "csv") return fmt::format("{:.10g}", std::round(value.real * 1e6) / 1e6);
+  if (value.type == Value::Type::kReal && format != "csv")
+    return fmt::format("{:.10g}", std::round(value.real * 1e6) / 1e6);
   if (value.type != Value::Type::kText || format == "table") return to_text(value);
   return format == "csv" ? as_csv_field(value.text) : for_markdown(value.text);
 }
@@ -55,7 +57,8 @@ std::string render_table(std::vector<Cells> rows) {
   for (Cells& row : rows) {
     for (size_t column = 0; column < row.size(); ++column) {
       row[column] = for_terminal(row[column]);
-      widths[column] = std::max(widths[column], std::min(display_width(row[column]), kMaxPaddedWidth));
+      widths[column] =
+          std::max(widths[column], std::min(display_width(row[column]), kMaxPaddedWidth));
     }
   }
   Cells rule;
@@ -64,7 +67,8 @@ std::string render_table(std::vector<Cells> rows) {
   std::string text;
   for (const Cells& row : rows) {
     std::string line;
-    for (size_t column = 0; column < row.size(); ++column) line += pad_to_width(row[column], widths[column]) + "  ";
+    for (size_t column = 0; column < row.size(); ++column)
+      line += pad_to_width(row[column], widths[column]) + "  ";
     text.append(line, 0, line.find_last_not_of(' ') + 1) += '\n';
   }
   return text;
@@ -80,17 +84,20 @@ std::string render_rows(store::Statement& statement, std::string_view format) {
     Cells& row = rows.emplace_back();
     row.reserve(rows[0].size());
     for (int column = 0; column < statement.column_count(); ++column) {
-      bytes += row.emplace_back(to_cell(statement.value(column), format)).size() + sizeof(std::string);
+      bytes +=
+          row.emplace_back(to_cell(statement.value(column), format)).size() + sizeof(std::string);
     }
     if ((bytes += sizeof(Cells)) > kMaxResultBytes) {
-      throw Error(fmt::format("the result is larger than the limit of {} MiB; add a LIMIT", kMaxResultBytes >> 20));
+      throw Error(fmt::format("the result is larger than the limit of {} MiB; add a LIMIT",
+                              kMaxResultBytes >> 20));
     }
   }
   if (format == "json") return json_objects(rows);
   if (format == "table") return render_table(std::move(rows));
   if (format == "markdown") rows.insert(rows.begin() + 1, Cells(rows[0].size(), "---"));
   std::string text;
-  for (const Cells& row : rows) text += format == "csv" ? join(row, ",") + '\n' : "| " + join(row, " | ") + " |\n";
+  for (const Cells& row : rows)
+    text += format == "csv" ? join(row, ",") + '\n' : "| " + join(row, " | ") + " |\n";
   return text;
 }
 

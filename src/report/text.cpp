@@ -1,3 +1,5 @@
+#include "support/text.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -6,7 +8,6 @@
 #include "report/escape.h"
 #include "report/formats.h"
 #include "report/review.h"
-#include "support/text.h"
 
 namespace assay::report {
 namespace {
@@ -40,7 +41,8 @@ class Scorecard {
     const std::string safe = for_terminal(head);
     const size_t used = display_width(safe) + 2;
     text_ += safe;
-    if (!tail.empty() && used + kLeastTail <= style_.width) text_ += "  " + paint("2", fit_width(for_terminal(tail), style_.width - used));
+    if (!tail.empty() && used + kLeastTail <= style_.width)
+      text_ += "  " + paint("2", fit_width(for_terminal(tail), style_.width - used));
     text_ += '\n';
   }
 
@@ -48,44 +50,59 @@ class Scorecard {
     std::string subject = review_.name + (review_.subfolder.empty() ? "" : "/" + review_.subfolder);
     if (review_.kind == "commit") subject += " @ " + review_.revision.substr(0, 10);
     if (review_.kind == "worktree") subject += " (work tree)";
-    add_line(subject, fmt::format("{} C++ files, {} lines{}", with_commas(static_cast<double>(review_.cpp_files)),
-                                  with_commas(static_cast<double>(review_.cpp_lines)),
-                                  review_.profiles.empty() ? "" : "; profile " + join(review_.profiles, ", ")));
-    text_ += review_.total ? fmt::format("{}  {}\n\n", paint("1", fmt::format("Total {:.1f} / 10", *review_.total)), standing_of(*review_.total))
-                           : "Total not measured\n\n";
+    add_line(
+        subject,
+        fmt::format("{} C++ files, {} lines{}", with_commas(static_cast<double>(review_.cpp_files)),
+                    with_commas(static_cast<double>(review_.cpp_lines)),
+                    review_.profiles.empty() ? "" : "; profile " + join(review_.profiles, ", ")));
+    text_ += review_.total
+                 ? fmt::format("{}  {}\n\n",
+                               paint("1", fmt::format("Total {:.1f} / 10", *review_.total)),
+                               standing_of(*review_.total))
+                 : "Total not measured\n\n";
   }
 
   void add_dimension(const DimensionReview& dimension) {
     const std::string name = paint("1", pad_to_width(dimension.id, 13));
     if (!dimension.score) {
-      text_ += fmt::format("{} n/a  {:{}}  weight {:.0f}%, nothing to measure\n", name, "", kBarCells, dimension.weight * 100);
+      text_ += fmt::format("{} n/a  {:{}}  weight {:.0f}%, nothing to measure\n", name, "",
+                           kBarCells, dimension.weight * 100);
       return;
     }
     std::string bar;
-    for (int cell = 0; cell < kBarCells; ++cell) bar += cell < std::lround(*dimension.score * kBarCells / 10) ? "█" : "░";
+    for (int cell = 0; cell < kBarCells; ++cell)
+      bar += cell < std::lround(*dimension.score * kBarCells / 10) ? "█" : "░";
     const char* middling = *dimension.score >= 5 ? "33" : "31";
-    text_ += fmt::format("{}{:4.1f}  {}  weight {:.0f}%, {:.0f}% measured\n", name, *dimension.score,
-                         paint(*dimension.score >= 7 ? "32" : middling, bar), dimension.weight * 100, dimension.coverage * 100);
+    text_ += fmt::format("{}{:4.1f}  {}  weight {:.0f}%, {:.0f}% measured\n", name,
+                         *dimension.score, paint(*dimension.score >= 7 ? "32" : middling, bar),
+                         dimension.weight * 100, dimension.coverage * 100);
     size_t deductions = 0;
     for (const RuleReview& rule : dimension.rules) {
-      if (rule.points_lost > 0 && deductions++ < kDeductionsShown) add_evidence(fmt::format("-{:.1f}", rule.points_lost), rule);
+      if (rule.points_lost > 0 && deductions++ < kDeductionsShown)
+        add_evidence(fmt::format("-{:.1f}", rule.points_lost), rule);
     }
-    const auto strength = std::ranges::find_if(dimension.rules, [](const RuleReview& rule) { return rule.is_strength() && rule.findings > 0; });
+    const auto strength = std::ranges::find_if(dimension.rules, [](const RuleReview& rule) {
+      return rule.is_strength() && rule.findings > 0;
+    });
     if (strength != dimension.rules.end()) add_evidence("   +", *strength);
   }
 
   void add_evidence(const std::string& mark, const RuleReview& rule) {
     constexpr size_t kLongestSymbol = 60;
     const Evidence& first = rule.evidence.front();
-    add_line(fmt::format("  {} {}:{} {}", mark, first.path, first.line, abbreviate(first.symbol, kLongestSymbol)),
-             fmt::format("[{}{}] {}", rule.id, rule.findings > 1 ? " ×" + with_commas(rule.findings) : "", first.message));
+    add_line(
+        fmt::format("  {} {}:{} {}", mark, first.path, first.line,
+                    abbreviate(first.symbol, kLongestSymbol)),
+        fmt::format("[{}{}] {}", rule.id,
+                    rule.findings > 1 ? " ×" + with_commas(rule.findings) : "", first.message));
   }
 
   void add_modules() {
     if (review_.modules.size() < 2) return;
     std::vector<std::string> parts;
     for (const ModuleReview& module : review_.modules) {
-      if (module.total && parts.size() < kModulesShown) parts.push_back(fmt::format("{} {:.1f}", module.name, *module.total));
+      if (module.total && parts.size() < kModulesShown)
+        parts.push_back(fmt::format("{} {:.1f}", module.name, *module.total));
     }
     text_ += fit_width(for_terminal("Largest modules: " + join(parts, ", ")), style_.width) + '\n';
   }
@@ -95,16 +112,19 @@ class Scorecard {
     for (const DimensionReview& dimension : review_.dimensions) {
       for (const RuleReview& rule : dimension.rules) suppressed += rule.suppressed;
     }
-    if (suppressed > 0) add_line(fmt::format("Suppressed findings: {}", suppressed), "assay query --name suppressed");
+    if (suppressed > 0)
+      add_line(fmt::format("Suppressed findings: {}", suppressed), "assay query --name suppressed");
     for (const std::string& gap : review_.gaps()) add_line(gap, "");
   }
 
   void add_fixes() {
     const std::vector<const RuleReview*> fixes = review_.best_fixes();
     if (fixes.empty()) return;
-    text_ += paint("1", "Fixes that would raise the total most") + paint("2", "  (details: assay explain RULE)") + '\n';
+    text_ += paint("1", "Fixes that would raise the total most") +
+             paint("2", "  (details: assay explain RULE)") + '\n';
     for (const RuleReview* rule : fixes) {
-      add_line(fmt::format("  +{:.2f} {} ({})", rule->gain, rule->id, with_commas(rule->findings)), rule->remedy);
+      add_line(fmt::format("  +{:.2f} {} ({})", rule->gain, rule->id, with_commas(rule->findings)),
+               rule->remedy);
     }
   }
 

@@ -37,8 +37,11 @@ void read_findings(store::Statement& row, const Tree& tree, Outcome& outcome) {
     const auto file = tree.find(row.value(path).text);
     // A name that is not UTF-8 is stored with replacement characters, and cannot be cited.
     if (!file && contains(row.value(path).text, "\uFFFD")) continue;
-    if (!file) throw Error(fmt::format("a finding cites '{}', which is no file of this revision", row.text(path)));
-    if (outcome.findings.size() == kMaxFindingsPerRule) throw Error(fmt::format("more than {} findings", kMaxFindingsPerRule));
+    if (!file)
+      throw Error(
+          fmt::format("a finding cites '{}', which is no file of this revision", row.text(path)));
+    if (outcome.findings.size() == kMaxFindingsPerRule)
+      throw Error(fmt::format("more than {} findings", kMaxFindingsPerRule));
     Finding finding{.file = *file,
                     .line = std::max(1, static_cast<int>(row.integer(line))),
                     .symbol = text(symbol, std::string(row.value(path).text)),
@@ -53,7 +56,9 @@ void read_findings(store::Statement& row, const Tree& tree, Outcome& outcome) {
     finding.identity = text(identity, finding.symbol);
     outcome.findings.push_back(std::move(finding));
   }
-  std::ranges::sort(outcome.findings, {}, [](const Finding& f) { return std::tie(f.file, f.line, f.symbol, f.message, f.identity); });
+  std::ranges::sort(outcome.findings, {}, [](const Finding& f) {
+    return std::tie(f.file, f.line, f.symbol, f.message, f.identity);
+  });
 }
 
 void read_population(store::Statement& row, const Tree& /*tree*/, Outcome& outcome) {
@@ -68,11 +73,14 @@ void bind_thresholds(store::Statement& statement, const Rule& rule) {
   for (int parameter = 1; parameter <= statement.parameter_count(); ++parameter) {
     const auto threshold = rule.thresholds.find(statement.parameter_name(parameter));
     if (threshold == rule.thresholds.end()) {
-      throw Error(fmt::format("the header declares no threshold '{}'", statement.parameter_name(parameter)));
+      throw Error(fmt::format("the header declares no threshold '{}'",
+                              statement.parameter_name(parameter)));
     }
     // A whole number is bound as one, so that it reads "60" and not "60.0" in a message.
     const auto whole = static_cast<int64_t>(std::clamp(threshold->second, -1e15, 1e15));
-    statement.bind(parameter, static_cast<double>(whole) == threshold->second ? Value(whole) : Value(threshold->second));
+    statement.bind(parameter, static_cast<double>(whole) == threshold->second
+                                  ? Value(whole)
+                                  : Value(threshold->second));
   }
 }
 
@@ -96,7 +104,8 @@ void evaluate(const store::Database& database, const Tree& tree, Outcome& outcom
 
 }  // namespace
 
-std::vector<Outcome> run_rules(const std::vector<Rule>& rules, const Subject& subject, const Workers& workers, Progress& progress) {
+std::vector<Outcome> run_rules(const std::vector<Rule>& rules, const Subject& subject,
+                               const Workers& workers, Progress& progress) {
   const Stage stage(progress, "running rules");
   std::vector<Outcome> outcomes(rules.size());
   std::vector<std::optional<store::Database>> readers(workers.count());
@@ -105,9 +114,11 @@ std::vector<Outcome> run_rules(const std::vector<Rule>& rules, const Subject& su
     Outcome& outcome = outcomes[index];
     outcome.rule = &rule;
     if (rule.needs_history) outcome.missing_input = subject.missing_history;
-    if (rule.needs_whole_tree && !subject.tree.subfolder.empty()) outcome.missing_input = "only a subfolder was scanned";
+    if (rule.needs_whole_tree && !subject.tree.subfolder.empty())
+      outcome.missing_input = "only a subfolder was scanned";
     if (!outcome.missing_input.empty()) return;
-    if (!readers[worker]) readers[worker] = store::open_reader(subject.index_path, subject.revision);
+    if (!readers[worker])
+      readers[worker] = store::open_reader(subject.index_path, subject.revision);
     const Stage rule_stage(progress, "rule " + rule.id);
     evaluate(*readers[worker], subject.tree, outcome);
     assign_fingerprints(outcome, subject.tree);

@@ -8,7 +8,8 @@ void assign_fingerprints(Outcome& outcome, const Tree& tree) {
   std::vector<Finding>& findings = outcome.findings;
   std::vector<std::string> keys;
   keys.reserve(findings.size());
-  for (const Finding& finding : findings) keys.push_back(outcome.rule->id + '\n' + finding.identity);
+  for (const Finding& finding : findings)
+    keys.push_back(outcome.rule->id + '\n' + finding.identity);
 
   // Most findings are alone with their identity, and so keep their fingerprint through any move.
   // Twins in other files are told apart by as little of the path as it takes.
@@ -16,10 +17,12 @@ void assign_fingerprints(Outcome& outcome, const Tree& tree) {
     StringMap<FileId> first_file;
     StringSet shared;
     for (size_t i = 0; i < keys.size(); ++i) {
-      if (first_file.emplace(keys[i], findings[i].file).first->second != findings[i].file) shared.insert(keys[i]);
+      if (first_file.emplace(keys[i], findings[i].file).first->second != findings[i].file)
+        shared.insert(keys[i]);
     }
     for (size_t i = 0; i < keys.size(); ++i) {
-      if (shared.contains(keys[i])) keys[i].append("\n").append(part_of(tree.files[findings[i].file].path));
+      if (shared.contains(keys[i]))
+        keys[i].append("\n").append(part_of(tree.files[findings[i].file].path));
     }
   };
   separate_by(file_name);

@@ -19,8 +19,9 @@ NamedQuery::Parameter parse_parameter(std::string_view text) {
   const size_t dashes = std::min(text.find("--"), text.size());
   const std::string_view assignment = text.substr(0, dashes);
   const size_t equals = assignment.find('=');
-  NamedQuery::Parameter parameter{.name = std::string(trim(assignment.substr(0, equals))),
-                                  .description = std::string(trim(text.substr(std::min(dashes + 2, text.size()))))};
+  NamedQuery::Parameter parameter{
+      .name = std::string(trim(assignment.substr(0, equals))),
+      .description = std::string(trim(text.substr(std::min(dashes + 2, text.size()))))};
   if (equals != std::string_view::npos) parameter.fallback = trim(assignment.substr(equals + 1));
   return parameter;
 }
@@ -42,7 +43,8 @@ std::string NamedQuery::usage() const {
   std::vector<std::string> parts;
   parts.reserve(parameters.size());
   for (const Parameter& parameter : parameters) {
-    parts.push_back(parameter.fallback ? fmt::format("[{}={}]", parameter.name, *parameter.fallback) : parameter.name);
+    parts.push_back(parameter.fallback ? fmt::format("[{}={}]", parameter.name, *parameter.fallback)
+                                       : parameter.name);
   }
   return join(parts, " ");
 }
@@ -51,7 +53,9 @@ std::vector<NamedQuery> named_queries() {
   std::vector<NamedQuery> queries;
   for (const Resource& file : resources_under("queries/named")) {
     const SqlFile source = parse_sql_file(file.content, std::string(file.name));
-    NamedQuery& query = queries.emplace_back(NamedQuery{.name = std::string(stem(file.name)), .title = source.required("title"), .sql = source.sql});
+    NamedQuery& query = queries.emplace_back(NamedQuery{.name = std::string(stem(file.name)),
+                                                        .title = source.required("title"),
+                                                        .sql = source.sql});
     for (const SqlFile::Field& field : source.fields) {
       if (field.key == "parameter") query.parameters.push_back(parse_parameter(field.value));
     }
@@ -68,7 +72,8 @@ NamedQuery find_named_query(std::string_view name) {
   throw Error(fmt::format("there is no query named '{}'; there are {}", name, join(names, ", ")));
 }
 
-store::Statement prepare_query(const store::Database& database, const NamedQuery& query, const std::vector<std::string>& arguments) {
+store::Statement prepare_query(const store::Database& database, const NamedQuery& query,
+                               const std::vector<std::string>& arguments) {
   std::string_view script = query.sql;
   auto statement = database.prepare_next(script);
   if (!statement) throw Error("the query is empty");
@@ -90,9 +95,12 @@ store::Statement prepare_query(const store::Database& database, const NamedQuery
     if (parameter.fallback) given.emplace(parameter.name, *parameter.fallback);
   }
   std::vector<std::string_view> used;
-  for (int parameter = 1; parameter <= statement->parameter_count(); ++parameter) used.push_back(statement->parameter_name(parameter));
+  for (int parameter = 1; parameter <= statement->parameter_count(); ++parameter)
+    used.push_back(statement->parameter_name(parameter));
   for (const auto& entry : given) {
-    if (std::ranges::count(used, entry.first) == 0) throw Error(fmt::format("the query has no parameter '{}'; it takes: {}", entry.first, query.usage()));
+    if (std::ranges::count(used, entry.first) == 0)
+      throw Error(
+          fmt::format("the query has no parameter '{}'; it takes: {}", entry.first, query.usage()));
   }
   for (size_t i = 0; i < used.size(); ++i) {
     const auto value = given.find(used[i]);

@@ -18,12 +18,14 @@ void read_field(const SqlFile& source, const SqlFile::Field& field, Rule& rule) 
     static const RE2 assignment(R"((\w+)\s*=\s*([-+.\de]+)(?:\s.*)?)");
     std::string name;
     double value = 0;
-    if (!RE2::FullMatch(field.value, assignment, &name, &value)) source.fail(field.line, "write a threshold as NAME = NUMBER");
+    if (!RE2::FullMatch(field.value, assignment, &name, &value))
+      source.fail(field.line, "write a threshold as NAME = NUMBER");
     rule.thresholds[name] = value;
   } else if (field.key == "needs") {
     const std::string needs = replace_all(to_lower(field.value), ",", " ");
     for (const std::string_view need : split(needs, ' ')) {
-      if (!is_one_of(need, {"", "history", "whole-tree"})) source.fail(field.line, "a rule can need history or whole-tree");
+      if (!is_one_of(need, {"", "history", "whole-tree"}))
+        source.fail(field.line, "a rule can need history or whole-tree");
       rule.needs_history |= need == "history";
       rule.needs_whole_tree |= need == "whole-tree";
     }
@@ -32,7 +34,8 @@ void read_field(const SqlFile& source, const SqlFile::Field& field, Rule& rule) 
 
 Rule parse_rule(std::string_view text, std::string file) {
   SqlFile source = parse_sql_file(text, std::move(file));
-  source.allow_only({"id", "dimension", "severity", "title", "unit", "reason", "remedy", "status", "needs", "about", "threshold"});
+  source.allow_only({"id", "dimension", "severity", "title", "unit", "reason", "remedy", "status",
+                     "needs", "about", "threshold"});
   source.required("dimension");
   source.required("severity");
   Rule rule{.id = source.required("id"),
@@ -59,11 +62,13 @@ void adjust(Rule& rule, const config::Setting& settings) {
     } else if (rule.thresholds.contains(item.key)) {
       rule.thresholds[item.key] = item.number;
     } else if (!is_one_of(item.key, {"enabled", "scored", "weight", "half_rate"})) {
-      item.fail(fmt::format("unknown key '{0}'; `assay explain {1}` lists the thresholds of {1}", item.key, rule.id));
+      item.fail(fmt::format("unknown key '{0}'; `assay explain {1}` lists the thresholds of {1}",
+                            item.key, rule.id));
     }
   }
   if (rule.status == "hidden" && settings["enabled"].boolean_or(false)) rule.status = "advisory";
-  if (settings["scored"].is_set()) rule.status = settings["scored"].boolean_or(false) ? "scored" : "advisory";
+  if (settings["scored"].is_set())
+    rule.status = settings["scored"].boolean_or(false) ? "scored" : "advisory";
 }
 
 }  // namespace
@@ -72,10 +77,12 @@ std::vector<Rule> load_rules(const std::vector<RuleText>& user_rules) {
   std::vector<Rule> rules;
   const auto add = [&](Rule rule) {
     const auto twin = std::ranges::find(rules, rule.id, &Rule::id);
-    if (twin != rules.end()) rule.source.fail(1, fmt::format("the id '{}' is taken by {}", rule.id, twin->source.file));
+    if (twin != rules.end())
+      rule.source.fail(1, fmt::format("the id '{}' is taken by {}", rule.id, twin->source.file));
     rules.push_back(std::move(rule));
   };
-  for (const Resource& file : resources_under("queries/rules")) add(parse_rule(file.content, std::string(file.name)));
+  for (const Resource& file : resources_under("queries/rules"))
+    add(parse_rule(file.content, std::string(file.name)));
   for (const RuleText& file : user_rules) add(parse_rule(file.text, file.file));
   std::ranges::sort(rules, {}, [](const Rule& rule) {
     return std::pair(std::ranges::find(kDimensions, rule.dimension), std::string_view(rule.id));
@@ -86,10 +93,12 @@ std::vector<Rule> load_rules(const std::vector<RuleText>& user_rules) {
 void apply_settings(std::vector<Rule>& rules, const config::Config& config, bool with_hidden) {
   const auto find = [&](const config::Setting& place, const std::string& id) -> Rule& {
     const auto rule = std::ranges::find(rules, id, &Rule::id);
-    if (rule == rules.end()) place.fail(fmt::format("unknown rule '{}'; `assay manual rules` lists them", id));
+    if (rule == rules.end())
+      place.fail(fmt::format("unknown rule '{}'; `assay manual rules` lists them", id));
     return *rule;
   };
-  for (const config::Setting& settings : config["rules"].items) adjust(find(settings, settings.key), settings);
+  for (const config::Setting& settings : config["rules"].items)
+    adjust(find(settings, settings.key), settings);
   for (const config::Setting& suppression : config["suppress"].items) {
     for (const std::string& id : suppression["rule"].strings()) find(suppression["rule"], id);
   }

@@ -25,7 +25,8 @@ std::string SqlFile::one_of(std::string_view key, const std::vector<std::string>
   if (field == fields.end()) return choices.front();
   std::string value = to_lower(field->value);
   if (std::ranges::find(choices, value) == choices.end()) {
-    fail(field->line, fmt::format("'{}' cannot be '{}'; use {}", key, field->value, join(choices, ", ")));
+    fail(field->line,
+         fmt::format("'{}' cannot be '{}'; use {}", key, field->value, join(choices, ", ")));
   }
   return value;
 }
@@ -33,7 +34,8 @@ std::string SqlFile::one_of(std::string_view key, const std::vector<std::string>
 void SqlFile::allow_only(std::initializer_list<std::string_view> keys) const {
   for (const Field& field : fields) {
     if (is_one_of(field.key, keys)) continue;
-    fail(field.line, fmt::format("unknown header '{}'; there are {}", field.key, join({keys.begin(), keys.end()}, ", ")));
+    fail(field.line, fmt::format("unknown header '{}'; there are {}", field.key,
+                                 join({keys.begin(), keys.end()}, ", ")));
   }
 }
 
@@ -59,7 +61,9 @@ SqlFile parse_sql_file(std::string_view text, std::string file) {
     }
     // Any other comment is a remark on the SQL.
     continues = colon != std::string_view::npos && is_identifier(key);
-    if (continues) parsed.fields.push_back({to_lower(key), std::string(trim(comment.substr(colon + 1))), parsed.sql_line});
+    if (continues)
+      parsed.fields.push_back(
+          {to_lower(key), std::string(trim(comment.substr(colon + 1))), parsed.sql_line});
   }
   parsed.sql = text;
   return parsed;

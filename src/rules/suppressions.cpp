@@ -23,7 +23,9 @@ bool accepts(const config::Setting& entry, const Finding& finding, const File& f
   };
   const std::vector<std::string> globs = entry["path"].strings();
   return agrees("symbol", finding.symbol) && agrees("fingerprint", finding.fingerprint) &&
-         (globs.empty() || std::ranges::any_of(globs, [&](const std::string& glob) { return matches_glob(file.path, glob); }));
+         (globs.empty() || std::ranges::any_of(globs, [&](const std::string& glob) {
+            return matches_glob(file.path, glob);
+          }));
 }
 
 }  // namespace
@@ -46,7 +48,8 @@ void apply_suppressions(Outcome& outcome, const Tree& tree, const config::Config
       if (accepts(*entry, finding, file)) accept((*entry)["reason"].text, entry->file, entry->line);
     }
     for (const IgnoreComment& comment : file.facts.ignores) {
-      if (comment.rule == id && covers(comment, file, finding.line)) accept(comment.reason, file.path, comment.line);
+      if (comment.rule == id && covers(comment, file, finding.line))
+        accept(comment.reason, file.path, comment.line);
     }
   }
 }

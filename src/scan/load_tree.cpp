@@ -17,7 +17,8 @@ constexpr size_t kBatchFiles = 128;
 constexpr size_t kBatchBytes = size_t{2} << 20;
 
 const git::Entry* find_entry(const git::Source& source, std::string_view path) {
-  const auto found = std::ranges::lower_bound(source.entries(), path, std::less<>(), &git::Entry::path);
+  const auto found =
+      std::ranges::lower_bound(source.entries(), path, std::less<>(), &git::Entry::path);
   return found != source.entries().end() && found->path == path ? &*found : nullptr;
 }
 
@@ -42,7 +43,8 @@ Tree list_tree(const git::Source& source, const std::string& subfolder) {
     } else if (is_gitlink) {
       tree.gitlinks.push_back({entry.path, entry.id});
     } else {
-      tree.files.push_back({.path = entry.path, .blob = entry.id, .language = language_of(entry.path)});
+      tree.files.push_back(
+          {.path = entry.path, .blob = entry.id, .language = language_of(entry.path)});
     }
   }
   tree.read = [&source](std::string_view path) -> std::optional<std::string> {
@@ -91,12 +93,14 @@ std::vector<FactLoader::Need> FactLoader::list_needs(const git::Source& source, 
       file.facts = skipped("symbolic link");
       continue;
     }
-    const std::string key = cache_key(file.blob.empty() ? file.path : file.blob, name_of(file.language));
+    const std::string key =
+        cache_key(file.blob.empty() ? file.path : file.blob, name_of(file.language));
     const auto [position, is_new] = positions.emplace(key, needs.size());
     if (is_new) needs.push_back({.key = key, .entry = entry, .language = file.language});
     needs[position->second].files.push_back(id);
   }
-  for (auto row = index_.database().query("SELECT git_id, language, id FROM blob WHERE extractor = ?", kExtractorDigest);
+  for (auto row = index_.database().query(
+           "SELECT git_id, language, id FROM blob WHERE extractor = ?", kExtractorDigest);
        row.step();) {
     const auto position = positions.find(cache_key(row.value(0).text, row.value(1).text));
     if (position == positions.end()) continue;
@@ -108,7 +112,8 @@ std::vector<FactLoader::Need> FactLoader::list_needs(const git::Source& source, 
 
 void FactLoader::read_cache(std::vector<Need>& needs) {
   const Stage stage(progress_, "reading the cache");
-  store::Statement select = index_.database().prepare("SELECT facts FROM syntax_cache WHERE blob_id = ?");
+  store::Statement select =
+      index_.database().prepare("SELECT facts FROM syntax_cache WHERE blob_id = ?");
   std::mutex database_mutex;
   workers_.for_each(needs.size(), [&](size_t position) {
     Need& need = needs[position];
@@ -130,7 +135,8 @@ void FactLoader::extract_missing(const git::Source& source, std::vector<Need>& n
   const Stage stage(progress_, "parsing");
   const store::Database& database = index_.database();
   // Ids are given out beforehand, so that they do not depend on which thread is first.
-  store::BlobId next_blob = database.scalar("SELECT seq FROM sqlite_sequence WHERE name = 'blob'") + 1;
+  store::BlobId next_blob =
+      database.scalar("SELECT seq FROM sqlite_sequence WHERE name = 'blob'") + 1;
   std::vector<Need*> missing;
   for (Need& need : needs) {
     if (need.facts) continue;
@@ -138,7 +144,8 @@ void FactLoader::extract_missing(const git::Source& source, std::vector<Need>& n
     missing.push_back(&need);
   }
   store::Statement add_blob = database.prepare("INSERT INTO blob VALUES (?, ?, ?, ?)");
-  store::Statement add_facts = database.prepare("INSERT OR REPLACE INTO syntax_cache VALUES (?, ?)");
+  store::Statement add_facts =
+      database.prepare("INSERT OR REPLACE INTO syntax_cache VALUES (?, ?)");
   std::mutex database_mutex;
   size_t done = 0;
 
@@ -147,7 +154,8 @@ void FactLoader::extract_missing(const git::Source& source, std::vector<Need>& n
     const Rows rows = need.has_rows ? Rows() : store::tabulate(facts);
     need.facts = std::move(facts);
     const std::scoped_lock lock(database_mutex);
-    if (!need.has_rows) add_blob.with(need.blob, need.entry->id, name_of(need.language), kExtractorDigest).step();
+    if (!need.has_rows)
+      add_blob.with(need.blob, need.entry->id, name_of(need.language), kExtractorDigest).step();
     index_.add_blob_rows(need.blob, rows);
     add_facts.with(need.blob).bind_bytes(2, bytes);
     add_facts.step();

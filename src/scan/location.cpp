@@ -19,7 +19,8 @@ fs::path data_folder() {
   const char* data = std::getenv("XDG_DATA_HOME");
   if (data != nullptr && *data == '/') return fs::path(data) / "assay";
   const char* home = std::getenv("HOME");
-  if (home == nullptr || *home == '\0') throw Error("neither XDG_DATA_HOME nor HOME is set; name the index with --db");
+  if (home == nullptr || *home == '\0')
+    throw Error("neither XDG_DATA_HOME nor HOME is set; name the index with --db");
   return fs::path(home) / ".local/share/assay";
 }
 
@@ -43,14 +44,17 @@ Location locate(const std::string& path, const std::string& database, bool needs
   std::error_code failure;
   const fs::path folder = fs::canonical(path, failure);
   if (failure) throw Error(fmt::format("cannot read {}: {}", path, failure.message()));
-  if (!fs::is_directory(folder)) throw Error(fmt::format("{} is a file; give a repository or a folder", path));
+  if (!fs::is_directory(folder))
+    throw Error(fmt::format("{} is a file; give a repository or a folder", path));
 
   Location location{.repository = git::Repository::discover(folder), .root = folder};
   if (location.repository) {
     const std::string& work_tree = location.repository->work_tree();
-    const fs::path root = fs::canonical(work_tree.empty() ? location.repository->common_folder() : work_tree);
+    const fs::path root =
+        fs::canonical(work_tree.empty() ? location.repository->common_folder() : work_tree);
     const std::string subfolder = folder.lexically_relative(root);
-    const bool is_inside = !work_tree.empty() && subfolder != "." && !is_under(subfolder, "..") && !is_under(subfolder, ".git");
+    const bool is_inside = !work_tree.empty() && subfolder != "." && !is_under(subfolder, "..") &&
+                           !is_under(subfolder, ".git");
     if (is_inside && !needs_git && !is_tracked(*location.repository, subfolder)) {
       location.repository.reset();
     } else {
@@ -64,8 +68,11 @@ Location locate(const std::string& path, const std::string& database, bool needs
     return location;
   }
   // The work trees of one repository share an index.
-  const std::string home = location.repository ? fs::canonical(location.repository->common_folder()).string() : location.root;
-  location.index_path = data_folder() / fmt::format("{}-{}.db", name_of_root(home), hex_digest(home).substr(0, 8));
+  const std::string home = location.repository
+                               ? fs::canonical(location.repository->common_folder()).string()
+                               : location.root;
+  location.index_path =
+      data_folder() / fmt::format("{}-{}.db", name_of_root(home), hex_digest(home).substr(0, 8));
   return location;
 }
 

@@ -16,7 +16,9 @@
 namespace assay::scan {
 namespace {
 
-constexpr Table kFile{"file", "path, blob, language, role, module, lines, code_lines, status, reason, tier, is_header, banner_line"};
+constexpr Table kFile{"file",
+                      "path, blob, language, role, module, lines, code_lines, status, reason, "
+                      "tier, is_header, banner_line"};
 constexpr Table kSetting{"setting", "key, value"};
 constexpr Table kNotice{"notice", "message"};
 
@@ -26,16 +28,21 @@ void add_file(const File& file, store::BlobId blob, bool is_precise, Rows& rows)
   const SyntaxFacts& facts = file.facts;
   const char* tier = is_precise ? "precise" : "tokens";
   rows.add(kFile, file.path, nonzero(blob), name_of(file.language), name_of(file.role), file.module,
-           facts.is_text ? Value(facts.lines) : Value(), facts.cpp ? Value(facts.cpp->code_lines) : Value(),
-           name_of(facts.status), facts.reason, facts.cpp ? tier : "", is_header(file.path), nonzero(facts.generated_banner_line));
+           facts.is_text ? Value(facts.lines) : Value(),
+           facts.cpp ? Value(facts.cpp->code_lines) : Value(), name_of(facts.status), facts.reason,
+           facts.cpp ? tier : "", is_header(file.path), nonzero(facts.generated_banner_line));
 }
 
 void note_unread_code(const Tree& tree, Rows& rows) {
-  const auto is_unread = [](const File& file) { return is_c_family(file.language) && !file.facts.cpp; };
+  const auto is_unread = [](const File& file) {
+    return is_c_family(file.language) && !file.facts.cpp;
+  };
   const auto first = std::ranges::find_if(tree.files, is_unread);
   if (first == tree.files.end()) return;
-  rows.add(kNotice, fmt::format("C or C++ files skipped: {}, such as {} ({}). The `files` view gives each reason.",
-                                std::ranges::count_if(tree.files, is_unread), first->path, first->facts.reason));
+  rows.add(kNotice,
+           fmt::format(
+               "C or C++ files skipped: {}, such as {} ({}). The `files` view gives each reason.",
+               std::ranges::count_if(tree.files, is_unread), first->path, first->facts.reason));
 }
 
 }  // namespace
@@ -52,9 +59,16 @@ struct Pipeline::Run {
   std::string missing_history;
 };
 
-Pipeline::Pipeline(store::Index& index, const Location& location, const Options& options, Progress& progress)
-    : index_(index), location_(location), options_(options), progress_(progress), workers_(options.jobs), loader_(index, workers_, progress) {
-  if (location.repository && options.history) history_.emplace(*location.repository, index.database(), workers_, progress);
+Pipeline::Pipeline(store::Index& index, const Location& location, const Options& options,
+                   Progress& progress)
+    : index_(index),
+      location_(location),
+      options_(options),
+      progress_(progress),
+      workers_(options.jobs),
+      loader_(index, workers_, progress) {
+  if (location.repository && options.history)
+    history_.emplace(*location.repository, index.database(), workers_, progress);
 }
 
 void Pipeline::expect(const std::vector<std::string>& commits) {
@@ -95,21 +109,26 @@ void Pipeline::read_files(Run& run) {
   link::assign_layout(run.tree, run.config);
   std::vector<bool> is_precise(run.tree.files.size());
   if (!options_.compile_commands.empty()) {
-    for (auto& refined : precise::refine(run.tree, location_.root, options_.compile_commands, workers_, progress_, run.rows)) {
+    for (auto& refined : precise::refine(run.tree, location_.root, options_.compile_commands,
+                                         workers_, progress_, run.rows)) {
       File& file = run.tree.files[refined.file];
       file.facts.cpp = std::move(refined.structure);
       run.blobs[refined.file] = loader_.store_variant(file);
       is_precise[refined.file] = true;
     }
   }
-  for (FileId id = 0; id < run.tree.files.size(); ++id) add_file(run.tree.files[id], run.blobs[id], is_precise[id], run.rows);
-  for (const config::Setting& setting : run.config.root.items) run.rows.add(kSetting, setting.key, setting.to_json());
+  for (FileId id = 0; id < run.tree.files.size(); ++id)
+    add_file(run.tree.files[id], run.blobs[id], is_precise[id], run.rows);
+  for (const config::Setting& setting : run.config.root.items)
+    run.rows.add(kSetting, setting.key, setting.to_json());
   note_unread_code(run.tree, run.rows);
-  index_.database().run("UPDATE revision SET profiles = ? WHERE id = ?", json_array(run.config.profiles), run.id);
+  index_.database().run("UPDATE revision SET profiles = ? WHERE id = ?",
+                        json_array(run.config.profiles), run.id);
 }
 
 void Pipeline::link_files(Run& run) {
-  std::vector<Rows> linked = options_.conform_only ? std::vector<Rows>() : link::link_tree(run.context);
+  std::vector<Rows> linked =
+      options_.conform_only ? std::vector<Rows>() : link::link_tree(run.context);
   {
     const Stage stage(progress_, "reading operators");
     read_operators(run.context, options_.conform, linked.emplace_back());
@@ -144,14 +163,16 @@ void Pipeline::judge(Run& run) {
   }
   if (run.missing_history.empty()) {
     const Stage stage(progress_, "tracing stale names");
-    trace_stale_names(*location_.repository, run.snapshot.head, run.context, store::open_reader(location_.index_path, run.id), derived);
+    trace_stale_names(*location_.repository, run.snapshot.head, run.context,
+                      store::open_reader(location_.index_path, run.id), derived);
   }
   if (!derived.batches().empty()) {
     store::Transaction transaction(index_.database());
     index_.add_revision_rows(run.id, derived);
     transaction.commit();
   }
-  const rules::Subject subject{location_.index_path, run.id, run.tree, run.config, run.missing_history};
+  const rules::Subject subject{location_.index_path, run.id, run.tree, run.config,
+                               run.missing_history};
   const score::Policy policy(run.config);
   const auto outcomes = rules::run_rules(run.rules, subject, workers_, progress_);
 

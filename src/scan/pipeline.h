@@ -19,7 +19,8 @@ namespace assay::scan {
 /// shows it, and the next scan drops it.
 class Pipeline {
  public:
-  Pipeline(store::Index& index, const Location& location, const Options& options, Progress& progress);
+  Pipeline(store::Index& index, const Location& location, const Options& options,
+           Progress& progress);
 
   void expect(const std::vector<std::string>& commits);
   store::RevisionId run(const Snapshot& snapshot, const UserPolicy& user);

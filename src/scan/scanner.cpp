@@ -16,27 +16,36 @@ namespace assay::scan {
 namespace {
 
 void require_cpp(const Snapshot& snapshot, const Location& location) {
-  const bool has_cpp = std::ranges::any_of(snapshot.source->entries(), [&](const git::Entry& entry) {
-    return entry.kind == git::Entry::Kind::kFile && is_under(entry.path, location.subfolder) && is_c_family(language_of(entry.path));
-  });
+  const bool has_cpp =
+      std::ranges::any_of(snapshot.source->entries(), [&](const git::Entry& entry) {
+        return entry.kind == git::Entry::Kind::kFile && is_under(entry.path, location.subfolder) &&
+               is_c_family(language_of(entry.path));
+      });
   if (has_cpp) return;
-  throw Error(fmt::format("there is no C or C++ source in {}{}{}", location.root, location.subfolder.empty() ? "" : "/" + location.subfolder,
-                          snapshot.revision.kind == "commit" ? " at " + snapshot.revision.label : ""));
+  throw Error(
+      fmt::format("there is no C or C++ source in {}{}{}", location.root,
+                  location.subfolder.empty() ? "" : "/" + location.subfolder,
+                  snapshot.revision.kind == "commit" ? " at " + snapshot.revision.label : ""));
 }
 
 /// All that a stored revision depends on, so that a stale result is never served.
-std::string scan_key(const Snapshot& snapshot, const Location& location, const Options& options, const UserPolicy& policy) {
-  return hex_digest(fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}", kEngineDigest, snapshot.revision.kind, snapshot.revision.commit,
-      location.subfolder, policy.digest, options.history, options.all_rules, options.conform_only, digest_of(options.conform),
-      options.compile_commands.empty() ? "" : read_file(options.compile_commands),
-      location.repository ? location.repository->completeness() : ""));
+std::string scan_key(const Snapshot& snapshot, const Location& location, const Options& options,
+                     const UserPolicy& policy) {
+  return hex_digest(
+      fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}", kEngineDigest, snapshot.revision.kind,
+                  snapshot.revision.commit, location.subfolder, policy.digest, options.history,
+                  options.all_rules, options.conform_only, digest_of(options.conform),
+                  options.compile_commands.empty() ? "" : read_file(options.compile_commands),
+                  location.repository ? location.repository->completeness() : ""));
 }
 
 void warn_of_unseen_changes(const Location& location, Progress& progress) {
   const std::vector<std::string> paths = location.repository->uncommitted_paths(location.subfolder);
   if (paths.empty()) return;
-  progress.warn(fmt::format("the scan reads HEAD and does not see uncommitted changes to {}{}; use --worktree to scan them", paths.front(),
-      paths.size() > 1 ? fmt::format(" and {} more", paths.size() - 1) : ""));
+  progress.warn(fmt::format(
+      "the scan reads HEAD and does not see uncommitted changes to {}{}; use --worktree to scan "
+      "them",
+      paths.front(), paths.size() > 1 ? fmt::format(" and {} more", paths.size() - 1) : ""));
 }
 
 }  // namespace
@@ -50,7 +59,9 @@ struct Scanner::Writer {
 };
 
 Scanner::Scanner(Options options, Progress& progress)
-    : options_(std::move(options)), progress_(progress), location_(locate(options_.path, options_.database, options_.needs_git)) {
+    : options_(std::move(options)),
+      progress_(progress),
+      location_(locate(options_.path, options_.database, options_.needs_git)) {
   if (options_.conform_only) options_.history = false;
 }
 
@@ -70,7 +81,8 @@ void Scanner::expect(const std::vector<std::string>& revisions) {
   if (!location_.repository) return;
   std::vector<std::string> commits;
   commits.reserve(revisions.size());
-  for (const std::string& revision : revisions) commits.push_back(location_.repository->resolve(revision).id);
+  for (const std::string& revision : revisions)
+    commits.push_back(location_.repository->resolve(revision).id);
   writer().pipeline.expect(commits);
 }
 
@@ -87,8 +99,11 @@ store::RevisionId Scanner::scan_snapshot(Snapshot snapshot, const UserPolicy& po
 
 store::RevisionId Scanner::scan_and_show(const Target& target) {
   Snapshot snapshot = take_snapshot(location_, target);
-  UserPolicy policy = options_.config.empty() ? read_user_policy(*snapshot.source, location_.subfolder) : read_user_policy(options_.config);
-  const bool is_checked_out = snapshot.revision.kind == "commit" && snapshot.revision.label == "HEAD" &&
+  UserPolicy policy = options_.config.empty()
+                          ? read_user_policy(*snapshot.source, location_.subfolder)
+                          : read_user_policy(options_.config);
+  const bool is_checked_out = snapshot.revision.kind == "commit" &&
+                              snapshot.revision.label == "HEAD" &&
                               !location_.repository->work_tree().empty();
   if (is_checked_out) {
     warn_of_unseen_changes(location_, progress_);
@@ -104,7 +119,9 @@ store::RevisionId Scanner::scan_and_show(const Target& target) {
   store::Transaction transaction(writer().index.database());
   writer().index.show(revision);
   // These may have changed since the same commit was stored.
-  writer().index.database().run("UPDATE revision SET label = ?, name = ?, root = ?, remote = ? WHERE id = ?", named.label, named.name, named.root, named.remote, revision);
+  writer().index.database().run(
+      "UPDATE revision SET label = ?, name = ?, root = ?, remote = ? WHERE id = ?", named.label,
+      named.name, named.root, named.remote, revision);
   transaction.commit();
   return revision;
 }

@@ -23,7 +23,8 @@ struct Options {
   bool history = true;
   bool all_rules = false;
   std::string compile_commands;
-  bool conform_only = false;  ///< Just what `conformance` needs: no history, links, rules or scores.
+  bool conform_only =
+      false;  ///< Just what `conformance` needs: no history, links, rules or scores.
   ConformInputs conform;
 };
 

@@ -10,18 +10,21 @@ namespace {
 
 std::string content_digest(const Snapshot& snapshot) {
   std::string listing = snapshot.head;
-  for (const git::Entry& entry : snapshot.source->entries()) listing += entry.path + '\0' + entry.id;
+  for (const git::Entry& entry : snapshot.source->entries())
+    listing += entry.path + '\0' + entry.id;
   return hex_digest(listing);
 }
 
 }  // namespace
 
 Snapshot take_snapshot(const Location& location, const Target& target) {
-  Snapshot snapshot{.revision = {.subfolder = location.subfolder, .name = location.name, .root = location.root}};
+  Snapshot snapshot{
+      .revision = {.subfolder = location.subfolder, .name = location.name, .root = location.root}};
   store::NewRevision& revision = snapshot.revision;
   if (!location.repository) {
     if (!target.revision.empty()) {
-      throw Error(fmt::format("{} is not a git repository, so it has no revision '{}'", location.root, target.revision));
+      throw Error(fmt::format("{} is not a git repository, so it has no revision '{}'",
+                              location.root, target.revision));
     }
     snapshot.source = git::open_folder(location.root);
     revision.kind = "folder";
@@ -44,7 +47,8 @@ Snapshot take_snapshot(const Location& location, const Target& target) {
     return snapshot;
   }
   if (repository.work_tree().empty()) {
-    throw Error(fmt::format("{} is a bare repository with no {}", location.root, target.worktree ? "work tree" : "commits"));
+    throw Error(fmt::format("{} is a bare repository with no {}", location.root,
+                            target.worktree ? "work tree" : "commits"));
   }
   snapshot.source = repository.open_work_tree();
   revision.kind = revision.label = "worktree";

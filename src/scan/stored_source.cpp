@@ -12,14 +12,16 @@ namespace {
 class StoredFiles {
  public:
   explicit StoredFiles(const store::Database& database)
-      : select_id_(database.prepare("SELECT b.git_id FROM files f JOIN blob b ON b.id = f.blob_id WHERE f.path = ?")) {
+      : select_id_(database.prepare(
+            "SELECT b.git_id FROM files f JOIN blob b ON b.id = f.blob_id WHERE f.path = ?")) {
     auto row = database.query("SELECT kind, root, revision FROM revisions WHERE is_shown");
     if (!row.step()) return;
     try {
       if (row.text(0) == "folder") {
         source_ = git::open_folder(row.text(1));
       } else if (const auto repository = git::Repository::discover(row.text(1))) {
-        source_ = row.text(0) == "commit" ? repository->open_commit(row.text(2)) : repository->open_work_tree();
+        source_ = row.text(0) == "commit" ? repository->open_commit(row.text(2))
+                                          : repository->open_work_tree();
       }
     } catch (const Error&) {
       return;  // An index may outlive its repository, or be copied away from it.
@@ -29,7 +31,8 @@ class StoredFiles {
 
   std::optional<std::string> read(std::string_view path) {
     const auto file = tree_.find(path);
-    const bool is_same = file && select_id_.with(path).step() && select_id_.text(0) == tree_.files[*file].blob;
+    const bool is_same =
+        file && select_id_.with(path).step() && select_id_.text(0) == tree_.files[*file].blob;
     select_id_.reset();
     return is_same ? tree_.read(path) : std::nullopt;
   }

@@ -21,11 +21,13 @@ bool is_sql(std::string_view path) { return to_lower(extension(path)) == ".sql";
 
 std::string read_entry(const git::Source& source, const git::Entry& entry) {
   git::Content content = source.read(entry);
-  if (!content.problem.empty()) throw Error(fmt::format("cannot read {}: {}", entry.path, content.problem));
+  if (!content.problem.empty())
+    throw Error(fmt::format("cannot read {}: {}", entry.path, content.problem));
   return std::move(content.bytes);
 }
 
-UserPolicy assemble(const std::string& file, const std::string& text, const RuleLister& list_rules) {
+UserPolicy assemble(const std::string& file, const std::string& text,
+                    const RuleLister& list_rules) {
   UserPolicy policy{.settings = config::parse_config(text, file)};
   std::string all = text;
   const config::Setting& folders = policy.settings["rule_folders"];
@@ -45,8 +47,10 @@ UserPolicy read_user_policy(const std::string& file) {
   return assemble(file, read_file(file), [&](const std::string& folder) {
     std::vector<rules::RuleText> found;
     std::error_code missing;
-    for (const auto& entry : fs::recursive_directory_iterator(fs::path(file).parent_path() / folder, missing)) {
-      if (entry.is_regular_file() && is_sql(entry.path().native())) found.push_back({entry.path(), read_file(entry.path())});
+    for (const auto& entry :
+         fs::recursive_directory_iterator(fs::path(file).parent_path() / folder, missing)) {
+      if (entry.is_regular_file() && is_sql(entry.path().native()))
+        found.push_back({entry.path(), read_file(entry.path())});
     }
     std::ranges::sort(found, {}, &rules::RuleText::file);
     return found;
@@ -55,13 +59,15 @@ UserPolicy read_user_policy(const std::string& file) {
 
 UserPolicy read_user_policy(const git::Source& source, const std::string& subfolder) {
   for (const std::string& home : {subfolder, std::string()}) {
-    const auto file = std::ranges::find(source.entries(), *resolve_path(home, "assay.toml"), &git::Entry::path);
+    const auto file =
+        std::ranges::find(source.entries(), *resolve_path(home, "assay.toml"), &git::Entry::path);
     if (file == source.entries().end() || file->kind != git::Entry::Kind::kFile) continue;
     return assemble(file->path, read_entry(source, *file), [&](const std::string& folder) {
       std::vector<rules::RuleText> found;
       const auto resolved = resolve_path(home, folder);
       for (const git::Entry& entry : source.entries()) {
-        if (resolved && entry.kind == git::Entry::Kind::kFile && is_under(entry.path, *resolved) && is_sql(entry.path)) {
+        if (resolved && entry.kind == git::Entry::Kind::kFile && is_under(entry.path, *resolved) &&
+            is_sql(entry.path)) {
           found.push_back({entry.path, read_entry(source, entry)});
         }
       }

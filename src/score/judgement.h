@@ -16,6 +16,7 @@ struct Judgement {
   Rows rows;
 };
 
-Judgement judge(const std::vector<rules::Outcome>& outcomes, const Tree& tree, const Policy& policy);
+Judgement judge(const std::vector<rules::Outcome>& outcomes, const Tree& tree,
+                const Policy& policy);
 
 }  // namespace assay::score

@@ -11,12 +11,15 @@
 namespace assay::score {
 namespace {
 
-config::Setting read_resource(const std::string& name) { return config::parse_toml(resource(name), name); }
+config::Setting read_resource(const std::string& name) {
+  return config::parse_toml(resource(name), name);
+}
 
 void check_user_numbers(const config::Config& config) {
   for (const config::Setting& weight : config["weights"].items) {
     if (std::ranges::count(kDimensions, weight.key) == 0) {
-      weight.fail(fmt::format("unknown dimension '{}'; there are {}", weight.key, join({kDimensions.begin(), kDimensions.end()}, ", ")));
+      weight.fail(fmt::format("unknown dimension '{}'; there are {}", weight.key,
+                              join({kDimensions.begin(), kDimensions.end()}, ", ")));
     }
     if (weight.number < 0) weight.fail("a weight cannot be negative");
   }
@@ -40,7 +43,9 @@ double DimensionPolicy::score_of(double burden) const {
 }
 
 Policy::Policy(const config::Config& config)
-    : shipped_(read_resource("queries/policy.toml")), calibration_(read_resource("queries/calibration.toml")), user_rules_(config["rules"]) {
+    : shipped_(read_resource("queries/policy.toml")),
+      calibration_(read_resource("queries/calibration.toml")),
+      user_rules_(config["rules"]) {
   check_user_numbers(config);
   double sum = 0;
   for (const std::string_view id : kDimensions) {
@@ -49,7 +54,8 @@ Policy::Policy(const config::Config& config)
                               .weight = config["weights"][id].number_or(shipped["weight"].number),
                               .question = shipped["question"].text,
                               .undecidable = shipped["undecidable"].text};
-    std::ranges::transform(calibration_["burdens"][id].items, dimension.burdens.begin(), &config::Setting::number);
+    std::ranges::transform(calibration_["burdens"][id].items, dimension.burdens.begin(),
+                           &config::Setting::number);
     sum += dimension.weight;
     dimensions_.push_back(std::move(dimension));
   }
@@ -60,11 +66,13 @@ Policy::Policy(const config::Config& config)
 
 double Policy::weight_of(const rules::Rule& rule) const {
   if (!rule.is_scored()) return 0;
-  return user_rules_[rule.id]["weight"].number_or(shipped_["severity_weights"][rule.severity].number);
+  return user_rules_[rule.id]["weight"].number_or(
+      shipped_["severity_weights"][rule.severity].number);
 }
 
 double Policy::half_rate_of(const rules::Rule& rule) const {
-  const double calibrated = calibration_["half_rates"][rule.id].number_or(shipped_["defaults"]["half_rate"].number);
+  const double calibrated =
+      calibration_["half_rates"][rule.id].number_or(shipped_["defaults"]["half_rate"].number);
   return user_rules_[rule.id]["half_rate"].number_or(calibrated);
 }
 

@@ -5,7 +5,9 @@
 namespace assay::score {
 namespace {
 
-DimensionScore score_dimension(const DimensionPolicy& dimension, const std::vector<Measure>& measures, std::vector<RuleScore>& rules) {
+DimensionScore score_dimension(const DimensionPolicy& dimension,
+                               const std::vector<Measure>& measures,
+                               std::vector<RuleScore>& rules) {
   std::vector<RuleScore*> measured;
   double all_weight = 0;
   double measured_weight = 0;
@@ -40,9 +42,11 @@ std::optional<double> Measure::rate() const {
 Scores compute_scores(const std::vector<Measure>& measures, const Policy& policy) {
   Scores scores;
   for (const Measure& measure : measures) {
-    RuleScore& rule = scores.rules.emplace_back(RuleScore{.weight = policy.weight_of(*measure.rule)});
+    RuleScore& rule =
+        scores.rules.emplace_back(RuleScore{.weight = policy.weight_of(*measure.rule)});
     const std::optional<double> rate = measure.rate();
-    if (rate && rule.weight > 0) rule.penalty = *rate / (*rate + policy.half_rate_of(*measure.rule));
+    if (rate && rule.weight > 0)
+      rule.penalty = *rate / (*rate + policy.half_rate_of(*measure.rule));
   }
   double measured_weight = 0;
   for (const DimensionPolicy& dimension : policy.dimensions()) {
@@ -57,7 +61,8 @@ Scores compute_scores(const std::vector<Measure>& measures, const Policy& policy
     dimension.effective_weight = policy.dimensions()[d].weight / measured_weight;
     *scores.total += dimension.effective_weight * *dimension.score;
     for (size_t i = 0; i < measures.size(); ++i) {
-      if (measures[i].rule->dimension == policy.dimensions()[d].id) scores.rules[i].gain *= dimension.effective_weight;
+      if (measures[i].rule->dimension == policy.dimensions()[d].id)
+        scores.rules[i].gain *= dimension.effective_weight;
     }
   }
   return scores;

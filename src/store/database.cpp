@@ -26,7 +26,8 @@ constexpr int kBusyMilliseconds = 300'000;
     case SQLITE_IOERR:
     case SQLITE_READONLY:
     case SQLITE_BUSY:
-      throw Error(fmt::format("cannot use the index {}: {}; what it held before is unharmed", path, cause));
+      throw Error(
+          fmt::format("cannot use the index {}: {}; what it held before is unharmed", path, cause));
     case SQLITE_INTERRUPT:
       throw Error("the query was stopped at its budget of work");
     case SQLITE_AUTH:
@@ -69,8 +70,9 @@ void Statement::bind_borrowed(int parameter, const Value& value) {
 }
 
 void Statement::bind_bytes(int parameter, std::string_view bytes) {
-  check(handle_.get(), sqlite3_bind_blob64(handle_.get(), parameter, bytes.empty() ? "" : bytes.data(),
-                                           bytes.size(), SQLITE_TRANSIENT));
+  check(handle_.get(),
+        sqlite3_bind_blob64(handle_.get(), parameter, bytes.empty() ? "" : bytes.data(),
+                            bytes.size(), SQLITE_TRANSIENT));
 }
 
 int Statement::parameter_count() const { return sqlite3_bind_parameter_count(handle_.get()); }
@@ -133,7 +135,8 @@ Value Statement::value(int column) const {
   Value result;
   result.type = Value::Type::kText;
   const auto* bytes = static_cast<const char*>(sqlite3_column_blob(handle_.get(), column));
-  result.text = bytes != nullptr ? std::string_view(bytes, sqlite3_column_bytes(handle_.get(), column)) : "";
+  result.text =
+      bytes != nullptr ? std::string_view(bytes, sqlite3_column_bytes(handle_.get(), column)) : "";
   return result;
 }
 

@@ -45,7 +45,8 @@ void regexp(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) 
   }
   sqlite3_result_int(context, RE2::PartialMatch(*text, *compiled) ? 1 : 0);
   if (fresh) {
-    sqlite3_set_auxdata(context, 0, fresh.release(), [](void* kept) { delete static_cast<RE2*>(kept); });
+    sqlite3_set_auxdata(context, 0, fresh.release(),
+                        [](void* kept) { delete static_cast<RE2*>(kept); });
   }
 }
 

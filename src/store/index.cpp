@@ -24,7 +24,8 @@ class Index::Lock {
     std::filesystem::create_directories(std::filesystem::path(path).parent_path(), ignored);
     descriptor_ = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644);
     if (descriptor_ < 0) {
-      throw Error(fmt::format("cannot open the index {}: {}", path, std::generic_category().message(errno)));
+      throw Error(fmt::format("cannot open the index {}: {}", path,
+                              std::generic_category().message(errno)));
     }
     if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
       progress.warn(fmt::format("waiting for another assay that is writing {}", path));
@@ -67,7 +68,8 @@ Index::Index(const std::string& path, Progress& progress)
 Index::~Index() = default;
 
 std::optional<RevisionId> Index::find_revision(const std::string& scan_key) const {
-  const RevisionId id = database_.scalar("SELECT id FROM revision WHERE scan_key = ? AND is_complete", scan_key);
+  const RevisionId id =
+      database_.scalar("SELECT id FROM revision WHERE scan_key = ? AND is_complete", scan_key);
   return id != 0 ? std::optional(id) : std::nullopt;
 }
 
@@ -103,7 +105,9 @@ bool Index::complete_revision(RevisionId revision) {
 void Index::show(RevisionId revision) {
   database_.execute("DELETE FROM shown_revision");
   database_.run("INSERT INTO shown_revision VALUES (?)", revision);
-  database_.run("UPDATE revision SET last_used = (SELECT max(last_used) + 1 FROM revision) WHERE id = ?", revision);
+  database_.run(
+      "UPDATE revision SET last_used = (SELECT max(last_used) + 1 FROM revision) WHERE id = ?",
+      revision);
 }
 
 void Index::drop_revisions(const std::vector<RevisionId>& revisions) {
@@ -126,10 +130,10 @@ void Index::drop_revisions(const std::vector<RevisionId>& revisions) {
 
 std::vector<std::string> Index::tables_owned_by(std::string_view column) const {
   std::vector<std::string> tables;
-  for (auto row = database_.query(
-           "SELECT t.name FROM sqlite_master t WHERE t.type = 'table'"
-           " AND (SELECT name FROM pragma_table_info(t.name) WHERE cid = 0) = ?",
-           column);
+  for (auto row =
+           database_.query("SELECT t.name FROM sqlite_master t WHERE t.type = 'table'"
+                           " AND (SELECT name FROM pragma_table_info(t.name) WHERE cid = 0) = ?",
+                           column);
        row.step();) {
     tables.push_back(row.text(0));
   }
@@ -141,7 +145,8 @@ void Index::insert(std::string_view owner_column, int64_t owner, const Rows& row
     const Table& table = batch.table();
     auto prepared = inserts_.find(table.name);
     if (prepared == inserts_.end()) {
-      std::string sql = fmt::format("INSERT INTO {} ({}, seq, {}) VALUES (?, ?", table.name, owner_column, table.columns);
+      std::string sql = fmt::format("INSERT INTO {} ({}, seq, {}) VALUES (?, ?", table.name,
+                                    owner_column, table.columns);
       for (size_t column = 0; column < batch.width(); ++column) sql += ", ?";
       prepared = inserts_.emplace(table.name, database_.prepare(sql + ")")).first;
     }

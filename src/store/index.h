@@ -59,7 +59,9 @@ class Index {
   void show(RevisionId revision);
   void drop_revisions(const std::vector<RevisionId>& revisions);
 
-  void add_revision_rows(RevisionId revision, const Rows& rows) { insert("revision_id", revision, rows); }
+  void add_revision_rows(RevisionId revision, const Rows& rows) {
+    insert("revision_id", revision, rows);
+  }
   void add_blob_rows(BlobId blob, const Rows& rows) { insert("blob_id", blob, rows); }
   /// Without statistics SQLite takes every revision for ten rows, and joins by nested loops.
   void update_statistics();

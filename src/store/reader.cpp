@@ -17,8 +17,10 @@ constexpr int kMaxValueBytes = 64 << 20;
 
 /// A view in the main schema cannot see a temporary table, so the views are copied beside it.
 void show_revision(const Database& database, RevisionId revision) {
-  std::string script = fmt::format("CREATE TEMP TABLE shown_revision AS SELECT {} AS id;", revision);
-  for (auto view = database.query("SELECT sql FROM main.sqlite_master WHERE type = 'view'"); view.step();) {
+  std::string script =
+      fmt::format("CREATE TEMP TABLE shown_revision AS SELECT {} AS id;", revision);
+  for (auto view = database.query("SELECT sql FROM main.sqlite_master WHERE type = 'view'");
+       view.step();) {
     script += "CREATE TEMP" + view.text(0).substr(std::string_view("CREATE").size()) + "\n;";
   }
   database.execute(script);
@@ -61,9 +63,12 @@ Database open_reader(const std::string& path, RevisionId revision) {
   return database;
 }
 
-Sandbox::Sandbox(const Database& database, int64_t steps) : database_(database), steps_left_(steps) {
+Sandbox::Sandbox(const Database& database, int64_t steps)
+    : database_(database), steps_left_(steps) {
   sqlite3_set_authorizer(database.handle(), allow_reading, nullptr);
-  const auto spend = [](void* left) { return (*static_cast<int64_t*>(left) -= kStepsPerCheck) < 0 ? 1 : 0; };
+  const auto spend = [](void* left) {
+    return (*static_cast<int64_t*>(left) -= kStepsPerCheck) < 0 ? 1 : 0;
+  };
   sqlite3_progress_handler(database.handle(), kStepsPerCheck, spend, &steps_left_);
 }
 

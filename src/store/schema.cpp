@@ -48,7 +48,8 @@ void apply_schema(const Database& database) {
     for (std::string_view line : split_lines(file.content)) {
       if (!line.starts_with(kCreateView)) continue;
       line.remove_prefix(kCreateView.size());
-      database.execute(fmt::format("DROP VIEW IF EXISTS {}", line.substr(0, line.find_first_of(" ("))));
+      database.execute(
+          fmt::format("DROP VIEW IF EXISTS {}", line.substr(0, line.find_first_of(" ("))));
     }
     try {
       database.execute(file.content);

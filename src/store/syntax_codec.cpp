@@ -76,7 +76,8 @@ void transfer_part(auto& archive, std::shared_ptr<Part>& part) {
 }
 
 void transfer(auto& archive, SyntaxFacts& facts) {
-  archive(facts.status, facts.reason, facts.lines, facts.is_text, facts.generated_banner_line, facts.ignores);
+  archive(facts.status, facts.reason, facts.lines, facts.is_text, facts.generated_banner_line,
+          facts.ignores);
   facts.for_each_part([&](auto&... parts) { (transfer_part(archive, parts), ...); });
 }
 
@@ -90,12 +91,15 @@ namespace assay::store {
 std::string encode(SyntaxFacts& facts) {
   Writer writer;
   transfer(writer, facts);
-  thread_local const std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  thread_local const std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(),
+                                                                                ZSTD_freeCCtx);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
   std::string packed(ZSTD_compressBound(writer.bytes.size()), '\0');
-  const size_t size = ZSTD_compress2(context.get(), packed.data(), packed.size(), writer.bytes.data(), writer.bytes.size());
-  if (ZSTD_isError(size) != 0) throw Error(std::string("cannot compress: ") + ZSTD_getErrorName(size));
+  const size_t size = ZSTD_compress2(context.get(), packed.data(), packed.size(),
+                                     writer.bytes.data(), writer.bytes.size());
+  if (ZSTD_isError(size) != 0)
+    throw Error(std::string("cannot compress: ") + ZSTD_getErrorName(size));
   packed.resize(size);
   return packed;
 }
@@ -104,7 +108,8 @@ std::optional<SyntaxFacts> decode(std::string_view bytes) {
   constexpr size_t kMaxBytes = size_t{1} << 30;
   const auto size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
   if (size > kMaxBytes) return std::nullopt;
-  thread_local const std::unique_ptr<ZSTD_DCtx, size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  thread_local const std::unique_ptr<ZSTD_DCtx, size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(),
+                                                                                ZSTD_freeDCtx);
   std::string plain(size, '\0');
   if (ZSTD_decompressDCtx(context.get(), plain.data(), size, bytes.data(), bytes.size()) != size) {
     return std::nullopt;

@@ -15,7 +15,8 @@ std::string expand(std::string_view line) {
   if (!line.starts_with(kRepeat)) return std::string(line) + '\n';
   const int count = std::stoi(std::string(line.substr(kRepeat.size())));
   std::string text;
-  for (int i = 1; i <= count; ++i) text += replace_all(line.substr(line.find("}}") + 2), "{{i}}", std::to_string(i)) + '\n';
+  for (int i = 1; i <= count; ++i)
+    text += replace_all(line.substr(line.find("}}") + 2), "{{i}}", std::to_string(i)) + '\n';
   return text;
 }
 
@@ -32,8 +33,11 @@ void read_cases(const std::string& file, std::vector<Case>& cases) {
       cases.push_back({file, number, std::string(rest.substr(0, rest.find(':')))});
     } else if (cases.size() == first) {
       continue;
-    } else if (line.starts_with("--- ") && is_one_of(verb, {"file", "delete", "rename", "gitlink", "commit", "findings", "query", "run"})) {
-      cases.back().steps.push_back({std::string(verb), std::string(trim(rest.substr(verb.size()))), "", number});
+    } else if (line.starts_with("--- ") &&
+               is_one_of(verb, {"file", "delete", "rename", "gitlink", "commit", "findings",
+                                "query", "run"})) {
+      cases.back().steps.push_back(
+          {std::string(verb), std::string(trim(rest.substr(verb.size()))), "", number});
     } else if (!cases.back().steps.empty()) {
       cases.back().steps.back().body += expand(line);
     }
@@ -45,7 +49,8 @@ void read_cases(const std::string& file, std::vector<Case>& cases) {
 std::vector<Case> all_cases() {
   std::vector<std::string> files;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path("fixtures"))) {
-    if (entry.path().extension() == ".case") files.push_back(entry.path().lexically_relative(source_path("")));
+    if (entry.path().extension() == ".case")
+      files.push_back(entry.path().lexically_relative(source_path("")));
   }
   std::ranges::sort(files);
   std::vector<Case> cases;

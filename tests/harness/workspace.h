@@ -34,7 +34,8 @@ class Workspace {
   /// Returns git's output, trimmed. Throws if it fails.
   std::string git(const std::string& arguments) const;
   /// Commits all changes, making the repository if need be. Returns the commit's id.
-  std::string commit(const std::string& message, const std::string& date = "2020-01-01", const std::string& author = "ann") const;
+  std::string commit(const std::string& message, const std::string& date = "2020-01-01",
+                     const std::string& author = "ann") const;
   /// Runs `assay ARGUMENTS --db INDEX` in the tree.
   CommandResult assay(const std::string& arguments) const;
   /// A line for each row of the index, with '|' between the columns and NULL written out.

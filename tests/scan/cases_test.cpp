@@ -38,7 +38,8 @@ class CaseTest : public ::testing::Test {
         change(step);
       }
     }
-    if (is_rule_case(case_) && is_one_of(case_.kind, {"clean", "look-alike"})) check({.verb = "findings"});
+    if (is_rule_case(case_) && is_one_of(case_.kind, {"clean", "look-alike"}))
+      check({.verb = "findings"});
     if (is_rule_case(case_) && case_.kind == "firing") {
       EXPECT_TRUE(has_findings_) << "a firing case lists its findings";
     }
@@ -55,14 +56,19 @@ class CaseTest : public ::testing::Test {
     } else if (step.verb == "delete") {
       run("rm -r " + shell_quote(step.argument));
     } else if (step.verb == "rename") {
-      run(fmt::format("mkdir -p ./{} && mv {} {}", shell_quote(parent_folder(words.at(1))), shell_quote(words.at(0)), shell_quote(words.at(1))));
+      run(fmt::format("mkdir -p ./{} && mv {} {}", shell_quote(parent_folder(words.at(1))),
+                      shell_quote(words.at(0)), shell_quote(words.at(1))));
     } else if (step.verb == "gitlink") {
       has_repository_ = true;
-      run(fmt::format("git init -q -b main && mkdir -p {0} && git update-index --add --cacheinfo 160000,{1},{0}", shell_quote(words.at(0)), words.at(1)));
+      run(
+          fmt::format("git init -q -b main && mkdir -p {0} && git update-index --add --cacheinfo "
+                      "160000,{1},{0}",
+                      shell_quote(words.at(0)), words.at(1)));
     } else {
       has_repository_ = true;
       const std::string subject = join({words.begin() + 2, words.end()}, " ");
-      workspace_.commit(subject + "\n\n" + step.body, std::string(words.at(0)), std::string(words.at(1)));
+      workspace_.commit(subject + "\n\n" + step.body, std::string(words.at(0)),
+                        std::string(words.at(1)));
     }
   }
 
@@ -75,7 +81,10 @@ class CaseTest : public ::testing::Test {
     if (is_scanned_) return;
     if (has_repository_ && !is_committed_) workspace_.commit("Add the remaining files of the case");
     Progress quiet;
-    scan::Scanner({.path = workspace_.tree(), .database = workspace_.index(), .jobs = 1, .all_rules = true}, quiet).scan_and_show({});
+    scan::Scanner(
+        {.path = workspace_.tree(), .database = workspace_.index(), .jobs = 1, .all_rules = true},
+        quiet)
+        .scan_and_show({});
     is_scanned_ = is_committed_ = true;
   }
 
@@ -93,9 +102,13 @@ class CaseTest : public ::testing::Test {
       }
     } else {
       const std::string rule(stem(case_.file));
-      ASSERT_EQ(workspace_.query("SELECT outcome <> 'unavailable' FROM rule_results WHERE rule = '" + rule + "'"), "1\n")
+      ASSERT_EQ(
+          workspace_.query("SELECT outcome <> 'unavailable' FROM rule_results WHERE rule = '" +
+                           rule + "'"),
+          "1\n")
           << "the rule " << rule << " did not run";
-      const std::string found = workspace_.query("SELECT path || ':' || line || ' ' || symbol FROM findings WHERE rule = '" + rule + "'");
+      const std::string found = workspace_.query(
+          "SELECT path || ':' || line || ' ' || symbol FROM findings WHERE rule = '" + rule + "'");
       EXPECT_EQ(sorted_lines(found), sorted_lines(step.body));
       has_findings_ |= !step.body.empty();
     }
@@ -117,7 +130,8 @@ const bool kRegistered = [] {
     std::string name = fmt::format("{}_{}", ++counts[suite], each.kind);
     std::ranges::replace_if(name, [](char c) { return !is_word_char(c); }, '_');
     // A '-' would start the negative part of a filter, and CTest selects each test by a filter.
-    ::testing::RegisterTest(replace_all(suite, "-", "_").c_str(), name.c_str(), nullptr, nullptr, each.file.c_str(), each.line,
+    ::testing::RegisterTest(replace_all(suite, "-", "_").c_str(), name.c_str(), nullptr, nullptr,
+                            each.file.c_str(), each.line,
                             [each]() -> CaseTest* { return new CaseTest(each); });
   }
   return true;
@@ -130,7 +144,8 @@ TEST(Fixtures, EveryRuleHasFiringCleanAndLookAlikeCases) {
   }
   for (const rules::Rule& rule : rules::load_rules()) {
     for (const char* kind : {"firing", "clean", "look-alike"}) {
-      EXPECT_TRUE(present.contains(rule.id + " " + kind)) << rule.id << " has no " << kind << " case";
+      EXPECT_TRUE(present.contains(rule.id + " " + kind))
+          << rule.id << " has no " << kind << " case";
     }
   }
 }

@@ -42,8 +42,6 @@ void for_each_likeness(std::string_view name, const auto& visit) {
 
 }  // namespace
 
-std::string_view unqualified(std::string_view name) { return name.substr(name.rfind(':') + 1); }
-
 NameResolver::NameResolver(const Context& context, const std::vector<std::string_view>& names)
     : context_(context) {
   for (const std::string_view name : names) {

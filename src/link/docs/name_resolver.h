@@ -11,7 +11,9 @@
 namespace assay::link {
 
 /// The last part of a C++ name.
-std::string_view unqualified(std::string_view name);
+static inline std::string_view unqualified(std::string_view name) {
+  return name.substr(name.rfind(':') + 1);
+}
 
 /// Resolves the symbols that documents and comments name. It looks for all of them in one pass.
 class NameResolver {

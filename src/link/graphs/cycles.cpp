@@ -24,7 +24,9 @@ std::vector<bool> find_cycle_closers(size_t nodes, const std::vector<WeightedEdg
   const Components components = find_components(nodes, edges);
   std::vector<size_t> order(edges.size());
   std::iota(order.begin(), order.end(), 0);
-  std::erase_if(order, [&](size_t i) { return components.of_node[edges[i].from] != components.of_node[edges[i].to]; });
+  std::erase_if(order, [&](size_t i) {
+    return components.of_node[edges[i].from] != components.of_node[edges[i].to];
+  });
   // The heaviest edges are the intended direction, so they are kept first.
   std::ranges::stable_sort(order, std::greater<>(), [&](size_t i) { return edges[i].weight; });
   std::vector<bool> closes(edges.size());
@@ -36,7 +38,8 @@ std::vector<bool> find_cycle_closers(size_t nodes, const std::vector<WeightedEdg
   return closes;
 }
 
-std::vector<size_t> shortest_path(const std::vector<std::vector<size_t>>& successors, size_t from, size_t to) {
+std::vector<size_t> shortest_path(const std::vector<std::vector<size_t>>& successors, size_t from,
+                                  size_t to) {
   // A map, so that the cost is that of the cycle and not of the whole graph.
   std::unordered_map<size_t, size_t> reached_from{{from, from}};
   std::vector<size_t> queue{from};

@@ -26,6 +26,7 @@ Components find_components(size_t nodes, const std::vector<WeightedEdge>& edges)
 std::vector<bool> find_cycle_closers(size_t nodes, const std::vector<WeightedEdge>& edges);
 
 /// The nodes of a shortest path, both ends included; empty if there is none.
-std::vector<size_t> shortest_path(const std::vector<std::vector<size_t>>& successors, size_t from, size_t to);
+std::vector<size_t> shortest_path(const std::vector<std::vector<size_t>>& successors, size_t from,
+                                  size_t to);
 
 }  // namespace assay::link

@@ -20,7 +20,8 @@ std::vector<int> count_ancestors(size_t nodes, std::vector<WeightedEdge> edges) 
   using Bits = std::array<uint64_t, 8>;
   constexpr size_t kBits = sizeof(Bits) * 8;
   const Components components = find_components(nodes, edges);
-  for (WeightedEdge& edge : edges) edge = {components.of_node[edge.from], components.of_node[edge.to]};
+  for (WeightedEdge& edge : edges)
+    edge = {components.of_node[edge.from], components.of_node[edge.to]};
   std::ranges::sort(edges, std::greater<>(), &WeightedEdge::from);
   std::vector<int> of_component(components.sizes.size());
   for (size_t first = 0; first < nodes; first += kBits) {
@@ -29,10 +30,12 @@ std::vector<int> count_ancestors(size_t nodes, std::vector<WeightedEdge> edges) 
       reached_by[components.of_node[first + bit]][bit / 64] |= uint64_t{1} << (bit % 64);
     }
     for (const WeightedEdge& edge : edges) {
-      for (size_t word = 0; word < Bits().size(); ++word) reached_by[edge.to][word] |= reached_by[edge.from][word];
+      for (size_t word = 0; word < Bits().size(); ++word)
+        reached_by[edge.to][word] |= reached_by[edge.from][word];
     }
     for (size_t component = 0; component < reached_by.size(); ++component) {
-      for (const uint64_t word : reached_by[component]) of_component[component] += word != 0 ? std::popcount(word) : 0;
+      for (const uint64_t word : reached_by[component])
+        of_component[component] += word != 0 ? std::popcount(word) : 0;
     }
   }
   std::vector<int> counts;
@@ -50,8 +53,10 @@ void add_header_cycles(const Context& context, const std::vector<WeightedEdge>& 
   for (size_t i = 0; i < edges.size(); ++i) {
     if (!closes[i]) continue;
     std::vector<std::string> route;
-    for (const size_t file : shortest_path(kept, edges[i].to, edges[i].from)) route.push_back(files[file].path);
-    const auto include = std::ranges::find(context.includes->includes[edges[i].from], edges[i].to, &IncludeEdge::target);
+    for (const size_t file : shortest_path(kept, edges[i].to, edges[i].from))
+      route.push_back(files[file].path);
+    const auto include = std::ranges::find(context.includes->includes[edges[i].from], edges[i].to,
+                                           &IncludeEdge::target);
     rows.add(kCloser, edges[i].from, include->line, edges[i].to, json_array(route));
   }
 }

@@ -13,7 +13,9 @@ namespace assay::link {
 namespace {
 
 constexpr Table kModule{"module", "name, files, lines, source_files, source_lines, level, cycle"};
-constexpr Table kDependency{"module_dependency", "source, target, includes, source_includes, files, in_cycle, closes_cycle, route"};
+constexpr Table kDependency{
+    "module_dependency",
+    "source, target, includes, source_includes, files, in_cycle, closes_cycle, route"};
 constexpr Table kModuleInclude{"module_include", "include_id, dependency_id, is_structural"};
 
 struct Module {
@@ -63,9 +65,11 @@ bool is_structural(const Tree& tree, const ModuleInclude& include) {
 /// 0 for a module that depends on none; else one more than its highest dependency.
 std::vector<int> levels_of(size_t nodes, std::vector<WeightedEdge> acyclic) {
   const Components order = find_components(nodes, acyclic);
-  std::ranges::sort(acyclic, {}, [&](const WeightedEdge& edge) { return order.of_node[edge.from]; });
+  std::ranges::sort(acyclic, {},
+                    [&](const WeightedEdge& edge) { return order.of_node[edge.from]; });
   std::vector<int> levels(nodes);
-  for (const WeightedEdge& edge : acyclic) levels[edge.from] = std::max(levels[edge.from], levels[edge.to] + 1);
+  for (const WeightedEdge& edge : acyclic)
+    levels[edge.from] = std::max(levels[edge.from], levels[edge.to] + 1);
   return levels;
 }
 
@@ -87,7 +91,8 @@ void link_module_graph(const Context& context, Rows& rows) {
   for (auto& [ends, dependency] : dependencies) {
     if (dependency.source_includes == 0) continue;
     dependency.edge = edges.size();
-    edges.push_back({modules.at(ends.first).node, modules.at(ends.second).node, dependency.source_includes});
+    edges.push_back(
+        {modules.at(ends.first).node, modules.at(ends.second).node, dependency.source_includes});
   }
   const Components components = find_components(modules.size(), edges);
   const std::vector<bool> closes = find_cycle_closers(modules.size(), edges);
@@ -103,7 +108,8 @@ void link_module_graph(const Context& context, Rows& rows) {
   std::vector<std::string> names;
   for (const auto& [name, module] : modules) {
     names.emplace_back(name);
-    rows.add(kModule, name, module.files, module.lines, module.source_files, module.source_lines, levels[module.node],
+    rows.add(kModule, name, module.files, module.lines, module.source_files, module.source_lines,
+             levels[module.node],
              components.is_cyclic(module.node) ? Value(components.of_node[module.node]) : Value());
   }
   for (const auto& [ends, dependency] : dependencies) {
@@ -114,9 +120,11 @@ void link_module_graph(const Context& context, Rows& rows) {
     if (is_closer) {
       for (const size_t node : shortest_path(successors, to, from)) route.push_back(names[node]);
     }
-    const size_t id = rows.add(kDependency, ends.first, ends.second, dependency.includes.size(), dependency.source_includes,
-                 dependency.files.size(), dependency.edge && components.of_node[from] == components.of_node[to],
-                 is_closer, is_closer ? json_array(route) : "");
+    const size_t id =
+        rows.add(kDependency, ends.first, ends.second, dependency.includes.size(),
+                 dependency.source_includes, dependency.files.size(),
+                 dependency.edge && components.of_node[from] == components.of_node[to], is_closer,
+                 is_closer ? json_array(route) : "");
     for (const ModuleInclude* include : dependency.includes) {
       rows.add(kModuleInclude, include->include_id, id, is_structural(tree, *include));
     }

@@ -16,7 +16,8 @@ std::vector<Boundary> declared_boundaries(const Tree& tree, const config::Config
   }
   for (const config::Setting& rule : config["forbid"].items) {
     for (const std::string& from : rule["from"].strings()) {
-      for (const std::string& to : rule["to"].strings()) boundaries.push_back({from, to, rule["reason"].text});
+      for (const std::string& to : rule["to"].strings())
+        boundaries.push_back({from, to, rule["reason"].text});
     }
   }
   StringMap<bool> known;
@@ -24,11 +25,14 @@ std::vector<Boundary> declared_boundaries(const Tree& tree, const config::Config
     const auto [entry, is_new] = known.try_emplace(glob);
     const auto matches = [&](const std::string& path) { return matches_glob(path, glob); };
     if (is_new) {
-      entry->second = std::ranges::any_of(tree.files, matches, &File::path) || std::ranges::any_of(tree.outside_paths, matches);
+      entry->second = std::ranges::any_of(tree.files, matches, &File::path) ||
+                      std::ranges::any_of(tree.outside_paths, matches);
     }
     return entry->second;
   };
-  std::erase_if(boundaries, [&](const Boundary& boundary) { return !exists(boundary.from) || !exists(boundary.to); });
+  std::erase_if(boundaries, [&](const Boundary& boundary) {
+    return !exists(boundary.from) || !exists(boundary.to);
+  });
   return boundaries;
 }
 

@@ -11,7 +11,8 @@
 namespace assay::link {
 namespace {
 
-constexpr Table kInclude{"include", "file_id, line, spelling, target_id, outside_target, resolution, guard, is_angled"};
+constexpr Table kInclude{
+    "include", "file_id, line, spelling, target_id, outside_target, resolution, guard, is_angled"};
 constexpr Table kCandidate{"include_candidate", "file_id"};
 constexpr Table kBoundary{"boundary", "source, target, reason"};
 constexpr Table kBoundedFile{"bounded_file", "file_id"};
@@ -29,11 +30,14 @@ StringMap<std::string_view> modules_by_folder(const Tree& tree) {
 class IncludeLinker {
  public:
   IncludeLinker(const Context& context, Rows& rows)
-      : tree_(context.tree), rows_(rows), modules_(modules_by_folder(tree_)),
+      : tree_(context.tree),
+        rows_(rows),
+        modules_(modules_by_folder(tree_)),
         boundaries_(declared_boundaries(tree_, context.config)) {
     graph_.includes.resize(tree_.files.size());
     graph_.included_by.resize(tree_.files.size());
-    for (const Boundary& boundary : boundaries_) rows.add(kBoundary, boundary.from, boundary.to, boundary.reason);
+    for (const Boundary& boundary : boundaries_)
+      rows.add(kBoundary, boundary.from, boundary.to, boundary.reason);
   }
 
   void add_file(FileId id, const std::vector<ResolvedInclude>& resolved) {
@@ -49,19 +53,22 @@ class IncludeLinker {
       const std::string& guard = file.facts.cpp->guards[include.guard];
       const std::optional<FileId> target = tree_.find(resolved[i].target);
       const size_t row = rows_.add(kInclude, id, include.line, include.spelling, target,
-                                   target ? "" : resolved[i].target, name_of(resolved[i].resolution), guard, include.angled);
+                                   target ? "" : resolved[i].target,
+                                   name_of(resolved[i].resolution), guard, include.angled);
       for (const std::string_view candidate : resolved[i].candidates) candidates_.insert(candidate);
       if (guard == "0") continue;
       if (target) add_edge(id, *target, include.line);
       const std::string header = header_path(include, resolved[i]);
       if (header.empty() || !seen.insert(header).second) continue;
-      const bool is_certain = resolved[i].resolution != Resolution::kHeuristic || contains(include.spelling, "/");
+      const bool is_certain =
+          resolved[i].resolution != Resolution::kHeuristic || contains(include.spelling, "/");
       const std::string_view module = target ? tree_.files[*target].module : module_around(header);
       if (!module.empty() && module != file.module) {
         graph_.between_modules.push_back({id, row, header, std::string(module), is_certain});
       }
       const auto broken = std::ranges::find_if(bounds, [&](size_t bound) {
-        return matches_glob(header, boundaries_[bound].to) && !matches_glob(header, boundaries_[bound].from);
+        return matches_glob(header, boundaries_[bound].to) &&
+               !matches_glob(header, boundaries_[bound].from);
       });
       if (broken != bounds.end()) rows_.add(kViolation, *broken, row);
     }
@@ -83,8 +90,10 @@ class IncludeLinker {
 
   /// A header that is not in the tree still has a place there if it is spelled from the root.
   std::string header_path(const Include& include, const ResolvedInclude& resolved) const {
-    const bool is_absent = resolved.resolution == Resolution::kGenerated || resolved.resolution == Resolution::kUnresolved;
-    const std::string_view top = std::string_view(include.spelling).substr(0, include.spelling.find('/'));
+    const bool is_absent = resolved.resolution == Resolution::kGenerated ||
+                           resolved.resolution == Resolution::kUnresolved;
+    const std::string_view top =
+        std::string_view(include.spelling).substr(0, include.spelling.find('/'));
     return is_absent && tree_.folders.contains(top) ? include.spelling : resolved.target;
   }
 

@@ -17,10 +17,12 @@ size_t shared_folders(std::string_view a, std::string_view b) {
 }
 
 /// Those that share the most folders with the includer.
-std::vector<std::string_view> nearest(std::vector<std::string_view> paths, std::string_view includer) {
+std::vector<std::string_view> nearest(std::vector<std::string_view> paths,
+                                      std::string_view includer) {
   size_t most = 0;
   for (const std::string_view path : paths) most = std::max(most, shared_folders(path, includer));
-  std::erase_if(paths, [&](std::string_view path) { return shared_folders(path, includer) < most; });
+  std::erase_if(paths,
+                [&](std::string_view path) { return shared_folders(path, includer) < most; });
   return paths;
 }
 
@@ -33,15 +35,21 @@ ResolvedInclude choose(std::vector<std::string_view> candidates, std::string_vie
 }  // namespace
 
 std::string_view name_of(Resolution resolution) {
-  constexpr std::array kNames = {"exact", "heuristic", "ambiguous", "generated", "external", "unresolved"};
+  constexpr std::array kNames = {"exact",     "heuristic", "ambiguous",
+                                 "generated", "external",  "unresolved"};
   return kNames.at(static_cast<size_t>(resolution));
 }
 
 IncludeResolver::IncludeResolver(const Context& context)
-    : tree_(context.tree), build_(context.build.get()), system_headers_(name_set(context.config["layout"]["system_headers"])) {
-  if (build_ != nullptr) include_folders_.insert(build_->include_folders.begin(), build_->include_folders.end());
-  for (const File& file : tree_.files) by_file_name_[std::string(file_name(file.path))].push_back(file.path);
-  for (const std::string& path : tree_.outside_paths) by_file_name_[std::string(file_name(path))].push_back(path);
+    : tree_(context.tree),
+      build_(context.build.get()),
+      system_headers_(name_set(context.config["layout"]["system_headers"])) {
+  if (build_ != nullptr)
+    include_folders_.insert(build_->include_folders.begin(), build_->include_folders.end());
+  for (const File& file : tree_.files)
+    by_file_name_[std::string(file_name(file.path))].push_back(file.path);
+  for (const std::string& path : tree_.outside_paths)
+    by_file_name_[std::string(file_name(path))].push_back(path);
 }
 
 std::vector<std::string_view> IncludeResolver::ending_with(std::string_view suffix) const {
@@ -49,7 +57,8 @@ std::vector<std::string_view> IncludeResolver::ending_with(std::string_view suff
   const auto named = by_file_name_.find(file_name(suffix));
   if (named == by_file_name_.end()) return found;
   for (const std::string_view path : named->second) {
-    if (path.ends_with(suffix) && (path.size() == suffix.size() || path[path.size() - suffix.size() - 1] == '/')) {
+    if (path.ends_with(suffix) &&
+        (path.size() == suffix.size() || path[path.size() - suffix.size() - 1] == '/')) {
       found.push_back(path);
     }
   }
@@ -57,7 +66,8 @@ std::vector<std::string_view> IncludeResolver::ending_with(std::string_view suff
 }
 
 bool IncludeResolver::is_on_include_path(std::string_view path, std::string_view spelling) const {
-  const std::string_view folder = path.substr(0, std::max(path.size() - spelling.size(), size_t{1}) - 1);
+  const std::string_view folder =
+      path.substr(0, std::max(path.size() - spelling.size(), size_t{1}) - 1);
   return folder.empty() || folder == "include" || include_folders_.contains(folder);
 }
 
@@ -66,7 +76,8 @@ ResolvedInclude IncludeResolver::resolve(std::string_view includer, const Includ
   if (written.starts_with('/')) return {Resolution::kExternal};
   if (!include.angled) {
     const auto beside = resolve_path(parent_folder(includer), written);
-    if (beside && *beside != includer && tree_.has_file(*beside)) return {Resolution::kExact, *beside};
+    if (beside && *beside != includer && tree_.has_file(*beside))
+      return {Resolution::kExact, *beside};
   }
   // "../x.h" that is not beside the includer is relative to some include folder: match its tail.
   std::string_view tail = written;
@@ -84,18 +95,23 @@ ResolvedInclude IncludeResolver::resolve(std::string_view includer, const Includ
     return {Resolution::kExact, spelling};
   }
   std::vector<std::string_view> on_path = candidates;
-  std::erase_if(on_path, [&](std::string_view path) { return !is_on_include_path(path, spelling); });
+  std::erase_if(on_path,
+                [&](std::string_view path) { return !is_on_include_path(path, spelling); });
   // The build's include folders are known for the project, not for each target, so a nearer file
   // of that name may be the one meant.
-  if (on_path.size() == 1 && std::ranges::count(nearest(candidates, includer), on_path.front()) != 0) {
-    return {written.starts_with("../") ? Resolution::kHeuristic : Resolution::kExact, std::string(on_path.front())};
+  if (on_path.size() == 1 &&
+      std::ranges::count(nearest(candidates, includer), on_path.front()) != 0) {
+    return {written.starts_with("../") ? Resolution::kHeuristic : Resolution::kExact,
+            std::string(on_path.front())};
   }
   if (on_path.empty() && (candidates.empty() || !is_bare) && build_ != nullptr &&
       build_->generates(spelling)) {
     return {Resolution::kGenerated};
   }
   if (is_bare && include.angled && on_path.empty()) {
-    std::erase_if(candidates, [](std::string_view path) { return file_name(parent_folder(path)) != "include"; });
+    std::erase_if(candidates, [](std::string_view path) {
+      return file_name(parent_folder(path)) != "include";
+    });
   }
   if (!candidates.empty()) return choose(std::move(candidates), includer);
 

@@ -10,12 +10,19 @@
 
 namespace assay::link {
 
-enum class Resolution : uint8_t { kExact, kHeuristic, kAmbiguous, kGenerated, kExternal, kUnresolved };
+enum class Resolution : uint8_t {
+  kExact,
+  kHeuristic,
+  kAmbiguous,
+  kGenerated,
+  kExternal,
+  kUnresolved
+};
 std::string_view name_of(Resolution resolution);
 
 struct ResolvedInclude {
   Resolution resolution = Resolution::kUnresolved;
-  std::string target;  ///< For an exact or heuristic include.
+  std::string target;                        ///< For an exact or heuristic include.
   std::vector<std::string_view> candidates;  ///< For an ambiguous one.
 };
 

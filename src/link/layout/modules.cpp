@@ -21,7 +21,8 @@ class ModuleMap {
       if (glob.ends_with('/')) glob.pop_back();
     }
     for (const File& file : tree.files) {
-      if (file.role != Role::kSource || !is_c_family(file.language) || is_header(file.path)) continue;
+      if (file.role != Role::kSource || !is_c_family(file.language) || is_header(file.path))
+        continue;
       unit_folders_.emplace(parent_folder(file.path));
     }
     for (const File& file : tree.files) {
@@ -35,12 +36,15 @@ class ModuleMap {
   }
 
   std::string module_of(std::string_view folder) const {
-    if (const auto declared = declared_module(folder); !declared.empty()) return std::string(declared);
+    if (const auto declared = declared_module(folder); !declared.empty())
+      return std::string(declared);
     const std::string home = home_of(folder);
-    if (const auto declared = declared_module(home); !declared.empty()) return std::string(declared);
+    if (const auto declared = declared_module(home); !declared.empty())
+      return std::string(declared);
     std::string_view module = root_;
     while (module.size() < home.size() && (module == root_ || holds_modules(module))) {
-      const std::string_view child = std::string_view(home).substr(0, home.find('/', module.size() + 1));
+      const std::string_view child =
+          std::string_view(home).substr(0, home.find('/', module.size() + 1));
       if (module != root_ && private_folders_.contains(to_lower(file_name(child)))) break;
       module = child;
     }
@@ -79,7 +83,8 @@ class ModuleMap {
   }
 
   bool holds_modules(std::string_view folder) const {
-    const bool is_container = parent_folder(folder) == root_ && containers_.contains(to_lower(file_name(folder)));
+    const bool is_container =
+        parent_folder(folder) == root_ && containers_.contains(to_lower(file_name(folder)));
     return is_container || sources_under(folder) > kDominantShare * sources_under(root_);
   }
 

@@ -9,7 +9,8 @@ namespace {
 
 bool is_program(Language language) {
   using enum Language;
-  constexpr std::array kOthers = {kOpenCl, kMetal, kPython, kProtobuf, kAssembly, kJava, kGo, kRust, kJavaScript, kSql};
+  constexpr std::array kOthers = {kOpenCl, kMetal, kPython, kProtobuf,   kAssembly,
+                                  kJava,   kGo,    kRust,   kJavaScript, kSql};
   return is_c_family(language) || std::ranges::find(kOthers, language) != kOthers.end();
 }
 
@@ -24,15 +25,19 @@ bool is_build_file(const File& file, const std::string& name) {
 }
 
 bool is_doc_file(const File& file, const std::string& name) {
-  if (file.language == Language::kMarkdown || file.language == Language::kRestructuredText) return true;
+  if (file.language == Language::kMarkdown || file.language == Language::kRestructuredText)
+    return true;
   if (file.language != Language::kText && file.language != Language::kUnknown) return false;
   const bool in_docs = contains("/" + file.path, "/doc/") || contains("/" + file.path, "/docs/");
-  return (file.language == Language::kText && in_docs) || is_one_of(extension(name), {".adoc", ".dox"}) ||
-         is_one_of(stem(name), {"readme", "changelog", "changes", "news", "history", "install", "contributing"});
+  return (file.language == Language::kText && in_docs) ||
+         is_one_of(extension(name), {".adoc", ".dox"}) ||
+         is_one_of(stem(name), {"readme", "changelog", "changes", "news", "history", "install",
+                                "contributing"});
 }
 
 bool is_generated_name(std::string_view name) {
-  return name.ends_with(".pb.h") || name.ends_with(".pb.cc") || name.ends_with("_pb2.py") || name.ends_with("_pb2_grpc.py");
+  return name.ends_with(".pb.h") || name.ends_with(".pb.cc") || name.ends_with("_pb2.py") ||
+         name.ends_with("_pb2_grpc.py");
 }
 
 bool is_test_name(std::string_view path) {
@@ -42,9 +47,11 @@ bool is_test_name(std::string_view path) {
     return is_one_of(word, {"test", "tests", "unittest", "unittests", "tester", "gtest", "testutil",
                             "testutils", "testharness", "testhelper", "conftest"});
   };
-  const bool helps_tests = words.size() > 2 && words[words.size() - 2] == "test" &&
-                           is_one_of(words.back(), {"util", "utils", "helper", "helpers", "base", "common"});
-  const bool measures = words.size() > 1 && is_one_of(words.back(), {"bench", "benchmark", "fuzzer"});
+  const bool helps_tests =
+      words.size() > 2 && words[words.size() - 2] == "test" &&
+      is_one_of(words.back(), {"util", "utils", "helper", "helpers", "base", "common"});
+  const bool measures =
+      words.size() > 1 && is_one_of(words.back(), {"bench", "benchmark", "fuzzer"});
   return says_test(words.front()) || says_test(words.back()) || helps_tests || measures ||
          contains(file_name(path), ".test.") || contains(file_name(path), ".tests.");
 }
@@ -52,7 +59,8 @@ bool is_test_name(std::string_view path) {
 bool is_in_test_folder(std::string_view path, const StringSet& test_folders) {
   return std::ranges::any_of(split(parent_folder(path), '/'), [&](std::string_view folder) {
     const std::string name = to_lower(folder);
-    return test_folders.contains(name) || name.ends_with("_test") || name.ends_with("_tests") || name.ends_with("-tests");
+    return test_folders.contains(name) || name.ends_with("_test") || name.ends_with("_tests") ||
+           name.ends_with("-tests");
   });
 }
 
@@ -70,7 +78,8 @@ Role infer_role(const File& file, const StringSet& test_folders) {
 /// The most specific glob of the `roles` settings decides.
 void apply_declared_role(File& file, const config::Setting& roles) {
   size_t longest = 0;
-  for (auto number = static_cast<int>(Role::kSource); number <= static_cast<int>(Role::kOther); ++number) {
+  for (auto number = static_cast<int>(Role::kSource); number <= static_cast<int>(Role::kOther);
+       ++number) {
     const auto role = static_cast<Role>(number);
     // A folder declared as code still has its build files, documents and data.
     const bool is_for_code = role == Role::kSource || role == Role::kTest;
@@ -80,7 +89,8 @@ void apply_declared_role(File& file, const config::Setting& roles) {
       longest = glob.size();
       file.role = role;
       std::string_view root = file.path;
-      while (matches_glob(parent_folder(root), glob) && contains(root, "/")) root = parent_folder(root);
+      while (matches_glob(parent_folder(root), glob) && contains(root, "/"))
+        root = parent_folder(root);
       file.module = role == Role::kVendored ? root : "";
     }
   }

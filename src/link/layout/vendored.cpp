@@ -33,9 +33,11 @@ std::string self_description(const Tree& tree) {
 }
 
 /// The child of a folder such as third_party/ that holds the path, or "".
-std::string_view under_vendor_folder(std::string_view path, const StringSet& anywhere, const StringSet& shallow) {
+std::string_view under_vendor_folder(std::string_view path, const StringSet& anywhere,
+                                     const StringSet& shallow) {
   int depth = 0;
-  for (size_t start = 0, end = 0; (end = path.find('/', start)) != std::string_view::npos; start = end + 1) {
+  for (size_t start = 0, end = 0; (end = path.find('/', start)) != std::string_view::npos;
+       start = end + 1) {
     const std::string name = to_lower(path.substr(start, end - start));
     if (name == "cmake") return {};
     if (anywhere.contains(name) || (depth < 2 && shallow.contains(name))) {
@@ -60,7 +62,8 @@ void add_known_libraries(const Tree& tree, const config::Setting& libraries, Str
     if (library == library_of.end() || file.facts.lines < kLeastLines) continue;
     std::string_view copy = file.path;
     for (auto folder = parent_folder(copy); !folder.empty(); folder = parent_folder(folder)) {
-      if (to_lower(file_name(folder)).starts_with(library->second) && folder != tree.subfolder) copy = folder;
+      if (to_lower(file_name(folder)).starts_with(library->second) && folder != tree.subfolder)
+        copy = folder;
     }
     copies.emplace(copy);
   }
@@ -104,7 +107,8 @@ std::vector<std::string> find_vendored(const Tree& tree, const config::Setting& 
   for (const File& file : tree.files) {
     // A folder of build recipes alone is the project's own way to fetch the library.
     const bool is_code = is_c_family(file.language) || file.language == Language::kPython ||
-                         file.language == Language::kJavaScript || file.language == Language::kAssembly;
+                         file.language == Language::kJavaScript ||
+                         file.language == Language::kAssembly;
     if (!is_code) continue;
     const std::string_view copy = under_vendor_folder(file.path, anywhere, shallow);
     if (copy.size() > tree.subfolder.size()) copies.emplace(copy);

@@ -1,8 +1,36 @@
-#include "assay/error.h"
+#include <fmt/core.h>
+
+#include "report/escape.h"
 #include "report/formats.h"
+#include "report/module_map.h"
+#include "support/text.h"
 
 namespace assay::report {
+namespace {
 
-std::string render_dot(const ReportInput&) { throw Error("dot is not implemented yet"); }
+/// Graphviz reads backslash escapes and HTML entities in a quoted string.
+std::string dot_text(std::string_view text) {
+  return replace_all(replace_all(replace_all(for_terminal(text), "\\", "\\\\"), "\"", "\\\""), "&",
+                     "&amp;");
+}
+
+}  // namespace
+
+std::string render_dot(const ReportInput& input) {
+  const ModuleMap map = read_module_map(input.database);
+  std::string graph = "digraph modules {\n  node [shape=box, style=rounded];\n";
+  for (const auto& [name, source_lines] : map.nodes) {
+    graph += fmt::format("  \"{0}\" [label=\"{0}\\n{1} lines\"];\n", dot_text(name),
+                         with_commas(static_cast<double>(source_lines)));
+  }
+  for (const ModuleMap::Edge& edge : map.edges) {
+    graph +=
+        fmt::format("  \"{}\" -> \"{}\" [label=\"{}\"{}{}];\n",
+                    dot_text(map.nodes[edge.source].name), dot_text(map.nodes[edge.target].name),
+                    edge.label(), edge.violations > 0 ? ", color=red, penwidth=2" : "",
+                    edge.closes_cycle ? ", style=dashed, constraint=false" : "");
+  }
+  return graph + "}\n";
+}
 
 }  // namespace assay::report

@@ -1,8 +1,137 @@
 #include "scan/doc_history_stage.h"
 
-namespace assay::scan {
+#include <algorithm>
+#include <unordered_map>
 
-void trace_stale_names(const git::Repository&, const std::string&, const link::Context&,
-                       const store::Database&, Rows&) {}
+#include "scan/stale_symbols.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace assay::scan {
+namespace {
+
+using history::Fate;
+using history::Moment;
+using history::PathHistory;
+
+constexpr Table kRemoval{"doc_removal", "reference, commit_id, old_path, new_name"};
+
+PathHistory load_history(const store::Database& database, const Tree& tree) {
+  PathHistory history([&tree](std::string_view path) {
+    return tree.has_file(path) || tree.folders.contains(path);
+  });
+  std::unordered_map<int64_t, Moment> moments;
+  // Within one second, parents are stored before their children.
+  for (auto row = database.query(R"(
+         SELECT c.id, c.git_id FROM history_ancestor a JOIN history_commit c ON c.id = a.commit_row
+         WHERE a.tip = (SELECT tip FROM revision_history
+                        WHERE revision_id = (SELECT id FROM shown_revision))
+         ORDER BY c.commit_time, c.id)");
+       row.step();) {
+    moments.emplace(row.integer(0), history.add_commit(row.text(1)));
+  }
+  // The tables are read directly: the view `changes` would take several times as long.
+  std::unordered_map<int64_t, std::string> paths;
+  for (auto row = database.query("SELECT id, path FROM history_path"); row.step();) {
+    paths.emplace(row.integer(0), row.text(1));
+  }
+  for (auto row = database.query(
+           "SELECT commit_row, path, old_path, kind = 'deleted' FROM history_change");
+       row.step();) {
+    const auto moment = moments.find(row.integer(0));
+    if (moment == moments.end()) continue;
+    history.add_change(moment->second, paths.at(row.integer(1)),
+                       row.is_null(2) ? std::string_view() : paths.at(row.integer(2)),
+                       row.integer(3) != 0);
+  }
+  history.finish();
+  return history;
+}
+
+bool existed_at(const Fate& fate, Moment moment) {
+  return fate.added <= moment && moment <= fate.removed;
+}
+
+/// The one gone file that ends so and existed when the line was written.
+std::optional<Fate> fate_by_tail(const PathHistory& history, std::string_view tail,
+                                 Moment written) {
+  std::optional<Fate> only;
+  for (const std::string_view path : history.gone_ending_with(tail)) {
+    std::optional<Fate> fate = history.fate_of(path);
+    if (!existed_at(*fate, written)) continue;
+    if (only) return std::nullopt;
+    only = std::move(fate);
+  }
+  return only;
+}
+
+std::optional<Fate> fate_of_path(const PathHistory& history, const Tree& tree,
+                                 const DatedName& dated) {
+  const Mention& mention = *dated.name->mention;
+  const bool is_link = mention.kind != Mention::Kind::kPath;
+  // A bare name such as "main.cc" or "test.py" may be anybody's.
+  if (!is_link && !contains(mention.text, "/") && !contains(mention.text, "_")) return std::nullopt;
+  for (const std::string& path : dated.name->paths) {
+    std::optional<Fate> fate = history.fate_of(path);
+    if (!fate) continue;
+    // A line written after a whole top folder went is about the project that this one forked from.
+    const bool is_still_ours = tree.folders.contains(path.substr(0, path.find('/'))) &&
+                               mention.tone == Mention::Tone::kPlain;
+    if (is_link || is_still_ours || existed_at(*fate, dated.written)) return fate;
+  }
+  return is_link ? std::nullopt : fate_by_tail(history, dated.name->paths.front(), dated.written);
+}
+
+/// For `pkg.module` or `pkg.module.name`, the fate of the module's file.
+std::optional<Fate> fate_of_module(const PathHistory& history, const DatedName& dated) {
+  const std::string path = replace_all(dated.name->mention->text, ".", "/");
+  for (const std::string_view module : {std::string_view(path), parent_folder(path)}) {
+    for (const char* ending : {".py", "/__init__.py"}) {
+      if (auto fate = fate_by_tail(history, std::string(module) + ending, dated.written))
+        return fate;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void trace_stale_names(const git::Repository& repository, const std::string& commit,
+                       const link::Context& context, const store::Database& database, Rows& rows) {
+  if (context.docs->absent.empty()) return;
+  const Tree& tree = context.tree;
+  const PathHistory history = load_history(database, tree);
+  store::Statement blame = database.prepare(
+      "SELECT commit_id FROM blame WHERE file_id = ?1 AND ?2 BETWEEN first_line AND last_line");
+
+  std::vector<DatedName> symbols;
+  for (const link::AbsentName& name : context.docs->absent) {
+    // A line with no blame is not committed yet.
+    const bool is_blamed = blame.with(name.file, name.mention->line).step() && !blame.is_null(0);
+    const std::optional<Moment> written = history.moment_of(is_blamed ? blame.text(0) : commit);
+    if (!written) continue;
+    const DatedName dated{&name, *written};
+    const bool is_symbol = name.mention->kind == Mention::Kind::kSymbol;
+    if (is_symbol && !contains(name.mention->text, ".")) {
+      symbols.push_back(dated);
+    } else if (const auto fate = is_symbol ? fate_of_module(history, dated)
+                                           : fate_of_path(history, tree, dated)) {
+      rows.add(kRemoval, name.reference, history.commit(fate->removed), fate->old_path,
+               fate->new_path);
+    }
+  }
+
+  const auto removals = find_removed_symbols(repository, tree, history, symbols);
+  for (size_t at = 0; at < symbols.size(); ++at) {
+    const std::optional<history::NameRemoval>& removal = removals[at];
+    if (!removal) continue;
+    // A name made up for an example may once have been real by chance.
+    const bool is_made_up = symbols[at].name->mention->tone == Mention::Tone::kHypothetical &&
+                            removal->moment < symbols[at].written;
+    if (is_made_up) continue;
+    rows.add(kRemoval, symbols[at].name->reference, history.commit(removal->moment), removal->path,
+             removal->new_name);
+  }
+}
 
 }  // namespace assay::scan

@@ -153,11 +153,16 @@ Mention::Tone tone_at(std::string_view text, size_t position) {
       R"(outputs?|produces?|e\.g|for example|for instance|such as|like|suppose|assume|assuming|)"
       R"(your|will|would|todo|named|called|download|copy|install(s|ed)?)\b|)"
       R"(创建|新建|新增|添加|增加|生成|例如|比如|假设|示例|样例|如：|保存|产出|编写|拷贝|复制|下载|安装)");
-  size_t start = position - std::min(position, kToneBytes);
-  std::string_view before = text.substr(start, position - start);
-  std::string_view after = text.substr(position, kToneBytes);
-  for (const std::string_view gap : {"\n\n", "\n\r\n", "\n- ", "\n* ", "\n|"}) {
-    if (start = before.rfind(gap); start != std::string_view::npos) before.remove_prefix(start + 1);
+  // Carriage returns are dropped first, so that they do not move the ends of the window.
+  const size_t reach = std::min(position, 2 * kToneBytes);
+  const std::string earlier = replace_all(text.substr(position - reach, reach), "\r", "");
+  const std::string later = replace_all(text.substr(position, 2 * kToneBytes), "\r", "");
+  std::string_view before = earlier;
+  std::string_view after = std::string_view(later).substr(0, kToneBytes);
+  before.remove_prefix(before.size() - std::min(before.size(), kToneBytes));
+  for (const std::string_view gap : {"\n\n", "\n- ", "\n* ", "\n|"}) {
+    const size_t start = before.rfind(gap);
+    if (start != std::string_view::npos) before.remove_prefix(start + 1);
     after = after.substr(0, after.find(gap));
   }
   // The name itself is no cue, even if it holds "old" or "new".

@@ -64,6 +64,7 @@ PathResolver::PathResolver(const Context& context) : context_(context), tree_(co
   };
   for (const File& file : tree_.files) {
     add(file.path);
+    if (file_name(file.path) == ".gitignore") read_ignored_files(file.path);
     if (!file.facts.document) continue;
     const std::vector<std::string>& labels = file.facts.document->declared_anchors;
     labels_.insert(labels.begin(), labels.end());
@@ -71,6 +72,27 @@ PathResolver::PathResolver(const Context& context) : context_(context), tree_(co
   for (const std::string& path : tree_.outside_paths) add(path);
   for (const std::string& folder : tree_.folders) add(folder);
   for (auto& [name, paths] : by_name_) std::ranges::sort(paths);
+}
+
+/// A single file that git is told to ignore is one that some tool writes.
+void PathResolver::read_ignored_files(std::string_view gitignore) {
+  const std::string text = tree_.read(gitignore).value_or("");
+  for (std::string_view line : split_lines(text)) {
+    line = trim(line);
+    if (line.empty() || line.find_first_of("*?[!#") != std::string_view::npos) continue;
+    line.remove_prefix(line.starts_with('/') ? 1 : 0);
+    if (auto path = assay::resolve_path(parent_folder(gitignore), line)) {
+      ignored_.emplace(file_name(*path), *path);
+    }
+  }
+}
+
+bool PathResolver::is_generated(const std::string& path) const {
+  for (auto [entry, end] = ignored_.equal_range(std::string(file_name(path))); entry != end;
+       ++entry) {
+    if (entry->second.ends_with(path)) return true;
+  }
+  return context_.build->generates(path) || !ending_with(path + ".in").empty();
 }
 
 bool PathResolver::exists(std::string_view path) const {
@@ -142,9 +164,7 @@ DocResolution PathResolver::resolve_path(const File& from, std::string_view writ
   }
   for (const std::string& path : result.tried) {
     if (is_opaque(path)) return {Outcome::kExternal, {}, {}};
-    if (context_.build->generates(path) || !ending_with(path + ".in").empty()) {
-      return {Outcome::kGenerated, {}, {}};
-    }
+    if (is_generated(path)) return {Outcome::kGenerated, {}, {}};
   }
   if (is_build_output(tail)) return {Outcome::kGenerated, {}, {}};
 
@@ -182,7 +202,7 @@ DocResolution PathResolver::resolve_link(const File& from, std::string_view url)
 DocResolution PathResolver::resolve_absent_link(const File& from, std::string_view written,
                                                 const std::string& path) const {
   if (is_opaque(path)) return {Outcome::kExternal, {}, {}};
-  if (context_.build->generates(path) || exists(path + ".in")) return {Outcome::kGenerated, {}, {}};
+  if (is_generated(path)) return {Outcome::kGenerated, {}, {}};
   const std::string_view ending = extension(path);
   const bool is_page = is_one_of(ending, {"", ".html", ".htm", ".md"});
   const std::string base = path.substr(0, path.size() - ending.size());

@@ -21,6 +21,8 @@ class PathResolver {
   DocResolution resolve_link(const File& from, std::string_view url);
 
  private:
+  void read_ignored_files(std::string_view gitignore);
+  bool is_generated(const std::string& path) const;
   bool exists(std::string_view path) const;
   bool is_opaque(std::string_view path) const;
   bool is_in_site(std::string_view path) const;
@@ -37,6 +39,7 @@ class PathResolver {
   std::unordered_map<std::string_view, std::vector<std::string_view>> by_name_;
   std::vector<std::string_view> site_folders_;
   std::unordered_map<FileId, StringSet> anchors_;
+  std::unordered_multimap<std::string, std::string> ignored_;  ///< By file name.
   StringSet labels_;  ///< The declared anchors of all documents.
 };
 

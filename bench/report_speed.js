@@ -1,0 +1,46 @@
+// Measures an HTML report in headless Chromium: node bench/report_speed.js REPORT.html
+// Prints medians in milliseconds, each up to the first frame that shows the result.
+
+import { statSync } from 'node:fs';
+
+import { launch, open } from '../tests/browser/browser.js';
+
+const RUNS = 5;
+const FILTERS = [['q', 'e'], ['q', 'kernel cpu'], ['path', 'src'], ['severity', 'warning'], ['dimension', 'quality']];
+
+/** Runs in the page: opens a view or sets a filter, and returns the time until it is painted. */
+async function timeAction({ view, name, value }) {
+  const start = view || name ? performance.now() : 0;
+  if (view) {
+    location.hash = view;
+    await new Promise((resolve) => addEventListener('hashchange', resolve, { once: true }));
+  } else if (name) {
+    const control = document.querySelector(`#view [name=${name}]`);
+    control.value = value;
+    control.dispatchEvent(new Event('input', { bubbles: true }));
+  }
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  return performance.now() - start;
+}
+
+const file = process.argv[2];
+const times = new Map();
+const browser = await launch();
+for (let run = 0; run < RUNS; run += 1) {
+  const { page } = await open(browser, file);
+  const record = async (label, action) => times.set(label, [...(times.get(label) ?? []), await page.evaluate(timeAction, action)]);
+  await record('load', {});
+  const views = await page.$$eval('#contents a', (links) => links.map((link) => link.hash));
+  for (const view of views.slice(1)) await record(`open ${view}`, { view });
+  for (const [name, value] of FILTERS) {
+    await record(`filter ${name}=${value}`, { name, value });
+    await page.evaluate(timeAction, { name, value: '' });
+  }
+  await page.close();
+}
+await browser.close();
+
+console.log(`${'size in MB'.padEnd(28)}${(statSync(file).size / 1e6).toFixed(1)}`);
+for (const [label, values] of times) {
+  console.log(`${label.padEnd(28)}${Math.round(values.sort((a, b) => a - b)[Math.floor(RUNS / 2)])}`);
+}

@@ -1,0 +1,19 @@
+-- id: broken-anchor
+-- dimension: docs
+-- severity: note
+-- title: Links to headings that are gone
+-- unit: links to a part of a page
+-- reason: The link opens the top of the page, and the reader must search for what was meant.
+--   Case and punctuation are ignored, since forges and site generators differ in them.
+-- remedy: Use the heading's present anchor; the view `doc_headings` lists them.
+WITH link AS (
+  SELECT *, substr(text, instr(text, '#')) AS anchor FROM doc_references
+  WHERE resolution = 'missing-anchor')
+SELECT path, line, text AS symbol,
+       iif(target = path, 'this page', target) || ' has no heading or anchor ' || anchor AS message,
+       anchor AS identity, 'link to ' || anchor AS cause
+FROM link;
+
+SELECT module, count(*) AS size FROM doc_references
+WHERE kind = 'link' AND resolution IN ('found', 'missing-anchor') AND text LIKE '%#_%'
+GROUP BY module;

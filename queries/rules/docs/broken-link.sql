@@ -1,0 +1,22 @@
+-- id: broken-link
+-- dimension: docs
+-- severity: warning
+-- title: Links and images that lead nowhere
+-- unit: links within the repository
+-- reason: A reader who follows the link gets an error page, and trusts the rest less.
+-- remedy: Point the link at where the file is now, or remove it.
+SELECT path, line, text AS symbol,
+       'the ' || kind || ' leads to no file'
+         || CASE WHEN new_name IS NOT NULL THEN '; it is now ' || new_name
+                 WHEN target IS NOT NULL THEN '; did you mean ' || target || '?'
+                 ELSE '' END
+         || coalesce(' (' || iif(new_name IS NULL, 'removed', 'moved') || ' by '
+                     || substr(removed_by, 1, 10) || ')', '') AS message,
+       file_name(rtrim(text, '/')) AS identity,
+       'link to ' || file_name(rtrim(text, '/')) AS cause
+FROM doc_references
+WHERE kind IN ('link', 'image') AND resolution IN ('missing', 'removed');
+
+SELECT module, count(*) AS size FROM doc_references
+WHERE kind IN ('link', 'image') AND resolution <> 'unknown' AND text NOT LIKE '#%'
+GROUP BY module;

@@ -1,0 +1,31 @@
+-- id: module-without-readme
+-- dimension: docs
+-- severity: note
+-- title: Large modules with no README
+-- unit: large modules
+-- threshold: min_lines = 10000
+-- reason: A newcomer to this much code has nothing that says what it is for or where to start.
+--   Any document in the module's folder or its doc folder counts, and so does one named after it.
+-- remedy: Add a README with the module's purpose, its main classes and what it may depend on.
+WITH page AS MATERIALIZED (
+  SELECT path, parent_folder(path) AS folder, lower(stem(path)) AS name FROM documents
+  WHERE kind IN ('readme', 'guide') AND lines >= 3),
+bare AS MATERIALIZED (
+  SELECT module, source_lines, iif(module = '.', '', module) AS folder FROM modules m
+  WHERE source_lines >= :min_lines AND NOT EXISTS (
+    SELECT 1 FROM page p
+    WHERE p.folder IN (iif(m.module = '.', '', m.module), m.module || '/doc', m.module || '/docs')
+       OR (m.module IN ('src', 'source', 'include', 'lib') AND p.folder = '')
+       OR lower(file_name(m.module)) IN (p.name, iif(p.name IN ('readme', 'index') AND p.folder LIKE '%doc%', lower(file_name(p.folder)), NULL)))),
+-- The finding stands on the file that a reader would open first.
+entry AS (
+  SELECT b.module, b.source_lines, f.path, row_number() OVER (
+           PARTITION BY b.module
+           ORDER BY parent_folder(f.path) <> b.folder, f.role <> 'build', length(f.path), f.path) AS rank
+  FROM files f JOIN bare b USING (module) WHERE f.role IN ('source', 'build') AND f.lines > 0)
+SELECT path, 1 AS line, module AS symbol,
+       source_lines || ' lines of code, and no README in the module''s folder' AS message,
+       file_name(module) AS identity
+FROM entry WHERE rank = 1;
+
+SELECT module, 1 AS size FROM modules WHERE source_lines >= :min_lines;

@@ -1,0 +1,21 @@
+-- id: stale-symbol
+-- dimension: docs
+-- severity: warning
+-- title: Symbols that were removed or renamed
+-- unit: symbols in documents and comments
+-- needs: history, whole-tree
+-- reason: The text explains a class, function, macro or option that the code once declared and
+--   no longer has. A name that never existed is taken for an illustration.
+-- remedy: Use the present name, or rewrite the passage.
+SELECT path, line, text AS symbol,
+       'no longer exists: ' || substr(removed_by, 1, 10)
+         || iif(new_name IS NULL, ' removed it from ', ' replaced it with ' || new_name || ' in ')
+         || old_path AS message,
+       text AS cause
+FROM doc_references WHERE kind = 'symbol' AND place <> 'example' AND resolution = 'removed'
+GROUP BY path, line, text;
+
+SELECT module, count(*) AS size FROM doc_references
+WHERE kind = 'symbol' AND place <> 'example' AND tone <> 'past'
+  AND resolution IN ('found', 'deprecated', 'removed')
+GROUP BY module;

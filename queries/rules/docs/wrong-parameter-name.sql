@@ -1,0 +1,19 @@
+-- id: wrong-parameter-name
+-- dimension: docs
+-- severity: warning
+-- title: Comments that describe a parameter which is not there
+-- unit: documented parameters
+-- reason: A `\param` that names no parameter was copied, or was left behind by a change. Its
+--   reader cannot tell which argument it means, nor whether the rest still holds.
+-- remedy: Rename or remove the entry. Clang's -Wdocumentation keeps them right.
+SELECT p.path, p.line, p.function AS symbol,
+       'the comment describes `' || p.name || '`, but '
+         || coalesce('the parameter is `' || p.meant || '`', 'there is no such parameter') AS message,
+       p.function || ' ' || p.name AS identity,
+       '\param ' || p.name || coalesce(' for ' || p.meant, '') AS cause
+FROM doc_parameters p JOIN files f USING (file_id)
+WHERE p.resolution = 'missing' AND f.role IN ('source', 'test');
+
+SELECT f.module, count(*) AS size
+FROM doc_parameters p JOIN files f USING (file_id)
+WHERE p.resolution <> 'unknown' AND f.role IN ('source', 'test') GROUP BY f.module;

@@ -1,0 +1,1 @@
+SELECT (SELECT count(*) FROM boundaries) AS boundaries, (SELECT count(*) FROM layer_violations) AS violations;

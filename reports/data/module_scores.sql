@@ -1,0 +1,1 @@
+SELECT module, dimension, round(score, 3) AS score FROM module_scores ORDER BY module, dimension;

@@ -1,0 +1,1 @@
+SELECT rule, path, line, symbol, reason, suppressed_at FROM suppressed_findings ORDER BY rule, path, line;

@@ -1,0 +1,74 @@
+// The review's data. src/report/html.cpp writes the scorecard, and each table is a query in reports/data/.
+
+import { groupBy, unpack } from '../lib/collections.js';
+import { forgeOf } from '../lib/forge.js';
+
+/**
+ * @typedef {{id: string, dimension: string, severity: string, title: string, reason: string,
+ *   remedy: string, outcome: string, measure: string, is_scored: boolean, findings: number,
+ *   rate: number?, half_rate: number, weight: number, penalty: number?, points_lost: number,
+ *   gain: number}} Rule
+ * @typedef {{id: string, weight: number, effective_weight: number, score: number?, standing: string,
+ *   burden: number?, coverage: number, benchmark_burdens: number[], question: string,
+ *   undecidable: string, rules: Rule[]}} Dimension
+ * @typedef {{name: string, revision: string, kind: string, label: string, subfolder: string,
+ *   remote: string, time: number?, files: number, cpp_files: number, cpp_lines: number,
+ *   total: number?, standing: string, gaps: string[], dimensions: Dimension[], fixes: string[]}} Scorecard
+ * @typedef {{rule: string, severity: string, path: string, line: number, symbol: string,
+ *   message: string, module: string, cause: string?, commit: string?, words?: string}} Finding
+ * @typedef {{rule: string, path: string, line: number, symbol: string, reason: string,
+ *   suppressed_at: string}} Suppressed
+ * @typedef {{id: string, author: string?, time: number, subject: string?}} Commit
+ * @typedef {{module: string, files: number, source_lines: number, level: number, cycle: number?,
+ *   score: number?}} Module
+ * @typedef {{module: string, dimension: string, score: number?}} ModuleScore
+ * @typedef {{module: string, folder: string?, files: number, lines: number?}} Part
+ * @typedef {{source: string, target: string, includes: number, source_includes: number,
+ *   files: number, closes_cycle: number, route: string?, violations: number}} Edge
+ * @typedef {{source: string, target: string, path: string, line: number, header: string,
+ *   is_violation: number}} Include
+ * @typedef {{name: string, backend: string, dtypes: string?, path: string, line: number}} Registration
+ * @typedef {{name: string, path: string, line: number}} Anchor
+ * @typedef {{name: string, version: string?, revision: string?, pin: string, license: string?,
+ *   mechanism: string, path: string, line: number, guard: string?, is_reached: number?}} Dependency
+ * @typedef {{path: string, module: string, commits: number, fixes: number, authors: number,
+ *   complexity: number}} HotSpot
+ * @typedef {{module: string, under_1: number, under_2: number, under_4: number, older: number,
+ *   fix_lines: number, feature_lines: number}} CodeAge
+ * @typedef {{revision: string, label: string?, time: number?, total: number?, dimension: string,
+ *   score: number?}} ReleaseScore
+ * @typedef {ReturnType<typeof readReview>} Review
+ */
+
+/** @param {any} data */
+export function readReview(data) {
+  /** @type {Scorecard} */
+  const card = data.scorecard;
+  /** @type {Finding[]} */
+  const findings = unpack(data.findings);
+  /** @type {{boundaries: number, violations: number}} */
+  const layers = unpack(data.layers)[0];
+  return {
+    ...card,
+    ...layers,
+    forge: forgeOf(card.remote, card.kind === 'commit' ? card.revision : null),
+    rules: new Map(card.dimensions.flatMap(({ rules }) => rules.map((rule) => [rule.id, rule]))),
+    findings,
+    findingsByRule: groupBy(findings, ({ rule }) => rule),
+    suppressed: /** @type {Suppressed[]} */ (unpack(data.suppressed)),
+    commits: new Map(/** @type {Commit[]} */ (unpack(data.commits)).map((commit) => [commit.id, commit])),
+    excerpts: /** @type {Map<string, Record<number, string>>} */ (new Map(Object.entries(data.excerpts))),
+    omitted: /** @type {{excerpts: number, unreadable: number}} */ (data.omitted),
+    modules: /** @type {Module[]} */ (unpack(data.modules)),
+    moduleScores: groupBy(/** @type {ModuleScore[]} */ (unpack(data.module_scores)), ({ module }) => module),
+    parts: /** @type {Part[]} */ (unpack(data.parts)),
+    edges: /** @type {Edge[]} */ (unpack(data.edges)),
+    includes: /** @type {Include[]} */ (unpack(data.includes)),
+    kernels: /** @type {Registration[]} */ (unpack(data.kernels)),
+    anchors: new Map(/** @type {Anchor[]} */ (unpack(data.anchors)).map((anchor) => [anchor.name, anchor])),
+    dependencies: /** @type {Dependency[]} */ (unpack(data.dependencies)),
+    hotSpots: /** @type {HotSpot[]} */ (unpack(data.hot_spots)),
+    ages: /** @type {CodeAge[]} */ (unpack(data.ages)),
+    releases: /** @type {ReleaseScore[]} */ (unpack(data.releases)),
+  };
+}

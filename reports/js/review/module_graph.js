@@ -1,0 +1,124 @@
+import { h, svg } from '../lib/dom.js';
+import { count, counted, score, tail } from '../lib/format.js';
+import { scroller } from '../lib/lists.js';
+import { href } from '../lib/router.js';
+
+/** @typedef {import('./model.js').Module} Module */
+/** @typedef {import('./model.js').Edge} Edge */
+
+/** Layout takes seconds beyond this; the matrix has the rest. */
+const MOST_EDGES = 70;
+const NODE_HEIGHT = 42;
+
+/** @param {Edge} edge */
+export function markOf(edge) {
+  if (edge.violations > 0) return { tone: 'poor', sign: '✕ ', meaning: 'crosses a declared layer' };
+  if (edge.closes_cycle) return { tone: 'fair', sign: '↺ ', meaning: 'closes a cycle' };
+  return { tone: 'plain', sign: '', meaning: '' };
+}
+
+/** @param {Edge} edge */
+export function describeEdge(edge) {
+  const { meaning } = markOf(edge);
+  return `${edge.source} → ${edge.target}: ${counted(edge.includes, 'include')}${meaning && `; ${meaning}`}`;
+}
+
+/** @param {Edge} edge */
+const isMarked = (edge) => markOf(edge).tone !== 'plain';
+
+/** Drops the edges that a longer way implies, which leaves the layers visible. @param {Edge[]} edges */
+function essential(edges) {
+  const plain = edges.filter((edge) => !isMarked(edge));
+  const isImplied = (/** @type {Edge} */ edge) => {
+    const reached = new Set([edge.source]);
+    for (const module of reached) {
+      for (const next of plain) if (next !== edge && next.source === module) reached.add(next.target);
+    }
+    return reached.has(edge.target);
+  };
+  const marked = edges.filter(isMarked).sort((a, b) => b.violations - a.violations);
+  return [...marked.slice(0, MOST_EDGES / 3), ...plain.filter((edge) => !isImplied(edge))].slice(0, MOST_EDGES);
+}
+
+/** @param {Module[]} modules @param {Edge[]} edges */
+function layOut(modules, edges) {
+  const graph = new dagre.graphlib.Graph({ multigraph: true });
+  graph.setGraph({ nodesep: 16, ranksep: 30, edgesep: 14, marginx: 24, marginy: 8 });
+  // Modules go by position, since dagre keeps its nodes in plain objects.
+  const keys = new Map(modules.map(({ module }, at) => [module, `m${at}`]));
+  const keyOf = (/** @type {string} */ module) => keys.get(module) ?? '';
+  for (const { module } of modules) {
+    graph.setNode(keyOf(module), { width: Math.max(118, 7.4 * tail(module, 28).length + 18), height: NODE_HEIGHT });
+  }
+  // An edge that closes a cycle points up, so it is laid out the other way round.
+  const links = edges.map((edge, at) => {
+    const [v, w] = edge.closes_cycle ? [edge.target, edge.source] : [edge.source, edge.target];
+    const link = { v: keyOf(v), w: keyOf(w), name: `e${at}` };
+    graph.setEdge(link, { weight: isMarked(edge) ? 1 : 2, width: 14, height: 8, labelpos: 'c' });
+    return link;
+  });
+  dagre.layout(graph);
+  return {
+    size: graph.graph(),
+    boxes: modules.map(({ module }) => graph.node(keyOf(module))),
+    routes: links.map((link) => graph.edge(link)),
+  };
+}
+
+/** @param {Edge} edge @param {dagre.GraphEdge} route @param {boolean} isChosen @param {string} prefix */
+function drawEdge(edge, route, isChosen, prefix) {
+  const { tone, sign } = markOf(edge);
+  /** @type {[number, number][]} */
+  const points = route.points.map(({ x, y }) => [x, y]);
+  const d = d3.line().curve(d3.curveCatmullRom)(edge.closes_cycle ? points.reverse() : points);
+  return svg(
+    'a',
+    { href: href('modules', { from: edge.source, to: edge.target }), class: `edge ${tone}${isChosen ? ' chosen' : ''}` },
+    svg('title', {}, describeEdge(edge)),
+    svg('path', { d, class: 'reach' }),
+    svg('path', { d, 'stroke-width': 1 + Math.log10(edge.includes) / 2, 'marker-end': `url(#${prefix}-${tone})` }),
+    svg('text', { x: route.x, y: route.y + 4 }, sign, count(edge.includes)),
+  );
+}
+
+/** @param {Module} module @param {dagre.Node} box @param {boolean} isChosen */
+function drawNode(module, { x, y, width, height }, isChosen) {
+  const isCyclic = module.cycle !== null;
+  return svg(
+    'a',
+    { href: href('modules', { module: module.module }), class: `node${isCyclic ? ' cyclic' : ''}${isChosen ? ' chosen' : ''}` },
+    svg('title', {}, module.module, isCyclic && ', in a cycle'),
+    svg('rect', { x: x - width / 2, y: y - height / 2, width, height, rx: 6 }),
+    svg('text', { x, y: y - 3 }, tail(module.module, 28)),
+    svg('text', { x, y: y + 13, class: 'muted' }, isCyclic && '↺ ', `${d3.format('.2~s')(module.source_lines)} lines`, module.score !== null && ` · ${score(module.score)}`),
+  );
+}
+
+/** @param {Module[]} modules @param {Edge[]} allEdges @param {import('../lib/router.js').State} state */
+export function moduleGraph(modules, allEdges, state) {
+  const edges = essential(allEdges);
+  const { size, boxes, routes } = layOut(modules, edges);
+  const prefix = state.print ? 'paper-arrow' : 'arrow';
+  const arrow = { viewBox: '0 0 8 8', refX: 7, refY: 4, markerWidth: 9, markerHeight: 9, markerUnits: 'userSpaceOnUse', orient: 'auto' };
+  const drawing = svg(
+    'svg',
+    { viewBox: `0 0 ${size.width} ${size.height}`, class: 'graph' },
+    ['plain', 'fair', 'poor'].map((tone) => svg('marker', { id: `${prefix}-${tone}`, class: tone, ...arrow }, svg('path', { d: 'M0,0L8,4L0,8z' }))),
+    edges.map((edge, at) => drawEdge(edge, routes[at], edge.source === state.from && edge.target === state.to, prefix)),
+    modules.map((module, at) => drawNode(module, boxes[at], module.module === state.module)),
+  );
+  drawing.style.maxWidth = `${size.width}px`;
+  drawing.style.minWidth = `${0.7 * (size.width ?? 0)}px`;
+  const hidden = allEdges.length - edges.length;
+  return h(
+    'figure',
+    {},
+    scroller('Module graph', drawing),
+    h(
+      'figcaption',
+      {},
+      'A module includes those below it; numbers count includes. ✕ crosses a declared layer. ↺ is in a cycle, or closes one. ',
+      hidden > 0 && `${counted(hidden, 'more edge is', 'more edges are')} only in the matrix, most because a longer way implies them.`,
+    ),
+  );
+}

@@ -1,0 +1,81 @@
+import { aside, h, section } from '../lib/dom.js';
+import { capitalized, count, counted, score } from '../lib/format.js';
+import { scroller, table } from '../lib/lists.js';
+import { scoreBar, tiles } from '../lib/marks.js';
+import { href } from '../lib/router.js';
+import { edgeDetails, moduleDetails } from './module_details.js';
+import { describeEdge, markOf, moduleGraph } from './module_graph.js';
+
+/** @typedef {import('./model.js').Review} Review */
+/** @typedef {import('./model.js').Module} Module */
+/** @typedef {import('./model.js').Edge} Edge */
+
+const MOST_MODULES = 24;
+
+/** @param {Module} module */
+const moduleLink = ({ module }) => h('a', { href: href('modules', { module }) }, module);
+
+/** @param {Module[]} modules @param {Edge[]} edges */
+function matrix(modules, edges) {
+  const ordered = [...modules].sort((a, b) => b.level - a.level);
+  const cell = (/** @type {Module} */ from, /** @type {Module} */ to) => {
+    const edge = edges.find(({ source, target }) => source === from.module && target === to.module);
+    if (!edge) return h('td', { class: from === to && 'self' });
+    const { tone, sign } = markOf(edge);
+    const link = { href: href('modules', { from: edge.source, to: edge.target }), title: describeEdge(edge), 'aria-label': describeEdge(edge) };
+    return h('td', { class: tone }, h('a', link, sign, edge.includes));
+  };
+  const head = h('tr', {}, h('td'), ordered.map(({ module }, at) => h('th', { scope: 'col', title: module }, at + 1)));
+  const rows = ordered.map((from, at) =>
+    h('tr', {}, h('th', { scope: 'row' }, `${at + 1} `, moduleLink(from)), ordered.map((to) => cell(from, to))),
+  );
+  return scroller('Dependency matrix', h('table', { class: 'matrix' }, h('thead', {}, head), h('tbody', {}, rows)));
+}
+
+/** @param {Review} review */
+function scoresByModule(review) {
+  const scoreOf = (/** @type {Module} */ { module }, /** @type {string} */ id) =>
+    score(review.moduleScores.get(module)?.find(({ dimension }) => dimension === id)?.score);
+  return table('Scores by module', review.modules.filter(({ source_lines }) => source_lines > 0), [
+    { title: 'Module', cell: moduleLink },
+    { title: 'Lines of source', kind: 'number', cell: (module) => count(module.source_lines) },
+    { title: 'Total', cell: (module) => scoreBar(module.score) },
+    ...review.dimensions.map(({ id }) => ({
+      title: capitalized(id),
+      kind: 'number',
+      cell: (/** @type {Module} */ module) => scoreOf(module, id),
+    })),
+  ], MOST_MODULES);
+}
+
+/** @param {Review} review @param {import('../lib/router.js').State} state */
+function render(review, state) {
+  const coded = review.modules.filter(({ source_lines }) => source_lines > 0);
+  if (coded.length === 0) return h('p', {}, 'No module has hand-written C or C++ source.');
+  const linked = new Set(review.edges.flatMap(({ source, target }) => [source, target]));
+  const drawn = (coded.length > 8 && linked.size > 0 ? coded.filter(({ module }) => linked.has(module)) : coded).slice(0, MOST_MODULES);
+  const names = new Set(drawn.map(({ module }) => module));
+  const edges = review.edges.filter(({ source, target }) => names.has(source) && names.has(target));
+  const edge = review.edges.find(({ source, target }) => source === state.from && target === state.to);
+  const module = review.modules.find((candidate) => candidate.module === state.module);
+  return [
+    tiles([
+      [count(coded.length), 'modules with source'],
+      [count(review.modules.filter(({ cycle }) => cycle !== null).length), 'of them in a cycle'],
+      [count(review.edges.filter((each) => each.closes_cycle).length), 'edges close the cycles'],
+      review.boundaries > 0 && [count(review.violations), 'includes cross a declared layer'],
+    ]),
+    drawn.length < coded.length && aside(`The ${counted(drawn.length, 'largest connected module')} are drawn. The last table has them all.`),
+    moduleGraph(drawn, edges.filter((each) => each.source_includes > 0 || each.violations > 0), state),
+    edge && edgeDetails(review, edge),
+    module && moduleDetails(review, module),
+    edges.length > 0 &&
+      section('Dependency matrix', aside('A row includes a column, tests counted too. In strict layers nothing lies below the diagonal.'), matrix(drawn, edges)),
+    section('Scores by module', scoresByModule(review)),
+  ];
+}
+
+/** @param {Review} review @returns {import('../lib/router.js').View} */
+export function moduleView(review) {
+  return { id: 'modules', title: 'Module map', render: (state) => render(review, state) };
+}

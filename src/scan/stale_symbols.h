@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "git/repository.h"
+#include "history/name_search.h"
+#include "link/docs/doc_links.h"
+
+namespace assay::scan {
+
+/// A name that the tree lacks, and the commit that last wrote its line.
+struct DatedName {
+  const link::AbsentName* name = nullptr;
+  history::Moment written = 0;
+};
+
+/// For each symbol, the commit that removed its declaration, if one is found.
+std::vector<std::optional<history::NameRemoval>> find_removed_symbols(
+    const git::Repository& repository, const Tree& tree, const history::PathHistory& history,
+    const std::vector<DatedName>& symbols);
+
+}  // namespace assay::scan

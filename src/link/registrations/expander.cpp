@@ -21,6 +21,14 @@ constexpr size_t kMostTotalWork = 10'000'000;
 /// empty argument during substitution.
 bool is_marker(const MacroToken& token) { return token.text.empty(); }
 
+/// Some compilers let `::##name` or `name##,` through, as two tokens.
+bool can_paste(std::string_view left, std::string_view right) {
+  const auto is_operator = [](char c) { return contains("+-*/%<>=!&|^:#", {&c, 1}); };
+  if (is_word_char(left.back())) return is_word_char(right.front()) || right.front() == '.';
+  if (left.back() == '.') return is_digit(left.front()) || is_digit(right.front());
+  return is_operator(left.back()) && is_operator(right.front());
+}
+
 }  // namespace
 
 int Macro::parameter(std::string_view name) const {
@@ -211,8 +219,10 @@ void Expander::paste(MacroTokens& left, MacroTokens right) {
   MacroToken& last = left.back();
   if (is_marker(last)) {
     last = {right.front().text, last.is_spaced, right.front().is_final};
-  } else if (!is_marker(right.front())) {
+  } else if (!is_marker(right.front()) && can_paste(last.text, right.front().text)) {
     last = {keep(std::string(last.text) + std::string(right.front().text)), last.is_spaced};
+  } else if (!is_marker(right.front())) {
+    left.push_back(right.front());
   }
   left.insert(left.end(), right.begin() + 1, right.end());
 }

@@ -73,7 +73,9 @@ class FileReader {
   bool is_relevant(const MacroUse& use) const {
     const auto leads = [&](std::string_view name) { return registrars_.relevant.contains(name); };
     if (leads(use.name)) return true;
-    return !use.variants.empty() && !registrars_.table.named(use.name).empty() &&
+    const bool may_apply =
+        use.scope == MacroUse::Scope::kNamespace || !registrars_.table.named(use.name).empty();
+    return may_apply && !use.variants.empty() &&
            std::ranges::any_of(unpack_tokens(use.variants[0]), leads, &MacroToken::text);
   }
 
@@ -154,7 +156,12 @@ class FileReader {
     }
     for (size_t at = 0; at + 1 < tokens.size(); ++at) {
       const std::string_view name = tokens[at].text;
-      if (!tokens[at + 1].is("(") || !registrars_.relevant.contains(name)) continue;
+      if (!registrars_.relevant.contains(name)) continue;
+      if (!tokens[at + 1].is("(")) {
+        const bool is_handed_on = at == 2 && tokens[0].is(use_->name) && tokens[1].is("(");
+        if (is_handed_on && definition(name) != nullptr) give_up("no definition is in sight");
+        continue;
+      }
       const MacroCall call = read_call(tokens, at);
       if (const auto schemes = registrars_.schemes.find(name);
           schemes != registrars_.schemes.end()) {

@@ -1,8 +1,62 @@
+#include <fmt/core.h>
+
 #include "assay/error.h"
 #include "cli/commands.h"
+#include "cli/common.h"
+#include "cli/console.h"
+#include "report/conformance.h"
 
 namespace assay::cli {
+namespace {
 
-int run_conform(const Arguments&) { throw Error("conform is not implemented yet"); }
+/// A repository of operators is read at HEAD, like any scan; one operator, as it is on disk.
+report::ConformanceRecord check(scan::Scanner& scanner, const Arguments& arguments) {
+  const auto record_of = [&](const scan::Target& target) {
+    scanner.scan_and_show(target);
+    return report::read_conformance(store::open_reader(scanner.location().index_path));
+  };
+  report::ConformanceRecord record = record_of({arguments.revision, arguments.worktree});
+  if (record.operators.size() <= 1 && record.kind == "commit" && arguments.revision.empty() &&
+      !scanner.location().repository->work_tree().empty()) {
+    record = record_of({"", true});
+  }
+  return record;
+}
+
+std::string render(const report::ConformanceRecord& record, const Arguments& arguments) {
+  if (arguments.format == "markdown") return report::render_conformance_markdown(record);
+  if (arguments.format == "json") return report::render_conformance_json(record);
+  return report::render_conformance_text(record, text_style(arguments));
+}
+
+/// An operator where nothing could be checked is not healthy, so the stricter gate stops it too.
+int apply_gate(const report::ConformanceRecord& record, std::string_view gate) {
+  const bool fails = gate == "red"
+                         ? record.count("red") > 0
+                         : !gate.empty() && record.count("healthy") < std::ssize(record.operators);
+  if (!fails) return kDone;
+  print_message("gate failed: " + (record.operators.size() == 1
+                                       ? "the operator is " + record.operators.front().verdict
+                                       : record.tally()));
+  return kGateFailed;
+}
+
+}  // namespace
+
+int run_conform(const Arguments& arguments) {
+  ConsoleProgress progress(arguments);
+  scan::Options options = scan_options(arguments);
+  options.conform_only = true;
+  scan::Scanner scanner(std::move(options), progress);
+  const report::ConformanceRecord record = check(scanner, arguments);
+  if (record.operators.empty()) {
+    throw Error(fmt::format(
+        "no operator was found in {}: it has no operator code that a profile knows, and no "
+        "design with a claims block",
+        arguments.path));
+  }
+  write_result(arguments, render(record, arguments));
+  return apply_gate(record, arguments.fail_on);
+}
 
 }  // namespace assay::cli

@@ -1,0 +1,138 @@
+CREATE TABLE IF NOT EXISTS operator_folder (
+  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
+  folder TEXT NOT NULL, name TEXT, has_framework INTEGER NOT NULL,
+  path TEXT NOT NULL, line INTEGER NOT NULL, symbol TEXT NOT NULL,
+  PRIMARY KEY (revision_id, seq)
+) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS operator_claim (
+  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
+  operator_id INTEGER NOT NULL, kind TEXT NOT NULL, subject TEXT, value TEXT, qualifier TEXT,
+  slot INTEGER, is_firm INTEGER NOT NULL, path TEXT NOT NULL, line INTEGER NOT NULL, text TEXT,
+  PRIMARY KEY (revision_id, seq)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS operator_claim_by_kind
+  ON operator_claim (revision_id, kind, operator_id, slot, value);
+
+CREATE TABLE IF NOT EXISTS operator_fact (
+  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
+  operator_id INTEGER NOT NULL, kind TEXT NOT NULL, subject TEXT, value TEXT, qualifier TEXT,
+  slot INTEGER, layer TEXT, path TEXT NOT NULL, line INTEGER NOT NULL, symbol TEXT,
+  PRIMARY KEY (revision_id, seq)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS operator_fact_by_kind
+  ON operator_fact (revision_id, kind, operator_id, slot, value, layer);
+
+CREATE TABLE IF NOT EXISTS conformance_result (
+  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
+  operator_id INTEGER NOT NULL, check_id TEXT NOT NULL, level TEXT NOT NULL, aspect TEXT NOT NULL,
+  status TEXT NOT NULL, weight TEXT, design_path TEXT, design_line INTEGER, design_text TEXT,
+  path TEXT NOT NULL, line INTEGER NOT NULL, symbol TEXT NOT NULL, message TEXT NOT NULL,
+  PRIMARY KEY (revision_id, seq)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS conformance_by_operator
+  ON conformance_result (revision_id, operator_id, status, weight);
+
+-- What the operators' designs say.
+CREATE VIEW operator_claims AS SELECT
+  operator_id, -- Joins `operator_folders`.
+  kind, -- parameter, dtype, format, default, unit, pipeline, requires, forbids, constant, tolerance and so on.
+  subject, -- The parameter, name or dtype that it is about.
+  value, -- What is claimed. `*` stands for the rest of a list that is not complete.
+  qualifier, -- For a parameter, how it was paired with the code's; for its traits, its role; `block` for a claims block.
+  slot, -- The same number for the same parameter, in the design and in every layer.
+  is_firm, -- 0 if the wording is conditional or the pairing a guess. Only a firm claim can be violated.
+  path, -- The design.
+  line, -- Where it says so.
+  text, -- Its own words.
+  seq AS claim_id -- A key within the revision.
+FROM operator_claim WHERE revision_id = (SELECT id FROM shown_revision);
+
+-- What the operators' code does.
+CREATE VIEW operator_facts AS SELECT
+  operator_id, -- Joins `operator_folders`.
+  kind, -- parameter, dtype, dtype_gate, buffers, copy_out, scalar_loop, fixed_rank, tolerance and so on.
+  subject, -- The parameter or name that it is about.
+  value, -- What was found. `*` stands for what could not be resolved.
+  qualifier, -- A detail that depends on the kind, such as a parameter's position.
+  slot, -- As in `operator_claims`.
+  layer, -- definition, prototype, cpu, api, host, kernel, graph, test or build.
+  path, -- The file.
+  line, -- The line.
+  symbol, -- The function or class around it.
+  seq AS fact_id -- A key within the revision.
+FROM operator_fact WHERE revision_id = (SELECT id FROM shown_revision);
+
+-- The folders that hold an operator.
+CREATE VIEW operator_folders AS SELECT
+  folder AS operator, -- `.` for the root.
+  name, -- As it is registered, else the folder's name.
+  has_framework, -- 0 if no profile knows its code, so that only a claims block can be checked.
+  path, -- The file of its definition, or else of its entry.
+  line, -- The line in that file.
+  symbol, -- What stands there.
+  EXISTS (SELECT 1 FROM operator_claims c WHERE c.operator_id = o.seq AND c.kind = 'design')
+    AS has_design, -- Whether a design was read.
+  EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = o.seq AND f.kind = 'declaration')
+    AS is_declared, -- Whether a definition or a prototype lists its parameters.
+  EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = o.seq AND f.kind = 'layer' AND f.value = 'api')
+    AS has_api, -- Whether it has an API layer of its own.
+  EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = o.seq AND f.kind = 'layer' AND f.value = 'kernel')
+    AS has_kernel, -- Whether it has kernel code.
+  EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = o.seq AND f.kind = 'layer' AND f.value = 'kernel')
+    AND NOT EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = o.seq AND f.layer = 'kernel'
+      AND f.kind IN ('borrowed', 'unread', 'form') AND (f.kind != 'form' OR f.value = 'template'))
+    AS shows_kernel, -- Whether all of the kernel is in view: no template, and nothing from another folder.
+  EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = o.seq AND f.kind = 'part' AND f.value = 'tiling')
+    AND NOT EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = o.seq AND f.layer = 'host'
+      AND f.kind IN ('borrowed', 'unread', 'trait') AND (f.kind != 'trait' OR f.value = 'library tiling'))
+    AS shows_tiling, -- The same for the tiling.
+  EXISTS (SELECT 1 FROM operator_claims c WHERE c.operator_id = o.seq AND c.kind = 'parameter'
+      AND c.qualifier IS NOT 'name' AND EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = o.seq
+        AND f.kind = 'api_parameter' AND f.value = lower(replace(c.subject, '_', ''))))
+    AS design_follows_api, -- Whether the design names a parameter as only the API does.
+  seq AS operator_id -- A key within the revision.
+FROM operator_folder o WHERE revision_id = (SELECT id FROM shown_revision);
+
+-- Each operator checked against its design, a row for each aspect.
+CREATE VIEW conformance AS SELECT
+  o.folder AS operator, -- Its folder.
+  r.level, -- skeleton, flesh, detail, tests or readiness.
+  r.aspect, -- What was compared.
+  r.status, -- ok, warning, violation or unknown.
+  r.design_path, -- The design; NULL if the check needs none.
+  r.design_line, -- Where it makes the claim.
+  r.design_text, -- Its own words.
+  r.path, -- The code.
+  r.line, -- The line in the code.
+  r.symbol, -- The function, class or operator there.
+  r.message, -- What was found.
+  r.check_id, -- The file in queries/conform/ that gave the row.
+  r.weight, -- `grave` if a violation alone makes the operator red, `advice` if the row never counts.
+  r.operator_id, -- Joins `operator_folders`.
+  r.seq AS position -- Orders the rows by operator and level.
+FROM conformance_result r
+JOIN operator_folder o ON o.revision_id = r.revision_id AND o.seq = r.operator_id
+WHERE r.revision_id = (SELECT id FROM shown_revision);
+
+-- `conformance` summed up for each operator. Advice is not counted.
+CREATE VIEW verdicts AS SELECT
+  operator, -- Its folder.
+  CASE WHEN grave > 0 OR violations >= (
+         SELECT json_extract(value, '$.many_violations') FROM settings WHERE key = 'conform') THEN 'red'
+       WHEN violations + warnings > 0 THEN 'sub-healthy'
+       WHEN agreed > 0 THEN 'healthy' ELSE 'unchecked' END
+    AS verdict, -- healthy, sub-healthy, red or unchecked.
+  violations, -- The number of rows with that status.
+  warnings, -- The same.
+  agreed, -- The rows that are ok.
+  undecided, -- The rows that are unknown.
+  operator_id -- Joins `operator_folders`.
+FROM (
+  SELECT operator, operator_id,
+    count(*) FILTER (WHERE status = 'violation' AND weight = 'grave') AS grave,
+    count(*) FILTER (WHERE status = 'violation') AS violations,
+    count(*) FILTER (WHERE status = 'warning' AND weight IS NOT 'advice') AS warnings,
+    count(*) FILTER (WHERE status = 'ok' AND weight IS NOT 'advice') AS agreed,
+    count(*) FILTER (WHERE status = 'unknown') AS undecided
+  FROM conformance GROUP BY operator_id);

@@ -1,0 +1,96 @@
+#include <algorithm>
+#include <set>
+
+#include "conform/code/readers.h"
+#include "model/cpp_structure.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace assay::conform {
+namespace {
+
+constexpr std::string_view kLayers[] = {"kernel", "host", "cpu", "api", "graph"};
+
+bool is_declared_at(const SourceFile& file, const Token& name) {
+  return std::ranges::any_of(file.file().facts.cpp->symbols, [&](const Symbol& symbol) {
+    return symbol.line == name.line && symbol.name == name.text;
+  });
+}
+
+/// A call, or a use as a template, as in a graph of operations.
+std::optional<Site> find_call(const Implementation& code, std::string_view layer,
+                              std::string_view name) {
+  for (const SourceFile* file : code.files_of(layer)) {
+    if (!uses_identifier(file->file(), name)) continue;
+    for (const Token& token : file->code()) {
+      if (!token.is(name) || !is_one_of(file->beside(&token, 1).text, {"(", "<", "<<<"})) continue;
+      if (!is_declared_at(*file, token)) return file->site(token.line);
+    }
+    for (const extract::Directive& directive : file->directives()) {
+      if (directive.name == "define" && has_token(directive.operands, name))
+        return file->site(directive.line);
+    }
+  }
+  return std::nullopt;
+}
+
+void look_up_name(const Implementation& code, std::string_view name, Evidence& evidence) {
+  for (const std::string_view layer : kLayers) {
+    const auto use = code.first_use(layer, name);
+    if (!use) continue;
+    evidence.fact(use->file->site((*use)->line), "name", name, "exact");
+    if (const auto call = find_call(code, layer, name)) evidence.fact(*call, "call", name);
+  }
+  for (const std::string_view layer : kLayers) {
+    const auto& words = code.words(layer);
+    const auto longer = std::ranges::find_if(words, [&](const In<Token>& word) {
+      return word->text != name && contains(word->text, name);
+    });
+    if (longer == words.end()) continue;
+    evidence.fact(longer->file->site((*longer)->line), "name", name, "within").qualifier =
+        (*longer)->text;
+    break;
+  }
+  for (const File* file : code.folder().files) {
+    const std::string_view layer =
+        layer_of(code.folder().relative(file->path), code.vocabulary().settings());
+    if ((layer == "test" || layer == "example") && uses_identifier(*file, name)) {
+      evidence.fact({file->path, 1, "", std::string(layer)}, "name", name, "exact");
+      break;
+    }
+  }
+}
+
+void look_up_constant(const Implementation& code, std::string_view name, Evidence& evidence) {
+  for (const In<Assignment>& definition : code.assignments_to(name)) {
+    if (!definition->is_constant) continue;
+    const auto value = code.evaluate(definition->value, *definition.file);
+    Site site = definition.file->site(definition->name->line);
+    site.symbol = name;
+    evidence.fact(site, "constant", name, value ? format_number(*value) : std::string(kOpenList));
+  }
+}
+
+/// A test is claimed by its file's path, or in a claims block also by its name.
+void look_up_test(const Implementation& code, std::string_view name, Evidence& evidence) {
+  for (const File* file : code.folder().files) {
+    if (file_name(file->path) != file_name(name) && !uses_identifier(*file, name)) continue;
+    evidence.fact({file->path, 1, std::string(file_name(name)), "test"}, "test", name);
+    return;
+  }
+}
+
+}  // namespace
+
+void read_claimed_names(const Implementation& code, Evidence& evidence) {
+  std::set<std::string> names;
+  for (const Claim& claim : evidence.claims) {
+    if (claim.kind == "test") look_up_test(code, claim.subject, evidence);
+    if (claim.kind == "constant") look_up_constant(code, claim.subject, evidence);
+    if (is_one_of(claim.kind, {"requires", "forbids", "function", "constant"}))
+      names.insert(claim.subject);
+  }
+  for (const std::string& name : names) look_up_name(code, name, evidence);
+}
+
+}  // namespace assay::conform

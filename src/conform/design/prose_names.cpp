@@ -1,0 +1,104 @@
+#include <algorithm>
+
+#include <re2/re2.h>
+
+#include "conform/design/prose.h"
+#include "support/text.h"
+
+namespace assay::conform {
+namespace {
+
+/// A word of a sentence that may name something in the code.
+struct Mention {
+  std::string_view word;
+  size_t position = 0;
+  bool is_quoted = false;
+  std::string_view qualifier;  ///< The name before "::".
+  bool is_called = false;
+};
+
+std::vector<Mention> mentions_in(const Sentence& sentence) {
+  const std::string_view text = sentence.text;
+  std::vector<Mention> mentions;
+  std::string_view previous;
+  for (const std::string_view word : words_of(text)) {
+    const size_t position = word.data() - text.data();
+    const std::string_view before = text.substr(0, position);
+    const std::string_view after = text.substr(position + word.size());
+    const bool is_file = after.size() > 1 && after[0] == '.' && is_lower(after[1]);
+    if (is_identifier(word) && !is_file) {
+      mentions.push_back({word, position, std::ranges::count(before, '`') % 2 == 1,
+                          before.ends_with("::") ? previous : "", after.starts_with('(')});
+    }
+    previous = word;
+  }
+  return mentions;
+}
+
+/// A ban reaches from its cue to the sentence's end, or to what is used instead.
+bool is_forbidden(const Sentence& sentence, const Mention& mention, const Vocabulary& vocabulary) {
+  const std::string_view before = std::string_view(sentence.text).substr(0, mention.position);
+  const std::string_view after =
+      std::string_view(sentence.text).substr(before.size() + mention.word.size());
+  if (vocabulary.pattern("forbidden_after").matches(after)) return true;
+  const auto cues = vocabulary.pattern("forbids").find_all(before);
+  return !cues.empty() &&
+         vocabulary.pattern("list_of_names").matches(before.substr(cues.back().end));
+}
+
+bool is_function_like(std::string_view word, const Vocabulary& vocabulary) {
+  const std::vector<std::string> parts = name_words(word);
+  return is_upper(word.front()) && !is_macro_case(word) && parts.size() > 1 &&
+         vocabulary.is("verbs", parts.front()) && !vocabulary.is("stage_names", word);
+}
+
+void read_constants(const Sentence& sentence, Evidence& evidence) {
+  static const RE2 kAssignment(
+      R"(\b([A-Z][A-Z0-9]*_[A-Z0-9_]+|k[A-Z]\w+)`?\s*(?:=|为|is|设为|取)\s*`?(-?\d[\w.]*\b)(\s*[-*/+x×<~]\s*\d|\s*[KM]i?B)?)");
+  re2::StringPiece rest(sentence.text);
+  std::string name;
+  std::string value;
+  std::string more;
+  while (RE2::FindAndConsume(&rest, kAssignment, &name, &value, &more)) {
+    if (const auto number = parse_number(value); number && more.empty()) {
+      evidence.claim(sentence.quote, "constant", name, format_number(*number)).is_firm =
+          !sentence.is_hedged;
+    }
+  }
+}
+
+}  // namespace
+
+void read_names(const Sentence& sentence, std::string_view operator_name,
+                const Vocabulary& vocabulary, Evidence& evidence) {
+  read_constants(sentence, evidence);
+  for (const Mention& mention : mentions_in(sentence)) {
+    const bool is_qualified = vocabulary.is("api_namespaces", mention.qualifier);
+    const bool is_api = is_qualified || vocabulary.is("vector_apis", mention.word) ||
+                        vocabulary.is("other_apis", mention.word);
+    const bool is_function = !is_api && is_function_like(mention.word, vocabulary);
+    const bool is_own_name =
+        !is_qualified && contains(name_key(operator_name), name_key(mention.word));
+    if ((!is_api && !is_function && !mention.is_quoted) || is_own_name) continue;
+    if (!mention.qualifier.empty() && !is_qualified) continue;
+
+    if (is_forbidden(sentence, mention, vocabulary)) {
+      if (is_api || is_upper(mention.word.front()) || mention.is_called) {
+        evidence.claim(sentence.quote, "forbids", mention.word).is_firm = !sentence.is_hedged;
+      }
+      continue;
+    }
+    const std::string_view clause = sentence.clause_at(mention.position);
+    if (vocabulary.pattern("negation").matches(clause)) continue;
+    const bool is_used = vocabulary.pattern("uses").matches(clause);
+    const bool is_marked = mention.is_quoted || is_qualified || mention.is_called;
+    if (is_api && (sentence.is_implementation ? is_marked || is_used : is_used && is_marked)) {
+      evidence.claim(sentence.quote, "requires", mention.word).is_firm =
+          !sentence.is_hedged && (is_marked || is_used);
+    } else if (is_function && (sentence.is_implementation || mention.is_quoted)) {
+      evidence.claim(sentence.quote, "function", mention.word).is_firm = !sentence.is_hedged;
+    }
+  }
+}
+
+}  // namespace assay::conform

@@ -18,6 +18,7 @@ namespace {
 constexpr const char* kBufferName = "/batch.cpp";
 /// Ends whatever a source left open, other than a raw string, before the next source starts.
 constexpr std::string_view kSeparator = "\n\n*/\"\n";
+constexpr int kMostSplicesInARow = 256;
 
 bool is_lead_byte(char c) { return static_cast<unsigned char>(c) > 0x80; }
 
@@ -37,6 +38,17 @@ void mask_trail_bytes(std::span<char> text) {
   }
 }
 
+/// libclang recurses once for each splice in a row, so a long run is broken up with a space.
+void break_splice_runs(std::string& text, size_t from) {
+  int run = 0;
+  size_t run_end = 0;
+  for (size_t at = text.find('\\', from); at != std::string::npos; at = text.find('\\', at + 1)) {
+    run = at == run_end ? run + 1 : 1;
+    run_end = at + splice_length(std::string_view(text).substr(at));
+    if (run % kMostSplicesInARow == 0) text[at] = ' ';
+  }
+}
+
 /// Returns the buffer, and in `starts` the offset of each source.
 std::string pack(std::span<const std::string_view> sources, std::vector<unsigned>& starts) {
   std::string body;
@@ -46,6 +58,7 @@ std::string pack(std::span<const std::string_view> sources, std::vector<unsigned
     if (has_backslash_after_lead_byte(source) && to_valid_utf8(source) != source) {
       mask_trail_bytes(std::span(body).subspan(starts.back()));
     }
+    break_splice_runs(body, starts.back());
     body += kSeparator;
   }
   std::string delimiter = hex_digest(body);
@@ -90,6 +103,14 @@ void lex_range(CXTranslationUnit unit, unsigned start, size_t size, std::vector<
 }
 
 }  // namespace
+
+size_t splice_length(std::string_view text) {
+  if (!text.starts_with('\\')) return 0;
+  const size_t at = text.find_first_not_of(" \t\f\v", 1);
+  if (at == std::string_view::npos || (text[at] != '\n' && text[at] != '\r')) return 0;
+  const std::string_view ending = text.substr(at, 2);
+  return at + (ending == "\r\n" || ending == "\n\r" ? 2 : 1);
+}
 
 void lex_with_clang(std::span<const std::string_view> sources,
                     const std::function<void(size_t, std::span<const RawToken>)>& take) {

@@ -16,6 +16,9 @@ struct RawToken {
   Kind kind = Kind::kPunctuation;
 };
 
+/// The length of the backslash and line break that the text starts with, or 0.
+size_t splice_length(std::string_view text);
+
 /// Calls `take` with each source's position and tokens. No directive is ever obeyed, and no
 /// source's tokens depend on another's.
 void lex_with_clang(std::span<const std::string_view> sources,

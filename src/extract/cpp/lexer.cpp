@@ -9,13 +9,6 @@
 namespace assay::extract {
 namespace {
 
-/// The length of the backslash and line break that the text starts with, or 0.
-size_t splice_length(std::string_view text) {
-  if (!text.starts_with('\\')) return 0;
-  const size_t at = text.find_first_not_of(" \t\r", 1);
-  return at != std::string_view::npos && text[at] == '\n' ? at + 1 : 0;
-}
-
 /// Whether the space between two tokens ends a logical line.
 bool breaks_line(std::string_view gap) {
   for (size_t at = 0; at < gap.size(); ++at) {

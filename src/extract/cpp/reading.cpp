@@ -6,7 +6,7 @@
 namespace assay::extract {
 namespace {
 
-constexpr size_t kMostLooksPerToken = 400;
+constexpr size_t kMostLooksPerToken = 150;
 constexpr size_t kSpareLooks = 100'000;
 
 char symbol_of(const Token& token) { return token.text.size() == 1 ? token.text[0] : '\0'; }

@@ -48,6 +48,15 @@ TEST(Lexer, AShiftJisCharacterDoesNotContinueAComment) {
   EXPECT_EQ(placed(lex("// \x95\\\na \"\x95\\\" b").code), "a@2 \"\x95\\\"@2 b@2 ");
 }
 
+TEST(Lexer, ALongRunOfSplicesDoesNotExhaustTheStack) {
+  std::string source = "#define A ";
+  for (int i = 0; i < 200'000; ++i) source += "\\\n";
+  source += "b\nc";
+  const TokenizedFile file = lex(source);
+  EXPECT_EQ(placed(file.directives.at(0).operands), "A@1 b@200001 ");
+  EXPECT_EQ(placed(file.code), "c@200002 ");
+}
+
 TEST(Lexer, ABrokenSourceLeavesItsNeighboursAlone) {
   const std::vector<std::string_view> sources = {"#endif\n#else\n#include \"missing.h\"\na",
                                                  "b /* open",

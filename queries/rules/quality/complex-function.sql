@@ -1,0 +1,23 @@
+-- id: complex-function
+-- dimension: quality
+-- severity: warning
+-- title: Complex functions
+-- unit: lines in functions
+-- threshold: max_complexity = 25
+-- threshold: min_statements = 10
+-- reason: Each condition and loop adds a path that a reader must follow and a test must cover.
+--   The labels of a switch read as a table and do not count, nor does a function that is one long
+--   condition.
+-- remedy: Return early, name compound conditions, and move each branch's work into a function.
+SELECT path, line, qualified_name AS symbol,
+       'cyclomatic complexity ' || complexity
+         || iif(switch_cases > 0, ' (' || (complexity - switch_cases) || ' without case labels)', '')
+         || ' in ' || code_lines || ' lines; the limit is ' || CAST(:max_complexity AS INTEGER)
+         AS message,
+       code_lines AS amount
+FROM symbols
+WHERE role = 'source' AND complexity - switch_cases > :max_complexity
+  AND statements >= :min_statements;
+
+SELECT module, sum(code_lines) AS size
+FROM symbols WHERE role = 'source' AND complexity IS NOT NULL GROUP BY module;

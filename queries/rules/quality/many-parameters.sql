@@ -1,0 +1,23 @@
+-- id: many-parameters
+-- dimension: quality
+-- severity: note
+-- title: Functions with many parameters
+-- unit: lines in functions
+-- threshold: max_parameters = 10
+-- reason: In a long argument list, two values of one type are easily swapped and the compiler does
+--   not notice. Overrides and `extern "C"` functions are not reported: others fix their signatures.
+-- remedy: Gather the values that travel together into a struct with named fields.
+WITH wide AS MATERIALIZED (
+  SELECT path, line, role, qualified_name, parameters, code_lines, is_definition,
+         is_override OR is_final OR is_extern AS is_dictated
+  FROM symbols WHERE parameters > :max_parameters AND kind != 'macro'
+)
+SELECT path, line, qualified_name AS symbol,
+       parameters || ' parameters; the limit is ' || CAST(:max_parameters AS INTEGER) AS message,
+       code_lines AS amount
+FROM wide
+WHERE role = 'source' AND is_definition
+  AND qualified_name NOT IN (SELECT qualified_name FROM wide WHERE is_dictated);
+
+SELECT module, sum(code_lines) AS size
+FROM symbols WHERE role = 'source' AND complexity IS NOT NULL GROUP BY module;

@@ -1,0 +1,43 @@
+-- id: type-name-style
+-- dimension: quality
+-- severity: note
+-- title: Type names that break the repository's convention
+-- unit: types
+-- threshold: min_types = 30
+-- threshold: min_share = 0.9
+-- reason: Where nearly all types are named one way, an odd name reads as a variable or a function.
+--   The convention is the repository's own. Lower-case names that follow the standard library or C
+--   are not reported: templates, nested types, single words, `_t` names, and files written that way.
+-- remedy: Rename the type, and keep an alias for a while if it is public.
+WITH types AS MATERIALIZED (
+  SELECT file_id, path, line, name, qualified_name, is_template, access,
+         CASE WHEN name GLOB '_*' OR name NOT GLOB '*[a-z]*' THEN NULL
+              WHEN name NOT GLOB '*[A-Z]*' THEN 'snake_case'
+              WHEN name GLOB '*[^A-Za-z0-9]*' THEN NULL
+              WHEN name GLOB '[A-Z]*' THEN 'PascalCase'
+              ELSE 'camelCase' END AS style
+  FROM symbols
+  WHERE role = 'source' AND kind IN ('class', 'struct', 'union', 'enum') AND is_definition
+),
+convention AS MATERIALIZED (
+  SELECT style, count(*) AS followers, (SELECT count(style) FROM types) AS total
+  FROM types WHERE style IS NOT NULL GROUP BY style
+  HAVING total >= :min_types AND followers >= :min_share * total
+),
+by_file AS MATERIALIZED (
+  SELECT file_id, sum(t.style = c.style) AS followers, sum(t.style != c.style) AS others
+  FROM types t, convention c GROUP BY file_id HAVING others > 0
+)
+SELECT t.path, t.line, t.qualified_name AS symbol,
+       printf('%s is %s, while %d of the repository''s %d types are %s',
+              t.name, t.style, c.followers, c.total, c.style) AS message
+FROM convention c JOIN types t ON t.style != c.style JOIN by_file f USING (file_id)
+WHERE t.qualified_name NOT GLOB 'std::*' AND NOT t.is_template
+  AND iif(t.style = 'camelCase', f.followers >= f.others OR f.others = 1, f.followers > f.others)
+  AND (t.style != 'snake_case' OR (
+    t.access IS NULL AND t.name GLOB '*[a-z]_[a-z]*'
+    AND t.name NOT REGEXP '^(is|has)_|_(t|s|tag|type|traits|iterator|error|hash)$'));
+
+SELECT module, count(*) AS size FROM symbols
+WHERE role = 'source' AND kind IN ('class', 'struct', 'union', 'enum') AND is_definition
+GROUP BY module;

@@ -1,8 +1,44 @@
+#include <fmt/core.h>
+
 #include "assay/error.h"
 #include "cli/commands.h"
+#include "cli/common.h"
+#include "cli/console.h"
+#include "compare/comparison.h"
+#include "report/diff_formats.h"
 
 namespace assay::cli {
+namespace {
 
-int run_diff(const Arguments&) { throw Error("diff is not implemented yet"); }
+constexpr size_t kReasonsShown = 100;
+
+std::string render(const compare::Diff& diff, const Arguments& arguments) {
+  if (arguments.format == "markdown") return report::render_diff_markdown(diff);
+  if (arguments.format == "json") return report::render_diff_json(diff);
+  if (arguments.format == "sarif") return report::render_diff_sarif(diff);
+  if (arguments.format == "html") throw Error("html is not implemented yet");
+  return report::render_diff_text(diff, text_style(arguments));
+}
+
+}  // namespace
+
+int run_diff(const Arguments& arguments) {
+  const compare::Gates gates(arguments.fail_on, arguments.max_drop);
+  ConsoleProgress progress(arguments);
+  scan::Scanner scanner(scan_options(arguments), progress);
+  compare::Diff diff = compare::compare_revisions(scanner, arguments.revisions, arguments.worktree);
+  diff.gate_failures = gates.check(diff);
+  write_result(arguments, render(diff, arguments));
+
+  const std::vector<std::string>& reasons = diff.gate_failures;
+  for (size_t i = 0; i < std::min(reasons.size(), kReasonsShown); ++i) {
+    print_message("gate failed: " + reasons[i]);
+  }
+  if (reasons.size() > kReasonsShown) {
+    print_message(
+        fmt::format("and {} more; --format json lists all", reasons.size() - kReasonsShown));
+  }
+  return reasons.empty() ? kDone : kGateFailed;
+}
 
 }  // namespace assay::cli

@@ -1,8 +1,29 @@
 #include "assay/error.h"
 #include "cli/commands.h"
+#include "cli/common.h"
+#include "cli/console.h"
+#include "report/diff_formats.h"
 
 namespace assay::cli {
+namespace {
 
-int run_trend(const Arguments&) { throw Error("trend is not implemented yet"); }
+std::string render(const compare::Trend& trend, const Arguments& arguments) {
+  if (arguments.format == "csv") return report::render_trend_csv(trend);
+  if (arguments.format == "json") return report::render_trend_json(trend);
+  if (arguments.format == "markdown") return report::render_trend_markdown(trend);
+  if (arguments.format == "html") throw Error("html is not implemented yet");
+  return report::render_trend_table(trend, text_style(arguments));
+}
+
+}  // namespace
+
+int run_trend(const Arguments& arguments) {
+  ConsoleProgress progress(arguments);
+  scan::Scanner scanner(scan_options(arguments), progress);
+  write_result(
+      arguments,
+      render(compare::follow_trend(scanner, arguments.tags, arguments.revisions), arguments));
+  return kDone;
+}
 
 }  // namespace assay::cli

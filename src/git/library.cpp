@@ -101,6 +101,11 @@ void sort_by_path(std::vector<Entry>& entries) {
   entries.erase(std::unique(entries.begin(), entries.end(), same_path), entries.end());
 }
 
+const Entry* Source::find(std::string_view path) const {
+  const auto found = std::ranges::lower_bound(entries(), path, {}, &Entry::path);
+  return found != entries().end() && found->path == path ? &*found : nullptr;
+}
+
 HandlePool::Lease::~Lease() {
   const std::lock_guard lock(pool_.mutex_);
   pool_.idle_.push_back(std::move(handle_));

@@ -198,16 +198,11 @@ class RenameSearch {
   std::vector<Candidate> candidates_;
 };
 
-const Entry* find_entry(const Source& source, std::string_view path) {
-  const auto found = std::ranges::lower_bound(source.entries(), path, {}, &Entry::path);
-  return found != source.entries().end() && found->path == path ? &*found : nullptr;
-}
-
 std::vector<LoneFile> files_only_in(const Source& source, const Source& other) {
   std::vector<LoneFile> files;
   for (const Entry& entry : source.entries()) {
     if (entry.kind == Entry::Kind::kGitlink || entry.id.empty()) continue;
-    if (!find_entry(other, entry.path)) files.push_back({entry.path, ObjectId::from_hex(entry.id)});
+    if (!other.find(entry.path)) files.push_back({entry.path, ObjectId::from_hex(entry.id)});
   }
   return files;
 }
@@ -237,8 +232,8 @@ std::vector<Rename> find_renames(const Source& before, const Source& after) {
   const std::vector<LoneFile> deleted = files_only_in(before, after);
   const std::vector<LoneFile> added = files_only_in(after, before);
   const auto read = [&](const LoneFile& file) -> std::optional<std::string> {
-    const Source& source = find_entry(before, file.path) ? before : after;
-    Content content = source.read(*find_entry(source, file.path));
+    const Source& source = before.find(file.path) ? before : after;
+    Content content = source.read(*source.find(file.path));
     if (!content.problem.empty()) return std::nullopt;
     return std::move(content.bytes);
   };

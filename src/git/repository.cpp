@@ -81,6 +81,20 @@ bool Repository::has_commits() const {
   return git_repository_head_unborn(handles_->borrow().get()) != 1;
 }
 
+std::vector<std::string> Repository::tags(const std::string& glob) const {
+  const auto handle = handles_->borrow();
+  git_strarray found{};
+  check(git_tag_list_match(&found, glob.c_str(), handle.get()), "list the tags");
+  std::vector<std::string> names(found.strings, found.strings + found.count);
+  git_strarray_dispose(&found);
+  std::erase_if(names, [&](const std::string& name) {
+    OwnedObject commit;
+    const std::string peeled = "refs/tags/" + name + "^{commit}";
+    return git_revparse_single(commit.out(), handle.get(), peeled.c_str()) != 0;
+  });
+  return names;
+}
+
 std::string Repository::completeness() const {
   std::vector<std::string> marks;
   std::error_code no_packs;

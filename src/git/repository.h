@@ -36,6 +36,10 @@ class Repository {
 
   /// Throws Error if the revision is unknown.
   CommitSummary resolve(const std::string& revision) const;
+  /// The best common ancestor of two commits. Throws Error if this clone has none.
+  std::string merge_base(const std::string& a, const std::string& b) const;
+  /// The tags of commits whose names match a shell glob.
+  std::vector<std::string> tags(const std::string& glob) const;
   std::unique_ptr<Source> open_commit(const std::string& id) const;
   /// Tracked files as they are on disk, and untracked ones that are not ignored.
   std::unique_ptr<Source> open_work_tree() const;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace assay::git {
@@ -30,6 +31,8 @@ class Source {
   virtual ~Source() = default;
   /// Sorted by path.
   virtual const std::vector<Entry>& entries() const = 0;
+  /// Null if there is none.
+  const Entry* find(std::string_view path) const;
   /// Safe on any thread.
   virtual Content read(const Entry& entry) const = 0;
 };

@@ -1,0 +1,33 @@
+-- id: orphaned-code
+-- dimension: quality
+-- severity: note
+-- title: Files whose only author has left
+-- unit: lines of source
+-- needs: history
+-- about: history
+-- threshold: min_lines = 300
+-- threshold: min_share = 0.9
+-- threshold: absent_days = 365
+-- reason: One person wrote nearly all of the file and no longer commits, so whoever changes it next
+--   has nobody to ask. Lines from imports and sweeps over the tree count for nobody.
+-- remedy: Give the file an owner who reads it, tests it and writes down what it assumes.
+WITH orphan AS MATERIALIZED (
+  SELECT f.file_id, f.path, f.lines, h.owner, h.owner_lines, h.owner_time
+  FROM files f JOIN file_histories h USING (file_id)
+  WHERE f.role = 'source' AND f.code_lines >= :min_lines AND h.owner_lines >= :min_share * f.lines
+    AND h.owner_time < (SELECT time FROM revisions WHERE is_shown) - :absent_days * 86400
+), ranked AS (
+  SELECT o.*, s.line, s.qualified_name,
+         row_number() OVER (PARTITION BY o.file_id ORDER BY s.end_line - s.line DESC, s.line) AS place
+  FROM orphan o CROSS JOIN symbols s USING (file_id)
+  WHERE s.is_definition AND s.kind IN ('class', 'struct', 'function', 'method')
+    AND s.qualified_name IS NOT NULL
+)
+SELECT path, line, qualified_name AS symbol, lines AS amount, owner AS cause,
+       format('%s wrote %d of the file''s %d lines, and last committed on %s',
+              owner, owner_lines, lines, date(owner_time, 'unixepoch')) AS message
+FROM ranked WHERE place = 1;
+
+SELECT f.module, sum(f.lines) AS size
+FROM files f JOIN file_histories h USING (file_id)
+WHERE f.role = 'source' AND f.code_lines IS NOT NULL AND h.owner IS NOT NULL GROUP BY f.module;

@@ -1,0 +1,136 @@
+-- One scored scan of each stored commit and subfolder: the one that was used last. The views that
+-- start with `all_` cover these, whichever revision is shown.
+CREATE VIEW all_revisions AS SELECT
+  commit_id AS revision, -- The commit's id.
+  label, -- The name that it was asked for by, such as a tag.
+  time, -- The commit's, in Unix seconds.
+  subfolder, -- The folder that was scanned, or NULL for the whole tree.
+  score, -- The weighted total.
+  id AS revision_id -- Its number in this index.
+FROM revision r
+WHERE id = (
+  SELECT id FROM revision
+  WHERE commit_id = r.commit_id AND subfolder IS r.subfolder AND kind = 'commit' AND is_complete
+    AND score IS NOT NULL
+  ORDER BY last_used DESC LIMIT 1);
+
+-- `scores` for each of `all_revisions`.
+CREATE VIEW all_scores AS SELECT
+  v.revision, -- As in `all_revisions`.
+  v.label, -- As in `all_revisions`.
+  s.dimension, -- As in `scores`.
+  s.weight, -- As in `scores`.
+  s.effective_weight, -- As in `scores`.
+  s.score, -- As in `scores`.
+  v.revision_id -- As in `all_revisions`.
+FROM all_revisions v
+JOIN score s ON s.revision_id = v.revision_id;
+
+-- `rule_results` for each of `all_revisions`.
+CREATE VIEW all_rule_results AS SELECT
+  v.revision, -- As in `all_revisions`.
+  v.label, -- As in `all_revisions`.
+  r.rule, -- As in `rule_results`.
+  r.dimension, -- As in `rule_results`.
+  r.outcome, -- As in `rule_results`.
+  r.findings, -- As in `rule_results`.
+  r.amount, -- As in `rule_results`.
+  r.population, -- As in `rule_results`.
+  r.rate, -- As in `rule_results`.
+  r.points_lost, -- As in `rule_results`.
+  v.revision_id -- As in `all_revisions`.
+FROM all_revisions v
+JOIN rule_result r ON r.revision_id = v.revision_id;
+
+-- `findings` for each of `all_revisions`.
+CREATE VIEW all_findings AS SELECT
+  v.revision, -- As in `all_revisions`.
+  v.label, -- As in `all_revisions`.
+  r.rule, -- As in `findings`.
+  r.dimension, -- As in `findings`.
+  n.severity, -- As in `findings`.
+  f.path, -- As in `findings`.
+  n.line, -- As in `findings`.
+  n.symbol, -- As in `findings`.
+  n.message, -- As in `findings`.
+  n.fingerprint, -- As in `findings`.
+  f.module, -- As in `findings`.
+  n.amount, -- As in `findings`.
+  v.revision_id -- As in `all_revisions`.
+FROM all_revisions v
+JOIN rule_result r ON r.revision_id = v.revision_id
+JOIN finding n ON n.revision_id = v.revision_id AND n.rule_id = r.seq
+JOIN file f ON f.revision_id = v.revision_id AND f.seq = n.file_id
+WHERE n.suppression IS NULL;
+
+-- `files` for each of `all_revisions`.
+CREATE VIEW all_files AS SELECT
+  v.revision, -- As in `all_revisions`.
+  v.label, -- As in `all_revisions`.
+  f.path, -- As in `files`.
+  f.language, -- As in `files`.
+  f.role, -- As in `files`.
+  f.module, -- As in `files`.
+  f.lines, -- As in `files`.
+  f.code_lines, -- As in `files`.
+  f.status, -- As in `files`.
+  v.revision_id -- As in `all_revisions`.
+FROM all_revisions v
+JOIN file f ON f.revision_id = v.revision_id;
+
+-- `includes` for each of `all_revisions`.
+CREATE VIEW all_includes AS SELECT
+  v.revision, -- As in `all_revisions`.
+  v.label, -- As in `all_revisions`.
+  f.path, -- As in `includes`.
+  i.line, -- As in `includes`.
+  i.spelling, -- As in `includes`.
+  coalesce(t.path, i.outside_target) AS target, -- As in `includes`.
+  i.resolution, -- As in `includes`.
+  i.guard, -- As in `includes`.
+  v.revision_id -- As in `all_revisions`.
+FROM all_revisions v
+JOIN include i ON i.revision_id = v.revision_id
+JOIN file f ON f.revision_id = v.revision_id AND f.seq = i.file_id
+LEFT JOIN file t ON t.revision_id = v.revision_id AND t.seq = i.target_id;
+
+-- `registrations` for each of `all_revisions`.
+CREATE VIEW all_registrations AS SELECT
+  v.revision, -- As in `all_revisions`.
+  v.label, -- As in `all_revisions`.
+  f.path, -- As in `registrations`.
+  r.line, -- As in `registrations`.
+  r.macro, -- As in `registrations`.
+  r.via, -- As in `registrations`.
+  r.kind, -- As in `registrations`.
+  r.name, -- As in `registrations`.
+  r.backend, -- As in `registrations`.
+  r.device, -- As in `registrations`.
+  r.layout, -- As in `registrations`.
+  r.implementation, -- As in `registrations`.
+  r.dtypes, -- As in `registrations`.
+  r.guard, -- As in `registrations`.
+  v.revision_id -- As in `all_revisions`.
+FROM all_revisions v
+JOIN registration r ON r.revision_id = v.revision_id
+JOIN file f ON f.revision_id = v.revision_id AND f.seq = r.file;
+
+-- `dependencies` for each of `all_revisions`.
+CREATE VIEW all_dependencies AS SELECT
+  v.revision, -- As in `all_revisions`.
+  v.label, -- As in `all_revisions`.
+  d.name, -- As in `dependencies`.
+  f.path, -- As in `dependencies`.
+  d.line, -- As in `dependencies`.
+  d.mechanism, -- As in `dependencies`.
+  d.url, -- As in `dependencies`.
+  d.version, -- As in `dependencies`.
+  d.revision AS pinned_revision, -- `revision` in `dependencies`.
+  d.pin, -- As in `dependencies`.
+  d.license, -- As in `dependencies`.
+  d.guard, -- As in `dependencies`.
+  v.revision_id -- As in `all_revisions`.
+FROM all_revisions v
+JOIN dependency d ON d.revision_id = v.revision_id
+JOIN file f ON f.revision_id = v.revision_id AND f.seq = d.file
+WHERE NOT d.is_data;

@@ -1,0 +1,125 @@
+#include "compare/comparison.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "assay/error.h"
+#include "compare/sides.h"
+#include "scan/snapshot.h"
+#include "support/text.h"
+
+namespace assay::compare {
+namespace {
+
+constexpr size_t kShortIdLength = 10;
+
+struct Ends {
+  scan::Target base;
+  scan::Target head;
+  std::string base_label;
+};
+
+Ends read_ends(const git::Repository& repository, std::vector<std::string> names, bool worktree) {
+  bool from_merge_base = false;
+  if (const size_t dots = names.size() == 1 ? names[0].find("..") : std::string::npos;
+      dots != std::string::npos) {
+    from_merge_base = names[0].compare(dots, 3, "...") == 0;
+    names = {names[0].substr(0, dots), names[0].substr(dots + (from_merge_base ? 3 : 2))};
+  }
+  if (names.empty() && !worktree)
+    throw Error("diff needs BASE and HEAD, BASE...HEAD, or --worktree");
+  names.resize(2);
+  std::ranges::replace(names, std::string(), std::string("HEAD"));
+  if (worktree && repository.resolve(names[1]).id != repository.resolve("HEAD").id) {
+    throw Error(fmt::format("--worktree stands for HEAD, so '{}' cannot be named too", names[1]));
+  }
+  Ends ends{{names[0]}, {worktree ? "" : names[1], worktree}, names[0]};
+  if (from_merge_base) {
+    ends.base.revision = repository.merge_base(names[0], names[1]);
+    ends.base_label = "merge base " + ends.base.revision.substr(0, kShortIdLength);
+  }
+  return ends;
+}
+
+void list_new_suppress_rules(const scan::UserPolicy& base, const scan::UserPolicy& head,
+                             Diff& diff) {
+  const auto scope_of = [](const config::Setting& rule) {
+    std::vector<std::string> parts;
+    for (const char* key : {"rule", "path", "symbol", "fingerprint"}) {
+      if (rule[key].is_set())
+        parts.push_back(fmt::format("{} {}", key, join(rule[key].strings(), ", ")));
+    }
+    return parts.empty() ? "every finding" : join(parts, "; ");
+  };
+  StringSet known;
+  for (const config::Setting& rule : base.settings["suppress"].items) known.insert(scope_of(rule));
+  for (const config::Setting& rule : head.settings["suppress"].items) {
+    if (known.contains(scope_of(rule))) continue;
+    diff.suppress_rules.push_back({rule.file, rule.line, scope_of(rule), rule["reason"].text});
+  }
+}
+
+void compare_policies(const scan::Scanner& scanner, const scan::UserPolicy& base,
+                      const scan::Target& head, Diff& diff) {
+  try {
+    const scan::UserPolicy own = scanner.policy_at(head);
+    if (own.digest == base.digest) return;
+    diff.notices.emplace_back("assay.toml or its rules changed. Both sides are judged by BASE's.");
+    list_new_suppress_rules(base, own, diff);
+  } catch (const Error& error) {
+    diff.notices.push_back(
+        fmt::format("HEAD's assay.toml cannot be used once merged: {}", error.what()));
+  }
+}
+
+void add_notices(Diff& diff) {
+  for (const Summary* side : {&diff.base, &diff.head}) {
+    for (const std::string& notice : side->notices) {
+      diff.notices.push_back(fmt::format("{}: {}", side->label, notice));
+    }
+  }
+  std::vector<std::string> left_out;
+  for (const RuleSummary& rule : diff.head.rules) {
+    const bool is_judging = !rule.is_about_history && rule.severity != "strength";
+    if (is_judging && !is_comparable(diff, rule.id)) left_out.push_back(rule.id);
+  }
+  if (left_out.empty()) return;
+  diff.notices.push_back(
+      fmt::format("Not compared, for want of their input: {}.", join(left_out, ", ")));
+}
+
+}  // namespace
+
+Diff compare_revisions(scan::Scanner& scanner, const std::vector<std::string>& revisions,
+                       bool worktree) {
+  const scan::Location& location = scanner.location();
+  if (!location.repository) throw Error(location.root + " is not a git repository");
+  const Ends ends = read_ends(*location.repository, revisions, worktree);
+  const scan::Snapshot base_files = scan::take_snapshot(location, ends.base);
+  const scan::Snapshot head_files = scan::take_snapshot(location, ends.head);
+
+  // A change must not judge itself.
+  const scan::UserPolicy policy = scanner.policy_at(ends.base);
+  scanner.expect({base_files.head, head_files.head});
+  const store::RevisionId base_id = scanner.scan(ends.base, policy);
+  const store::RevisionId head_id = scanner.scan(ends.head, policy);
+  const store::Database base = store::open_reader(location.index_path, base_id);
+  const store::Database head = store::open_reader(location.index_path, head_id);
+
+  Diff diff{.base = read_summary(base, ends.base_label),
+            .head = read_summary(head, worktree ? "work tree" : ends.head.revision)};
+  Movement movement(*base_files.source, *head_files.source);
+  const Sides sides{base, head, movement};
+  compare_scores(diff);
+  compare_findings(sides, diff);
+  attribute_findings(sides, diff);
+  compare_registrations(sides, diff);
+  compare_dependencies(sides, diff);
+  compare_module_edges(sides, diff);
+  compare_policies(scanner, policy, ends.head, diff);
+  add_notices(diff);
+  return diff;
+}
+
+}  // namespace assay::compare

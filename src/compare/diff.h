@@ -1,0 +1,129 @@
+#pragma once
+
+// What changed between two stored revisions. Text that is not known is empty.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compare/summary.h"
+
+namespace assay::compare {
+
+/// A row of `findings`, and what the comparison adds.
+struct Finding {
+  std::string rule;
+  std::string dimension;
+  std::string severity;
+  std::string path;
+  int line = 0;
+  std::string symbol;
+  std::string message;
+  std::string fingerprint;
+  std::string module;
+  double amount = 0;
+  std::string identity;
+  std::string cause;
+  std::string suppression;  ///< The reason given, if it is suppressed.
+  std::string suppressed_at;
+  std::string about_commit;  ///< The commit that the rule itself names.
+
+  std::string commit;  ///< Of a new or worse one: the commit that brought it.
+  std::string commit_subject;
+  std::string commit_author;
+  std::string previous_message;  ///< Of a worse one.
+  double previous_amount = 0;
+};
+
+struct RuleChange {
+  std::string id;
+  std::optional<int> findings_before;  ///< Nothing where the rule measured nothing.
+  std::optional<int> findings_after;
+  double points = 0;  ///< What the dimension gained through it; negative for a loss.
+  bool is_about_history = false;
+};
+
+struct DimensionChange {
+  std::string id;
+  double weight = 0;
+  std::optional<double> before;
+  std::optional<double> after;
+  std::vector<RuleChange> rules;  ///< Those whose findings changed, the weightiest first.
+};
+
+struct MeasureChange {
+  std::string name;
+  std::optional<double> before;
+  std::optional<double> after;
+};
+
+struct RegistrationChange {
+  bool is_gain = false;
+  std::string level;  ///< name, backend or dtypes: the widest thing that came or went.
+  std::string kind;   ///< kernel, operator, pass and so on.
+  std::string name;
+  std::vector<std::string> backends;
+  std::vector<std::string> dtypes;  ///< Only at the level dtypes.
+  std::string path;                 ///< In HEAD for a gain, in BASE for a loss.
+  int line = 0;
+};
+
+struct DependencyChange {
+  std::string change;  ///< added, removed, bumped, unpinned, pinned, relocated or changed.
+  std::string name;
+  std::string before;  ///< As in "tag v1.2".
+  std::string after;
+  std::string path;
+  int line = 0;
+};
+
+/// A module that includes another for the first time, with one of the includes.
+struct ModuleEdge {
+  std::string source;
+  std::string target;
+  int includes = 0;
+  bool is_in_cycle = false;
+  std::string path;
+  int line = 0;
+  std::string header;
+};
+
+/// A `[[suppress]]` that only HEAD's assay.toml has. It was not applied.
+struct NewSuppressRule {
+  std::string path;
+  int line = 0;
+  std::string what;
+  std::string reason;
+};
+
+struct Diff {
+  Summary base;
+  Summary head;
+  std::vector<DimensionChange> dimensions;
+  std::vector<MeasureChange> measures;
+  /// The totals without the rules about history, or those that one side lacks the input of.
+  std::optional<double> gated_before;
+  std::optional<double> gated_after;
+
+  // The gravest first. Strengths and findings about history are in none of these.
+  std::vector<Finding> added;
+  std::vector<Finding> fixed;
+  std::vector<Finding> worse;
+  std::vector<Finding> unchanged;
+  std::vector<Finding> newly_suppressed;
+
+  std::vector<NewSuppressRule> suppress_rules;
+  std::vector<RegistrationChange> registrations;
+  std::vector<DependencyChange> dependencies;
+  std::vector<ModuleEdge> module_edges;
+  std::vector<std::string> notices;
+  std::vector<std::string> gate_failures;  ///< A sentence for each reason.
+};
+
+/// Those of the revision that the views show: the suppressed too, but no strengths.
+std::vector<Finding> read_findings(const store::Database& database);
+/// 0 for an error, 1 for a warning, 2 for a note and 3 for anything else.
+int rank_of(const std::string& severity);
+
+}  // namespace assay::compare

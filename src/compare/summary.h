@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "store/database.h"
+
+namespace assay::compare {
+
+/// A row of `scores`.
+struct DimensionSummary {
+  std::string id;
+  double weight = 0;
+  std::optional<double> score;
+  std::array<double, 3> burdens{};  ///< Those that score 9, 7 and 5.
+};
+
+/// A row of `rule_results`.
+struct RuleSummary {
+  std::string id;
+  std::string dimension;
+  std::string severity;
+  std::string title;
+  std::string reason;
+  std::string remedy;
+  bool is_about_history = false;
+  std::string missing_input;    ///< Why it is unavailable, if it is.
+  std::optional<int> findings;  ///< Nothing unless it measured something.
+  double weight = 0;
+  std::optional<double> penalty;
+  double points_lost = 0;
+};
+
+/// A row of the named query `key-measures`.
+struct Measure {
+  std::string name;
+  std::optional<double> value;
+};
+
+/// The figures of one stored revision.
+struct Summary {
+  std::string label;     ///< As the user named it.
+  std::string revision;  ///< The commit's id, or a work tree's digest.
+  std::string kind;
+  std::string name;  ///< The repository's.
+  std::string remote;
+  std::optional<int64_t> time;
+  std::optional<double> score;
+  std::vector<DimensionSummary> dimensions;
+  std::vector<RuleSummary> rules;
+  std::vector<Measure> measures;
+  std::vector<std::string> notices;
+
+  /// Null if there is none.
+  const RuleSummary* find_rule(const std::string& id) const;
+  std::optional<double> measure(const std::string& wanted) const;
+};
+
+/// Of the revision that the views show.
+Summary read_summary(const store::Database& database, const std::string& label);
+std::vector<RuleSummary> read_rule_summaries(const store::Database& database);
+
+}  // namespace assay::compare

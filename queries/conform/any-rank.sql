@@ -7,14 +7,14 @@ WITH fixed AS (
     (SELECT max(CAST(subject AS INTEGER)) FROM operator_facts m
      WHERE m.operator_id = f.operator_id AND m.kind = 'fixed_rank' AND m.value = f.value) AS rank,
     EXISTS (SELECT 1 FROM operator_facts c WHERE c.operator_id = f.operator_id
-              AND c.kind = 'rank_check' AND c.value = f.value) AS is_checked,
+              AND c.kind = 'rank_check' AND c.value = f.value AND c.qualifier IS NOT 'handed on') AS is_checked,
     EXISTS (SELECT 1 FROM operator_facts c WHERE c.operator_id = f.operator_id
-              AND c.kind IN ('rank_check', 'trait') AND (c.kind = 'rank_check' OR c.value = 'rank check')) AS is_checked_elsewhere
+              AND c.kind IN ('rank_check', 'trait') AND (c.qualifier = 'exact' OR c.value IN (f.value, 'rank check'))) AS is_checked_elsewhere
   FROM operator_facts f JOIN operator_folders o USING (operator_id)
   WHERE f.kind = 'fixed_rank' GROUP BY f.operator_id, f.value)
 SELECT operator_id, 'rank in the ' || stage AS aspect,
   CASE WHEN is_checked THEN 'ok' WHEN is_checked_elsewhere OR NOT shows_tiling THEN 'warning' ELSE 'violation' END AS status,
   NULL AS claim_id, fact_id,
   iif(is_checked, format('the %s asks for the rank before it uses fixed dimensions', stage),
-      format('the %s assumes rank %d and never checks the rank', stage, rank)) AS message
+      format('the %s assumes rank %d and does not check the rank', stage, rank)) AS message
 FROM fixed;

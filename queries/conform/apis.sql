@@ -5,7 +5,7 @@
 WITH claimed AS (
   SELECT c.*, o.shows_kernel OR NOT o.has_framework AS is_visible,
     (SELECT min(fact_id) FROM operator_facts f WHERE f.operator_id = c.operator_id AND f.kind = 'call'
-       AND f.subject = c.subject AND (c.kind = 'requires' OR c.qualifier = 'block' OR f.layer = 'kernel')) AS call,
+       AND f.subject = c.subject AND (c.kind = 'requires' OR c.qualifier = 'block' OR f.layer IN ('kernel', 'host'))) AS call,
     (SELECT min(fact_id) FROM operator_facts f WHERE f.operator_id = c.operator_id AND f.kind = 'name'
        AND f.subject = c.subject AND f.value = 'exact' AND f.layer = 'kernel') AS named,
     EXISTS (SELECT 1 FROM operator_claims d WHERE d.operator_id = c.operator_id AND d.subject = c.subject

@@ -6,13 +6,12 @@ WITH projects AS MATERIALIZED (
   SELECT operator_id,
     -- In a library, a part may be shared with another operator or shipped with the toolkit.
     EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = o.operator_id
-              AND f.kind IN ('borrowed', 'unread', 'layer')
-              AND (f.kind != 'layer' OR f.value IN ('api', 'graph', 'cpu'))) AS may_share,
-    EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = o.operator_id
-              AND f.kind = 'layer' AND f.value = 'host') AS has_host,
+              AND f.kind IN ('borrowed', 'unread', 'layer', 'form')
+              AND (f.kind IN ('borrowed', 'unread') OR f.value IN ('api', 'graph', 'cpu', 'template'))) AS may_share,
     is_declared
   FROM operator_folders o
-  WHERE has_framework AND (has_kernel OR EXISTS (SELECT 1 FROM operator_facts f
+  -- A kernel that lies loose in its folder is launched directly, and needs no host side.
+  WHERE has_framework AND (is_declared OR parent_folder(path) NOT IN (operator, '')) AND (has_kernel OR EXISTS (SELECT 1 FROM operator_facts f
     WHERE f.operator_id = o.operator_id AND f.kind = 'part' AND f.value = 'tiling'))),
 parts(part, is_essential) AS (
   VALUES ('definition', 1), ('tiling', 1), ('shape inference', 1), ('kernel', 1), ('tiling data', 1),

@@ -26,7 +26,7 @@ judged AS MATERIALIZED (
   SELECT p.*, CASE
     WHEN gate_fact IS NOT NULL AND layers LIKE '%definition%' THEN 'rejected'
     WHEN layers LIKE '%definition%' OR layers LIKE '%cpu%' OR other_fact IS NOT NULL THEN 'served'
-    WHEN layers IS NOT NULL THEN iif(l.has_kernel_list, 'prototype only', 'served')
+    WHEN layers IS NOT NULL THEN iif(l.has_kernel_list AND NOT l.is_open, 'prototype only', 'served')
     WHEN list_fact IS NULL OR l.is_open OR (l.has_open_list AND NOT l.has_kernel_list) THEN 'hidden'
     ELSE 'unserved' END AS outcome,
     -- An API that names no dtype takes its lists from elsewhere.
@@ -38,7 +38,8 @@ unpromised AS (
   SELECT f.operator_id, f.slot, f.value AS dtype, min(f.fact_id) AS fact_id, d.subject, d.claim_id,
     d.is_firm AND NOT EXISTS (SELECT 1 FROM operator_claims m WHERE m.operator_id = f.operator_id
                                 AND m.kind = 'dtype_mention' AND m.value = f.value) AS is_decided
-  FROM (SELECT operator_id, slot, subject, min(claim_id) AS claim_id, sum(is_firm) = count(*) AS is_firm
+  FROM (SELECT operator_id, slot, subject, min(claim_id) AS claim_id, sum(is_firm) = count(*) AS is_firm,
+               min(dtype = 'int64') AS is_index
         FROM promised GROUP BY operator_id, slot) d
   JOIN operator_facts f USING (operator_id, slot) JOIN operator_folders o USING (operator_id)
   WHERE f.kind = 'dtype' AND f.value != '*' AND f.layer != 'prototype'
@@ -46,7 +47,8 @@ unpromised AS (
                      AND p.kind = 'parameter' AND p.slot = f.slot ORDER BY p.fact_id LIMIT 1)
     AND NOT EXISTS (SELECT 1 FROM operator_claims c WHERE c.operator_id = f.operator_id
                       AND c.kind = 'dtype' AND c.slot = f.slot AND c.value IN (f.value, '*'))
-    -- A design of the API need not list what the API refuses.
+    -- A design of the API need not list what the API refuses, or takes as an array of integers.
+    AND NOT (o.design_follows_api AND d.is_index)
     AND NOT (o.design_follows_api AND NOT EXISTS (
       SELECT 1 FROM operator_facts a WHERE a.operator_id = f.operator_id AND a.kind = 'named_dtype'
         AND a.layer = 'api' AND a.value = f.value))

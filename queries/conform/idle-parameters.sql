@@ -17,7 +17,10 @@ WITH attributes AS (
   WHERE p.kind = 'parameter' AND p.layer = 'definition' AND p.value = 'attribute'),
 judged AS (
   SELECT *, CASE WHEN read_at IS NOT NULL THEN 'ok' WHEN may_be_read OR NOT shows_tiling THEN 'unknown'
-                 WHEN claim_id IS NOT NULL AND has_inference THEN 'violation' ELSE 'warning' END AS status
+                 -- A dtype or a format may reach the code through the tensor that it describes.
+                 WHEN claim_id IS NOT NULL AND has_inference AND NOT subject REGEXP '(?i)type|format|^tout$'
+                   THEN 'violation'
+                 ELSE 'warning' END AS status
   FROM attributes)
 SELECT operator_id, 'use of ' || group_concat(subject, ', ') AS aspect, status, claim_id,
   min(coalesce(read_at, fact_id)) AS fact_id,

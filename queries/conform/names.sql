@@ -9,7 +9,8 @@ WITH claimed AS MATERIALIZED (
     (SELECT min(fact_id) FROM operator_facts f WHERE f.operator_id = c.operator_id AND f.kind = 'name'
        AND f.subject = c.subject AND f.value = 'within') AS within,
     c.qualifier IS NOT 'block' AND (NOT o.has_kernel OR EXISTS (SELECT 1 FROM operator_facts f
-      WHERE f.operator_id = c.operator_id AND f.kind IN ('borrowed', 'unread'))) AS may_be_elsewhere
+      WHERE f.operator_id = c.operator_id AND f.kind IN ('borrowed', 'unread')
+        AND f.layer IN ('kernel', 'host'))) AS may_be_elsewhere
   FROM operator_claims c JOIN operator_folders o USING (operator_id) WHERE c.kind IN ('function', 'constant')),
 valued AS (
   SELECT c.*, min(f.fact_id) FILTER (WHERE f.value = c.value) AS same,

@@ -10,11 +10,13 @@ WITH designed AS MATERIALIZED (
          EXISTS (SELECT 1 FROM operator_facts r WHERE r.operator_id = c.operator_id
             AND r.kind = 'parameter' AND r.slot = c.slot AND r.value = c.value) AS has_role,
          EXISTS (SELECT 1 FROM operator_facts x WHERE x.operator_id = c.operator_id
-            AND x.kind = 'other_operator') AS has_siblings
+            AND x.kind = 'other_operator') AS has_siblings,
+         EXISTS (SELECT 1 FROM operator_claims i WHERE i.operator_id = c.operator_id
+            AND i.kind = 'in_place' AND i.slot = c.slot) AS is_in_place
   FROM operator_claims c JOIN operator_folders o USING (operator_id)
   LEFT JOIN operator_facts f ON f.fact_id = (
     SELECT min(fact_id) FROM operator_facts p
-    WHERE p.operator_id = c.operator_id AND p.kind = 'parameter' AND p.slot = c.slot)
+    WHERE p.operator_id = c.operator_id AND p.kind = 'parameter' AND (p.slot = c.slot OR (c.qualifier IS NULL AND p.subject = c.subject)))
   WHERE c.kind = 'parameter'),
 judged AS (
   SELECT *, CASE
@@ -25,13 +27,13 @@ judged AS (
   FROM designed)
 SELECT operator_id, 'parameters' AS aspect, 'ok' AS status, min(claim_id) AS claim_id,
        coalesce(fact_id, api_fact) AS fact_id,
-       'the code has ' || group_concat(DISTINCT ' ' || subject
+       'the code has' || group_concat(DISTINCT ' ' || subject
          || iif(code_name != subject, ' (as ' || code_name || ')', '')) AS message
 FROM judged WHERE outcome = 'found' GROUP BY operator_id
 UNION ALL
 SELECT operator_id, value || ' ' || subject,
        CASE WHEN outcome = 'undeclared' THEN 'unknown'
-            WHEN outcome = 'absent' AND NOT has_siblings AND NOT design_follows_api THEN 'violation'
+            WHEN outcome = 'absent' AND NOT (has_siblings OR design_follows_api OR is_in_place) THEN 'violation'
             ELSE 'warning' END,
        min(claim_id), fact_id,
        CASE outcome
@@ -53,7 +55,8 @@ FROM (
   FROM operator_facts f JOIN operator_folders o USING (operator_id)
   WHERE f.kind = 'parameter' AND f.operator_id IN (SELECT operator_id FROM designed)
     AND NOT EXISTS (SELECT 1 FROM operator_claims c
-                    WHERE c.operator_id = f.operator_id AND c.kind = 'parameter' AND c.slot = f.slot)
+                    WHERE c.operator_id = f.operator_id AND c.kind = 'parameter'
+                      AND (c.slot = f.slot OR c.subject = f.subject))
     -- A design of the API need not list what the API sets itself.
     AND NOT (o.design_follows_api AND NOT EXISTS (
       SELECT 1 FROM operator_facts a WHERE a.operator_id = f.operator_id AND a.kind = 'api_parameter'

@@ -133,6 +133,11 @@ class DeclarationReader {
         const std::string_view word = tokens[i].text;
         const bool is_scope =
             i + 1 < tokens.size() && is_one_of(tokens[i + 1].text, {"::", "<", ">"});
+        // `std::vector<T>(other.size(), value)` repeats one value.
+        if (i + 2 < tokens.size() && tokens[i + 2].is("size")) {
+          i += 2;
+          continue;
+        }
         if (tokens[i].kind == TokenKind::kString) add(parameter, kind, kOpenList, line);
         if (tokens[i].kind != TokenKind::kIdentifier || is_scope ||
             vocabulary_.is("list_wrappers", word))

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <set>
 
 #include "conform/code/readers.h"
 #include "support/text.h"
@@ -48,23 +47,39 @@ class HostReader {
     }
   }
 
-  void read_ranks() {
-    std::set<std::string> seen;
-    size_t searches = 0;
-    for (const Call& call : file_.calls()) {
-      if (vocabulary_.is("gets_rank", call.name->text) && ++searches <= kMaxSearches &&
-          is_tested(call)) {
-        const std::string stage(stage_at(call.name->line));
-        if (seen.insert(stage).second)
-          evidence_.fact(file_.site(call.name->line), "rank_check", "", stage);
-      }
+  /// A rank that is compared or handed on may protect a fixed index; a loop's bound does not.
+  void read_rank_checks() {
+    StringSet ranks = vocabulary_.words("gets_rank");
+    for (const Assignment& assignment : file_.assignments()) {
+      if (has_word(assignment.value, vocabulary_.words("gets_rank")))
+        ranks.emplace(assignment.name->text);
     }
+    size_t searches = 0;
+    for (const Block& block : file_.blocks()) {
+      if (block.is_loop || !has_word(block.condition, ranks) || ++searches > kMaxSearches) continue;
+      const bool is_exact = has_token(block.condition, "!=") && code_.fails(file_, block);
+      evidence_.fact(file_.site(block.line), "rank_check", "", stage_at(block.line)).qualifier =
+          is_exact ? "exact" : "";
+    }
+    for (const Token& token : file_.code()) {
+      if (token.kind != TokenKind::kIdentifier || !ranks.contains(token.text)) continue;
+      const Token& after = file_.beside(&token, file_.beside(&token, 1).is("(") ? 3 : 1);
+      const bool is_argument =
+          after.is(",") || (after.is(")") && is_one_of(file_.beside(&token, -1).text, {"(", ","}));
+      if ((!is_comparison(after) && !is_argument) || ++searches > 2 * kMaxSearches) continue;
+      evidence_.fact(file_.site(token.line), "rank_check", "", stage_at(token.line)).qualifier =
+          is_argument ? "handed on" : "";
+    }
+  }
+
+  void read_fixed_ranks() {
+    size_t searches = 0;
     const Call* first = nullptr;
     for (const Call& call : file_.calls()) {
       if (!vocabulary_.is("gets_dimension", call.name->text)) continue;
       const auto index = code_.evaluate(call.arguments, file_);
       if (!index) continue;
-      if (++searches > 2 * kMaxSearches) break;
+      if (++searches > kMaxSearches) break;
       const Site site = file_.site(call.name->line);
       if (first == nullptr || file_.site(first->name->line).symbol != site.symbol) first = &call;
       if (*index < 1) continue;
@@ -178,16 +193,6 @@ class HostReader {
     return input_described_by(nearest->value, nearest->name->line, hops - 1);
   }
 
-  /// A rank that only bounds a loop protects no fixed index; any other use may.
-  bool is_tested(const Call& call) const {
-    for (const Block& block : file_.blocks()) {
-      if (block.line > call.name->line) break;
-      if (block.is_loop && call.name >= block.condition.data() && call.name < block.body.data())
-        return false;
-    }
-    return true;
-  }
-
   const Implementation& code_;
   const SourceFile& file_;
   const Vocabulary& vocabulary_;
@@ -200,7 +205,8 @@ void read_host(const Implementation& code, Evidence& evidence) {
   for (const SourceFile* file : code.files_of("host")) {
     HostReader reader(code, *file, evidence);
     reader.read_dtype_gates();
-    reader.read_ranks();
+    reader.read_rank_checks();
+    reader.read_fixed_ranks();
     reader.read_attributes();
     reader.read_negative_axis();
     reader.read_core_counts();

@@ -99,7 +99,8 @@ class LengthReader {
   void read_narrowing(const SourceFile& file, const Assignment& assignment) {
     const Tokens value = assignment.value;
     if (!counts_.contains(assignment.name->text) || !has_count(value) || has_token(value, "/") ||
-        has_token(value, "?") || has_token(value, ",")) {
+        has_token(value, "?") || has_token(value, ",") ||
+        vocabulary_.pattern("few_name").matches(assignment.name->text)) {
       return;
     }
     std::string_view type = assignment.type;

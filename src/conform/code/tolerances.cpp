@@ -53,22 +53,30 @@ struct Scope {
   std::string_view text;
 };
 
-/// The dtypes that the line or the nearest enclosing branch names; `*` under any other condition.
-std::vector<std::string> dtypes_for(std::string_view line, const std::vector<Scope>& scopes,
-                                    const Vocabulary& vocabulary) {
+/// The least precise dtype that the line and the nearest branch around it name. It is empty if
+/// they name none, and `*` under a condition that rules dtypes out instead.
+std::string dtype_for(std::string_view line, const std::vector<Scope>& scopes,
+                      const Vocabulary& vocabulary) {
   static const RE2 kBranch(R"(^(\} *)?(if|elif|else|case|def|TEST\w*)\b)");
-  static const RE2 kOwnType(R"(\b(float|double|bool)\b[ (]|astype\([^)]*\))");
-  std::string words(line);
-  RE2::GlobalReplace(&words, kOwnType, " ");
-  std::vector<std::string> dtypes = vocabulary.dtypes_in(replace_all(words, "_", " "));
-  for (auto scope = scopes.rbegin(); scope != scopes.rend() && dtypes.empty(); ++scope) {
+  static const RE2 kOwnType(R"(\b(float|double|bool)\b[ (]|_float\b|astype\([^)]*\))");
+  const auto named_in = [&](std::string words) {
+    RE2::GlobalReplace(&words, kOwnType, " ");
+    return vocabulary.dtypes_in(replace_all(words, "_", " "));
+  };
+  std::vector<std::string> dtypes = named_in(std::string(line));
+  for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope) {
     if (!RE2::PartialMatch(scope->text, kBranch)) continue;
-    dtypes = vocabulary.dtypes_in(replace_all(scope->text, "_", " "));
-    if (contains(scope->text, "!=") || (dtypes.empty() && contains(scope->text, "else"))) {
-      return {std::string(kOpenList)};
-    }
+    const std::vector<std::string> named = named_in(std::string(scope->text));
+    const bool excludes =
+        named.empty() ? contains(scope->text, "else") : contains(scope->text, "!=");
+    if (excludes && dtypes.empty()) return std::string(kOpenList);
+    if (!excludes) dtypes.insert(dtypes.end(), named.begin(), named.end());
+    if (!named.empty()) break;
   }
-  return dtypes;
+  for (const char* dtype : {"bfloat16", "float16", "float32"}) {
+    if (std::ranges::count(dtypes, dtype) != 0) return dtype;
+  }
+  return dtypes.empty() ? "" : dtypes.front();
 }
 
 }  // namespace
@@ -90,16 +98,12 @@ void read_tolerances(const Site& file, std::string_view text, const Vocabulary& 
     for (const Tolerance& tolerance :
          cue.matches(line) ? tolerances_in(line, vocabulary) : std::vector<Tolerance>()) {
       if (++count > kMaxTolerances) return;
-      std::vector<std::string> dtypes = dtypes_for(line, scopes, vocabulary);
-      if (dtypes.empty()) dtypes.emplace_back();
+
       site.symbol = tolerance.name;
       const std::string name = to_lower(tolerance.name);
-      for (const std::string& dtype : dtypes) {
-        evidence.fact(site, "tolerance", dtype, format_number(tolerance.value)).qualifier =
-            contains(name, "rtol")   ? "rtol"
-            : contains(name, "atol") ? "atol"
-                                     : "";
-      }
+      Fact& fact = evidence.fact(site, "tolerance", dtype_for(line, scopes, vocabulary),
+                                 format_number(tolerance.value));
+      fact.qualifier = contains(name, "rtol") ? "rtol" : contains(name, "atol") ? "atol" : "";
     }
     scopes.push_back({indent, line});
   }

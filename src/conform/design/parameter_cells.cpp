@@ -58,10 +58,11 @@ void take_from_other(Parameter& parameter, const Trait& reference, const Signatu
 }  // namespace
 
 std::string_view role_in(std::string_view text, const Vocabulary& vocabulary) {
-  for (const std::string_view role : {"attribute", "input", "output"}) {
-    if (vocabulary.pattern(role).matches(text)) return role;
-  }
-  return {};
+  if (vocabulary.pattern("attribute").matches(text)) return "attribute";
+  const auto input = vocabulary.pattern("input").find(text);
+  const auto output = vocabulary.pattern("output").find(text);
+  if (output && (!input || output->begin < input->begin)) return "output";
+  return input ? "input" : "";
 }
 
 std::string_view affirmed_part(std::string_view text, const Vocabulary& vocabulary) {
@@ -116,6 +117,7 @@ void read_remarks(const Cell& cell, const Vocabulary& vocabulary, Parameter& par
     add_trait(parameter, "presence", "optional", cell);
   if (vocabulary.pattern("required").matches(text))
     add_trait(parameter, "presence", "required", cell);
+  if (vocabulary.pattern("in_place").matches(text)) add_trait(parameter, "in_place", "", cell);
   if (vocabulary.pattern("negative_values").matches(text))
     add_trait(parameter, "negative", "", cell);
 }
@@ -126,7 +128,7 @@ void resolve_references(Signature& signature, const std::vector<const Sentence*>
     const auto found = std::ranges::find(parameter.traits, kReference, &Trait::kind);
     if (found == parameter.traits.end()) continue;
     const Trait reference = *found;
-    parameter.traits.erase(found);
+    std::erase_if(parameter.traits, [](const Trait& trait) { return trait.kind == kReference; });
     if (vocabulary.pattern("see_below").matches(reference.value)) {
       take_from_notes(parameter, signature, notes, vocabulary);
     } else {

@@ -119,27 +119,43 @@ bool continues(const Signature& earlier, const Signature& later) {
   });
 }
 
-/// Lines such as "- Input x: float16 or float32", or "- x: ..." under the heading "Inputs".
+/// "- Input x: float16 or float32", or "- x: ..." under the heading "Inputs".
+std::optional<Parameter> list_item(const DesignDocument& document, const Sentence& sentence,
+                                   const Vocabulary& vocabulary) {
+  const auto item = vocabulary.pattern("parameter_item").find(sentence.text);
+  if (!item || vocabulary.is("plumbing_parameters", item->groups[0])) return std::nullopt;
+  const std::string_view name = item->groups[0];
+  std::string around(item->text);
+  around.replace(name.data() - item->text.data(), name.size(), " ");
+  std::string_view role = role_in(around, vocabulary);
+  if (role.empty()) role = role_in(document.sections[sentence.section].heading, vocabulary);
+  if (role.empty() || vocabulary.pattern("dtype_column").matches(name)) return std::nullopt;
+  return Parameter{std::string(role),   std::string(name),   "",
+                   sentence.quote.line, sentence.quote.text, {}};
+}
+
+/// The sentences after an item may go on to list its dtypes.
 Signature listed_parameters(const DesignDocument& document, const std::vector<Sentence>& sentences,
                             const Vocabulary& vocabulary) {
   Signature signature;
   signature.site.path = document.path;
+  std::optional<size_t> open_section;
   for (const Sentence& sentence : sentences) {
-    const auto item = vocabulary.pattern("parameter_item").find(sentence.text);
-    if (!item || sentence.is_aside || signature.parameters.size() >= kMaxParameters) continue;
-    const std::string_view name = item->groups[0];
-    std::string_view role = role_in(replace_all(item->text, name, ""), vocabulary);
-    if (role.empty()) role = role_in(document.sections[sentence.section].heading, vocabulary);
-    if (role.empty() || !role_in(name, vocabulary).empty() ||
-        std::ranges::count(signature.parameters, name, &Parameter::name) != 0) {
-      continue;
+    if (sentence.is_aside || signature.parameters.size() >= kMaxParameters) continue;
+    if (auto item = list_item(document, sentence, vocabulary)) {
+      open_section.reset();
+      if (std::ranges::count(signature.parameters, item->name, &Parameter::name) != 0) continue;
+      signature.parameters.push_back(std::move(*item));
+      open_section = sentence.section;
     }
-    Parameter parameter{std::string(role),   std::string(name),   "",
-                        sentence.quote.line, sentence.quote.text, {}};
+    if (open_section != sentence.section) continue;
+    Parameter& parameter = signature.parameters.back();
     const Cell words{sentence.quote.text, sentence.quote.line};
-    read_type_cell(words, vocabulary, parameter);
-    read_remarks(words, vocabulary, parameter);
-    signature.parameters.push_back(std::move(parameter));
+    const bool is_first = parameter.line == words.line && parameter.text == words.text;
+    if (is_first || vocabulary.pattern("dtype_statement").matches(sentence.text)) {
+      read_type_cell(words, vocabulary, parameter);
+    }
+    if (parameter.line == words.line) read_remarks(words, vocabulary, parameter);
   }
   const auto count = [&](std::string_view role) {
     return std::ranges::count(signature.parameters, role, &Parameter::role);
@@ -157,9 +173,9 @@ Signature stated_dtypes(const DesignDocument& document, const std::vector<Senten
     if (sentence.is_aside || !vocabulary.pattern("dtype_statement").matches(sentence.text))
       continue;
     read_type_cell({sentence.quote.text, sentence.quote.line}, vocabulary, parameter);
-    if (!parameter.traits.empty()) return {{document.path, 0, "", ""}, {parameter}};
   }
-  return {};
+  if (parameter.traits.empty()) return {};
+  return {{document.path, 0, "", ""}, {parameter}};
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ std::vector<Mention> mentions_in(const Sentence& sentence) {
     const std::string_view before = text.substr(0, position);
     const std::string_view after = text.substr(position + word.size());
     const bool is_file = after.size() > 1 && after[0] == '.' && is_lower(after[1]);
-    if (is_identifier(word) && !is_file) {
+    if (is_identifier(word) && !is_file && !after.starts_with("::")) {
       mentions.push_back({word, position, std::ranges::count(before, '`') % 2 == 1,
                           before.ends_with("::") ? previous : "", after.starts_with('(')});
     }
@@ -52,7 +52,7 @@ bool is_function_like(std::string_view word, const Vocabulary& vocabulary) {
          vocabulary.is("verbs", parts.front()) && !vocabulary.is("stage_names", word);
 }
 
-void read_constants(const Sentence& sentence, Evidence& evidence) {
+void read_constants(const Sentence& sentence, const Vocabulary& vocabulary, Evidence& evidence) {
   static const RE2 kAssignment(
       R"(\b([A-Z][A-Z0-9]*_[A-Z0-9_]+|k[A-Z]\w+)`?\s*(?:=|为|is|设为|取)\s*`?(-?\d[\w.]*\b)(\s*[-*/+x×<~]\s*\d|\s*[KM]i?B)?)");
   re2::StringPiece rest(sentence.text);
@@ -60,7 +60,8 @@ void read_constants(const Sentence& sentence, Evidence& evidence) {
   std::string value;
   std::string more;
   while (RE2::FindAndConsume(&rest, kAssignment, &name, &value, &more)) {
-    if (const auto number = parse_number(value); number && more.empty()) {
+    if (const auto number = parse_number(value);
+        number && more.empty() && vocabulary.dtype(name).empty()) {
       evidence.claim(sentence.quote, "constant", name, format_number(*number)).is_firm =
           !sentence.is_hedged;
     }
@@ -71,15 +72,14 @@ void read_constants(const Sentence& sentence, Evidence& evidence) {
 
 void read_names(const Sentence& sentence, std::string_view operator_name,
                 const Vocabulary& vocabulary, Evidence& evidence) {
-  read_constants(sentence, evidence);
+  read_constants(sentence, vocabulary, evidence);
   for (const Mention& mention : mentions_in(sentence)) {
     const bool is_qualified = vocabulary.is("api_namespaces", mention.qualifier);
     const bool is_api = is_qualified || vocabulary.is("vector_apis", mention.word) ||
                         vocabulary.is("other_apis", mention.word);
     const bool is_function = !is_api && is_function_like(mention.word, vocabulary);
-    const bool is_own_name =
-        !is_qualified && contains(name_key(operator_name), name_key(mention.word));
-    if ((!is_api && !is_function && !mention.is_quoted) || is_own_name) continue;
+
+    if (!is_api && !is_function && !mention.is_quoted) continue;
     if (!mention.qualifier.empty() && !is_qualified) continue;
 
     if (is_forbidden(sentence, mention, vocabulary)) {
@@ -91,6 +91,11 @@ void read_names(const Sentence& sentence, std::string_view operator_name,
     const std::string_view clause = sentence.clause_at(mention.position);
     if (vocabulary.pattern("negation").matches(clause)) continue;
     const bool is_used = vocabulary.pattern("uses").matches(clause);
+    // A design calls the operator by its name, which may be an API's as well.
+    if (!is_qualified && contains(name_key(operator_name), name_key(mention.word)) &&
+        !(is_used && mention.is_quoted && name_key(operator_name) != name_key(mention.word))) {
+      continue;
+    }
     const bool is_marked = mention.is_quoted || is_qualified || mention.is_called;
     if (is_api && (sentence.is_implementation ? is_marked || is_used : is_used && is_marked)) {
       evidence.claim(sentence.quote, "requires", mention.word).is_firm =

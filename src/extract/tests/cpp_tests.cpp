@@ -122,13 +122,17 @@ class TestReader {
     const size_t end = std::clamp<size_t>(
         parsed_end != body_ends_.end() ? parsed_end->second : closing_bracket(code_, brace) + 1,
         brace + 1, code_.size());
-    give(head, end, static_cast<int>(parsed_.spans.size() + tests_.bodies.size()));
+    give(head + 1, end, static_cast<int>(parsed_.spans.size() + tests_.bodies.size()));
     MacroBody& body = tests_.bodies.emplace_back();
     body.line = code_[head].line;
     body.end_line = code_[end - 1].line;
     body.macro = code_[head].text;
     for (const Tokens argument : split_arguments(arguments)) {
-      body.arguments.push_back(spell_argument(argument));
+      // Decorators follow a title, as in "title" * skip().
+      const bool is_decorated =
+          argument.size() > 2 && argument[0].kind == TokenKind::kString && argument[1].is("*");
+      if (is_decorated) body.arguments.push_back(spell_argument(argument.first(1)));
+      body.arguments.push_back(spell_argument(argument.subspan(is_decorated ? 1 : 0)));
     }
     body.suite = suite_;
     body.guard = code_[head].guard;

@@ -57,7 +57,7 @@ PythonIndex::PythonIndex(const Tree& tree)
   for (const FileId id : python) {
     const File& file = tree.files[id];
     const std::string_view path = module_path(file.path);
-    const bool is_top = !module_in({}, parent_folder(path)).file;
+    const bool is_top = !is_package(parent_folder(path));
     if (is_package_file(file.path) && is_top) {
       packages_[file_name(path)].push_back(id);
     } else if (is_top || file.role == Role::kTest) {
@@ -118,11 +118,22 @@ PythonTarget PythonIndex::module_in(std::string_view folder, std::string_view na
   return found == modules_.end() ? PythonTarget{} : found->second;
 }
 
+/// An empty __init__.py in the folder that packages are installed from is a stray one.
+bool PythonIndex::is_package(std::string_view folder) const {
+  const std::optional<FileId> file = module_in({}, folder).file;
+  if (!file || !bindings_[*file].empty()) return file.has_value();
+  const auto holds = [&](std::string_view name) {
+    return tree_.has_file(child_path(folder, name));
+  };
+  return !is_one_of(file_name(folder), {"", "python", "src"}) && !holds("setup.py") &&
+         !holds("setup.py.in") && !holds("pyproject.toml");
+}
+
 PythonTarget PythonIndex::top_module(FileId importer, std::string_view name) const {
   const File& file = tree_.files[importer];
   const std::string_view folder = parent_folder(file.path);
   // Scripts and tests run with their own folder on the path; the modules of a package do not.
-  const bool is_script = file.role == Role::kTest || !module_in({}, folder).file;
+  const bool is_script = file.role == Role::kTest || !is_package(folder);
   if (const PythonTarget sibling = module_in(folder, name);
       is_script && sibling.file && sibling.file != importer) {
     return sibling;

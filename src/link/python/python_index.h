@@ -58,6 +58,7 @@ struct PythonIndex {
   void add_file(FileId file);
   void locate_imports(FileId file);
   PythonTarget module_in(std::string_view folder, std::string_view name) const;
+  bool is_package(std::string_view folder) const;
   PythonTarget top_module(FileId importer, std::string_view name) const;
   PythonTarget locate(FileId importer, std::string_view module);
 

@@ -1,7 +1,133 @@
+#include <algorithm>
+#include <array>
+
 #include "link/passes.h"
+#include "link/tests/api_links.h"
+#include "link/tests/cpp_cases.h"
+#include "link/tests/file_links.h"
+#include "link/tests/python_cases.h"
+#include "link/tests/reach.h"
+#include "link/tests/source_anchors.h"
+#include "link/tests/tolerances.h"
 
 namespace assay::link {
+namespace tests {
+namespace {
 
-void link_tests(Context& /*context*/, Rows& /*rows*/) {}
+constexpr Table kTests{"test",
+                       "file,line,end_line,name,suite,framework,assertions,skip,needs,devices,"
+                       "checks_gradient,is_inherited,is_empty,has_calls"};
+constexpr Table kSkips{"test_skip", "file,line,symbol,kind,marker,reason,tests"};
+
+std::string_view name_of(Skip::Kind kind) {
+  constexpr auto kNames =
+      std::to_array<std::string_view>({"always", "overridden", "hidden", "expected failure",
+                                       "device", "conditional", "gradient", ""});
+  return kNames[static_cast<size_t>(kind)];
+}
+
+class Pass {
+ public:
+  Pass(const Context& context, Rows& rows) : linker_(context), rows_(rows) {}
+
+  void run() {
+    const std::vector<File>& files = linker_.tree.files;
+    for (FileId id = 0; id < files.size(); ++id) read_file(id);
+    size_t next = 0;
+    for (FileId id = 0; id < files.size(); ++id) {
+      if (files[id].role != Role::kTest && !has_tests_[id]) continue;
+      const Devices confined = linker_.vocabulary.devices_of_path(files[id].path);
+      Witness file{id, 1};
+      if (!has_tests_[id])
+        file.devices = confined ? confined : linker_.vocabulary.default_devices();
+      for (; next < cases_.all.size() && cases_.all[next].file == id; ++next) {
+        link_test(next);
+        file.devices |= cases_.all[next].devices;
+        file.checks_gradient |= cases_.all[next].conduct.checks_gradient;
+      }
+      file_links_.add(file, has_tests_[id]);
+      if (linker_.uses_of(id) != nullptr) write_tolerances(id, linker_, rows_);
+    }
+    api_links_.finish(anchors_);
+    anchors_.link_variants();
+    anchors_.write();
+    write_source_anchors(linker_, anchors_, rows_);
+    write_tests();
+  }
+
+ private:
+  void read_file(FileId id) {
+    const File& file = linker_.tree.files[id];
+    const Uses* uses = linker_.uses_of(id);
+    if (uses == nullptr || !file.is_hand_written()) return;
+    const size_t before = cases_.all.size();
+    if (!file.facts.python) {
+      find_cpp_cases(id, linker_, cpp_, cases_);
+      if (serves_tests(file) || cases_.all.size() > before) cpp_.read_file(id);
+    } else if (file.role == Role::kTest) {
+      for (int i = -1; i < std::ssize(file.facts.python->symbols); ++i) {
+        python_.read(linker_.body(id, i));
+      }
+      find_python_cases(id, linker_, python_, cases_);
+    }
+    has_tests_[id] = cases_.all.size() > before;
+  }
+
+  void link_test(size_t number) {
+    TestCase& test = cases_.all[number];
+    reach_.follow(test);
+    if (test.is_empty) return;
+    const Witness witness{test.file, test.line, number, test.devices, test.conduct.checks_gradient};
+    std::vector<Link>& links = reach_.links;
+    for (Body* api : reach_.apis) api_links_.call(*api, witness, links);
+    if (!test.is_inherited) {
+      for (const Body* api : test.body->apis) {
+        links.push_back({linker_.targets.of_symbol(api->file, api->owner), LinkKind::kApi});
+      }
+    }
+    std::ranges::sort(links);
+    for (size_t i = 0; i < links.size(); ++i) {
+      if (i == 0 || links[i].target != links[i - 1].target) anchors_.add(links[i], witness);
+    }
+  }
+
+  void write_tests() {
+    // A method that asserts only as its subclasses run it is a template for them.
+    std::unordered_set<const Body*> asserting;
+    for (const TestCase& test : cases_.all) {
+      if (test.conduct.assertions > 0 || test.conduct.may_assert) asserting.insert(test.body);
+    }
+    for (const TestCase& test : cases_.all) {
+      const Conduct& conduct = test.conduct;
+      const bool is_known = conduct.assertions > 0 || !asserting.contains(test.body);
+      const bool is_guarded = test.needed != 0 && test.skip > Skip::Kind::kDevice;
+      rows_.add(kTests, test.file, test.line, test.end_line, test.name, test.suite, test.framework,
+                is_known ? Value(conduct.assertions) : Value(),
+                name_of(is_guarded ? Skip::Kind::kDevice : test.skip),
+                linker_.vocabulary.spell(test.needed), linker_.vocabulary.spell(test.devices),
+                conduct.checks_gradient, test.is_inherited, test.is_empty, conduct.has_calls);
+    }
+    for (const Skip& skip : cases_.skips) {
+      rows_.add(kSkips, skip.file, skip.line, skip.symbol, name_of(skip.kind), skip.marker,
+                skip.reason, skip.tests);
+    }
+  }
+
+  Linker linker_;
+  Rows& rows_;
+  TestCases cases_;
+  std::vector<bool> has_tests_ = std::vector<bool>(linker_.tree.files.size());
+  CppBodies cpp_{linker_};
+  PythonBodies python_{linker_};
+  Reach reach_{linker_, python_, has_tests_};
+  Anchors anchors_{linker_, rows_};
+  ApiLinks api_links_{linker_, python_};
+  FileLinks file_links_{linker_, anchors_};
+};
+
+}  // namespace
+}  // namespace tests
+
+void link_tests(Context& context, Rows& rows) { tests::Pass(context, rows).run(); }
 
 }  // namespace assay::link

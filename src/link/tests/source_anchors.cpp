@@ -1,0 +1,199 @@
+#include "link/tests/source_anchors.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "link/includes/include_graph.h"
+#include "link/registrations/registrations.h"
+#include "link/tests/file_links.h"
+#include "model/cpp_structure.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace assay::link::tests {
+namespace {
+
+constexpr Table kSourceAnchors{"source_anchor", "file,kind,test_file,class,class_line,methods"};
+
+/// A function or method that more files than this declare is no sign for any of them.
+constexpr int kMostFilesOfName = 4;
+constexpr int kMostGenerations = 4;
+
+enum class Sign : uint8_t {
+  kSubject,
+  kPath,
+  kInclude,
+  kRegistration,
+  kName,
+  kBase,
+  kCompanion,
+  kNone
+};
+constexpr auto kSignNames = std::to_array<std::string_view>(
+    {"subject", "path", "include", "registration", "name", "base", "companion", ""});
+
+bool can_be_named(const Symbol& symbol) {
+  return symbol.kind != SymbolKind::kNamespace && symbol.kind != SymbolKind::kField &&
+         !symbol.has(Symbol::kInternal) && symbol.access != Access::kPrivate &&
+         (!symbol.is_record() || symbol.has(Symbol::kDefinition));
+}
+
+class SourceAnchors {
+ public:
+  explicit SourceAnchors(const Linker& linker) : linker_(linker), signs_(linker.tree.files.size()) {
+    for (FileId id = 0; id < signs_.size(); ++id) {
+      const File& file = linker.tree.files[id];
+      if (file.role == Role::kSource && file.facts.cpp) {
+        sources_.push_back(id);
+        by_subject_[subject_of(file.path)].push_back(id);
+      }
+    }
+  }
+
+  void run(Anchors& anchors, Rows& rows) {
+    for (FileId id = 0; id < signs_.size(); ++id) {
+      if (linker_.tree.files[id].role == Role::kTest) read_test(id);
+    }
+    if (const auto& registrations = linker_.context.registrations) {
+      for (size_t i = 0; const Registration& registration : registrations->all) {
+        const Anchor& anchor = anchors[linker_.targets.of_registration(i++)];
+        if (anchor.kind) offer(registration.file, Sign::kRegistration, anchor.witness.file);
+      }
+    }
+    match_names();
+    match_companions();
+    for (int i = 0; i < kMostGenerations; ++i) match_bases();
+    match_companions();
+    for (const FileId id : sources_) write(id, rows);
+  }
+
+ private:
+  const std::vector<Symbol>& symbols_of(FileId id) const {
+    return linker_.tree.files[id].facts.cpp->symbols;
+  }
+
+  void offer(FileId source, Sign sign, FileId test) {
+    if (sign < signs_[source].sign) signs_[source] = {sign, test};
+  }
+
+  void read_test(FileId id) {
+    const File& file = linker_.tree.files[id];
+    if (!file.facts.cpp && !file.facts.python) return;
+    // A Python test reaches C++ through bindings, whose one-word names are anybody's.
+    for_each_word(linker_, id, [&](std::string_view word, int /*line*/) {
+      if (word.size() > 1 && (file.facts.cpp || is_compound(word) || is_upper(word[0]))) {
+        words_.try_emplace(word, Word{id});
+      }
+    });
+    const std::string subject = subject_of(file.path);
+    const auto mirrored = by_subject_.find(subject);
+    if (mirrored != by_subject_.end() && mirrored_.insert(mirrored->first).second) {
+      for (const FileId source : mirrored->second) offer(source, Sign::kPath, id);
+    }
+    if (!linker_.context.includes) return;
+    for (const IncludeEdge& edge : linker_.context.includes->includes[id]) {
+      const bool is_subject = subject == subject_of(linker_.tree.files[edge.target].path);
+      offer(edge.target, is_subject ? Sign::kSubject : Sign::kInclude, id);
+    }
+  }
+
+  void match_names() {
+    std::vector<std::pair<FileId, const Word*>> matches;
+    for (const FileId id : sources_) {
+      for (const Symbol& symbol : symbols_of(id)) {
+        const auto found = can_be_named(symbol) ? words_.find(symbol.name) : words_.end();
+        if (found == words_.end()) continue;
+        Word& word = found->second;
+        if (symbol.is_record() && symbol.access == Access::kNone) offer(id, Sign::kName, word.test);
+        if (std::exchange(word.last_source, id) == id) continue;
+        ++word.sources;
+        matches.emplace_back(id, &word);
+      }
+    }
+    for (const auto& [id, word] : matches) {
+      if (word->sources <= kMostFilesOfName) offer(id, Sign::kName, word->test);
+    }
+  }
+
+  /// A test of a class runs the code of its bases.
+  void match_bases() {
+    std::unordered_map<std::string_view, FileId> bases;
+    for (const FileId id : sources_) {
+      if (signs_[id].sign == Sign::kNone) continue;
+      for (const Symbol& symbol : symbols_of(id)) {
+        for (const BaseClass& base : symbol.bases) {
+          bases.try_emplace(unqualified(base.name), signs_[id].test);
+        }
+      }
+    }
+    for (const FileId id : sources_) {
+      if (signs_[id].sign != Sign::kNone) continue;
+      for (const Symbol& symbol : symbols_of(id)) {
+        const auto found =
+            symbol.is_record() && can_be_named(symbol) ? bases.find(symbol.name) : bases.end();
+        if (found != bases.end()) offer(id, Sign::kBase, found->second);
+      }
+    }
+  }
+
+  /// A header and the files of its stem that include it are one unit.
+  void match_companions() {
+    if (!linker_.context.includes) return;
+    for (const FileId id : sources_) {
+      for (const IncludeEdge& edge : linker_.context.includes->includes[id]) {
+        const std::string_view own = stem(linker_.tree.files[id].path);
+        const std::string_view other = stem(linker_.tree.files[edge.target].path);
+        if (!own.starts_with(other) && !other.starts_with(own)) continue;
+        for (const auto& [from, to] : {std::pair(id, edge.target), std::pair(edge.target, id)}) {
+          if (signs_[from].sign != Sign::kNone) offer(to, Sign::kCompanion, signs_[from].test);
+        }
+      }
+    }
+  }
+
+  void write(FileId id, Rows& rows) const {
+    const std::vector<Symbol>& symbols = symbols_of(id);
+    std::vector<int> methods(symbols.size() + 1);
+    for (const Symbol& symbol : symbols) {
+      if (symbol.kind == SymbolKind::kMethod && symbol.access == Access::kPublic &&
+          !symbol.has(Symbol::kConstructor) && !symbol.has(Symbol::kDestructor) &&
+          !symbol.has(Symbol::kDefaulted) && !symbol.has(Symbol::kPure) && symbol.parent >= 0 &&
+          symbols[symbol.parent].is_record() && symbols[symbol.parent].access == Access::kNone) {
+        ++methods[symbol.parent];
+      }
+    }
+    const auto most = std::ranges::max_element(methods);
+    const Symbol* main = *most > 0 ? &symbols[most - methods.begin()] : nullptr;
+    const Found& found = signs_[id];
+    rows.add(kSourceAnchors, id, kSignNames[static_cast<size_t>(found.sign)],
+             found.sign == Sign::kNone ? Value() : Value(found.test),
+             main != nullptr ? Value(main->qualified_name) : Value(),
+             main != nullptr ? Value(main->line) : Value(), *most);
+  }
+
+  struct Found {
+    Sign sign = Sign::kNone;
+    FileId test = 0;
+  };
+  struct Word {
+    FileId test;
+    int sources = 0;
+    std::optional<FileId> last_source;
+  };
+
+  const Linker& linker_;
+  std::vector<Found> signs_;  ///< By file.
+  std::vector<FileId> sources_;
+  StringMap<std::vector<FileId>> by_subject_;
+  StringSet mirrored_;
+  std::unordered_map<std::string_view, Word> words_;
+};
+
+}  // namespace
+
+void write_source_anchors(const Linker& linker, Anchors& anchors, Rows& rows) {
+  SourceAnchors(linker).run(anchors, rows);
+}
+
+}  // namespace assay::link::tests

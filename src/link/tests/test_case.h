@@ -1,0 +1,67 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "link/tests/bodies.h"
+
+namespace assay::link::tests {
+
+/// A mark that keeps tests, or a part of them, from running.
+struct Skip {
+  // clang-format off
+  /// A test with several has the first.
+  enum class Kind : uint8_t {
+    kAlways, kOverridden, kHidden, kExpectedFailure, kDevice, kConditional, kGradient, kNone
+  };
+  // clang-format on
+
+  Kind kind = Kind::kNone;
+  FileId file = 0;
+  int line = 0;
+  std::string symbol;
+  std::string_view marker;
+  std::string_view reason;
+  Devices needed = 0;
+  int tests = 0;
+};
+
+struct TestCase {
+  FileId file = 0;
+  int line = 0;
+  int end_line = 0;
+  std::string_view name;
+  std::string suite;
+  std::string_view framework;
+  bool is_empty = false;
+  bool is_inherited = false;
+  Skip::Kind skip = Skip::Kind::kNone;
+  Devices needed = 0;  ///< Without these it checks nothing.
+
+  Body* body = nullptr;
+  std::vector<Body*> fixtures;  ///< What the framework runs around it.
+  std::vector<Body*> classes;  ///< Its class and that class's bases, in the order of method lookup.
+  bool has_unseen_base = false;
+
+  Conduct conduct;
+  Devices devices = 0;  ///< Where it runs.
+};
+
+struct TestCases {
+  std::vector<TestCase> all;
+  std::vector<Skip> skips;
+  std::unordered_map<const Body*, std::vector<size_t>> skips_by_body;
+
+  /// Applies the skip at this position to a test.
+  void apply(size_t skip, TestCase& test) {
+    ++skips[skip].tests;
+    test.needed |= skips[skip].needed;
+    if (skips[skip].kind < test.skip && skips[skip].kind != Skip::Kind::kGradient) {
+      test.skip = skips[skip].kind;
+    }
+  }
+};
+
+}  // namespace assay::link::tests

@@ -1,0 +1,112 @@
+#include "link/tests/tolerances.h"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+#include "model/cpp_structure.h"
+#include "model/cpp_tests.h"
+#include "model/python_module.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace assay::link::tests {
+namespace {
+
+constexpr Table kTolerances{"tolerance", "file,line,symbol,name,callee,kind,value,context"};
+
+bool lists(const config::Setting& names, std::string_view name) {
+  return names.text == name || std::ranges::count(names.items, name, &config::Setting::text) > 0;
+}
+
+/// The `[[tests.tolerance]]` that a number sets, or null.
+const config::Setting* form_of(std::string_view key, std::string_view callee,
+                               const config::Setting& forms) {
+  for (const config::Setting& form : forms.items) {
+    if (is_digit(key[0]) ? !callee.empty() && lists(form["calls"], callee) &&
+                               key == std::to_string(form["position"].integer_or(0))
+                         : lists(form["keys"], key)) {
+      return &form;
+    }
+  }
+  return nullptr;
+}
+
+/// Names a body, and tells what else it and the class around it are about.
+class Surroundings {
+ public:
+  Surroundings(FileId file, Linker& linker)
+      : file_(linker.tree.files[file]),
+        uses_(*linker.uses_of(file)),
+        vocabulary_(linker.vocabulary) {}
+
+  std::string name_of(int owner) const {
+    if (owner < 0) return std::string(stem(file_.path));
+    if (file_.facts.python) return file_.facts.python->qualified_name(owner);
+    const std::vector<Symbol>& symbols = file_.facts.cpp->symbols;
+    if (owner < std::ssize(symbols)) return symbols[owner].qualified_name;
+    return join(file_.facts.cpp_tests->bodies[owner - symbols.size()].arguments, ".");
+  }
+
+  std::string_view context_of(int owner) {
+    const Meaning& named = vocabulary_.of(name_of(owner) + " " + file_.path);
+    if (named.has(Meaning::kStatistical)) return "statistical";
+    if (reduced_.empty()) find_reduced_precision();
+    return named.has(Meaning::kReducedPrecision) || reduced_[outermost(owner)] ? "reduced precision"
+                                                                               : "";
+  }
+
+ private:
+  int outermost(int owner) const {
+    const auto& module = file_.facts.python;
+    while (module && owner >= 0 && module->symbols[owner].parent >= 0) {
+      owner = module->symbols[owner].parent;
+    }
+    return owner;
+  }
+
+  void find_reduced_precision() {
+    for (const Use& use : uses_.all) {
+      const std::string_view text =
+          uses_.text(use.kind == Use::Kind::kString ? use.value : use.name);
+      reduced_[outermost(use.owner)] |=
+          vocabulary_.of(last_name(text)).has(Meaning::kReducedPrecision);
+    }
+    if (!file_.facts.python) return;
+    for (int i = 0; const PythonSymbol& symbol : file_.facts.python->symbols) {
+      for (const std::string& base : symbol.bases) {
+        reduced_[outermost(i)] |= vocabulary_.of(base).has(Meaning::kReducedPrecision);
+      }
+      ++i;
+    }
+  }
+
+  const File& file_;
+  const Uses& uses_;
+  Vocabulary& vocabulary_;
+  std::map<int, bool> reduced_;
+};
+
+}  // namespace
+
+void write_tolerances(FileId file, Linker& linker, Rows& rows) {
+  const Uses& uses = *linker.uses_of(file);
+  const config::Setting& forms = linker.vocabulary["tolerance"];
+  Surroundings surroundings(file, linker);
+  for (const Use& use : uses.all) {
+    if (use.kind != Use::Kind::kNumber) continue;
+    const std::string_view key = uses.text(use.name);
+    const std::string_view callee = uses.text(use.callee);
+    const config::Setting* form = form_of(key, last_name(callee), forms);
+    if (form == nullptr) continue;
+    const std::string_view literal = uses.text(use.value);
+    double value = 0;
+    if (std::from_chars(literal.begin(), literal.end(), value).ec != std::errc()) continue;
+    rows.add(kTolerances, file, use.line, surroundings.name_of(use.owner),
+             is_digit(key[0]) ? last_name(callee) : key, callee, (*form)["kind"].text,
+             (*form)["is_percent"].boolean_or(false) ? value / 100 : value,
+             surroundings.context_of(use.owner));
+  }
+}
+
+}  // namespace assay::link::tests

@@ -135,7 +135,7 @@ CREATE VIEW singletons AS SELECT
   s.line, -- The line of the class's name.
   s.name AS qualified_name, -- The class.
   s.accessor, -- The static method that gives the instance.
-  s.users, -- The other source files that see the header and name both class and accessor.
+  s.users, -- The other source files that see the header and call the accessor.
   s.is_registry, -- Whether its name says that it is a registry or factory.
   s.file_id -- Joins `files`.
 FROM singleton s JOIN file f ON f.revision_id = s.revision_id AND f.seq = s.file_id
@@ -169,7 +169,7 @@ WHERE u.revision_id = (SELECT id FROM shown_revision);
 CREATE VIEW unused_code AS SELECT
   f.path, -- The file.
   u.line, -- The line of the symbol.
-  u.symbol, -- The function, or the first that the header declares.
+  u.symbol, -- The function, or the first that the header defines.
   u.kind, -- function or header.
   u.file_id -- Joins `files`.
 FROM unused u JOIN file f ON f.revision_id = u.revision_id AND f.seq = u.file_id

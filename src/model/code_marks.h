@@ -63,13 +63,15 @@ struct CodeMarks {
   std::vector<Deprecation> deprecations;
   std::vector<ClassNote> class_notes;
   std::vector<int> singleton_accessors;
+  std::vector<std::string>
+      static_calls;  ///< Each distinct `Class::method` called with no argument.
   std::vector<int> unreferenced_functions;  ///< Internal ones that the file itself never names.
   std::vector<std::string> named_headers;   ///< File names in strings and macro bodies.
   bool has_computed_include = false;
 
   void tabulate(Rows& rows) const;
   void serialize(auto& archive) {
-    archive(marks, branchings, deprecations, class_notes, singleton_accessors,
+    archive(marks, branchings, deprecations, class_notes, singleton_accessors, static_calls,
             unreferenced_functions, named_headers, has_computed_include);
   }
 };

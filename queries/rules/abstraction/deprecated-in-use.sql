@@ -9,7 +9,7 @@
 SELECT u.path, u.line, coalesce(u.symbol, d.symbol) AS symbol,
        iif(d.kind = 'file', 'includes ', 'uses ') || d.symbol || ', deprecated at ' || d.path || ':'
          || d.line || coalesce(' (' || d.note || ')', '') AS message,
-       d.symbol AS identity, d.symbol AS cause
+       coalesce(u.symbol || ' ', '') || d.symbol AS identity, d.symbol AS cause
 FROM deprecated_uses u JOIN deprecations d USING (deprecation_id);
 
 SELECT module, sum(code_lines) AS size

@@ -9,7 +9,9 @@
 --   none.
 SELECT path, min(line) AS line, symbol,
        'deprecated with no word on what to use instead' || coalesce(': ' || note, '') AS message
-FROM deprecations GROUP BY file_id, symbol HAVING NOT max(names_replacement);
+FROM deprecations
+WHERE file_id IN (SELECT file_id FROM files WHERE is_header)
+GROUP BY file_id, symbol HAVING NOT max(names_replacement);
 
 SELECT module, sum(code_lines) AS size
 FROM files WHERE role = 'source' AND code_lines > 0 GROUP BY module;

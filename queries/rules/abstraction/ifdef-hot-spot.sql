@@ -20,7 +20,7 @@ inside AS (
 SELECT i.path, i.line, i.symbol,
        t.blocks || ' #if blocks in this file, ' || i.blocks || ' of them inside functions or '
          || 'classes and ' || i.most || ' in this one' AS message,
-       i.blocks AS amount, 'file' AS identity
+       i.blocks AS amount
 FROM inside i JOIN totals t USING (file_id) JOIN files f USING (file_id)
 WHERE i.blocks >= :min_blocks AND f.code_lines <= i.blocks * :lines_per_block;
 

@@ -3,7 +3,6 @@
 -- severity: note
 -- title: Hand edits in generated files
 -- unit: generated files
--- threshold: max_lines = 20
 -- needs: history
 -- about: history
 -- status: hidden
@@ -11,22 +10,18 @@
 --   is indirect, since a commit may also regenerate one file alone.
 -- remedy: Make the change in the generator or its input, and generate the file again.
 
--- A commit that changed the file and nothing that could be its generator or input, whose lines
--- are still there, and whose subject does not say that it ran a tool.
-WITH lines AS MATERIALIZED (
-  SELECT f.path, b.commit_id, min(b.first_line) AS line,
-         sum(b.last_line - b.first_line + 1) AS size
-  FROM files f CROSS JOIN blame b USING (file_id)
-  WHERE f.banner_line IS NOT NULL AND f.role = 'generated' AND b.first_line > f.banner_line
-  GROUP BY f.file_id, b.commit_id)
-SELECT l.path, l.line, substr(c.id, 1, 12) AS symbol,
+-- The file's last commit changed nothing that could be its generator or input, and its subject
+-- does not say that it ran a tool. The bare columns are those of that commit.
+WITH last AS (
+  SELECT f.path, f.banner_line, h.commit_id, h.kind, max(h.commit_time)
+  FROM files f CROSS JOIN changes h USING (path)
+  WHERE f.banner_line IS NOT NULL AND f.role = 'generated' GROUP BY f.path)
+SELECT l.path, l.banner_line AS line, file_name(l.path) AS symbol, c.id AS identity,
        'a tool writes this file, but "' || c.subject || '" changed it and no other' AS message,
        c.id AS commit_id
-FROM lines l CROSS JOIN commits c ON c.id = l.commit_id
-WHERE c.files = 1 AND NOT c.is_bot AND l.size <= :max_lines
-  AND NOT c.subject REGEXP '(?i)generat|regen|updat|sync|bump|refresh|rebuil|release|version'
-  AND EXISTS (SELECT 1 FROM changes h
-              WHERE h.commit_id = c.id AND h.path = l.path AND h.kind = 'modified');
+FROM last l CROSS JOIN commits c ON c.id = l.commit_id
+WHERE l.kind = 'modified' AND c.files = 1 AND NOT c.is_bot
+  AND NOT c.subject REGEXP '(?i)generat|regen|updat|sync|bump|refresh|rebuil|release|version';
 
 SELECT module, count(*) AS size
 FROM files WHERE banner_line IS NOT NULL AND role = 'generated' GROUP BY module;

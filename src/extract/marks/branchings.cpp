@@ -24,19 +24,27 @@ Names names_in(std::span<const Token> tokens) {
 
 std::string joined(const Names& names) { return join({names.begin(), names.end()}, " "); }
 
+/// By its spelling: no scope, no type and no constant.
+bool is_variable(const Scanner& code, size_t position) {
+  const Token& token = code.at(position);
+  return token.kind == TokenKind::kIdentifier && !is_constant_name(token.text) &&
+         !token.text.ends_with("_t") && !code.is(position + 1, "::") &&
+         !code.is(position - 1, "::");
+}
+
 /// Whether an arm only yields a value: one statement, which passes no variable to a function, or
 /// creates an object as a factory does.
 bool is_table_entry(const Scanner& code, size_t first, size_t end) {
   if (end - first > kMaxEntryTokens) return false;
   int statements = 0;
   bool calls = false;
+  size_t call_end = 0;
   for (size_t i = first; i < end; ++i) {
     const Token& token = code.at(i);
     if (is_one_of(token.text, {"new", "make_unique", "make_shared", "throw"})) return true;
     if (token.is(";") && !code.is(i - 1, "break") && !code.is(i - 1, "}")) ++statements;
-    if (token.is("(") && code.at(i - 1).kind != TokenKind::kKeyword) {
-      calls = calls || code.at(i + 1).kind == TokenKind::kIdentifier;
-    }
+    if (token.is("(")) call_end = std::max(call_end, code.closer(i));
+    calls = calls || (i < call_end && is_variable(code, i));
   }
   return statements <= 1 && !calls;
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "extract/marks/scanner.h"
 #include "support/text.h"
@@ -54,17 +55,20 @@ bool is_asserted(const Scanner& code, size_t position) {
 /// Whether a function's head says that it gives a pointer or reference to a mutable `type`.
 bool returns_mutable(const Scanner& code, const SymbolTokens& span, std::string_view type) {
   const auto head = code.between(span.first, span.name);
-  const auto has = [&](std::string_view text) {
-    return std::ranges::find(head, text, &Token::text) != head.end();
-  };
-  const bool is_shared = has("shared_ptr");
-  return has(type) && (is_shared || ((has("&") || has("*")) && !has("const")));
+  const auto has = [&](std::string_view text) { return has_token(head, text); };
+  return has(type) && (has("shared_ptr") || ((has("&") || has("*")) && !has("const")));
 }
 
-bool keeps_instance(const Scanner& code, const SymbolTokens& span) {
-  const auto body = code.between(span.body, span.end);
-  return body.size() <= kMaxAccessorTokens &&
-         std::ranges::find(body, "static", &Token::text) != body.end();
+void find_static_calls(const Scanner& code, CodeMarks& found) {
+  std::set<std::string> calls;
+  for (const Body& body : code.bodies) {
+    for (size_t i = body.open; i < body.end; ++i) {
+      if (code.closer(i) != i + 1 || !code.is(i, "(") || !code.is(i - 2, "::")) continue;
+      if (code.at(i - 3).kind != TokenKind::kIdentifier) continue;
+      calls.insert(std::string(code.at(i - 3).text).append("::").append(code.at(i - 1).text));
+    }
+  }
+  found.static_calls.assign(calls.begin(), calls.end());
 }
 
 }  // namespace
@@ -98,15 +102,20 @@ void find_downcasts(const Scanner& code, CodeMarks& found) {
 }
 
 void find_singletons(const Scanner& code, CodeMarks& found) {
+  find_static_calls(code, found);
   for (int i = 0; i < static_cast<int>(code.symbols.size()); ++i) {
     const Symbol& method = code.symbols[i];
     if (method.kind != SymbolKind::kMethod || !method.has(Symbol::kStatic)) continue;
-    if (method.parent < 0 || !method.parameters.empty()) continue;
+    if (method.parent < 0 || method.access != Access::kPublic || !method.parameters.empty())
+      continue;
     const Symbol& owner = code.symbols[method.parent];
     if (!owner.is_record() || !returns_mutable(code, code.spans[i], owner.name)) continue;
     const std::string name = replace_all(to_lower(method.name), "_", "");
+    const auto body = code.between(code.spans[i].body, code.spans[i].end);
+    if (has_token(body, "thread_local")) continue;
+    const bool keeps_instance = body.size() <= kMaxAccessorTokens && has_token(body, "static");
     if (is_one_of(name, {"instance", "getinstance", "singleton", "getsingleton"}) ||
-        keeps_instance(code, code.spans[i])) {
+        keeps_instance) {
       found.singleton_accessors.push_back(i);
     }
   }

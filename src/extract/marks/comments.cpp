@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include <re2/re2.h>
 
@@ -67,10 +69,11 @@ bool is_documentation(std::string_view text) {
 
 /// The lines of code in a run that holds nothing else but a TODO. Any sentence beside code makes
 /// it an example or an explanation.
-int commented_code_lines(const std::vector<std::string_view>& lines) {
+int count_code_lines(const std::vector<std::string_view>& lines) {
   int code_lines = 0;
   int depth = 0;
   bool is_cpp = false;
+  bool acts = false;  // Bare declarations may describe a layout in memory.
   std::string last;
   for (const std::string_view line : lines) {
     const std::string text = bare(line);
@@ -79,47 +82,57 @@ int commented_code_lines(const std::vector<std::string_view>& lines) {
     ++code_lines;
     depth += static_cast<int>(std::ranges::count(text, '(') - std::ranges::count(text, ')'));
     is_cpp = is_cpp || is_surely_cpp(text);
+    acts = acts || text.find_first_of("(=") != std::string::npos;
     last = text;
   }
   const bool is_complete = last.ends_with(';') || last.ends_with('}') || last.ends_with('{') ||
                            last.starts_with("#endif");
-  return is_cpp && is_complete && depth == 0 ? code_lines : 0;
+  return is_cpp && acts && is_complete && depth == 0 ? code_lines : 0;
 }
 
 bool has_statement(const Comment& comment) { return contains(comment.text, ";"); }
 
-/// Whether the run goes on from one that ends like "For example:".
-bool is_introduced(const CommentRun& run, const CommentRun* previous) {
-  if (!previous || previous->comments.back().next_token != run.comments.front().next_token) {
-    return false;
-  }
-  const std::vector<std::string_view> lines = previous->lines();
+/// Whether a run ends like "For example:".
+bool introduces(const CommentRun& run) {
+  const std::vector<std::string_view> lines = run.lines();
   return !lines.empty() && lines.back().ends_with(':');
 }
 
-void find_commented_code(const Scanner& code, const CommentRun& run, const CommentRun* previous,
-                         CodeMarks& found) {
+int commented_code_lines(const Scanner& code, const CommentRun& run) {
   const Comment& first = run.comments.front();
-  if (first.is_trailing || is_documentation(first.text) || run.line() == run.end_line()) return;
-  if (std::ranges::none_of(run.comments, has_statement)) return;
-  if (code.at(first.next_token).is_disabled || is_introduced(run, previous)) return;
-  const std::vector<std::string_view> lines = run.lines();
-  const int code_lines = commented_code_lines(lines);
-  if (code_lines < 2) return;
-  const auto start = std::ranges::find_if(lines, [](auto line) { return !line.empty(); });
-  found.marks.push_back({CodeMark::Kind::kCommentedCode, run.line(), code.owner_name(run.line()),
-                         abbreviate(*start, kExcerptLength), code_lines});
+  if (first.is_trailing || is_documentation(first.text) || run.line() == run.end_line()) return 0;
+  if (code.at(first.next_token).is_disabled) return 0;
+  return std::ranges::any_of(run.comments, has_statement) ? count_code_lines(run.lines()) : 0;
+}
+
+void find_commented_code(const Scanner& code, CodeMarks& found) {
+  const CommentRun* previous = nullptr;
+  // The token before which the last mark lies: runs with no code between them are one block.
+  std::optional<uint32_t> marked_before;
+  for (const CommentRun& run : code.comment_runs) {
+    const CommentRun* above = std::exchange(previous, &run);
+    const uint32_t next_token = run.comments.front().next_token;
+    const int size = commented_code_lines(code, run);
+    if (size < 2) continue;
+    if (marked_before == next_token) {
+      found.marks.back().amount += size;
+    } else if (!above || above->comments.back().next_token != next_token || !introduces(*above)) {
+      const std::vector<std::string_view> lines = run.lines();
+      const auto start =
+          std::ranges::find_if(lines, [](auto line) { return !line.empty() && !is_todo(line); });
+      found.marks.push_back({CodeMark::Kind::kCommentedCode, run.line(),
+                             code.owner_name(run.line()),
+                             abbreviate(start == lines.end() ? "" : *start, kExcerptLength), size});
+      marked_before = next_token;
+    }
+  }
 }
 
 }  // namespace
 
 void find_comment_marks(const Scanner& code, CodeMarks& found) {
   for (const Comment& comment : code.file.comments) find_todos(code, comment, found);
-  const CommentRun* previous = nullptr;
-  for (const CommentRun& run : code.comment_runs) {
-    find_commented_code(code, run, previous, found);
-    previous = &run;
-  }
+  find_commented_code(code, found);
 }
 
 }  // namespace assay::extract

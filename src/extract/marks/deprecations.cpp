@@ -43,7 +43,7 @@ bool deprecates_file(std::string_view text) {
 /// Lenient, since the finding is that there is none.
 bool names_replacement(std::string_view text) {
   static const RE2 kAdvice(
-      R"((?i)instead|replace|in\s+favou?r|prefer|refer\s+to|supersed|renamed|moved|migrat|switch|)"
+      R"((?i)instead|replace|in\s+favou?r|prefer|refer\s+to|supersed|renamed|\bmoved|migrat|switch|`[\w:.()]+`|)"
       R"(\bsee\b|[@\\]sa\b|\bus(e|ing)\s+[^\s.]|\bcall\b|\binclude\b|alias|same\s+as|equivalent|https?:|)"
       R"(no\s+(effect|longer)|no-?op|does\s+nothing|not\s+needed|unnecessary|使用|改用|替代|代替|参考)",
       RE2::Latin1);

@@ -19,8 +19,7 @@ bool is_never_true(const Directive& directive) {
   const auto& operands = directive.operands;
   return directive.name == "if" && !operands.empty() &&
          is_one_of(operands[0].text, {"0", "false"}) &&
-         (operands.size() == 1 ||
-          (operands[1].is("&&") && std::ranges::count(operands, "||", &Token::text) == 0));
+         (operands.size() == 1 || (operands[1].is("&&") && !has_token(operands, "||")));
 }
 
 void count_conditionals(const Scanner& code, CodeMarks& found) {
@@ -41,7 +40,7 @@ void mark_disabled(const Scanner& code, const Directive& open, const Directive& 
                    CodeMarks& found) {
   const auto tokens = code.between(open.next_token, close.next_token);
   // Without a statement it is a comment, or the empty head of a chain of #elif.
-  if (std::ranges::count(tokens, ";", &Token::text) == 0) return;
+  if (!has_token(tokens, ";")) return;
   int lines = 0;
   int last_line = 0;
   for (const Token& token : tokens) lines += std::exchange(last_line, token.line) != token.line;

@@ -12,6 +12,7 @@ bool is_exempt_type(std::span<const Token> head) {
   return std::ranges::any_of(head, [](const Token& token) {
     const std::string word = to_lower(token.text);
     return contains(word, "mutex") || contains(word, "thread_local") ||
+           contains(word, "thread_specific") || contains(word, "threadlocal") ||
            is_one_of(word, {"once_flag", "__thread", "__shared__", "__device__", "__constant__",
                             "sig_atomic_t"});
   });

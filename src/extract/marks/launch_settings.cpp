@@ -16,10 +16,10 @@ bool is_magic(std::span<const Token> value) {
          !is_one_of(text.substr(0, text.find_first_of("uUlL")), {"0", "1", "2"});
 }
 
-/// Whether a variable's name says that it sizes a launch or a tile. A name in the style of a
+/// Whether a variable's name says that it sizes a launch or a tile. A named
 /// constant is the remedy, not the fault.
 bool names_setting(std::string_view name, bool launches) {
-  if (is_macro_case(name) || (name.size() > 1 && name[0] == 'k' && is_upper(name[1]))) return false;
+  if (is_constant_name(name)) return false;
   bool is_setting = false;
   for (const std::string& word : name_words(name)) {
     if (is_one_of(word, {"id", "idx", "index", "key", "mode", "warp"})) return false;
@@ -60,6 +60,9 @@ class SettingFinder {
  private:
   void read_assignment(size_t equals, bool launches) {
     if (code_.at(equals + 1).kind != TokenKind::kNumber || !code_.is(equals + 2, ";")) return;
+    for (const size_t before : {equals - 3, equals - 4}) {
+      if (is_one_of(code_.at(before).text, {"const", "constexpr"})) return;
+    }
     const auto value = code_.between(equals + 1, equals + 2);
     if (is_magic(value) && names_setting(code_.at(equals - 1).text, launches)) {
       add(equals - 1, equals + 2, true);

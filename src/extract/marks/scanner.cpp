@@ -60,6 +60,14 @@ std::vector<std::string_view> CommentRun::lines() const {
   return result;
 }
 
+bool has_token(std::span<const Token> tokens, std::string_view spelling) {
+  return std::ranges::find(tokens, spelling, &Token::text) != tokens.end();
+}
+
+bool is_constant_name(std::string_view name) {
+  return is_macro_case(name) || (name.size() > 1 && name[0] == 'k' && is_upper(name[1]));
+}
+
 Scanner::Scanner(const TokenizedFile& tokens, const ParsedFile& structure)
     : file(tokens),
       symbols(structure.structure.symbols),

@@ -48,6 +48,10 @@ class Scanner {
   std::vector<bool> commented_lines_;
 };
 
+bool has_token(std::span<const Token> tokens, std::string_view spelling);
+/// Spelled as kLimit or LIMIT.
+bool is_constant_name(std::string_view name);
+
 // Each finder adds one family of facts.
 void find_branchings(const Scanner& code, CodeMarks& found);
 void find_class_notes(const Scanner& code, CodeMarks& found);

@@ -57,6 +57,13 @@ Statements gather_statements(const Tree& tree) {
   return statements;
 }
 
+/// A clone that starts with the last statement or two of a function is placed at the next one.
+uint32_t named_start(const Statements& statements, uint32_t start, uint32_t length) {
+  const Symbol* function = statements.origins[start + std::min(length / 2, 2U)].function;
+  while (statements.origins[start].function != function) ++start;
+  return start;
+}
+
 /// Counts each statement as redundant once, however many clone classes cover it.
 class RedundancyCounter {
  public:
@@ -104,12 +111,11 @@ void link_clones(Context& context, Rows& rows) {
     std::optional<size_t> original;
     for (const uint32_t start : repeat.starts) {
       const uint32_t end = start + repeat.length;
-      // A clone that starts with the last statements of a function is named after the next.
-      const Origin& first = statements.origins[start];
-      const Origin& named = statements.origins[start + std::min(repeat.length / 2, 2U)];
+
+      const Origin& first = statements.origins[named_start(statements, start, repeat.length)];
       const size_t row =
           rows.add(kClone, class_id, first.file, first.unit->line,
-                   statements.origins[end - 1].unit->end_line, named.function->qualified_name,
+                   statements.origins[end - 1].unit->end_line, first.function->qualified_name,
                    repeat.length, statements.lines_before[end] - statements.lines_before[start],
                    original ? redundancy.count(start, repeat.length) : 0, original);
       if (!original) original = row;

@@ -121,6 +121,17 @@ class TypeNames {
   std::unordered_map<std::string_view, std::vector<Type>> by_name_;
 };
 
+void mark_specialised(std::vector<Class>& classes) {
+  std::unordered_map<std::string_view, int> definitions;
+  for (const Class& type : classes) {
+    if (type.symbol->has(Symbol::kTemplate)) ++definitions[type.symbol->qualified_name];
+  }
+  for (Class& type : classes) {
+    type.is_specialised =
+        type.symbol->has(Symbol::kTemplate) && definitions[type.symbol->qualified_name] > 1;
+  }
+}
+
 void add_outside_methods(const Tree& tree, TypeNames& names, std::vector<Class>& classes) {
   for (const FileId id : parsed_files(tree)) {
     const std::vector<Symbol>& symbols = tree.files[id].facts.cpp->symbols;
@@ -148,6 +159,7 @@ std::vector<Class> find_classes(const Context& context) {
   const Tree& tree = context.tree;
   std::vector<Class> classes;
   for (const FileId id : parsed_files(tree)) add_classes(tree.files[id], id, classes);
+  mark_specialised(classes);
   TypeNames names(context, classes);
   for (Class& derived : classes) {
     for (const BaseClass& written : derived.symbol->bases) {

@@ -18,6 +18,7 @@ struct Class {
   int complexity = 0;  ///< Of all its methods, wherever they are defined.
   int subclasses = 0;  ///< Direct ones in source files.
   bool has_member_macro = false;
+  bool is_specialised = false;  ///< A template with other definitions, which may differ from it.
   bool has_parameter_base = false;
   bool is_nested = false;
 

@@ -49,7 +49,9 @@ std::vector<Inherited> inherit(const std::vector<Class>& classes) {
         if (!base) continue;
         traits[i].depth = std::max(traits[i].depth, before[*base].depth + 1);
         traits[i].is_polymorphic = traits[i].is_polymorphic || before[*base].is_polymorphic;
-        traits[i].destructor = std::max(traits[i].destructor, before[*base].destructor);
+        const Destructor handed_down =
+            classes[*base].is_specialised ? Destructor::kUnknown : before[*base].destructor;
+        traits[i].destructor = std::max(traits[i].destructor, handed_down);
       }
     }
     if (traits == before) break;

@@ -8,13 +8,12 @@ void link_code(Context& context, Rows& rows) {
   add_hierarchy(classes, rows);
   add_twins(context, classes, rows);
   add_dispatches(context, rows);
+  add_singletons(context, rows);
 
   Mentions mentions;
-  want_singleton_names(context.tree, mentions);
   want_deprecated_names(context.tree, mentions);
   want_unreferenced_names(context.tree, mentions);
   find_mentions(context.tree, mentions);
-  add_singletons(context, mentions, rows);
   add_deprecations(context, mentions, rows);
   add_unused_functions(context, mentions, rows);
   add_unused_headers(context, rows);

@@ -8,14 +8,13 @@
 
 namespace assay::link {
 
-void want_singleton_names(const Tree& tree, Mentions& mentions);
 void want_deprecated_names(const Tree& tree, Mentions& mentions);
 void want_unreferenced_names(const Tree& tree, Mentions& mentions);
 
 void add_hierarchy(const std::vector<Class>& classes, Rows& rows);
 void add_twins(const Context& context, const std::vector<Class>& classes, Rows& rows);
 void add_dispatches(const Context& context, Rows& rows);
-void add_singletons(const Context& context, const Mentions& mentions, Rows& rows);
+void add_singletons(const Context& context, Rows& rows);
 void add_deprecations(const Context& context, const Mentions& mentions, Rows& rows);
 void add_unused_functions(const Context& context, const Mentions& mentions, Rows& rows);
 void add_unused_headers(const Context& context, Rows& rows);

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "link/code/steps.h"
+#include "support/path.h"
 #include "support/text.h"
 
 namespace assay::link {
@@ -33,24 +34,44 @@ Words own_member_names(const Class& type) {
   return sorted_set(std::move(names));
 }
 
+/// Also true if one derives from the other.
+bool share_base(const Class& a, const Class& b) {
+  const auto family = [](const Class& type) {
+    Words names;
+    for (const BaseClass& base : type.symbol->bases)
+      names.push_back(base.name.substr(base.name.rfind(':') + 1));
+    return names;
+  };
+  const Words first = family(a);
+  Words second = family(b);
+  if (std::ranges::count(second, a.symbol->name) > 0) return true;
+  second.push_back(b.symbol->name);
+  return std::ranges::find_first_of(first, second) != first.end();
+}
+
 class TwinFinder {
  public:
   explicit TwinFinder(const Context& context)
       : tree_(context.tree),
         devices_(context.config, "devices"),
-        platforms_(context.config, "platforms") {}
+        platforms_(context.config, "platforms"),
+        data_types_(context.config, "data_types") {}
 
-  /// Whether the two are one thing for different devices or systems, or one template's cases.
+  /// Whether the two are one thing for different devices, systems or types, two
+  /// implementations of one interface, or one template's cases.
   bool are_alternatives(const Class& a, const Class& b) const {
-    if (a.file == b.file) return true;
+    if (a.file == b.file || share_base(a, b)) return true;
+    const bool are_neighbours =
+        parent_folder(tree_.files[a.file].path) == parent_folder(tree_.files[b.file].path);
     if (a.symbol->qualified_name == b.symbol->qualified_name &&
-        (a.symbol->has(Symbol::kTemplate) || guard(a) != guard(b))) {
+        (are_neighbours || a.symbol->has(Symbol::kTemplate) || guard(a) != guard(b))) {
       return true;
     }
     Words differing;
     std::ranges::set_symmetric_difference(place(a), place(b), std::back_inserter(differing));
     return std::ranges::any_of(differing, [&](const std::string& part) {
-      return !devices_.find_in(part).empty() || !platforms_.find_in(part).empty();
+      return !devices_.find_in(part).empty() || !platforms_.find_in(part).empty() ||
+             !data_types_.find_in(part).empty();
     });
   }
 
@@ -70,6 +91,7 @@ class TwinFinder {
   const Tree& tree_;
   Vocabulary devices_;
   Vocabulary platforms_;
+  Vocabulary data_types_;
 };
 
 void add_pair(const std::vector<Class>& classes, size_t first, size_t second, Rows& rows) {

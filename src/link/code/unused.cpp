@@ -65,10 +65,11 @@ void add_names_in_other_files(const Tree& tree, StringSet& names) {
   }
 }
 
-/// The first thing that a header defines; null for an umbrella, which only includes.
-const Symbol* first_declaration(const CppStructure& header) {
+/// The first thing that a header defines; null for an umbrella, and for a header that only declares
+/// what other files define, which a build may gather into an umbrella.
+const Symbol* first_definition(const CppStructure& header) {
   const auto symbol = std::ranges::find_if(header.symbols, [](const Symbol& candidate) {
-    return candidate.is_callable() || (candidate.is_record() && candidate.has(Symbol::kDefinition));
+    return (candidate.is_callable() || candidate.is_record()) && candidate.has(Symbol::kDefinition);
   });
   return symbol == header.symbols.end() ? nullptr : &*symbol;
 }
@@ -140,7 +141,7 @@ void add_unused_headers(const Context& context, Rows& rows) {
   std::erase_if(headers, [&](FileId id) {
     const File& file = tree.files[id];
     return !is_one_of(extension(file.path), {".h", ".hh", ".hpp", ".hxx", ".cuh"}) ||
-           !public_folders.find_in(file.path).empty() || !first_declaration(*file.facts.cpp) ||
+           !public_folders.find_in(file.path).empty() || !first_definition(*file.facts.cpp) ||
            !file.facts.marks->deprecations.empty();
   });
   if (headers.empty()) return;
@@ -149,7 +150,7 @@ void add_unused_headers(const Context& context, Rows& rows) {
   for (const FileId id : headers) {
     const File& file = tree.files[id];
     if (named.contains(to_lower(file_name(file.path)))) continue;
-    const Symbol& first = *first_declaration(*file.facts.cpp);
+    const Symbol& first = *first_definition(*file.facts.cpp);
     rows.add(kUnused, id, first.line, first.qualified_name, "header");
   }
 }

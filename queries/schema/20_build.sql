@@ -29,6 +29,7 @@ CREATE TABLE IF NOT EXISTS build_input (
 
 CREATE TABLE IF NOT EXISTS cmake_file (
   revision_id INTEGER NOT NULL, seq INTEGER NOT NULL, file INTEGER NOT NULL, is_included INTEGER,
+  problem TEXT,
   PRIMARY KEY (revision_id, seq)
 ) WITHOUT ROWID;
 
@@ -73,6 +74,27 @@ CREATE VIEW dependencies AS SELECT
   f.file_id -- The declaring file.
 FROM dependency d JOIN files f ON f.file_id = d.file LEFT JOIN files p ON p.file_id = d.pin_file
 WHERE d.revision_id = (SELECT id FROM shown_revision) AND NOT d.is_data;
+
+-- The rows of `dependencies` that a build can fetch and whose pin is known: what most rules judge.
+CREATE VIEW fetched_dependencies AS SELECT * FROM dependencies
+WHERE is_reached IS NOT 0 AND pin NOT IN ('system', 'vendored', 'unknown');
+
+-- The rows of `dependencies` for system packages that the main build cannot do without, apart from
+-- tools and parts of the platform.
+CREATE VIEW required_packages AS SELECT * FROM dependencies
+WHERE is_required AND is_reached
+  AND lower(path) NOT GLOB '*test*' AND lower(path) NOT GLOB '*example*' AND lower(path) NOT GLOB '*demo*'
+  AND name NOT IN (SELECT f.value FROM settings s, json_each(s.value) f WHERE s.key = 'system_facilities');
+
+-- The top-level folders whose CMake files fetch dependencies.
+CREATE VIEW dependency_homes AS SELECT
+  folder, -- A top-level folder with its slash, or the empty text for the root's own files.
+  count(DISTINCT name) AS dependencies, -- How many it declares.
+  1.0 * count(DISTINCT name) / sum(count(DISTINCT name)) OVER () AS share -- Of all that are declared.
+FROM (
+  SELECT name, substr(path, 1, instr(path, '/')) AS folder FROM fetched_dependencies
+  WHERE is_reached AND mechanism NOT IN ('submodule', 'bazel', 'conan', 'vcpkg'))
+GROUP BY folder;
 
 -- Models and test data that the build downloads. They are not dependencies.
 CREATE VIEW data_downloads AS SELECT
@@ -131,6 +153,7 @@ WHERE i.revision_id = (SELECT id FROM shown_revision);
 CREATE VIEW cmake_files AS SELECT
   f.path, -- A CMakeLists.txt or a module.
   c.is_included, -- 1 if it starts a project or one includes it, 0 if nothing names it, else NULL.
+  c.problem, -- The limit that cut short the evaluation which started here.
   f.file_id -- The file.
 FROM cmake_file c JOIN files f ON f.file_id = c.file
 WHERE c.revision_id = (SELECT id FROM shown_revision);

@@ -1,0 +1,19 @@
+-- id: exact-pins
+-- dimension: dependencies
+-- severity: strength
+-- title: Dependencies pinned to exact content
+-- unit: fetched dependencies
+-- threshold: min_share = 0.5
+-- reason: A submodule, a commit id or a hash gives every build the same code.
+-- remedy: Pin new dependencies the same way.
+WITH pinned AS (
+  SELECT path, min(line) AS line, name, NOT sum(revision IS NULL) AS is_exact
+  FROM fetched_dependencies GROUP BY name),
+total AS (SELECT sum(is_exact) AS exact, count(*) AS fetched FROM pinned)
+SELECT path, line, name AS symbol, 'exact' AS identity,
+       'is pinned by submodule, commit or hash, as are ' || exact || ' of the ' || fetched ||
+       ' fetched dependencies' AS message
+FROM pinned, total WHERE is_exact AND exact >= 2 AND exact >= :min_share * fetched
+ORDER BY path, line, name LIMIT 1;
+
+SELECT module, count(DISTINCT file_id || name) AS size FROM fetched_dependencies GROUP BY module;

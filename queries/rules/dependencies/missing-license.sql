@@ -1,0 +1,24 @@
+-- id: missing-license
+-- dimension: dependencies
+-- severity: warning
+-- title: Code with no licence
+-- unit: vendored projects, and the project itself
+-- needs: whole-tree
+-- reason: Without its terms nobody can tell whether the code may be shipped, and most licences ask
+--   that their text travel with the code.
+-- remedy: Add the licence file. For a vendored copy, take it from the upstream release.
+SELECT path, line, name AS symbol,
+       'is vendored with no licence file, and no licence in its sources or in a notice file' AS message
+FROM dependencies d WHERE mechanism = 'vendored' AND license IS NULL
+  AND folder NOT IN (SELECT folder FROM license_files)
+UNION ALL
+SELECT path, min(line), name, 'the repository has no licence file'
+FROM build_symbols WHERE kind = 'project' AND path = 'CMakeLists.txt'
+  AND NOT EXISTS (SELECT 1 FROM license_files WHERE folder = '.')
+GROUP BY path;
+
+SELECT module, count(*) AS size FROM (
+  SELECT module FROM dependencies WHERE mechanism = 'vendored'
+  UNION ALL
+  SELECT DISTINCT '.' FROM build_symbols WHERE kind = 'project' AND path = 'CMakeLists.txt')
+GROUP BY module;

@@ -1,0 +1,17 @@
+-- id: commented-out-cmake
+-- dimension: quality
+-- severity: note
+-- title: Commented-out CMake
+-- unit: lines of CMake
+-- reason: Commands in comments are not run or updated, and leave a reader guessing whether they
+--   matter.
+-- remedy: Delete them: history keeps them. Put what should stay switchable behind an option.
+SELECT c.path, c.line, c.command || coalesce('(' || c.subject || ')', '') AS symbol,
+       c.lines || iif(c.lines = 1, ' line', ' lines') || ' of commented-out commands' AS message,
+       c.lines AS amount
+FROM commented_cmake c JOIN files f USING (file_id)
+WHERE f.role NOT IN ('generated', 'vendored') AND (c.is_builtin OR c.command IN (
+  SELECT lower(name) FROM build_symbols WHERE kind IN ('function', 'macro')));
+
+SELECT module, sum(lines) AS size FROM files
+WHERE language = 'cmake' AND role NOT IN ('generated', 'vendored') GROUP BY module;

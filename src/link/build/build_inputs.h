@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "link/build/build_facts.h"
+#include "link/build/cmake/evaluator.h"
+#include "model/rows.h"
+
+namespace assay::link {
+
+/// Finds the files that some build file mentions: first in the values that evaluation computes,
+/// then in the words of every build file as they are written.
+class BuildInputs : public cmake::Observer {
+ public:
+  explicit BuildInputs(const FolderIndex& folders)
+      : folders_(folders), mentions_(folders.tree().files.size()) {}
+
+  bool see(cmake::State& state, const CMakeCommand& command) override;
+  void finish(BuildFacts& facts, Rows& rows);
+
+ private:
+  void mark(FileId file, Mention mention);
+  /// Returns how many names it tried.
+  size_t mark_matches(const std::string& pattern, bool recurses, Mention mention);
+  void read_computed(cmake::State& state, const std::string& word, bool is_glob, bool recurses);
+  void read_written(const File& script, std::string_view word);
+  void read_other_script(const File& script);
+  Mention by_written_words(const File& file) const;
+
+  const FolderIndex& folders_;
+  std::vector<Mention> mentions_;
+  size_t marked_ = 0;
+  StringSet tried_patterns_;
+  StringSet endings_;  ///< The known ends of written paths that name no file as they stand.
+  StringSet stems_;    ///< Words with no extension, each after its script's folder and a space.
+};
+
+}  // namespace assay::link

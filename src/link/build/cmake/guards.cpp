@@ -1,0 +1,125 @@
+#include "link/build/cmake/guards.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "support/text.h"
+
+namespace assay::link::cmake {
+namespace {
+
+constexpr uint32_t kMaxDepth = 2000;
+constexpr size_t kRecentChoices = size_t{1} << 14;
+constexpr size_t kMaxShownTerms = 8;
+constexpr size_t kMaxConditionLength = 120;
+
+size_t mix(uint64_t a, uint64_t b, uint64_t c) {
+  return (a * 0x9E3779B97F4A7C15U + b * 0xC2B2AE3D27D4EB4FU + c * 0x165667B19E3779F9U) >> 24;
+}
+
+}  // namespace
+
+size_t Guards::NodeHash::operator()(const Node& node) const {
+  return mix(node.condition, node.if_false, node.if_true);
+}
+
+Guards::Guards(Work& work) : work_(work), nodes_(2), recent_(kRecentChoices), texts_(1) {}
+
+Guard Guards::condition(const std::string& key, std::string_view text) {
+  if (const auto found = conditions_.find(key); found != conditions_.end()) return found->second;
+  texts_.push_back(abbreviate(text, kMaxConditionLength));
+  const Guard guard = node(static_cast<uint32_t>(texts_.size() - 1), kNever, kAlways);
+  conditions_.emplace(key, guard);
+  return guard;
+}
+
+Guard Guards::node(uint32_t condition, Guard if_false, Guard if_true) {
+  if (if_false == if_true) return if_false;
+  const Node wanted{condition, if_false, if_true, 1 + std::max(depth(if_false), depth(if_true))};
+  if (wanted.depth > kMaxDepth) throw LimitReached("too many conditions hold at once");
+  const auto [found, is_new] = numbers_.emplace(wanted, static_cast<Guard>(nodes_.size()));
+  if (is_new) nodes_.push_back(wanted);
+  return found->second;
+}
+
+Guard Guards::assuming(Guard guard, uint32_t condition, bool value) const {
+  const Node& top = nodes_[guard];
+  if (top.condition != condition) return guard;
+  return value ? top.if_true : top.if_false;
+}
+
+Guard Guards::choose(Guard test, Guard yes, Guard no) {
+  if (test == yes) yes = kAlways;
+  if (test == no) no = kNever;
+  if (test == kAlways || yes == no) return yes;
+  if (test == kNever) return no;
+  if (yes == kAlways && no == kNever) return test;
+  Choice& slot = recent_[mix(test, yes, no) % kRecentChoices];
+  if (slot.test == test && slot.yes == yes && slot.no == no) return slot.result;
+  work_.spend(1);
+  const uint32_t top =
+      std::max({nodes_[test].condition, nodes_[yes].condition, nodes_[no].condition});
+  const auto branch = [&](bool value) {
+    return choose(assuming(test, top, value), assuming(yes, top, value), assuming(no, top, value));
+  };
+  const Guard if_false = branch(false);
+  slot = {test, yes, no, node(top, if_false, branch(true))};
+  return slot.result;
+}
+
+// Minato and Morreale's irredundant sum of products, for a formula between `least` and `most`.
+Guard Guards::cover(Guard least, Guard most, Term& term, std::vector<Term>& terms) {
+  if (least == kNever || terms.size() > kMaxShownTerms) return least;
+  if (most == kAlways) {
+    terms.push_back(term);
+    return kAlways;
+  }
+  const uint32_t top = std::max(nodes_[least].condition, nodes_[most].condition);
+  const auto side = [&](bool value) {
+    term.push_back(value ? int64_t{top} : -int64_t{top});
+    const Guard only_here = without(assuming(least, top, value), assuming(most, top, !value));
+    const Guard covered = cover(only_here, assuming(most, top, value), term, terms);
+    term.pop_back();
+    return covered;
+  };
+  const Guard if_true = side(true);
+  const Guard if_false = side(false);
+  const Guard left_if_true = without(assuming(least, top, true), if_true);
+  const Guard left = either(left_if_true, without(assuming(least, top, false), if_false));
+  const Guard allowed = both(assuming(most, top, true), assuming(most, top, false));
+  const Guard shared = cover(left, allowed, term, terms);
+  return either(node(top, if_false, if_true), shared);
+}
+
+std::string Guards::spell(const Term& term) const {
+  std::vector<std::string> parts;
+  for (auto literal = term.rbegin(); literal != term.rend(); ++literal) {
+    std::string part = (*literal < 0 ? "NOT " : "") + texts_[std::abs(*literal)];
+    if (std::ranges::find(parts, part) == parts.end()) parts.push_back(std::move(part));
+  }
+  return join(parts, " AND ");
+}
+
+std::string Guards::describe(Guard guard) {
+  Term shared;
+  std::vector<Term> terms;
+  cover(guard, guard, shared, terms);
+  if (terms.size() <= 1) return terms.empty() ? "FALSE" : spell(terms.front());
+  for (const int64_t literal : Term(terms.front())) {
+    const auto has_it = [&](const Term& term) { return std::ranges::count(term, literal) > 0; };
+    if (!std::ranges::all_of(terms, has_it)) continue;
+    shared.push_back(literal);
+    for (Term& term : terms) std::erase(term, literal);
+  }
+  std::vector<std::string> choices;
+  for (const Term& term : terms) {
+    std::string text = spell(term);
+    if (contains(text, " AND ")) text = "(" + text + ")";
+    if (std::ranges::find(choices, text) == choices.end()) choices.push_back(std::move(text));
+  }
+  if (terms.size() > kMaxShownTerms) choices.back() = "...";
+  const std::string any = join(choices, " OR ");
+  return shared.empty() ? any : spell(shared) + " AND (" + any + ")";
+}
+
+}  // namespace assay::link::cmake

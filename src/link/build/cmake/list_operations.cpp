@@ -1,0 +1,118 @@
+#include <algorithm>
+#include <unordered_set>
+
+#include <re2/re2.h>
+
+#include "link/build/cmake/operations.h"
+#include "support/text.h"
+
+namespace assay::link::cmake {
+namespace {
+
+/// A negative index counts from the end.
+std::optional<size_t> position(std::string_view index, size_t size) {
+  const auto number = to_integer(index);
+  if (!number) return std::nullopt;
+  const int64_t at = *number < 0 ? *number + static_cast<int64_t>(size) : *number;
+  return at >= 0 && at < static_cast<int64_t>(size) ? std::optional<size_t>(at) : std::nullopt;
+}
+
+std::optional<std::string> query(const Operation& operation, const Words& items) {
+  const std::string& mode = operation.word(0);
+  if (mode == "JOIN") return join_list(items, operation.word(2));
+  if (!is_known(operation.subject) && (mode != "GET" || operation.word(2) != "0"))
+    return std::nullopt;
+  if (mode == "LENGTH") return std::to_string(items.size());
+  if (mode == "FIND" && is_known(operation.word(2))) {
+    const auto found = std::ranges::find(items, operation.word(2));
+    return std::to_string(found == items.end() ? -1 : found - items.begin());
+  }
+  if (mode != "GET") return std::nullopt;
+  Words chosen;
+  for (size_t at = 2; at + 1 < operation.words.size(); ++at) {
+    const auto index = position(operation.word(at), items.size());
+    if (!index) return std::nullopt;
+    chosen.push_back(items[*index]);
+  }
+  return join_list(chosen);
+}
+
+void pop(Operation& operation, Words& items, bool from_front) {
+  if (from_front) std::ranges::reverse(items);
+  const auto outputs = operation.words_from(2);
+  for (size_t at = 0; at < std::max<size_t>(outputs.size(), 1); ++at) {
+    if (at < outputs.size()) operation.set(outputs[at], items.empty() ? "" : items.back());
+    if (!items.empty()) items.pop_back();
+  }
+  if (from_front) std::ranges::reverse(items);
+}
+
+/// False if the result is not known.
+bool transform(const Operation& operation, Words& items) {
+  const std::string& action = operation.word(2);
+  if (action != "PREPEND" && action != "APPEND") return false;
+  operation.state.work.spend_on_text(items.size() * operation.word(3).size());
+  for (std::string& item : items)
+    item.insert(action == "APPEND" ? item.size() : 0, operation.word(3));
+  return true;
+}
+
+void edit(Operation& operation, Words& items) {
+  const std::string& mode = operation.word(0);
+  const auto rest = operation.words_from(2);
+  if (mode == "REMOVE_ITEM") {
+    const std::unordered_set<std::string_view> removed(rest.begin(), rest.end());
+    std::erase_if(items, [&](const std::string& item) { return removed.contains(item); });
+  } else if (mode == "REMOVE_DUPLICATES") {
+    StringSet seen;
+    std::erase_if(items, [&](const std::string& item) { return !seen.insert(item).second; });
+  } else if (mode == "REMOVE_AT") {
+    if (const auto at = position(operation.word(2), items.size())) {
+      items.erase(items.begin() + static_cast<ptrdiff_t>(*at));
+    }
+  } else if (mode == "INSERT" && !rest.empty()) {
+    const size_t at = position(rest.front(), items.size()).value_or(items.size());
+    items.insert(items.begin() + static_cast<ptrdiff_t>(at), rest.begin() + 1, rest.end());
+  } else if (mode == "FILTER") {
+    const RE2* pattern = operation.state.pattern(operation.word(4));
+    if (pattern == nullptr || !is_known(operation.word(4))) return;
+    std::erase_if(items, [&](const std::string& item) {
+      return is_known(item) &&
+             RE2::PartialMatch(item, *pattern) == (operation.word(2) == "EXCLUDE");
+    });
+  } else if (mode == "REVERSE") {
+    std::ranges::reverse(items);
+  } else if (mode == "SORT") {
+    std::ranges::sort(items);
+  } else if (mode.starts_with("POP_")) {
+    pop(operation, items, mode == "POP_FRONT");
+  }
+}
+
+}  // namespace
+
+void apply_list(Operation& operation) {
+  const std::string& mode = operation.word(0);
+  const std::string& name = operation.word(1);
+  if (mode == "APPEND" || mode == "PREPEND") {
+    std::string old(operation.subject == unknown(name) ? "" : operation.subject);
+    std::string added = join_list(operation.words_from(2));
+    if (mode == "PREPEND") old.swap(added);
+    return operation.set(name, old + (old.empty() || added.empty() ? "" : ";") + added);
+  }
+  Words items = list_items(operation.subject, true);
+  operation.state.work.spend(items.size() / 16);
+  if (is_one_of(mode, {"LENGTH", "GET", "FIND", "JOIN", "SUBLIST"})) {
+    return operation.set_if_known(operation.words.back(), query(operation, items));
+  }
+  if (mode == "TRANSFORM") {
+    const std::string_view output = word_after(operation.words, "OUTPUT_VARIABLE");
+    const bool is_done = transform(operation, items);
+    return operation.set_if_known(output.empty() ? name : output,
+                                  is_done ? std::optional(join_list(items)) : std::nullopt);
+  }
+  edit(operation, items);
+  operation.set(name, join_list(items));
+}
+
+}  // namespace assay::link::cmake

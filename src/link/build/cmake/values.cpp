@@ -1,0 +1,92 @@
+#include "link/build/cmake/values.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "support/path.h"
+#include "support/text.h"
+
+namespace assay::link::cmake {
+
+std::string unknown(std::string_view name) { return std::string("${").append(name).append("}"); }
+
+std::string as_pattern(std::string_view text) {
+  std::string pattern;
+  int depth = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (text.substr(at).starts_with("${")) {
+      if (depth++ == 0 && !pattern.ends_with('*')) pattern += '*';
+    } else if (depth == 0) {
+      pattern += text[at];
+    } else if (text[at] == '}') {
+      --depth;
+    }
+  }
+  return pattern;
+}
+
+void split_list(std::string_view list, Words& items, bool keeps_empty) {
+  if (list.empty()) return;
+  for (size_t start = 0, end = 0; start <= list.size(); start = end + 1) {
+    bool is_escaped = false;
+    for (end = list.find(';', start); end < list.size() && end > start && list[end - 1] == '\\';) {
+      is_escaped = true;
+      end = list.find(';', end + 1);
+    }
+    end = std::min(end, list.size());
+    const std::string_view item = list.substr(start, end - start);
+    if (is_escaped) {
+      items.push_back(replace_all(item, "\\;", ";"));
+    } else if (keeps_empty || !item.empty()) {
+      items.emplace_back(item);
+    }
+  }
+}
+
+Words list_items(std::string_view list, bool keeps_empty) {
+  Words items;
+  split_list(list, items, keeps_empty);
+  return items;
+}
+
+std::string join_list(std::span<const std::string> items, std::string_view separator) {
+  std::string list;
+  for (const std::string& item : items) {
+    if (&item != items.data()) list += separator;
+    list += item;
+  }
+  return list;
+}
+
+std::string_view word_after(std::span<const std::string> words, std::string_view keyword) {
+  const auto found = std::ranges::find(words, keyword);
+  return words.end() - found >= 2 ? std::string_view(found[1]) : std::string_view();
+}
+
+bool has_word(std::span<const std::string> words, std::string_view word) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+std::optional<int64_t> to_integer(std::string_view text) {
+  int64_t number = 0;
+  const char* end = text.data() + text.size();
+  const auto result = std::from_chars(text.data(), end, number);
+  return result.ec == std::errc() && result.ptr == end ? std::optional(number) : std::nullopt;
+}
+
+std::string absolute_path(std::string_view folder, std::string_view path) {
+  if (path.starts_with('$')) return std::string(path);
+  const auto folded = resolve_path(path.starts_with('/') ? "" : folder.substr(1), path);
+  return "/" + folded.value_or("");
+}
+
+std::optional<std::string_view> path_under(std::string_view root, std::string_view path) {
+  if (!is_under(path, root)) return std::nullopt;
+  return path.substr(std::min(path.size(), root.size() + 1));
+}
+
+std::string source_path(std::string_view tree_path) {
+  return absolute_path(kSourceRoot, "./" + std::string(tree_path));
+}
+
+}  // namespace assay::link::cmake

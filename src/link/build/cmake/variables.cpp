@@ -1,0 +1,133 @@
+#include "link/build/cmake/variables.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "support/text.h"
+
+namespace assay::link::cmake {
+namespace {
+
+constexpr size_t kMaxGrownAlternatives = 4;
+/// Guards that loops feed back into themselves would grow without end.
+constexpr uint32_t kMaxExtraConditions = 10;
+constexpr size_t kMaxValueBytes = size_t{1} << 20;
+
+Alternative union_of(const Alternatives& value) {
+  const auto longest = std::ranges::max_element(value, {}, [](auto& a) { return a.text.size(); });
+  Alternative all{.text = longest->text, .is_open = true};
+  if (!contains(all.text, ";")) return all;
+  const std::vector<std::string_view> items = split(longest->text, ';');
+  std::unordered_set<std::string_view> seen(items.begin(), items.end());
+  for (const Alternative& alternative : value) {
+    for (const std::string_view item : split(alternative.text, ';')) {
+      if (!item.empty() && seen.insert(item).second) all.text.append(";").append(item);
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+const Binding* Variables::find_from(size_t scope, std::string_view name) const {
+  for (size_t at = scope + 1; at-- > 0;) {
+    const auto found = scopes_[at].bindings.find(name);
+    if (found != scopes_[at].bindings.end()) return &found->second;
+  }
+  return nullptr;
+}
+
+const Binding* Variables::find(std::string_view name) const {
+  return find_from(scopes_.size() - 1, name);
+}
+
+void Variables::store(size_t scope, std::string_view name, Alternatives value) {
+  for (Alternative& alternative : value) {
+    work_->spend_on_text(alternative.text.size());
+    if (alternative.text.size() > kMaxValueBytes) alternative.text = unknown(name);
+  }
+  if (value.size() == 1) value.front().guard = kAlways;
+  scopes_[scope].bindings[std::string(name)] = {std::move(value), ++stamps_};
+}
+
+void Variables::define(std::string_view name, Alternatives value) {
+  merge_equal(value);
+  store(scopes_.size() - 1, name, std::move(value));
+}
+
+void Variables::merge_equal(Alternatives& value) const {
+  for (size_t later = value.size(); later-- > 1;) {
+    for (size_t earlier = 0; earlier < later; ++earlier) {
+      Alternative& kept = value[earlier];
+      if (kept.text != value[later].text || kept.is_unset != value[later].is_unset) continue;
+      kept.guard = guards_->either(kept.guard, value[later].guard);
+      kept.is_open |= value[later].is_open;
+      value.erase(value.begin() + static_cast<ptrdiff_t>(later));
+      break;
+    }
+  }
+}
+
+void Variables::assign_in(size_t scope, std::string_view name, Alternatives value, Guard path,
+                          bool grows) {
+  const Guard scope_path = scopes_[scope].path;
+  if (path == scope_path && value.size() == 1 && value.front().guard == kAlways) {
+    return store(scope, name, std::move(value));
+  }
+  const auto is_intricate = [&](const Alternative& alternative) {
+    return guards_->depth(alternative.guard) > guards_->depth(path) + kMaxExtraConditions;
+  };
+  if (std::ranges::any_of(value, is_intricate)) value = {union_of(value)};
+  Guard covered = kNever;
+  for (Alternative& alternative : value) {
+    alternative.guard = guards_->both(alternative.guard, path);
+    covered = guards_->either(covered, alternative.guard);
+  }
+  const Binding* old = find_from(scope, name);
+  Alternatives merged = old != nullptr ? old->alternatives : Alternatives{{.text = unknown(name)}};
+  const size_t old_count = merged.size();
+  const Guard uncovered = guards_->without(scope_path, covered);
+  for (Alternative& alternative : merged) {
+    alternative.guard = guards_->both(alternative.guard, uncovered);
+  }
+  const bool is_lost = std::ranges::any_of(merged, is_intricate);
+  if (is_lost && !grows) merged = {{uncovered, unknown(name)}};
+  std::ranges::move(value, std::back_inserter(merged));
+  std::erase_if(merged, [](const Alternative& alternative) { return alternative.guard == kNever; });
+  merge_equal(merged);
+  if (grows && (is_lost || merged.size() > std::max(old_count, kMaxGrownAlternatives))) {
+    merged = {union_of(merged)};
+  }
+  while (merged.size() > kMaxAlternatives) {
+    merged[1] = {guards_->either(merged[0].guard, merged[1].guard), unknown(name)};
+    merged.erase(merged.begin());
+  }
+  store(scope, name, std::move(merged));
+}
+
+void Variables::assign(std::string_view name, Alternatives value, Guard path, Place place) {
+  const size_t current = scopes_.size() - 1;
+  if (place == Place::kCache) return assign_in(0, name, std::move(value), path, false);
+  if (place != Place::kParent) {
+    return assign_in(current, name, std::move(value), path, place == Place::kGrown);
+  }
+  // A scope starts as a copy of its parent, so it does not see what it sets there.
+  if (!scopes_[current].bindings.contains(name)) {
+    const Binding* seen = find(name);
+    scopes_[current].bindings.emplace(
+        name, seen != nullptr ? *seen : Binding{.alternatives = {{.text = unknown(name)}}});
+  }
+  assign_in(current - 1, name, std::move(value), path, false);
+}
+
+void Variables::prefer_default(std::string_view name) {
+  const Binding* binding = find(name);
+  if (binding == nullptr || binding->alternatives.size() != 2) return;
+  const std::string supplied = unknown(name);
+  for (size_t at = 0; at < 2; ++at) {
+    if (binding->alternatives[at].text != supplied) continue;
+    return define(name, {{.text = binding->alternatives[1 - at].text, .is_open = true}});
+  }
+}
+
+}  // namespace assay::link::cmake

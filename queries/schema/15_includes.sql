@@ -59,6 +59,17 @@ CREATE TABLE IF NOT EXISTS module_include (
   PRIMARY KEY (revision_id, include_id)
 ) WITHOUT ROWID;
 
+CREATE TABLE IF NOT EXISTS part_include (
+  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
+  include_id INTEGER NOT NULL, source TEXT NOT NULL, target TEXT NOT NULL,
+  PRIMARY KEY (revision_id, include_id)
+) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS private_header (
+  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL, file_id INTEGER NOT NULL, folder TEXT NOT NULL,
+  PRIMARY KEY (revision_id, file_id)
+) WITHOUT ROWID;
+
 -- Every #include, in every #if branch.
 CREATE VIEW includes AS SELECT
   f.path, -- The including file.
@@ -167,3 +178,24 @@ CREATE VIEW module_includes AS SELECT
   d.dependency_id -- Its row in `module_dependencies`.
 FROM module_include m JOIN includes i USING (include_id) JOIN module_dependencies d USING (dependency_id)
 WHERE m.revision_id = (SELECT id FROM shown_revision);
+
+-- Includes between source files in different subfolders of one module.
+CREATE VIEW part_includes AS SELECT
+  f.module, -- The module.
+  p.source, -- The including file's subfolder.
+  p.target, -- The included file's subfolder.
+  i.path, -- The including file.
+  i.line, -- The directive's line.
+  i.target AS header, -- The included file.
+  i.include_id -- Its row in `includes`.
+FROM part_include p JOIN includes i USING (include_id) JOIN files f USING (file_id)
+WHERE p.revision_id = (SELECT id FROM shown_revision);
+
+-- Source headers in a folder such as `internal` or `detail`.
+CREATE VIEW private_headers AS SELECT
+  f.path, -- The header.
+  p.folder, -- The private folder.
+  f.module, -- The module that it is private to.
+  f.file_id -- Of the header.
+FROM private_header p JOIN files f USING (file_id)
+WHERE p.revision_id = (SELECT id FROM shown_revision);

@@ -1,8 +1,65 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
 #include "assay/error.h"
 #include "cli/commands.h"
+#include "cli/common.h"
+#include "cli/console.h"
+#include "report/explain.h"
+#include "score/policy.h"
+#include "support/text.h"
 
 namespace assay::cli {
+namespace {
 
-int run_explain(const Arguments&) { throw Error("explain is not implemented yet"); }
+constexpr int kFindingsShown = 10;
+
+/// What the rules and the policy say before any scan.
+std::vector<report::DimensionReview> unscanned_dimensions(const std::vector<rules::Rule>& rules) {
+  std::vector<report::DimensionReview> dimensions;
+  const score::Policy policy({});
+  for (const score::DimensionPolicy& each : policy.dimensions()) {
+    dimensions.push_back({.id = each.id, .weight = each.weight, .question = each.question, .undecidable = each.undecidable});
+    for (const rules::Rule& rule : rules) {
+      if (rule.dimension != each.id || rule.status == "hidden") continue;
+      dimensions.back().rules.push_back({.id = rule.id, .severity = rule.severity, .is_scored = rule.is_scored(),
+                                         .outcome = "unavailable", .missing_input = "nothing is scanned yet"});
+    }
+  }
+  return dimensions;
+}
+
+std::optional<report::Review> stored_review(const Arguments& arguments) {
+  if (arguments.revision.empty() && access(index_path(arguments).c_str(), F_OK) != 0) return std::nullopt;
+  return report::read_review(open_index(arguments, true), kFindingsShown);
+}
+
+}  // namespace
+
+int run_explain(const Arguments& arguments) {
+  const std::string topic = replace_all(to_lower(arguments.topic), "_", "-");
+  const bool as_markdown = arguments.format == "markdown";
+  const std::vector<rules::Rule> rules = rules::load_rules();
+  const std::optional<report::Review> review = stored_review(arguments);
+  const std::vector<report::DimensionReview> dimensions = review ? review->dimensions : unscanned_dimensions(rules);
+  const report::RuleReview* result = nullptr;
+  for (const report::DimensionReview& dimension : dimensions) {
+    if (dimension.id == topic) {
+      write_result(arguments, report::explain_dimension(dimension, as_markdown));
+      return kDone;
+    }
+    for (const report::RuleReview& rule : dimension.rules) {
+      if (review && (rule.id == topic || rule.id == arguments.topic)) result = &rule;
+    }
+  }
+  const auto rule = std::ranges::find(rules, topic, &rules::Rule::id);
+  if (rule == rules.end() && result == nullptr) {
+    throw Error(fmt::format("there is no rule or dimension '{}'; `assay manual rules` lists them", arguments.topic));
+  }
+  write_result(arguments, report::explain_rule(rule == rules.end() ? nullptr : &*rule, result, as_markdown));
+  return kDone;
+}
 
 }  // namespace assay::cli

@@ -1,8 +1,12 @@
-#include "assay/error.h"
 #include "cli/commands.h"
+#include "cli/console.h"
+#include "report/manual.h"
 
 namespace assay::cli {
 
-int run_manual(const Arguments&) { throw Error("manual is not implemented yet"); }
+int run_manual(const Arguments& arguments) {
+  write_result(arguments, report::render_manual(arguments.topic));
+  return kDone;
+}
 
 }  // namespace assay::cli

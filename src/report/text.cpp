@@ -98,7 +98,7 @@ class Scorecard {
   }
 
   void add_modules() {
-    if (review_.modules.size() < 2) return;
+    if (review_.modules.size() < 2 || !review_.total) return;
     std::vector<std::string> parts;
     for (const ModuleReview& module : review_.modules) {
       if (module.total && parts.size() < kModulesShown)

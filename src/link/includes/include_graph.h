@@ -10,6 +10,8 @@ namespace assay::link {
 struct IncludeEdge {
   FileId target;
   int line;
+  size_t include_id;  ///< Its row in the `includes` view.
+  bool is_certain;    ///< False if only a bare file name led to the header.
 };
 
 /// An include that leaves its module, also for a header that the build has yet to generate.

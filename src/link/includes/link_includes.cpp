@@ -57,11 +57,11 @@ class IncludeLinker {
                                    name_of(resolved[i].resolution), guard, include.angled);
       for (const std::string_view candidate : resolved[i].candidates) candidates_.insert(candidate);
       if (guard == "0") continue;
-      if (target) add_edge(id, *target, include.line);
-      const std::string header = header_path(include, resolved[i]);
-      if (header.empty() || !seen.insert(header).second) continue;
       const bool is_certain =
           resolved[i].resolution != Resolution::kHeuristic || contains(include.spelling, "/");
+      if (target) add_edge(id, {*target, include.line, row, is_certain});
+      const std::string header = header_path(include, resolved[i]);
+      if (header.empty() || !seen.insert(header).second) continue;
       const std::string_view module = target ? tree_.files[*target].module : module_around(header);
       if (!module.empty() && module != file.module) {
         graph_.between_modules.push_back({id, row, header, std::string(module), is_certain});
@@ -82,9 +82,9 @@ class IncludeLinker {
   }
 
  private:
-  void add_edge(FileId from, FileId to, int line) {
-    graph_.includes[from].push_back({to, line});
-    std::vector<FileId>& includers = graph_.included_by[to];
+  void add_edge(FileId from, const IncludeEdge& edge) {
+    graph_.includes[from].push_back(edge);
+    std::vector<FileId>& includers = graph_.included_by[edge.target];
     if (includers.empty() || includers.back() != from) includers.push_back(from);
   }
 

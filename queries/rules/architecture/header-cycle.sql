@@ -1,0 +1,20 @@
+-- id: header-cycle
+-- dimension: architecture
+-- severity: warning
+-- title: Headers that include each other
+-- unit: headers
+-- reason: With a cycle, what a header sees depends on which one was included first, so a harmless
+--   reordering breaks the build. A header and the file of its own inline definitions are no cycle.
+-- remedy: Replace one include with a forward declaration, or move the shared part to a third header.
+SELECT c.path, c.line, t.path AS symbol,
+       'closes the include cycle ' || file_name(c.path) || ' → '
+         || (SELECT group_concat(file_name(value), ' → ') FROM json_each(c.route)) AS message,
+       file_name(t.path) AS identity
+FROM header_cycles c JOIN files t ON t.file_id = c.target_id
+WHERE NOT EXISTS (
+  SELECT 1 FROM json_each(json_insert(c.route, '$[#]', t.path)) step
+  WHERE step.value REGEXP '\.(inl|ipp|tpp|tcc|inc|c|cc|cpp|cu)$|[-_.](inl|inline)\.\w+$'
+     OR json_array_length(c.route) = 2 AND step.value REGEXP '[-_.](impl|defs?)\.\w+$');
+
+SELECT module, count(*) AS size FROM files
+WHERE role = 'source' AND is_header AND tier NOT NULL GROUP BY module;

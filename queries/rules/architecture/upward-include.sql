@@ -1,0 +1,26 @@
+-- id: upward-include
+-- dimension: architecture
+-- severity: note
+-- title: Includes against the main direction between the parts of a module
+-- unit: includes between the parts of a module
+-- threshold: min_ratio = 8
+-- threshold: min_includes = 20
+-- reason: When one folder of a module includes another many times and is included back a few times,
+--   the code has a lower and an upper part, and those few includes tie them into a cycle.
+-- remedy: Move what the lower folder needs into it, or the including file out of it.
+WITH pairs AS MATERIALIZED (
+  SELECT source, target, count(*) AS includes FROM part_includes GROUP BY source, target
+),
+upward AS MATERIALIZED (
+  SELECT up.source, up.target, up.includes, down.includes AS opposite
+  FROM pairs up JOIN pairs down ON down.source = up.target AND down.target = up.source
+  WHERE down.includes >= :min_includes AND down.includes >= :min_ratio * up.includes
+)
+SELECT i.path, i.line, i.header AS symbol,
+       u.source || ' includes ' || u.target || iif(u.includes = 1, ' once', ' ' || u.includes || ' times')
+         || ', against ' || u.opposite || ' includes the other way' AS message,
+       file_name(i.header) AS identity, u.source || ' → ' || u.target AS cause
+FROM part_includes i CROSS JOIN upward u USING (source, target)
+WHERE i.include_id NOT IN (SELECT include_id FROM layer_violations);
+
+SELECT module, count(*) AS size FROM part_includes GROUP BY module;

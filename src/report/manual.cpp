@@ -1,0 +1,113 @@
+#include "report/manual.h"
+
+#include <map>
+
+#include <fmt/core.h>
+
+#include "assay/error.h"
+#include "config/declarations.h"
+#include "rules/named_query.h"
+#include "rules/rule.h"
+#include "store/schema.h"
+#include "support/resources.h"
+#include "support/text.h"
+
+namespace assay::report {
+namespace {
+
+/// These are the project's own words, so their Markdown is kept; only a table needs care.
+std::string cell(std::string_view text) { return replace_all(text, "|", "\\|"); }
+
+std::string rules_page() {
+  std::string text =
+      "# Rules\n\nAn advisory rule is shown but not scored. A hidden one runs only with `--all-rules`, or when\n"
+      "`assay.toml` enables it. [scoring.md](scoring.md) gives the arithmetic and the measured precision.\n";
+  std::string dimension;
+  for (const rules::Rule& rule : rules::load_rules()) {
+    if (rule.dimension != dimension) text += fmt::format("\n## {}\n", dimension = rule.dimension);
+    std::vector<std::string> traits = {rule.severity};
+    if (rule.severity != "strength") traits.push_back(rule.status + ", as a share of " + rule.unit);
+    if (rule.needs_history) traits.emplace_back("needs the history");
+    if (rule.needs_whole_tree) traits.emplace_back("needs the whole tree");
+    if (rule.is_about_history) traits.emplace_back("never gates");
+    for (const auto& [name, value] : rule.thresholds) traits.push_back(fmt::format("`{} = {}`", name, value));
+    text += fmt::format("\n### {}\n\n{} ({}).\n\n{}\n\nRemedy: {}\n", rule.id, rule.title, join(traits, "; "), rule.reason, rule.remedy);
+  }
+  return text;
+}
+
+/// The names come from SQLite and the words from the comments, which must match them one to one.
+std::string view_section(const store::Database& database, const std::vector<std::string_view>& lines, size_t start) {
+  std::string_view name = lines[start].substr(std::string_view("CREATE VIEW ").size());
+  name = name.substr(0, name.find_first_of(" ("));
+  std::string about;
+  for (size_t i = start; i > 0 && lines[i - 1].starts_with("--"); --i) about.insert(0, std::string(trim(lines[i - 1].substr(2))) + '\n');
+  std::vector<std::string_view> comments;
+  for (size_t i = start; i < lines.size(); ++i) {
+    const size_t dashes = std::min(lines[i].find("-- "), lines[i].size());
+    const std::string_view code = trim(lines[i].substr(0, dashes));
+    if (!code.empty() && dashes < lines[i].size()) comments.push_back(lines[i].substr(dashes + 3));
+    if (code.ends_with(';')) break;
+  }
+  const store::Statement columns = database.prepare(fmt::format("SELECT * FROM {}", name));
+  if (about.empty() || std::ssize(comments) != columns.column_count()) {
+    throw Error(fmt::format("the view {} needs a comment above it and one after each column", name));
+  }
+  std::string text = fmt::format("\n## {}\n\n{}\n| Column | Meaning |\n|---|---|\n", name, about);
+  for (int column = 0; column < columns.column_count(); ++column) {
+    text += fmt::format("| `{}` | {} |\n", columns.column_name(column), cell(comments[column]));
+  }
+  return text;
+}
+
+std::string views_page() {
+  std::string text =
+      "# Views\n\nThe views show the revision given with `--rev`, else that of the last `scan` or `conform`; plain\n"
+      "`sqlite3` shows that one too. Paths start at the repository's root, lines count from 1, and what is\n"
+      "not known is NULL. The tables behind the views are not a contract.\n";
+  const store::Database database(":memory:", store::Database::Mode::kWrite);
+  store::apply_schema(database);
+  for (const Resource& file : resources_under("queries/schema")) {
+    const std::vector<std::string_view> lines = split_lines(file.content);
+    for (size_t i = 0; i < lines.size(); ++i) {
+      if (lines[i].starts_with("CREATE VIEW ")) text += view_section(database, lines, i);
+    }
+  }
+  return text;
+}
+
+std::string settings_page() {
+  std::string text =
+      "# Settings\n\nThe keys of `assay.toml` and of the profiles; [configuration.md](configuration.md) shows their use.\n"
+      "`[]` marks a list of tables, and `*` any name.\n\n| Key | Type | Meaning |\n|---|---|---|\n";
+  for (const config::Setting& key : config::declarations()) {
+    const std::vector<std::string> choices = key["choices"].strings();
+    text += fmt::format("| `{}` | {}{} | {} |\n", key.key, choices.empty() ? key["type"].text : join(choices, ", "),
+                        key["required"].boolean_or(false) ? ", required" : "", cell(key["doc"].text));
+  }
+  return text;
+}
+
+std::string queries_page() {
+  std::string text =
+      "# Named queries\n\nRun one with `assay query --name NAME`, and give its parameters in order, as `NAME=VALUE`, or with\n"
+      "`--param NAME=VALUE`.\n\n| Name | Gives | Parameters |\n|---|---|---|\n";
+  for (const rules::NamedQuery& query : rules::named_queries()) {
+    std::vector<std::string> parameters;
+    for (const auto& parameter : query.parameters) {
+      parameters.push_back(fmt::format("`{}{}`: {}", parameter.name, parameter.fallback ? "=" + *parameter.fallback : "", parameter.description));
+    }
+    text += fmt::format("| `{}` | {} | {} |\n", query.name, cell(query.title), cell(join(parameters, "<br>")));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string render_manual(std::string_view page) {
+  static const std::map<std::string_view, std::string (*)()> pages = {
+      {"rules", rules_page}, {"views", views_page}, {"settings", settings_page}, {"queries", queries_page}};
+  return fmt::format("<!-- Generated by `assay manual {}` from queries/. Do not edit. -->\n\n{}", page, pages.at(page)());
+}
+
+}  // namespace assay::report

@@ -47,8 +47,9 @@ CREATE TABLE IF NOT EXISTS file (
   is_header INTEGER NOT NULL, banner_line INTEGER,
   PRIMARY KEY (revision_id, seq)
 ) WITHOUT ROWID;
-CREATE UNIQUE INDEX IF NOT EXISTS file_by_path ON file (revision_id, path);
-CREATE INDEX IF NOT EXISTS file_by_blob ON file (revision_id, blob);
+-- The revision comes second, so that a plain scan of one never goes through these.
+CREATE UNIQUE INDEX IF NOT EXISTS file_by_path ON file (path, revision_id);
+CREATE INDEX IF NOT EXISTS file_by_blob ON file (blob, revision_id);
 
 CREATE TABLE IF NOT EXISTS setting (
   revision_id INTEGER NOT NULL, seq INTEGER NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL,

@@ -21,18 +21,25 @@ std::vector<report::DimensionReview> unscanned_dimensions(const std::vector<rule
   std::vector<report::DimensionReview> dimensions;
   const score::Policy policy({});
   for (const score::DimensionPolicy& each : policy.dimensions()) {
-    dimensions.push_back({.id = each.id, .weight = each.weight, .question = each.question, .undecidable = each.undecidable});
+    dimensions.push_back({.id = each.id,
+                          .weight = each.weight,
+                          .question = each.question,
+                          .undecidable = each.undecidable});
     for (const rules::Rule& rule : rules) {
       if (rule.dimension != each.id || rule.status == "hidden") continue;
-      dimensions.back().rules.push_back({.id = rule.id, .severity = rule.severity, .is_scored = rule.is_scored(),
-                                         .outcome = "unavailable", .missing_input = "nothing is scanned yet"});
+      dimensions.back().rules.push_back({.id = rule.id,
+                                         .severity = rule.severity,
+                                         .is_scored = rule.is_scored(),
+                                         .outcome = "unavailable",
+                                         .missing_input = "nothing is scanned yet"});
     }
   }
   return dimensions;
 }
 
 std::optional<report::Review> stored_review(const Arguments& arguments) {
-  if (arguments.revision.empty() && access(index_path(arguments).c_str(), F_OK) != 0) return std::nullopt;
+  if (arguments.revision.empty() && access(index_path(arguments).c_str(), F_OK) != 0)
+    return std::nullopt;
   return report::read_review(open_index(arguments, true), kFindingsShown);
 }
 
@@ -43,7 +50,8 @@ int run_explain(const Arguments& arguments) {
   const bool as_markdown = arguments.format == "markdown";
   const std::vector<rules::Rule> rules = rules::load_rules();
   const std::optional<report::Review> review = stored_review(arguments);
-  const std::vector<report::DimensionReview> dimensions = review ? review->dimensions : unscanned_dimensions(rules);
+  const std::vector<report::DimensionReview> dimensions =
+      review ? review->dimensions : unscanned_dimensions(rules);
   const report::RuleReview* result = nullptr;
   for (const report::DimensionReview& dimension : dimensions) {
     if (dimension.id == topic) {
@@ -56,9 +64,11 @@ int run_explain(const Arguments& arguments) {
   }
   const auto rule = std::ranges::find(rules, topic, &rules::Rule::id);
   if (rule == rules.end() && result == nullptr) {
-    throw Error(fmt::format("there is no rule or dimension '{}'; `assay manual rules` lists them", arguments.topic));
+    throw Error(fmt::format("there is no rule or dimension '{}'; `assay manual rules` lists them",
+                            arguments.topic));
   }
-  write_result(arguments, report::explain_rule(rule == rules.end() ? nullptr : &*rule, result, as_markdown));
+  write_result(arguments,
+               report::explain_rule(rule == rules.end() ? nullptr : &*rule, result, as_markdown));
   return kDone;
 }
 

@@ -153,8 +153,7 @@ class CommandLine {
   void add_explain() {
     CLI::App* command =
         add("explain", "Show a rule's reason and remedy, or a dimension's arithmetic", run_explain,
-            {"text", "markdown"},
-            "  assay explain layer-violation\n  assay explain architecture");
+            {"text", "markdown"}, "  assay explain layer-violation\n  assay explain architecture");
     command->add_option("RULE_OR_DIMENSION", arguments_.topic, "A rule's id or a dimension's")
         ->required();
     add_reading(command);

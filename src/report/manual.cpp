@@ -20,8 +20,10 @@ std::string cell(std::string_view text) { return replace_all(text, "|", "\\|"); 
 
 std::string rules_page() {
   std::string text =
-      "# Rules\n\nAn advisory rule is shown but not scored. A hidden one runs only with `--all-rules`, or when\n"
-      "`assay.toml` enables it. [scoring.md](scoring.md) gives the arithmetic and the measured precision.\n";
+      "# Rules\n\nAn advisory rule is shown but not scored. A hidden one runs only with "
+      "`--all-rules`, or when\n"
+      "`assay.toml` enables it. [scoring.md](scoring.md) gives the arithmetic and the measured "
+      "precision.\n";
   std::string dimension;
   for (const rules::Rule& rule : rules::load_rules()) {
     if (rule.dimension != dimension) text += fmt::format("\n## {}\n", dimension = rule.dimension);
@@ -30,18 +32,22 @@ std::string rules_page() {
     if (rule.needs_history) traits.emplace_back("needs the history");
     if (rule.needs_whole_tree) traits.emplace_back("needs the whole tree");
     if (rule.is_about_history) traits.emplace_back("never gates");
-    for (const auto& [name, value] : rule.thresholds) traits.push_back(fmt::format("`{} = {}`", name, value));
-    text += fmt::format("\n### {}\n\n{} ({}).\n\n{}\n\nRemedy: {}\n", rule.id, rule.title, join(traits, "; "), rule.reason, rule.remedy);
+    for (const auto& [name, value] : rule.thresholds)
+      traits.push_back(fmt::format("`{} = {}`", name, value));
+    text += fmt::format("\n### {}\n\n{} ({}).\n\n{}\n\nRemedy: {}\n", rule.id, rule.title,
+                        join(traits, "; "), rule.reason, rule.remedy);
   }
   return text;
 }
 
 /// The names come from SQLite and the words from the comments, which must match them one to one.
-std::string view_section(const store::Database& database, const std::vector<std::string_view>& lines, size_t start) {
+std::string view_section(const store::Database& database,
+                         const std::vector<std::string_view>& lines, size_t start) {
   std::string_view name = lines[start].substr(std::string_view("CREATE VIEW ").size());
   name = name.substr(0, name.find_first_of(" ("));
   std::string about;
-  for (size_t i = start; i > 0 && lines[i - 1].starts_with("--"); --i) about.insert(0, std::string(trim(lines[i - 1].substr(2))) + '\n');
+  for (size_t i = start; i > 0 && lines[i - 1].starts_with("--"); --i)
+    about.insert(0, std::string(trim(lines[i - 1].substr(2))) + '\n');
   std::vector<std::string_view> comments;
   for (size_t i = start; i < lines.size(); ++i) {
     const size_t dashes = std::min(lines[i].find("-- "), lines[i].size());
@@ -51,7 +57,8 @@ std::string view_section(const store::Database& database, const std::vector<std:
   }
   const store::Statement columns = database.prepare(fmt::format("SELECT * FROM {}", name));
   if (about.empty() || std::ssize(comments) != columns.column_count()) {
-    throw Error(fmt::format("the view {} needs a comment above it and one after each column", name));
+    throw Error(
+        fmt::format("the view {} needs a comment above it and one after each column", name));
   }
   std::string text = fmt::format("\n## {}\n\n{}\n| Column | Meaning |\n|---|---|\n", name, about);
   for (int column = 0; column < columns.column_count(); ++column) {
@@ -62,8 +69,10 @@ std::string view_section(const store::Database& database, const std::vector<std:
 
 std::string views_page() {
   std::string text =
-      "# Views\n\nThe views show the revision given with `--rev`, else that of the last `scan` or `conform`; plain\n"
-      "`sqlite3` shows that one too. Paths start at the repository's root, lines count from 1, and what is\n"
+      "# Views\n\nThe views show the revision given with `--rev`, else that of the last `scan` or "
+      "`conform`; plain\n"
+      "`sqlite3` shows that one too. Paths start at the repository's root, lines count from 1, and "
+      "what is\n"
       "not known is NULL. The tables behind the views are not a contract.\n";
   const store::Database database(":memory:", store::Database::Mode::kWrite);
   store::apply_schema(database);
@@ -78,26 +87,32 @@ std::string views_page() {
 
 std::string settings_page() {
   std::string text =
-      "# Settings\n\nThe keys of `assay.toml` and of the profiles; [configuration.md](configuration.md) shows their use.\n"
+      "# Settings\n\nThe keys of `assay.toml` and of the profiles; "
+      "[configuration.md](configuration.md) shows their use.\n"
       "`[]` marks a list of tables, and `*` any name.\n\n| Key | Type | Meaning |\n|---|---|---|\n";
   for (const config::Setting& key : config::declarations()) {
     const std::vector<std::string> choices = key["choices"].strings();
-    text += fmt::format("| `{}` | {}{} | {} |\n", key.key, choices.empty() ? key["type"].text : join(choices, ", "),
-                        key["required"].boolean_or(false) ? ", required" : "", cell(key["doc"].text));
+    text += fmt::format(
+        "| `{}` | {}{} | {} |\n", key.key, choices.empty() ? key["type"].text : join(choices, ", "),
+        key["required"].boolean_or(false) ? ", required" : "", cell(key["doc"].text));
   }
   return text;
 }
 
 std::string queries_page() {
   std::string text =
-      "# Named queries\n\nRun one with `assay query --name NAME`, and give its parameters in order, as `NAME=VALUE`, or with\n"
+      "# Named queries\n\nRun one with `assay query --name NAME`, and give its parameters in "
+      "order, as `NAME=VALUE`, or with\n"
       "`--param NAME=VALUE`.\n\n| Name | Gives | Parameters |\n|---|---|---|\n";
   for (const rules::NamedQuery& query : rules::named_queries()) {
     std::vector<std::string> parameters;
     for (const auto& parameter : query.parameters) {
-      parameters.push_back(fmt::format("`{}{}`: {}", parameter.name, parameter.fallback ? "=" + *parameter.fallback : "", parameter.description));
+      parameters.push_back(fmt::format("`{}{}`: {}", parameter.name,
+                                       parameter.fallback ? "=" + *parameter.fallback : "",
+                                       parameter.description));
     }
-    text += fmt::format("| `{}` | {} | {} |\n", query.name, cell(query.title), cell(join(parameters, "<br>")));
+    text += fmt::format("| `{}` | {} | {} |\n", query.name, cell(query.title),
+                        cell(join(parameters, "<br>")));
   }
   return text;
 }
@@ -105,9 +120,12 @@ std::string queries_page() {
 }  // namespace
 
 std::string render_manual(std::string_view page) {
-  static const std::map<std::string_view, std::string (*)()> pages = {
-      {"rules", rules_page}, {"views", views_page}, {"settings", settings_page}, {"queries", queries_page}};
-  return fmt::format("<!-- Generated by `assay manual {}` from queries/. Do not edit. -->\n\n{}", page, pages.at(page)());
+  static const std::map<std::string_view, std::string (*)()> pages = {{"rules", rules_page},
+                                                                      {"views", views_page},
+                                                                      {"settings", settings_page},
+                                                                      {"queries", queries_page}};
+  return fmt::format("<!-- Generated by `assay manual {}` from queries/. Do not edit. -->\n\n{}",
+                     page, pages.at(page)());
 }
 
 }  // namespace assay::report

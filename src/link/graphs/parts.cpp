@@ -14,7 +14,8 @@ constexpr Table kPrivateHeader{"private_header", "file_id, folder"};
 std::string_view folder_below_module(const File& file, const auto& fits) {
   if (!is_under(file.path, file.module)) return {};
   const std::string_view path = file.path;
-  for (size_t end = file.module.size(); (end = path.find('/', end + 1)) != std::string_view::npos;) {
+  for (size_t end = file.module.size();
+       (end = path.find('/', end + 1)) != std::string_view::npos;) {
     if (fits(to_lower(file_name(path.substr(0, end))))) return path.substr(0, end);
   }
   return {};
@@ -30,9 +31,11 @@ void link_module_parts(const Context& context, Rows& rows) {
   for (FileId id = 0; id < files.size(); ++id) {
     const File& file = files[id];
     if (file.role != Role::kSource || !file.facts.cpp) continue;
-    const std::string_view hidden = folder_below_module(file, [&](const std::string& name) { return private_names.contains(name); });
+    const std::string_view hidden = folder_below_module(
+        file, [&](const std::string& name) { return private_names.contains(name); });
     if (!hidden.empty() && is_header(file.path)) rows.add(kPrivateHeader, id, hidden);
-    const std::string_view part = folder_below_module(file, [&](const std::string& name) { return !containers.contains(name); });
+    const std::string_view part = folder_below_module(
+        file, [&](const std::string& name) { return !containers.contains(name); });
     if (part != hidden) parts[id] = part;
   }
   for (FileId id = 0; id < files.size(); ++id) {
@@ -40,7 +43,9 @@ void link_module_parts(const Context& context, Rows& rows) {
     for (const IncludeEdge& edge : context.includes->includes[id]) {
       const std::string_view target = parts[edge.target];
       // include/io and src/io are one part.
-      if (!edge.is_certain || target.empty() || file_name(target) == file_name(parts[id]) || files[edge.target].module != files[id].module) continue;
+      if (!edge.is_certain || target.empty() || file_name(target) == file_name(parts[id]) ||
+          files[edge.target].module != files[id].module)
+        continue;
       rows.add(kPartInclude, edge.include_id, parts[id], target);
     }
   }

@@ -5,6 +5,8 @@
 -- unit: lines of code
 -- threshold: min_blocks = 15
 -- threshold: lines_per_block = 100
+-- threshold: min_in_symbol = 3
+-- threshold: max_in_file = 50
 -- reason: Each #if inside a function or class doubles the programs that the file stands for, and
 --   any one build tests only one of them.
 -- remedy: Move each configuration's code behind an interface or into a file of its own, and let the
@@ -22,7 +24,9 @@ SELECT i.path, i.line, i.symbol,
          || 'classes and ' || i.most || ' in this one' AS message,
        i.blocks AS amount
 FROM inside i JOIN totals t USING (file_id) JOIN files f USING (file_id)
-WHERE i.blocks >= :min_blocks AND f.code_lines <= i.blocks * :lines_per_block;
+WHERE i.blocks >= :min_blocks AND f.code_lines <= i.blocks * :lines_per_block
+  -- A few small wrappers, each with one #if, are how conditions are kept out of other code.
+  AND (i.most >= :min_in_symbol OR t.blocks >= :max_in_file);
 
 SELECT module, sum(code_lines) AS size
 FROM files WHERE role = 'source' AND code_lines > 0 GROUP BY module;

@@ -3,7 +3,7 @@
 -- severity: warning
 -- title: Branches on device or type that many files repeat
 -- unit: lines of code
--- threshold: min_files = 4
+-- threshold: min_files = 5
 -- reason: When many functions each switch on the device or the type, a new one means finding and
 --   editing them all, and a missed branch fails only at run time.
 -- remedy: Choose once, through a virtual interface, a registry or one visitor, and keep each case's

@@ -46,7 +46,7 @@ bool is_prose(std::string_view line) {
       RE2::Latin1);
   static const RE2 kProse(
       R"([A-Za-z]\w* +[A-Za-z]\w* +[A-Za-z]|^[\w ]+[:.]$|^[A-Za-z][\w ]*: |\.\.\.|[`@$\x80-\xff]|)"
-      R"(^[-=>]{2}[^>]|^\d+[.)] |^[A-Za-z][a-z]+( \w+)?$)",
+      R"(^[-=>]{2}[^>]|^\d+[.)] |^[A-Za-z][a-z]+( \w+)?$|\b(the|is|of|with|that) \S)",
       RE2::Latin1);
   std::string text(line);
   RE2::GlobalReplace(&text, kKeywords, "~");
@@ -92,12 +92,6 @@ int count_code_lines(const std::vector<std::string_view>& lines) {
 
 bool has_statement(const Comment& comment) { return contains(comment.text, ";"); }
 
-/// Whether a run ends like "For example:".
-bool introduces(const CommentRun& run) {
-  const std::vector<std::string_view> lines = run.lines();
-  return !lines.empty() && lines.back().ends_with(':');
-}
-
 int commented_code_lines(const Scanner& code, const CommentRun& run) {
   const Comment& first = run.comments.front();
   if (first.is_trailing || is_documentation(first.text) || run.line() == run.end_line()) return 0;
@@ -116,7 +110,7 @@ void find_commented_code(const Scanner& code, CodeMarks& found) {
     if (size < 2) continue;
     if (marked_before == next_token) {
       found.marks.back().amount += size;
-    } else if (!above || above->comments.back().next_token != next_token || !introduces(*above)) {
+    } else if (!above || above->comments.back().next_token != next_token || !above->introduces()) {
       const std::vector<std::string_view> lines = run.lines();
       const auto start =
           std::ranges::find_if(lines, [](auto line) { return !line.empty() && !is_todo(line); });

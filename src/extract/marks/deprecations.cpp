@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <map>
+#include <utility>
 
 #include <re2/re2.h>
 
@@ -43,7 +43,7 @@ bool deprecates_file(std::string_view text) {
 /// Lenient, since the finding is that there is none.
 bool names_replacement(std::string_view text) {
   static const RE2 kAdvice(
-      R"((?i)instead|replace|in\s+favou?r|prefer|refer\s+to|supersed|renamed|\bmoved|migrat|switch|`[\w:.()]+`|)"
+      R"((?i)instead|should|the\s+new|\w\(\)|replace|in\s+favou?r|prefer|refer\s+to|supersed|renamed|\bmoved|migrat|switch|`[\w:.()]+`|)"
       R"(\bsee\b|[@\\]sa\b|\bus(e|ing)\s+[^\s.]|\bcall\b|\binclude\b|alias|same\s+as|equivalent|https?:|)"
       R"(no\s+(effect|longer)|no-?op|does\s+nothing|not\s+needed|unnecessary|使用|改用|替代|代替|参考)",
       RE2::Latin1);
@@ -65,22 +65,26 @@ bool may_deprecate(std::string_view text) {
 }
 
 void find_deprecated_symbols(const Scanner& code, CodeMarks& found) {
-  std::map<int, const CommentRun*> run_above;
-  for (const CommentRun& run : code.comment_runs) {
-    if (!run.comments.front().is_trailing) run_above[run.end_line() + 1] = &run;
-  }
+  int last_line = 0;
   for (int i = 0; i < static_cast<int>(code.symbols.size()); ++i) {
     const Symbol& symbol = code.symbols[i];
     if (symbol.kind == SymbolKind::kNamespace) continue;
     // The comment belongs to the first symbol of its line alone.
-    const auto above = run_above.extract(symbol.first_line);
-    const std::string comment = above ? text_of(*above.mapped()) : std::string();
+    const bool is_first = std::exchange(last_line, symbol.first_line) != symbol.first_line;
+    const CommentRun* above = is_first ? code.run_above(symbol.first_line) : nullptr;
+    const std::string comment = above ? text_of(*above) : std::string();
     const size_t notice = may_deprecate(comment) ? find_symbol_notice(comment) : std::string::npos;
     if (notice == std::string::npos && !symbol.has(Symbol::kDeprecated)) continue;
     const std::string argument = attribute_note(code, code.spans[i]);
     const std::string note = notice == std::string::npos ? argument : comment.substr(notice);
-    // Any argument beyond a version is taken for advice.
-    const bool advises = std::ranges::any_of(argument, is_letter) || names_replacement(comment);
+    // Any argument beyond a version is taken for advice, and so is an alias or a forwarding body.
+    const SymbolTokens& span = code.spans[i];
+    const bool forwards =
+        symbol.kind == SymbolKind::kTypeAlias ||
+        (symbol.is_callable() &&
+         std::ranges::count(code.between(span.body, span.end), ";", &Token::text) == 1);
+    const bool advises =
+        forwards || std::ranges::any_of(argument, is_letter) || names_replacement(comment);
     found.deprecations.push_back({i, symbol.line, abbreviate(trim(note), kNoteLength), advises});
   }
 }

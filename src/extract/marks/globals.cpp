@@ -42,6 +42,15 @@ bool is_declared_at(const Scanner& code, size_t position) {
          (type.is(">") && is_one_of(code.at(position + 1).text, {"=", ";", "(", "{"}));
 }
 
+/// What is set up once and then only read does not change behind anybody's back.
+bool is_set_up(const Symbol& function) {
+  return function.has(Symbol::kMacroHead) ||
+         std::ranges::any_of(name_words(function.name), [](const std::string& word) {
+           return word.starts_with("init") ||
+                  is_one_of(word, {"main", "once", "create", "bind", "load", "setup", "register"});
+         });
+}
+
 struct Global {
   const Symbol* symbol = nullptr;
   const Body* hidden_in = nullptr;
@@ -81,6 +90,7 @@ void find_mutable_globals(const Scanner& code, CodeMarks& found) {
       if (global.hidden_in == &body || global.last_writer == &body) continue;
       if (token.line < global.symbol->line || !is_written_at(code, i)) continue;
       global.last_writer = &body;
+      if (is_set_up(code.symbols[body.symbol])) continue;
       if (global.writers++ == 0) global.first_writer = &body;
     }
   }

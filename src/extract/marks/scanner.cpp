@@ -60,6 +60,11 @@ std::vector<std::string_view> CommentRun::lines() const {
   return result;
 }
 
+bool CommentRun::introduces() const {
+  const std::vector<std::string_view> text = lines();
+  return !text.empty() && text.back().ends_with(':');
+}
+
 bool has_token(std::span<const Token> tokens, std::string_view spelling) {
   return std::ranges::find(tokens, spelling, &Token::text) != tokens.end();
 }
@@ -109,6 +114,12 @@ const Symbol* Scanner::owner(int line) const {
 std::string Scanner::owner_name(int line) const {
   const Symbol* symbol = owner(line);
   return symbol ? symbol->qualified_name : std::string();
+}
+
+const CommentRun* Scanner::run_above(int line) const {
+  const auto run = std::ranges::lower_bound(comment_runs, line - 1, {}, &CommentRun::end_line);
+  const bool is_above = run != comment_runs.end() && run->end_line() == line - 1;
+  return is_above && !run->comments.front().is_trailing ? &*run : nullptr;
 }
 
 bool Scanner::has_comment_on(int line) const {

@@ -18,9 +18,11 @@ struct CommentRun {
   int end_line() const { return comments.back().end_line; }
   /// Each line, trimmed and without its comment markers.
   std::vector<std::string_view> lines() const;
+  /// Whether it ends like "For example:".
+  bool introduces() const;
 };
 
-/// A parsed file with the look-ups that the finders share, each in constant time.
+/// A parsed file with the look-ups that the finders share, none of which walks the file.
 class Scanner {
  public:
   Scanner(const TokenizedFile& tokens, const ParsedFile& structure);
@@ -35,6 +37,8 @@ class Scanner {
   const Symbol* owner(int line) const;
   std::string owner_name(int line) const;
   bool has_comment_on(int line) const;
+  /// The run that ends on the line above and has its lines to itself, or null.
+  const CommentRun* run_above(int line) const;
 
   const TokenizedFile& file;
   const std::vector<Symbol>& symbols;

@@ -50,6 +50,8 @@ bool is_same_entity(const Symbol& other, const Symbol& deprecated, const CppStru
 /// Tokens cannot tell overloads and namesakes apart, so only a name with one meaning is followed.
 bool has_one_meaning(const Tree& tree, const Symbol& symbol, const std::vector<FileId>& files) {
   if (symbol.has(Symbol::kConstructor) || symbol.kind == SymbolKind::kField) return false;
+  // Code that reads or maps an enum has to name even its deprecated values.
+  if (symbol.kind == SymbolKind::kEnumerator) return false;
   if (name_words(symbol.name).size() < 2) return false;
   return std::ranges::all_of(files, [&](FileId id) {
     const CppStructure& file = *tree.files[id].facts.cpp;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <unordered_set>
 
 #include "link/code/steps.h"
 #include "support/path.h"
@@ -111,10 +112,15 @@ void add_pair(const std::vector<Class>& classes, size_t first, size_t second, Ro
 }  // namespace
 
 void add_twins(const Context& context, const std::vector<Class>& classes, Rows& rows) {
+  const Vocabulary examples(context.config, "examples");
+  std::unordered_set<std::string_view> class_names;
+  for (const Class& type : classes) class_names.insert(type.symbol->qualified_name);
   std::map<std::string_view, std::vector<size_t>> by_name;
   for (size_t i = 0; i < classes.size(); ++i) {
     const File& file = context.tree.files[classes[i].file];
-    if (file.role == Role::kSource && is_header(file.path) && !classes[i].is_nested) {
+    if (file.role != Role::kSource || !is_header(file.path) || classes[i].is_nested) continue;
+    if (class_names.contains(outer_scope(classes[i].symbol->qualified_name))) continue;
+    if (examples.find_in(file.path).empty()) {
       by_name[classes[i].symbol->name].push_back(i);
     }
   }

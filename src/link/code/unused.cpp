@@ -13,9 +13,17 @@ namespace {
 
 constexpr Table kUnused{"unused", "file_id,line,symbol,kind"};
 
-/// Where more of a folder's headers than this have no includer, their users are elsewhere.
-constexpr double kMaxUnusedShare = 0.34;
-constexpr int kMinPublicHeaders = 3;
+struct Folder {
+  size_t headers = 0;
+  std::vector<FileId> unused;
+  bool has_sources = false;
+
+  /// Several headers with no includer, where they are over a third of all or the folder is a
+  /// header-only library, have their users outside the repository.
+  bool serves_outsiders() const {
+    return unused.size() >= 3 && (unused.size() * 3 > headers || !has_sources);
+  }
+};
 
 /// Whether nothing but the file itself and what it includes can name its internal functions.
 bool is_closed_unit(const Context& context, FileId id) {
@@ -78,23 +86,26 @@ std::vector<FileId> headers_with_no_includer(const Context& context) {
   const Tree& tree = context.tree;
   const StringSet named = names_in_code(context);
   StringSet computed_folders;
-  std::map<std::string_view, std::pair<int, std::vector<FileId>>> folders;
+  std::map<std::string_view, Folder> folders;
   for (const FileId id : parsed_files(tree)) {
     const File& file = tree.files[id];
     if (file.facts.marks->has_computed_include) computed_folders.emplace(parent_folder(file.path));
-    if (file.role != Role::kSource || !is_header(file.path)) continue;
-    auto& [count, unused] = folders[parent_folder(file.path)];
-    ++count;
+    if (file.role != Role::kSource) continue;
+    Folder& folder = folders[parent_folder(file.path)];
+    if (!is_header(file.path)) {
+      folder.has_sources = true;
+      continue;
+    }
+    ++folder.headers;
     if (context.includes->included_by[id].empty() &&
         !named.contains(to_lower(file_name(file.path)))) {
-      unused.push_back(id);
+      folder.unused.push_back(id);
     }
   }
   std::vector<FileId> headers;
   for (const auto& [folder, content] : folders) {
-    const auto& [count, unused] = content;
-    const int size = static_cast<int>(unused.size());
-    if (size >= kMinPublicHeaders && size > kMaxUnusedShare * count) continue;
+    if (content.serves_outsiders()) continue;
+    const std::vector<FileId>& unused = content.unused;
     std::string_view above = folder;
     while (!above.empty() && !computed_folders.contains(above)) above = parent_folder(above);
     if (!computed_folders.contains(above))
@@ -137,12 +148,13 @@ void add_unused_headers(const Context& context, Rows& rows) {
   const Tree& tree = context.tree;
   if (!tree.subfolder.empty()) return;
   const Vocabulary public_folders(context.config, "public_folders");
+  const Vocabulary examples(context.config, "examples");
   std::vector<FileId> headers = headers_with_no_includer(context);
   std::erase_if(headers, [&](FileId id) {
     const File& file = tree.files[id];
     return !is_one_of(extension(file.path), {".h", ".hh", ".hpp", ".hxx", ".cuh"}) ||
-           !public_folders.find_in(file.path).empty() || !first_definition(*file.facts.cpp) ||
-           !file.facts.marks->deprecations.empty();
+           !public_folders.find_in(file.path).empty() || !examples.find_in(file.path).empty() ||
+           !first_definition(*file.facts.cpp) || !file.facts.marks->deprecations.empty();
   });
   if (headers.empty()) return;
   StringSet named;

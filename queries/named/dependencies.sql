@@ -2,4 +2,5 @@
 -- parameter: name = % -- The dependency's name; % matches any text
 SELECT name, coalesce(version, substr(revision, 1, 12)) AS version, pin, mechanism, license, url,
        path, line, guard, is_reached
-FROM dependencies WHERE name LIKE :name ORDER BY name, path, line, version, url;
+FROM dependencies WHERE name LIKE :name OR declared_name LIKE :name
+ORDER BY name, path, line, version, url;

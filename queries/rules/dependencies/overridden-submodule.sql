@@ -10,9 +10,10 @@ SELECT c.path, min(c.line) AS line, c.name AS symbol,
        'runs git checkout ' ||
        replace(group_concat(DISTINCT coalesce(c.version, substr(c.revision, 1, 7))), ',', ' or ') ||
        ' over the submodule, which is recorded at ' || substr(s.revision, 1, 7) AS message
-FROM fetched_dependencies c JOIN dependencies s ON s.folder = c.folder AND s.pin = 'submodule'
+FROM dependencies c JOIN dependencies s ON s.folder = c.folder AND s.pin = 'submodule'
 -- A branch is left to floating-dependency.
-WHERE c.mechanism = 'git checkout' AND c.pin <> 'branch' AND instr(s.revision, coalesce(c.revision, '-')) <> 1
+WHERE c.mechanism = 'git checkout' AND c.pin <> 'branch' AND c.is_reached IS NOT 0
+  AND instr(s.revision, coalesce(c.revision, '-')) <> 1
 GROUP BY c.file_id, c.name;
 
 SELECT module, count(DISTINCT file_id || name) AS size FROM fetched_dependencies GROUP BY module;

@@ -9,7 +9,7 @@
 SELECT path, min(line) AS line, name AS symbol,
        'fetches ' || url || ' with certificate checks off' AS message,
        iif(sum(revision IS NULL), 'error', 'note') AS severity
-FROM fetched_dependencies WHERE skips_tls AND folder IS NULL AND url NOT LIKE 'http:%'
+FROM fetched_dependencies WHERE skips_tls AND folder IS NULL 
 GROUP BY file_id, name;
 
 SELECT module, count(DISTINCT file_id || name) AS size FROM fetched_dependencies GROUP BY module;

@@ -9,7 +9,8 @@
 SELECT o.path, o.line, o.name AS symbol,
        'no CMake code, template or C++ reads this option' AS message
 FROM build_options o JOIN files f USING (file_id)
-WHERE o.is_read = 0 AND f.role NOT IN ('generated', 'vendored');
+WHERE o.is_read = 0 AND file_id NOT IN (SELECT file_id FROM cmake_files WHERE is_included = 0)
+  AND f.role NOT IN ('generated', 'vendored');
 
 SELECT f.module, count(*) AS size FROM build_options o JOIN files f USING (file_id)
 WHERE f.role NOT IN ('generated', 'vendored') GROUP BY f.module;

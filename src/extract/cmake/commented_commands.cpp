@@ -113,6 +113,7 @@ std::optional<CommentedCommands> judge(std::span<const CMakeComment> block,
 std::vector<CommentedCommands> find_commented_commands(std::span<const CMakeComment> comments,
                                                        std::span<const CMakeCommand> commands) {
   std::vector<CommentedCommands> found;
+  int joining_line = 0;  // A run that starts here is only a blank line below the last.
   for (size_t first = 0, end = 0; first < comments.size(); first = end) {
     end = first + 1;
     while (end < comments.size() && comments[end].line == comments[end - 1].line + 1) ++end;
@@ -120,7 +121,14 @@ std::vector<CommentedCommands> find_commented_commands(std::span<const CMakeComm
     const auto next = std::ranges::upper_bound(commands, last_line, {}, &CMakeCommand::line);
     const bool is_adjacent = next != commands.end() && next->line <= last_line + 2;
     if (auto run = judge(comments.subspan(first, end - first), is_adjacent ? &*next : nullptr)) {
-      found.push_back(std::move(*run));
+      const bool follows_code = next != commands.begin() && next[-1].line == joining_line - 1;
+      if (comments[first].line == joining_line && !follows_code &&
+          found.back().is_builtin == run->is_builtin) {
+        found.back().lines += run->lines;
+      } else {
+        found.push_back(std::move(*run));
+      }
+      joining_line = last_line + 2;
     }
   }
   return found;

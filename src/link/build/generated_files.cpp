@@ -44,11 +44,12 @@ void GeneratedFiles::add(const cmake::State& state, std::string_view word, Origi
     const size_t slash = output.find('/', last_unknown);
     output = slash == std::string_view::npos ? "" : output.substr(slash + 1);
   }
-  if (output.starts_with('/') || extension(output).empty() || output.ends_with(".tmp")) return;
-  if (origin.generator.empty() || outputs_[std::string(output)].generator.empty()) {
-    Origin& kept = outputs_[std::string(output)];
-    if (kept.how.empty() || !origin.generator.empty()) kept = std::move(origin);
-  }
+  // A generator writes beside its output, which is then replaced only if it differs.
+  if (output.ends_with(".tmp")) output.remove_suffix(extension(output).size());
+  if (output.starts_with('/') || extension(output).empty()) return;
+  Origin& kept = outputs_[std::string(output)];
+  if (kept.how.empty() || (kept.generator.empty() && !origin.generator.empty()))
+    kept = std::move(origin);
 }
 
 void GeneratedFiles::read_file_command(cmake::State& state, int line, const Words& words) {
@@ -86,9 +87,10 @@ void GeneratedFiles::read_commands(const cmake::State& state, int line, const Wo
     const bool is_declared = is_one_of(section, {"OUTPUT", "BYPRODUCTS", "OUTPUT_FILE"});
     for (const std::string_view part :
          split(std::string_view(word).substr(word.rfind('=') + 1), ',')) {
-      const bool is_new_path = (part.starts_with("/@") || part.starts_with("${")) &&
-                               language_of(part) != Language::kUnknown &&
-                               existing_file(state, part).empty();
+      const bool is_new_path =
+          (part.starts_with("/@") || part.starts_with("${")) &&
+          (language_of(part) != Language::kUnknown || part.ends_with(".tmp")) &&
+          existing_file(state, part).empty();
       if (is_declared || (is_new_path && (part.starts_with('/') || is_c_family(language_of(part)))))
         add(state, part, origin);
     }

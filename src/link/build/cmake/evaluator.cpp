@@ -70,6 +70,14 @@ Alternatives loop_items(State& state, const std::vector<Variant>& variants) {
   return items;
 }
 
+/// Leaving after an error says nothing about the builds that succeed, and would clutter each guard.
+bool reports_error(std::span<const CMakeCommand> branch) {
+  if (branch.size() < 2 || branch.back().name != "return") return false;
+  const CMakeCommand& message = branch[branch.size() - 2];
+  return message.name == "message" && !message.arguments.empty() &&
+         message.arguments[0].text.ends_with("_ERROR");
+}
+
 /// The commands that are known to set no variable, and are frequent enough to matter.
 bool has_no_output(std::string_view name) {
   return name.starts_with("add_") || name.starts_with("target_") || name.starts_with("set_") ||
@@ -155,8 +163,10 @@ size_t Evaluator::run_if(Script script, size_t at) {
       continue;
     }
     if (state_.calls.empty()) entered_branches_.insert(&branch);
+    const Guard entry = state_.path;
     run_block(script, at + 1, branch.end);
-    after = guards.either(after, state_.path);
+    const bool fails = reports_error(script.subspan(at + 1, branch.end - at - 1));
+    after = guards.either(after, fails ? entry : state_.path);
   }
   state_.path = guards.either(after, remaining);
   // if(NOT DEFINED NAME) set(NAME ...) gives a default, as a cache entry does.

@@ -8,7 +8,7 @@ namespace assay::link::cmake {
 namespace {
 
 /// Shared by all evaluations. One may use half of what is left, and never less than the least.
-constexpr uint64_t kMaxWork = 20'000'000;
+constexpr uint64_t kMaxWork = 10'000'000;
 constexpr uint64_t kLeastWork = 2'000;
 
 bool is_list_file(const File& file) { return to_lower(file_name(file.path)) == "cmakelists.txt"; }
@@ -137,6 +137,9 @@ void Evaluator::evaluate_tree() {
     if (id == scripts.front()) {
       main_folder_ = parent_folder(file.path);
       run_project(id);
+    } else if (is_one_of(file_name(parent_folder(parent_folder(file.path))),
+                         {"patch", "patches"})) {
+      run_leftover(id, Reach::kNo);
     } else if (starts_project(file)) {
       const Override variables(state_.variables, Variables(state_.guards, state_.work));
       run_project(id);

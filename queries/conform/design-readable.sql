@@ -12,7 +12,7 @@ SELECT operator_id, 'design', 'unknown', c.claim_id, NULL,
 FROM operator_folders o JOIN operator_claims c USING (operator_id)
 WHERE c.kind = 'design' AND NOT EXISTS (
   SELECT 1 FROM operator_claims p WHERE p.operator_id = o.operator_id
-    AND (p.kind = 'parameter' OR (NOT o.has_framework AND p.kind != 'design')))
+    AND (p.kind IN ('parameter', 'dtype') OR (NOT o.has_framework AND p.kind != 'design')))
 GROUP BY operator_id
 UNION ALL
 SELECT operator_id, subject, 'warning', claim_id, NULL,

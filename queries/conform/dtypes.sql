@@ -17,6 +17,10 @@ WITH promised AS MATERIALIZED (
        AND p.layer = 'definition' AND p.value = 'input' AND g.kind = 'dtype_gate' AND g.qualifier = p.qualifier
      GROUP BY p.fact_id HAVING max(instr(g.value, json_quote(c.value))) = 0) AS gate_fact
   FROM operator_claims c WHERE c.kind = 'dtype' AND c.value != '*'
+    -- What a design calls an input may be a scalar: an attribute, or an argument of the API alone.
+    AND coalesce((SELECT max(p.value != 'attribute') FROM operator_facts p
+                  WHERE p.operator_id = c.operator_id AND p.kind = 'parameter' AND p.slot = c.slot),
+                 NOT (SELECT is_declared FROM operator_folders o WHERE o.operator_id = c.operator_id))
   GROUP BY c.operator_id, c.slot, c.value),
 lists AS MATERIALIZED (
   SELECT operator_id, slot, max(layer != 'prototype') AS has_kernel_list,

@@ -25,9 +25,11 @@ kernels AS (
               AND (r.dtype NOT LIKE '%float%' OR t.dtype NOT LIKE '%float%'))
     AND (r.dtype NOT LIKE '%float%' OR EXISTS (SELECT 1 FROM operator_facts f
       WHERE f.operator_id = r.operator_id AND f.kind = 'trait' AND f.value = 'dtype size')
-      OR NOT EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = r.operator_id AND f.kind = 'compute')) AS has_stand_in
+      OR NOT EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = r.operator_id
+        AND f.kind IN ('compute', 'form') AND (f.kind = 'compute' OR f.value = 'template'))) AS has_stand_in
   FROM registered r JOIN sizes s USING (dtype) JOIN operator_folders o USING (operator_id)
-  WHERE r.position = '0' AND o.shows_kernel)
+  WHERE r.position = '0' AND o.has_kernel AND NOT EXISTS (SELECT 1 FROM operator_facts f
+    WHERE f.operator_id = r.operator_id AND f.kind IN ('borrowed', 'unread') AND f.layer = 'kernel'))
 -- A rejected dtype that the design promises is reported with the design's words, at the flesh level.
 SELECT operator_id, 'rejected dtypes' AS aspect, 'violation' AS status, NULL AS claim_id, min(fact_id) AS fact_id,
        'the definition registers' || group_concat(DISTINCT ' ' || dtype) || ', which the tiling rejects' AS message

@@ -3,7 +3,7 @@
 -- title: Empty, one-element and huge inputs
 -- reason: The smallest and the largest inputs are the hidden cases that most often fail.
 WITH lengths AS MATERIALIZED (
-  SELECT operator_id, o.has_api,
+  SELECT operator_id,
     min(fact_id) FILTER (WHERE kind = 'count') AS counted,
     min(fact_id) FILTER (WHERE kind = 'empty_case' AND value = 'handled') AS handled,
     min(fact_id) FILTER (WHERE kind = 'empty_case' AND value = 'rejected') AS rejected,
@@ -14,12 +14,14 @@ WITH lengths AS MATERIALIZED (
   WHERE kind IN ('count', 'empty_case', 'scenario', 'division_by_count', 'remainder') AND o.shows_tiling
   GROUP BY operator_id HAVING counted IS NOT NULL)
 SELECT operator_id, 'empty input' AS aspect,
-  CASE WHEN coalesce(handled, skipped, rejected) IS NOT NULL THEN 'ok'
-       WHEN divided IS NOT NULL THEN 'violation' ELSE 'warning' END AS status,
-  NULL AS claim_id, coalesce(handled, skipped, rejected, divided, counted) AS fact_id,
-  CASE WHEN coalesce(handled, skipped) IS NOT NULL THEN 'an empty input has a branch of its own'
-       WHEN rejected IS NOT NULL THEN 'an empty input is refused with an error'
+  CASE WHEN coalesce(handled, rejected) IS NOT NULL THEN 'ok'
+       WHEN divided IS NOT NULL THEN iif(skipped IS NULL, 'violation', 'warning')
+       ELSE iif(skipped IS NULL, 'warning', 'ok') END AS status,
+  NULL AS claim_id, coalesce(handled, rejected, divided, skipped, counted) AS fact_id,
+  CASE WHEN handled IS NOT NULL THEN 'an empty input has a branch of its own'
+       WHEN rejected IS NOT NULL THEN 'the tiling refuses an empty input with an error'
        WHEN divided IS NOT NULL THEN 'the tiling divides by the element count, which is 0 for an empty input'
+       WHEN skipped IS NOT NULL THEN 'an empty input is looked for before the kernel starts'
        ELSE 'the element count is never compared with 0' END AS message
 FROM lengths
 UNION ALL

@@ -5,6 +5,7 @@
 #include "cli/common.h"
 #include "cli/console.h"
 #include "report/conformance.h"
+#include "report/html.h"
 
 namespace assay::cli {
 namespace {
@@ -26,6 +27,9 @@ report::ConformanceRecord check(scan::Scanner& scanner, const Arguments& argumen
 std::string render(const report::ConformanceRecord& record, const Arguments& arguments) {
   if (arguments.format == "markdown") return report::render_conformance_markdown(record);
   if (arguments.format == "json") return report::render_conformance_json(record);
+  if (arguments.format == "sarif") return report::render_conformance_sarif(record);
+  if (arguments.format == "html")
+    return report::html_page("conform", report::render_conformance_json(record));
   return report::render_conformance_text(record, text_style(arguments));
 }
 

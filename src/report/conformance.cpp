@@ -51,9 +51,10 @@ std::string_view mark_of(std::string_view status) {
 
 ConformanceRecord read_conformance(const store::Database& database) {
   ConformanceRecord record;
-  if (auto row = database.query("SELECT name, revision, kind FROM revisions WHERE is_shown");
+  if (auto row =
+          database.query("SELECT name, revision, kind, remote FROM revisions WHERE is_shown");
       row.step()) {
-    record = {row.text(0), row.text(1), row.text(2), {}};
+    record = {row.text(0), row.text(1), row.text(2), row.text(3), {}};
   }
   auto aspects = database.prepare(
       "SELECT check_id, level, aspect, status, weight, design_path, design_line, design_text, "

@@ -49,6 +49,7 @@ struct ConformanceRecord {
   std::string name;
   std::string revision;
   std::string kind;
+  std::string remote;
   std::vector<OperatorRecord> operators;  ///< The worst first.
 
   int count(std::string_view verdict) const;
@@ -69,5 +70,6 @@ std::string_view mark_of(std::string_view status);
 std::string render_conformance_text(const ConformanceRecord& record, const TextStyle& style);
 std::string render_conformance_markdown(const ConformanceRecord& record);
 std::string render_conformance_json(const ConformanceRecord& record);
+std::string render_conformance_sarif(const ConformanceRecord& record);
 
 }  // namespace assay::report

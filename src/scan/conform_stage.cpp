@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <iterator>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -21,6 +22,8 @@ constexpr Table kResult{"conformance_result",
                         "operator_id,check_id,level,aspect,status,weight,design_path,design_line,"
                         "design_text,path,line,symbol,message"};
 const std::vector<std::string> kLevels = {"skeleton", "flesh", "detail", "tests", "readiness"};
+
+constexpr std::string_view kStatuses[] = {"violation", "warning", "ok", "unknown"};
 
 struct Result {
   int64_t operator_id = 0;
@@ -120,8 +123,9 @@ void check_operators(const std::string& index_path, store::RevisionId revision,
   });
   std::vector<Result> results;
   for (auto& found : by_check) std::ranges::move(found, std::back_inserter(results));
-  std::ranges::stable_sort(results, {},
-                           [](const Result& r) { return std::pair(r.operator_id, r.level); });
+  std::ranges::stable_sort(results, {}, [](const Result& r) {
+    return std::tuple(r.operator_id, r.level, std::ranges::find(kStatuses, r.status));
+  });
   for (const Result& r : results) {
     rows.add(kResult, r.operator_id, r.check, kLevels[r.level], r.aspect, r.status, r.weight,
              r.design_path, r.design_line, r.design_text, r.path, r.line, r.symbol, r.message);

@@ -116,6 +116,13 @@ class DeclarationReader {
       read_list("dtype", link.arguments, parameter, line);
     } else if (vocabulary_.is("lists_formats", method)) {
       read_list("format", link.arguments, parameter, line);
+    } else if (vocabulary_.is("follows", method) && link.arguments.size() == 1) {
+      const auto model =
+          std::ranges::find(signature_.parameters, unquoted(link.arguments[0]), &Parameter::name);
+      for (const Trait& trait :
+           model == signature_.parameters.end() ? std::vector<Trait>() : model->traits) {
+        if (trait.kind != "presence") add(parameter, trait.kind, trait.value, line);
+      }
     } else if (vocabulary_.is("sets_presence", method) && !link.arguments.empty()) {
       add(parameter, "presence", to_lower(link.arguments.back().text), line);
     } else if (const auto type = vocabulary_.attribute_type(method); !type.empty()) {

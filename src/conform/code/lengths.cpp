@@ -29,6 +29,10 @@ class LengthReader {
       for (const SourceFile* file : files_) find_counts(*file);
     }
     for (const SourceFile* file : files_) find_types(*file);
+    for (const In<Call>& copy : code_.calls("kernel", "copies")) {
+      copied_.insert(variable_of(
+          copy->arguments.empty() ? Tokens() : extract::split_arguments(copy->arguments).back()));
+    }
     for (const SourceFile* file : files_) {
       for (const Assignment& assignment : file->assignments()) {
         if (assignment.is_macro) continue;
@@ -70,7 +74,8 @@ class LengthReader {
   void find_counts(const SourceFile& file) {
     for (const Assignment& assignment : file.assignments()) {
       const bool is_scaled_copy = std::ranges::none_of(assignment.value, [&](const Token& token) {
-        return is_one_of(token.text, {"/", "%", "-", "+", "==", "!=", ",", ">>", "<=", ">=", "{"});
+        return is_one_of(token.text,
+                         {"/", "%", "-", "+", "==", "!=", ",", ">>", "<<", "|", "<=", ">=", "{"});
       });
       if (is_scaled_copy && has_count(assignment.value) &&
           !vocabulary_.pattern("tile_name").matches(assignment.name->text)) {
@@ -161,6 +166,17 @@ class LengthReader {
     }
   }
 
+  /// Whether the statement around the token is a copy, or sets a variable that a copy is given.
+  bool feeds_copy(const SourceFile& file, const Token& token) const {
+    const Tokens before = statement_before(file, token);
+    for (size_t i = 0; i + 1 < before.size(); ++i) {
+      if (vocabulary_.is("copies", before[i].text) ||
+          (before[i + 1].is("=") && copied_.contains(before[i].text)))
+        return true;
+    }
+    return false;
+  }
+
   void read_rounding_call(const SourceFile& file, const Call& call) {
     if (call.arguments.empty() || !vocabulary_.pattern("round_up").matches(call.name->text)) return;
     const std::vector<Tokens> arguments = extract::split_arguments(call.arguments);
@@ -170,7 +186,7 @@ class LengthReader {
     const bool is_whole =
         has_count(arguments[0]) && !has_token(arguments[0], ",") && !has_token(arguments[0], "/");
     add_once(file, call.name->line, "rounding_up", call.name->text,
-             is_whole || file.layer() == "kernel" ? "length" : "part");
+             is_whole || feeds_copy(file, *call.name) ? "length" : "part");
   }
 
   /// The operand of an operator: a bracket, or a chain of members and calls.
@@ -202,7 +218,7 @@ class LengthReader {
         add_once(file, line, "remainder", "");
       } else {
         add_once(file, line, "rounding_up", "",
-                 has_count(left) || file.layer() == "kernel" ? "length" : "part");
+                 has_count(left) || feeds_copy(file, operation) ? "length" : "part");
       }
     } else if (operation.is("/") && has_count(left) && has_match(right, "cores_name")) {
       add_once(file, line, "even_split",
@@ -228,6 +244,7 @@ class LengthReader {
   Evidence& evidence_;
   std::vector<const SourceFile*> files_;
   std::set<std::string_view> counts_;
+  std::set<std::string_view> copied_;
   std::set<std::pair<std::string, std::string>> seen_;
   std::map<std::string_view, std::string_view> types_;
 };

@@ -54,7 +54,7 @@ struct Scope {
 };
 
 /// The least precise dtype that the line and the nearest branch around it name. It is empty if
-/// they name none, and `*` under a condition that rules dtypes out instead.
+/// they name none, or under a condition that rules dtypes out instead.
 std::string dtype_for(std::string_view line, const std::vector<Scope>& scopes,
                       const Vocabulary& vocabulary) {
   static const RE2 kBranch(R"(^(\} *)?(if|elif|else|case|def|TEST\w*)\b)");
@@ -69,7 +69,7 @@ std::string dtype_for(std::string_view line, const std::vector<Scope>& scopes,
     const std::vector<std::string> named = named_in(std::string(scope->text));
     const bool excludes =
         named.empty() ? contains(scope->text, "else") : contains(scope->text, "!=");
-    if (excludes && dtypes.empty()) return std::string(kOpenList);
+    if (excludes && dtypes.empty()) return {};
     if (!excludes) dtypes.insert(dtypes.end(), named.begin(), named.end());
     if (!named.empty()) break;
   }

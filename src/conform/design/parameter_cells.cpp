@@ -98,6 +98,13 @@ void read_type_cell(const Cell& cell, const Vocabulary& vocabulary, Parameter& p
   if (is_open) add_trait(parameter, "dtype", kOpenList, cell);
 }
 
+void read_type_in_prose(const Cell& cell, const Vocabulary& vocabulary, Parameter& parameter) {
+  const auto cue = vocabulary.pattern("dtype_column").find(cell.text);
+  if (!cue || parameter.role == "attribute") return;
+  const size_t begin = vocabulary.dtypes_in(cell.text).empty() ? cue->begin : 0;
+  read_type_cell({cell.text.substr(begin), cell.line}, vocabulary, parameter);
+}
+
 void read_format_cell(const Cell& cell, const Vocabulary& vocabulary, Parameter& parameter) {
   const std::string folded = fold(cell.text);
   for (const std::string_view word : words_of(folded)) {

@@ -20,6 +20,8 @@ std::string_view affirmed_part(std::string_view text, const Vocabulary& vocabula
 /// Adds dtypes, or an attribute's type. A cell that refers elsewhere leaves a trait for
 /// `resolve_references`.
 void read_type_cell(const Cell& cell, const Vocabulary& vocabulary, Parameter& parameter);
+/// The same for a description, where other things than the dtype may be "the same as x".
+void read_type_in_prose(const Cell& cell, const Vocabulary& vocabulary, Parameter& parameter);
 void read_format_cell(const Cell& cell, const Vocabulary& vocabulary, Parameter& parameter);
 /// Adds the default value, the promise of negative values, and whether the parameter is optional.
 void read_remarks(const Cell& cell, const Vocabulary& vocabulary, Parameter& parameter);

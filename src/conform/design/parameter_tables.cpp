@@ -18,7 +18,7 @@ constexpr size_t kMaxQuoteCharacters = 300;
 struct Columns {
   size_t header_row = 0;
   size_t name = 0;
-  std::optional<size_t> role, type, format, default_value;
+  std::optional<size_t> role, type, format, default_value, description;
 };
 
 std::optional<Columns> columns_of(const DesignTable& table, const Vocabulary& vocabulary) {
@@ -37,10 +37,13 @@ std::optional<Columns> columns_of(const DesignTable& table, const Vocabulary& vo
                     column("role_column"),
                     column("dtype_column"),
                     column("format_column"),
-                    column("default_column")};
+                    column("default_column"),
+                    column("description_column")};
     if (!columns.type) columns.type = column("type_column");
+    const bool is_parameters =
+        columns.type || columns.default_value || (columns.role && columns.description);
     if (!columns.role && *name > 0) columns.role = 0;
-    if (columns.type || columns.default_value) return columns;
+    if (is_parameters) return columns;
   }
   return std::nullopt;
 }
@@ -75,6 +78,7 @@ std::vector<Parameter> read_row(const std::vector<Cell>& row, const Columns& col
     parameter.role = role;
     parameter.text = abbreviate(row_text(row), kMaxQuoteCharacters);
     read_type_cell(cell(columns.type), vocabulary, parameter);
+    if (!columns.type) read_type_in_prose(cell(columns.description), vocabulary, parameter);
     read_format_cell(cell(columns.format), vocabulary, parameter);
     const Cell stated = cell(columns.default_value);
     if (!words_of(stated.text).empty()) {
@@ -164,7 +168,7 @@ Signature listed_parameters(const DesignDocument& document, const std::vector<Se
   return signature;
 }
 
-/// "Supported dtypes: float16, float32" speaks of the first input.
+/// "Supported dtypes: float16, float32", or a column of that title, speaks of the first input.
 Signature stated_dtypes(const DesignDocument& document, const std::vector<Sentence>& sentences,
                         const Vocabulary& vocabulary) {
   Parameter parameter;
@@ -173,6 +177,19 @@ Signature stated_dtypes(const DesignDocument& document, const std::vector<Senten
     if (sentence.is_aside || !vocabulary.pattern("dtype_statement").matches(sentence.text))
       continue;
     read_type_cell({sentence.quote.text, sentence.quote.line}, vocabulary, parameter);
+  }
+  for (const DesignTable& table : document.tables) {
+    if (table.rows.empty() ||
+        is_under_heading(document, table.section, vocabulary.pattern("aside_heading")))
+      continue;
+    const auto title = std::ranges::find_if(table.rows[0], [&](const Cell& cell) {
+      return vocabulary.pattern("input_dtype_column").matches(fold(cell.text));
+    });
+    const size_t column = title - table.rows[0].begin();
+    for (size_t row = 1; row < table.rows.size() && title != table.rows[0].end(); ++row) {
+      if (column < table.rows[row].size())
+        read_type_cell(table.rows[row][column], vocabulary, parameter);
+    }
   }
   if (parameter.traits.empty()) return {};
   return {{document.path, 0, "", ""}, {parameter}};

@@ -52,6 +52,8 @@ void read_test_claims(const Sentence& sentence, const Vocabulary& vocabulary, Ev
     evidence.claim(sentence.quote, "test_count", "", match.groups[0]);
   }
   for (const auto& match : vocabulary.pattern("test_path").find_all(sentence.quote.text)) {
+    // Among the usage notes, a bare file name is the text of a link to a sample.
+    if (sentence.is_aside && !contains(match.groups[0], "/")) continue;
     evidence.claim(sentence.quote, "test", match.groups[0]);
   }
 }
@@ -85,7 +87,10 @@ void read_prose(const std::vector<Sentence>& sentences, std::string_view operato
     read_tolerances(sentence, vocabulary, evidence);
     read_phrases(sentence, vocabulary, evidence);
     read_names(sentence, operator_name, vocabulary, evidence);
-    if (evidence.claims.size() == known && sentence.is_constraint && !sentence.is_code &&
+    const bool is_for_a_person =
+        sentence.is_constraint ||
+        (sentence.is_implementation && vocabulary.pattern("commitment").matches(sentence.text));
+    if (evidence.claims.size() == known && is_for_a_person && !sentence.is_code &&
         sentence.text.size() >= kMinStatementBytes && !sentence.text.ends_with(':')) {
       evidence.claim(sentence.quote, "statement", sentence.text);
     }

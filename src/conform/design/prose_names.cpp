@@ -1,7 +1,5 @@
 #include <algorithm>
 
-#include <re2/re2.h>
-
 #include "conform/design/prose.h"
 #include "support/text.h"
 
@@ -15,6 +13,7 @@ struct Mention {
   bool is_quoted = false;
   std::string_view qualifier;  ///< The name before "::".
   bool is_called = false;
+  bool is_spelt_as_function = false;  ///< With empty brackets.
 };
 
 std::vector<Mention> mentions_in(const Sentence& sentence) {
@@ -28,7 +27,8 @@ std::vector<Mention> mentions_in(const Sentence& sentence) {
     const bool is_file = after.size() > 1 && after[0] == '.' && is_lower(after[1]);
     if (is_identifier(word) && !is_file && !after.starts_with("::")) {
       mentions.push_back({word, position, std::ranges::count(before, '`') % 2 == 1,
-                          before.ends_with("::") ? previous : "", after.starts_with('(')});
+                          before.ends_with("::") ? previous : "", after.starts_with('('),
+                          after.starts_with("()")});
     }
     previous = word;
   }
@@ -46,25 +46,24 @@ bool is_forbidden(const Sentence& sentence, const Mention& mention, const Vocabu
          vocabulary.pattern("list_of_names").matches(before.substr(cues.back().end));
 }
 
-bool is_function_like(std::string_view word, const Vocabulary& vocabulary) {
+bool is_function_like(const Mention& mention, const Vocabulary& vocabulary) {
+  const std::string_view word = mention.word;
   const std::vector<std::string> parts = name_words(word);
   return is_upper(word.front()) && !is_macro_case(word) && parts.size() > 1 &&
-         vocabulary.is("verbs", parts.front()) && !vocabulary.is("stage_names", word);
+         (vocabulary.is("verbs", parts.front()) || mention.is_spelt_as_function) &&
+         !vocabulary.is("stage_names", word);
 }
 
 void read_constants(const Sentence& sentence, const Vocabulary& vocabulary, Evidence& evidence) {
-  static const RE2 kAssignment(
-      R"(\b([A-Z][A-Z0-9]*_[A-Z0-9_]+|k[A-Z]\w+)`?\s*(?:=|为|is|设为|取)\s*`?(-?\d[\w.]*\b)(\s*[-*/+x×<~]\s*\d|\s*[KM]i?B)?)");
-  re2::StringPiece rest(sentence.text);
-  std::string name;
-  std::string value;
-  std::string more;
-  while (RE2::FindAndConsume(&rest, kAssignment, &name, &value, &more)) {
-    if (const auto number = parse_number(value);
-        number && more.empty() && vocabulary.dtype(name).empty()) {
-      evidence.claim(sentence.quote, "constant", name, format_number(*number)).is_firm =
-          !sentence.is_hedged;
+  for (const Pattern::Match& match : vocabulary.pattern("constant").find_all(sentence.text)) {
+    const auto [name, value] = match.groups;
+    const auto number = parse_number(value);
+    if (!number || !vocabulary.dtype(name).empty() ||
+        vocabulary.pattern("continues_number").matches(sentence.text.substr(match.end))) {
+      continue;
     }
+    evidence.claim(sentence.quote, "constant", name, format_number(*number)).is_firm =
+        !sentence.is_hedged;
   }
 }
 
@@ -77,7 +76,7 @@ void read_names(const Sentence& sentence, std::string_view operator_name,
     const bool is_qualified = vocabulary.is("api_namespaces", mention.qualifier);
     const bool is_api = is_qualified || vocabulary.is("vector_apis", mention.word) ||
                         vocabulary.is("other_apis", mention.word);
-    const bool is_function = !is_api && is_function_like(mention.word, vocabulary);
+    const bool is_function = !is_api && is_function_like(mention, vocabulary);
 
     if (!is_api && !is_function && !mention.is_quoted) continue;
     if (!mention.qualifier.empty() && !is_qualified) continue;
@@ -96,7 +95,8 @@ void read_names(const Sentence& sentence, std::string_view operator_name,
         !(is_used && mention.is_quoted && name_key(operator_name) != name_key(mention.word))) {
       continue;
     }
-    const bool is_marked = mention.is_quoted || is_qualified || mention.is_called;
+    const bool is_marked = mention.is_quoted || is_qualified || mention.is_called ||
+                           name_words(mention.word).size() > 1;
     if (is_api && (sentence.is_implementation ? is_marked || is_used : is_used && is_marked)) {
       evidence.claim(sentence.quote, "requires", mention.word).is_firm =
           !sentence.is_hedged && (is_marked || is_used);

@@ -151,7 +151,7 @@ CREATE VIEW file_histories AS SELECT
   h.median_time, -- Half of them were written by then.
   h.fix_lines, -- The lines from fixes that are not bulk.
   h.feature_lines, -- The lines from features that are not bulk.
-  h.authors, -- How many people have lines in it, bots and bulk commits aside.
+  h.authors, -- How many people have lines in it, bots, bulk commits, refactorings and formatting aside.
   h.owner, -- The one with the most, as `person` in `commits`.
   h.owner_lines, -- How many lines are theirs.
   h.owner_time, -- Of their latest commit to the repository.

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
-#include "assay/error.h"
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "compare/comparison.h"
 #include "report/diff_formats.h"
+#include "report/html.h"
 
 namespace assay::cli {
 namespace {
@@ -16,7 +16,9 @@ std::string render(const compare::Diff& diff, const Arguments& arguments) {
   if (arguments.format == "markdown") return report::render_diff_markdown(diff);
   if (arguments.format == "json") return report::render_diff_json(diff);
   if (arguments.format == "sarif") return report::render_diff_sarif(diff);
-  if (arguments.format == "html") throw Error("html is not implemented yet");
+  if (arguments.format == "html") {
+    return report::html_page("diff", report::render_diff_json(diff));
+  }
   return report::render_diff_text(diff, text_style(arguments));
 }
 

@@ -1,8 +1,8 @@
-#include "assay/error.h"
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "report/diff_formats.h"
+#include "report/html.h"
 
 namespace assay::cli {
 namespace {
@@ -11,7 +11,9 @@ std::string render(const compare::Trend& trend, const Arguments& arguments) {
   if (arguments.format == "csv") return report::render_trend_csv(trend);
   if (arguments.format == "json") return report::render_trend_json(trend);
   if (arguments.format == "markdown") return report::render_trend_markdown(trend);
-  if (arguments.format == "html") throw Error("html is not implemented yet");
+  if (arguments.format == "html") {
+    return report::html_page("trend", report::render_trend_json(trend));
+  }
   return report::render_trend_table(trend, text_style(arguments));
 }
 

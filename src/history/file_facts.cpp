@@ -70,7 +70,9 @@ LineSums sum_lines(const RevisionHistory& history, const Runs& runs) {
     sums.fix += commit.intent == Intent::kFix ? lines : 0;
     sums.feature += commit.intent == Intent::kFeature ? lines : 0;
     const uint32_t author = history.people.author_of(commit);
-    if (!history.people.is_bot(author)) by_author[author] += lines;
+    const bool is_rearranged =
+        commit.intent == Intent::kRefactor || commit.intent == Intent::kStyle;
+    if (!is_rearranged && !history.people.is_bot(author)) by_author[author] += lines;
   }
   int older_lines = 0;
   for (const auto& [time, lines] : by_time) {

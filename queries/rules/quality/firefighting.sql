@@ -6,16 +6,18 @@
 -- needs: history
 -- about: history
 -- threshold: min_fixes = 5
--- threshold: min_share = 0.25
--- reason: A file that is repaired again and again, until fixes have written more of it than
---   features have, is being patched where it needs a design.
+-- threshold: min_line_share = 0.2
+-- threshold: min_commit_share = 0.25
+-- reason: A file that is repaired again and again, until fixes have written a large part of it, is
+--   being patched where it needs a design.
 -- remedy: Read the fixes together, find what they have in common, and mend that with a test.
 WITH patched AS MATERIALIZED (
   SELECT f.file_id, f.path, h.known_lines, h.fix_lines, h.feature_lines, h.recent_fixes,
          h.recent_commits
   FROM files f JOIN file_histories h USING (file_id)
   WHERE f.role = 'source' AND f.code_lines IS NOT NULL AND h.recent_fixes >= :min_fixes
-    AND h.fix_lines >= :min_share * h.known_lines AND h.fix_lines > h.feature_lines
+    AND h.fix_lines >= :min_line_share * h.known_lines
+    AND h.recent_fixes >= :min_commit_share * h.recent_commits
 ), fix AS MATERIALIZED (
   SELECT p.file_id, b.first_line, b.last_line, b.commit_id
   FROM patched p CROSS JOIN blame b USING (file_id) CROSS JOIN commits c ON c.id = b.commit_id

@@ -28,7 +28,7 @@ WITH candidate AS MATERIALIZED (
   FROM touched WHERE commits >= :min_function_commits
 )
 SELECT path, line, qualified_name AS symbol, recent_commits AS amount,
-       format('complexity %d, with lines from %d recent commits; its file changed %d times, by %d %s',
+       format('complexity %d, with lines from %d recent commits; its file had %d, by %d %s',
               complexity, commits, recent_commits, recent_authors,
               iif(recent_authors = 1, 'person', 'people')) AS message
 FROM ranked WHERE place = 1;

@@ -9,7 +9,7 @@
 -- threshold: min_share = 0.9
 -- threshold: absent_days = 365
 -- reason: One person wrote nearly all of the file and no longer commits, so whoever changes it next
---   has nobody to ask. Lines from imports and sweeps over the tree count for nobody.
+--   has nobody to ask. Lines from imports, refactorings and sweeps over the tree count for nobody.
 -- remedy: Give the file an owner who reads it, tests it and writes down what it assumes.
 WITH orphan AS MATERIALIZED (
   SELECT f.file_id, f.path, f.lines, h.owner, h.owner_lines, h.owner_time
@@ -24,8 +24,8 @@ WITH orphan AS MATERIALIZED (
     AND s.qualified_name IS NOT NULL
 )
 SELECT path, line, qualified_name AS symbol, lines AS amount, owner AS cause,
-       format('%s wrote %d of the file''s %d lines, and last committed on %s',
-              owner, owner_lines, lines, date(owner_time, 'unixepoch')) AS message
+       format('%d of the file''s %d lines are from %s, who last committed on %s',
+              owner_lines, lines, owner, date(owner_time, 'unixepoch')) AS message
 FROM ranked WHERE place = 1;
 
 SELECT f.module, sum(f.lines) AS size

@@ -38,15 +38,15 @@ CREATE TABLE IF NOT EXISTS test_target (
   revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
   kind TEXT, name TEXT, file INTEGER NOT NULL, line INTEGER NOT NULL,
   link INTEGER, test_file INTEGER, test_line INTEGER, tests INTEGER NOT NULL, devices TEXT,
-  missing_devices TEXT, checks_gradient INTEGER NOT NULL, is_gradient INTEGER NOT NULL,
-  forward INTEGER, is_judged INTEGER NOT NULL,
+  missing_devices TEXT, own_missing_devices TEXT, checks_gradient INTEGER NOT NULL,
+  is_gradient INTEGER NOT NULL, forward INTEGER, is_judged INTEGER NOT NULL,
   PRIMARY KEY (revision_id, seq)
 ) WITHOUT ROWID;
 
 CREATE TABLE IF NOT EXISTS source_anchor (
   revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
   file INTEGER NOT NULL, kind TEXT, test_file INTEGER, class TEXT, class_line INTEGER,
-  methods INTEGER NOT NULL,
+  methods INTEGER NOT NULL, has_base INTEGER NOT NULL, is_reached INTEGER NOT NULL,
   PRIMARY KEY (revision_id, seq)
 ) WITHOUT ROWID;
 
@@ -99,7 +99,7 @@ CREATE VIEW tolerances AS SELECT
 FROM tolerance t CROSS JOIN files f ON f.file_id = t.file
 WHERE t.revision_id = (SELECT id FROM shown_revision);
 
--- What each test exercises. Of `api` links and those of strength 1, a target keeps its first 20 files.
+-- What each test exercises. Incidental links are kept for the first 20 files of a target.
 CREATE VIEW test_links AS SELECT
   f.path, -- The test's file.
   l.line, -- The test's line.
@@ -133,6 +133,7 @@ CREATE VIEW registration_anchors AS SELECT
   g.tests, -- How many tests have a link of strength 2 or 3.
   g.devices, -- The devices that its tests run on, as a JSON array.
   g.missing_devices, -- Those that it is registered for and not tested on; NULL if none or unknown.
+  g.own_missing_devices, -- The default devices that it has and the tests that declare it leave out.
   g.checks_gradient, -- Whether any of its tests checks a gradient.
   g.is_gradient, -- Whether its name is that of a gradient.
   g.is_judged, -- Whether its kind should have tests. Discovered names count only where no profile finds any.
@@ -152,6 +153,8 @@ CREATE VIEW source_anchors AS SELECT
   a.class, -- The file's class with the most public methods.
   a.class_line, -- Where that is defined.
   a.methods, -- How many it has, without constructors, destructors and pure virtuals.
+  a.has_base, -- Whether that class derives from another.
+  a.is_reached, -- Whether it has a sign, or includes lead to it from a file that has.
   a.file AS file_id -- Joins `files`.
 FROM source_anchor a CROSS JOIN files f ON f.file_id = a.file
 LEFT JOIN file w ON w.revision_id = a.revision_id AND w.seq = a.test_file

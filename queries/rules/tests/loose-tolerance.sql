@@ -11,7 +11,7 @@
 -- remedy: Tighten it. If only a few elements are off, choose inputs away from kinks and zeros.
 SELECT path, line, symbol,
        printf('%s accepts a relative error of %g%%', name, 100 * value)
-         || iif(context IS NULL, '', ', which is loose even for float16 or bfloat16') AS message,
+         || iif(context IS NULL, '', ', which is loose even at reduced precision such as float16') AS message,
        symbol || ' ' || name AS identity
 FROM tolerances
 WHERE kind = 'relative' AND context IS NOT 'statistical'

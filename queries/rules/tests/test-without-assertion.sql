@@ -14,7 +14,7 @@ FROM tests
 WHERE assertions = 0 AND NOT is_inherited AND framework <> 'other' AND (is_empty OR has_calls)
   AND (skip IS NULL OR skip IN ('device', 'conditional'))
   AND NOT (file_name(path) || ' ' || qualified_name) REGEXP
-    '(?i)compil|smoke|crash|no_?t?_?(throw|except|raise|error)|leak|deadlock|hang|race|stress|bench|perf|speed|profil|fuzz|dummy|placeholder';
+    '(?i)compil|smoke|crash|no_?t?_?(throw|except|raise|error)|leak|deadlock|\bhang|_hang|[^a-z]race|stress|bench|perf|speed|profil|fuzz|dummy|placeholder|regression|[^e]bug|issue|overflow|sanitiz';
 
 SELECT f.module, sum(t.tests) AS size
 FROM (SELECT file_id, count(*) AS tests FROM tests WHERE NOT is_inherited AND framework <> 'other'

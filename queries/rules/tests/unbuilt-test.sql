@@ -16,8 +16,9 @@ SELECT t.path, t.line, t.qualified_name AS symbol,
        'no build file names this file, so its '
          || iif(t.tests = 1, 'test never runs', t.tests || ' tests never run') AS message,
        file_name(t.path) AS identity
-FROM test_files t CROSS JOIN files f USING (file_id) LEFT JOIN file_metrics m USING (file_id)
-WHERE NOT t.is_built AND NOT f.is_header AND coalesce(m.fan_in, 0) = 0
+FROM test_files t CROSS JOIN files f USING (file_id)
+WHERE NOT t.is_built AND NOT f.is_header
+  AND t.file_id NOT IN (SELECT target_id FROM includes WHERE target_id IS NOT NULL)
   -- Where most tests seem unbuilt, they are built in a way that is not understood.
   AND (SELECT avg(is_built) FROM test_files) >= 0.5;
 

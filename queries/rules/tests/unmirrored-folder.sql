@@ -6,28 +6,28 @@
 -- needs: whole-tree
 -- threshold: min_lines = 500
 -- reason: Where tests mirror the source, whoever changes a folder knows what to run and where a new
---   test goes. Here no test folder has the folder's name, and no test includes, names or is named
---   after anything in it or below it.
+--   test goes. Here no test folder has the folder's name, and no test names anything in it
+--   or below it, or reaches it through the includes of the code that it does name.
 -- remedy: Add tests for the folder, beside it or in a test folder of the same name.
 WITH RECURSIVE
 folders AS MATERIALIZED (
-  SELECT parent_folder(a.path) AS folder, sum(f.code_lines) AS lines, count(*) AS files,
-         count(a.kind) AS anchored, max(f.code_lines), a.path, a.class, a.class_line, f.blob_id
+  SELECT parent_folder(a.path) AS folder, sum(f.code_lines) AS lines,
+         sum(a.is_reached) AS reached, max(f.code_lines), a.path, a.class, a.class_line
   FROM source_anchors a CROSS JOIN files f USING (file_id) GROUP BY 1),
 test_folders AS MATERIALIZED (
   SELECT DISTINCT parent_folder(path) AS folder FROM files WHERE role = 'test'),
 tested(folder) AS (
-  SELECT folder FROM folders WHERE anchored > 0
+  SELECT folder FROM folders WHERE reached > 0
   UNION SELECT folder FROM test_folders
   UNION SELECT parent_folder(folder) FROM tested WHERE folder <> '')
 SELECT d.path, coalesce(d.class_line, 1) AS line, coalesce(d.class, stem(d.path)) AS symbol,
-       'no test includes or names anything in ' || iif(d.folder = '', 'the root folder', d.folder || '/')
-         || ' (' || d.lines || ' lines of code)' AS message,
+       'no test leads to anything in ' || iif(d.folder = '', 'the root folder', d.folder || '/')
+         || ' (' || d.lines || ' lines of code), by a name or through includes' AS message,
        d.lines AS amount, 'folder ' || file_name(d.folder) AS identity
 FROM folders d
 WHERE d.lines >= :min_lines AND d.folder NOT IN tested
   AND file_name(d.folder) NOT IN (SELECT file_name(folder) FROM test_folders)
-  AND NOT d.folder REGEXP '(?i)(^|/)(details?|internal|impl|private|tools?|examples?|demos?|samples?|bench\w*)(/|$)';
+  AND NOT d.folder REGEXP '(?i)(^|/)(details?|internal|impl|private|tools?|examples?|demos?|samples?|bench\w*|perf|tutorials?|jni)(/|$)';
 
 SELECT f.module, sum(f.code_lines) AS size
 FROM source_anchors a CROSS JOIN files f USING (file_id) GROUP BY f.module;

@@ -9,26 +9,18 @@ namespace {
 
 constexpr Table kLinks{"test_link", "target,test,file,line,kind"};
 constexpr Table kLinkKinds{"test_link_kind", "name,strength"};
-constexpr Table kTargets{"test_target",
-                         "kind,name,file,line,link,test_file,test_line,tests,devices,"
-                         "missing_devices,checks_gradient,is_gradient,forward,is_judged"};
+constexpr Table kTargets{
+    "test_target",
+    "kind,name,file,line,link,test_file,test_line,tests,devices,"
+    "missing_devices,own_missing_devices,checks_gradient,is_gradient,forward,is_judged"};
 
 /// Common operators are used by thousands of tests on the way to something else, so only the first
 /// files of each target's incidental links are stored.
 constexpr int kMostIncidentalRows = 20;
 
-bool is_incidental(LinkKind kind) { return kind == LinkKind::kApi || strength_of(kind) == 1; }
-
-/// Removes the longest of the suffixes that the name has.
-bool strip(std::string_view& name, const std::vector<std::string>& suffixes) {
-  size_t longest = 0;
-  for (const std::string& suffix : suffixes) {
-    if (name.ends_with(suffix) && suffix.size() < name.size()) {
-      longest = std::max(longest, suffix.size());
-    }
-  }
-  name.remove_suffix(longest);
-  return longest > 0;
+bool is_incidental(LinkKind kind, const Target& target) {
+  return kind == LinkKind::kApi || strength_of(kind) == 1 ||
+         (!target.is_judged && target.kind != "symbol");
 }
 
 }  // namespace
@@ -54,9 +46,10 @@ void Anchors::add(const Link& link, const Witness& witness) {
   }
   if (witness.test && strength_of(link.kind) > 1) ++anchor.tests;
   anchor.devices |= witness.devices;
+  if (link.kind <= LinkKind::kAlias) anchor.own_devices |= witness.devices;
   anchor.checks_gradient |= witness.checks_gradient;
   const bool is_new_file = std::exchange(last_files_[link.target], witness.file) != witness.file;
-  if (is_strongest || !is_incidental(link.kind) ||
+  if (is_strongest || !is_incidental(link.kind, linker_.targets[link.target]) ||
       (is_new_file && ++anchor.weak_rows <= kMostIncidentalRows)) {
     rows_.add(kLinks, link.target, witness.test, witness.file, witness.line,
               static_cast<int>(link.kind));
@@ -77,12 +70,13 @@ void Anchors::link_variant(TargetId id) {
   const std::vector<std::string> variants = linker_.vocabulary["variant_suffixes"].strings();
   Anchor& anchor = (*this)[id];
   for (std::string_view name = linker_.targets[id].name;;) {
-    if (strip(name, gradients)) {
-      anchor.is_gradient = true;
-    } else if (!strip(name, variants)) {
-      return;
-    }
+    const size_t gradient = suffix_length(name, gradients);
+    const size_t variant = suffix_length(name, variants);
+    if (gradient + variant == 0) return;
+    anchor.is_gradient |= gradient > variant;
+    name.remove_suffix(std::max(gradient, variant));
     for (const Link& link : linker_.targets.registered_as(name)) {
+      if (link.kind == LinkKind::kVariant) continue;
       const Anchor& base = anchors_[link.target];
       if (anchor.is_gradient && !anchor.forward)
         anchor.forward = base.forward.value_or(link.target);
@@ -104,11 +98,14 @@ void Anchors::write() {
     const Anchor& anchor = (*this)[id];
     const auto if_linked = [&](auto value) { return anchor.kind ? Value(value) : Value(); };
     const Devices missing = anchor.devices == 0 ? 0 : target.devices & ~anchor.devices;
+    const Devices usual = target.devices & linker_.vocabulary.default_devices();
+    const Devices own_missing = (anchor.own_devices & usual) == 0 ? 0 : usual & ~anchor.own_devices;
     rows_.add(kTargets, target.kind, target.name, target.file, target.line,
               if_linked(static_cast<int>(anchor.kind.value_or(LinkKind{}))),
               if_linked(anchor.witness.file), if_linked(anchor.witness.line), anchor.tests,
               linker_.vocabulary.spell(anchor.devices), linker_.vocabulary.spell(missing),
-              anchor.checks_gradient, anchor.is_gradient, anchor.forward, target.is_judged);
+              linker_.vocabulary.spell(own_missing), anchor.checks_gradient, anchor.is_gradient,
+              anchor.forward, target.is_judged);
   }
 }
 

@@ -24,6 +24,7 @@ struct Anchor {
   int tests = 0;
   int weak_rows = 0;
   Devices devices = 0;
+  Devices own_devices = 0;  ///< Of the tests that declare it.
   bool checks_gradient = false;
   std::optional<TargetId> forward;  ///< Set for a gradient.
   bool is_gradient = false;

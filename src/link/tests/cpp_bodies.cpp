@@ -81,7 +81,7 @@ void CppBodies::enter(FileId file) {
   }
   include_depths_ = {{file, 0}};
   std::vector<FileId> queue{file};
-  for (size_t next = 0; next < queue.size() && linker_.context.includes; ++next) {
+  for (size_t next = 0; next < queue.size(); ++next) {
     const int depth = include_depths_[queue[next]] + 1;
     if (depth > kDeepestInclude) break;
     for (const IncludeEdge& edge : linker_.context.includes->includes[queue[next]]) {

@@ -40,6 +40,9 @@ void for_each_word(const Linker& linker, FileId file,
       const std::string_view name = uses->text(text);
       visit(name.substr(name.find_last_of(".:") + 1), use.line);
     }
+    if (const auto& module = linker.tree.files[file].facts.python) {
+      for (const std::string& name : module->foreign_attributes) visit(name, 1);
+    }
     if (!uses->all.empty()) return;
   }
   if (const auto& structure = linker.tree.files[file].facts.cpp) {
@@ -47,10 +50,7 @@ void for_each_word(const Linker& linker, FileId file,
   }
 }
 
-FileLinks::FileLinks(Linker& linker, Anchors& anchors)
-    : linker_(linker),
-      anchors_(anchors),
-      filler_words_(linker.vocabulary["filler_words"].strings()) {
+FileLinks::FileLinks(Linker& linker, Anchors& anchors) : linker_(linker), anchors_(anchors) {
   if (!linker.context.registrations) return;
   for (size_t i = 0; const Registration& registration : linker.context.registrations->all) {
     const TargetId target = linker.targets.of_registration(i++);
@@ -108,16 +108,21 @@ void FileLinks::link_path(const Witness& file) {
   }
   const std::vector<std::string> words = name_words(stem(path));
   const auto is_filler = [&](const std::string& word) {
-    return subject_of(word).empty() || std::ranges::count(filler_words_, word) > 0;
+    return subject_of(word).empty() || linker_.targets.is_filler(word);
   };
   for (auto first = words.begin(); first != words.end(); ++first) {
     std::string name;
+    std::string core;
     for (auto last = first; last != words.end() && last - first < kMostWordsInName; ++last) {
       name += fold_name(*last);
+      if (!is_filler(*last)) core += fold_name(*last);
       const bool is_whole = std::all_of(words.begin(), first, is_filler) &&
                             std::all_of(last + 1, words.end(), is_filler);
       for (const Link& link : linker_.targets.spelled_like(name)) {
         link_once(link.target, is_whole ? LinkKind::kPath : LinkKind::kMention, file, 1);
+      }
+      for (const Link& link : linker_.targets.spelled_like(core)) {
+        link_once(link.target, LinkKind::kMention, file, 1);
       }
     }
   }

@@ -22,7 +22,7 @@ class FileLinks {
 
   Linker& linker_;
   Anchors& anchors_;
-  std::vector<std::string> filler_words_;
+
   /// By the subject of a source file, and by a folder: the few names that are registered in it.
   StringMap<std::vector<TargetId>> by_subject_;
   StringMap<std::vector<TargetId>> by_folder_;

@@ -92,10 +92,13 @@ class Pass {
   }
 
   void write_tests() {
-    // A method that asserts only as its subclasses run it is a template for them.
+    // A method that asserts only as its subclasses run or replace it is a template for them.
     std::unordered_set<const Body*> asserting;
     for (const TestCase& test : cases_.all) {
-      if (test.conduct.assertions > 0 || test.conduct.may_assert) asserting.insert(test.body);
+      if (test.conduct.assertions > 0 || test.conduct.may_assert ||
+          (test.is_empty && cases_.overridden.contains(test.body))) {
+        asserting.insert(test.body);
+      }
     }
     for (const TestCase& test : cases_.all) {
       const Conduct& conduct = test.conduct;

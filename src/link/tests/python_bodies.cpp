@@ -87,6 +87,8 @@ void PythonBodies::read_name(Body& body, const Use& use, Module& module) {
   const Devices needed = linker_.needed_by(uses, use.requirement);
   body.conduct.named |= meaning->named;
   body.conduct.has_calls |= is_call;
+  // The checks may be in the other process.
+  body.conduct.may_assert |= name.starts_with("subprocess.");
 
   const std::string_view object = name.substr(0, name.size() - last.size());
   if (is_one_of(object, {"self.", "cls.", "super."})) {

@@ -83,6 +83,7 @@ class CaseFinder {
         if (!name.starts_with("test") || !is_test(*method)) continue;
         const auto [entry, is_new] = methods.try_emplace(name, method, false);
         entry->second.second = !is_new;
+        if (!is_new) cases_.overridden.insert(method);
       }
     }
     const std::vector<Body*> fixtures = fixtures_of(lineage.classes);

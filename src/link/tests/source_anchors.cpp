@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 #include "link/includes/include_graph.h"
@@ -14,11 +15,14 @@
 namespace assay::link::tests {
 namespace {
 
-constexpr Table kSourceAnchors{"source_anchor", "file,kind,test_file,class,class_line,methods"};
+constexpr Table kSourceAnchors{"source_anchor",
+                               "file,kind,test_file,class,class_line,methods,has_base,is_reached"};
 
 /// A function or method that more files than this declare is no sign for any of them.
 constexpr int kMostFilesOfName = 4;
 constexpr int kMostGenerations = 4;
+/// A header with more includers than this is no one kernel's part.
+constexpr size_t kMostIncludersOfPart = 10;
 
 enum class Sign : uint8_t {
   kSubject,
@@ -28,10 +32,11 @@ enum class Sign : uint8_t {
   kName,
   kBase,
   kCompanion,
+  kPart,
   kNone
 };
 constexpr auto kSignNames = std::to_array<std::string_view>(
-    {"subject", "path", "include", "registration", "name", "base", "companion", ""});
+    {"subject", "path", "include", "registration", "name", "base", "companion", "part", ""});
 
 bool can_be_named(const Symbol& symbol) {
   return symbol.kind != SymbolKind::kNamespace && symbol.kind != SymbolKind::kField &&
@@ -58,13 +63,17 @@ class SourceAnchors {
     if (const auto& registrations = linker_.context.registrations) {
       for (size_t i = 0; const Registration& registration : registrations->all) {
         const Anchor& anchor = anchors[linker_.targets.of_registration(i++)];
-        if (anchor.kind) offer(registration.file, Sign::kRegistration, anchor.witness.file);
+        if (!anchor.kind) continue;
+        offer(registration.file, Sign::kRegistration, anchor.witness.file);
+        tested_registrars_.emplace(registration.file, anchor.witness.file);
       }
     }
     match_names();
     match_companions();
     for (int i = 0; i < kMostGenerations; ++i) match_bases();
     match_companions();
+    match_parts();
+    mark_reached();
     for (const FileId id : sources_) write(id, rows);
   }
 
@@ -91,7 +100,7 @@ class SourceAnchors {
     if (mirrored != by_subject_.end() && mirrored_.insert(mirrored->first).second) {
       for (const FileId source : mirrored->second) offer(source, Sign::kPath, id);
     }
-    if (!linker_.context.includes) return;
+
     for (const IncludeEdge& edge : linker_.context.includes->includes[id]) {
       const bool is_subject = subject == subject_of(linker_.tree.files[edge.target].path);
       offer(edge.target, is_subject ? Sign::kSubject : Sign::kInclude, id);
@@ -139,7 +148,6 @@ class SourceAnchors {
 
   /// A header and the files of its stem that include it are one unit.
   void match_companions() {
-    if (!linker_.context.includes) return;
     for (const FileId id : sources_) {
       for (const IncludeEdge& edge : linker_.context.includes->includes[id]) {
         const std::string_view own = stem(linker_.tree.files[id].path);
@@ -147,6 +155,48 @@ class SourceAnchors {
         if (!own.starts_with(other) && !other.starts_with(own)) continue;
         for (const auto& [from, to] : {std::pair(id, edge.target), std::pair(edge.target, id)}) {
           if (signs_[from].sign != Sign::kNone) offer(to, Sign::kCompanion, signs_[from].test);
+        }
+      }
+    }
+  }
+
+  /// The helper classes of a tested kernel are tested through it.
+  void match_parts() {
+    const IncludeGraph& graph = *linker_.context.includes;
+    for (const auto& [id, test] : tested_registrars_) {
+      for (const IncludeEdge& edge : graph.includes[id]) {
+        if (graph.included_by[edge.target].size() <= kMostIncludersOfPart) {
+          offer(edge.target, Sign::kPart, test);
+        }
+      }
+    }
+  }
+
+  /// Follows includes, and goes from a header to the files that define its functions.
+  void mark_reached() {
+    std::unordered_map<std::string_view, std::vector<FileId>> definers;
+    std::vector<FileId> queue;
+    const auto reach = [&](FileId id) {
+      if (!std::exchange(signs_[id].is_reached, true)) queue.push_back(id);
+    };
+    for (const FileId id : sources_) {
+      if (signs_[id].sign != Sign::kNone) reach(id);
+      if (signs_[id].is_reached || is_header(linker_.tree.files[id].path)) continue;
+      for (const Symbol& symbol : symbols_of(id)) {
+        if (symbol.is_callable() && symbol.has(Symbol::kDefinition) && can_be_named(symbol)) {
+          definers[symbol.qualified_name].push_back(id);
+        }
+      }
+    }
+    while (!queue.empty()) {
+      const FileId id = queue.back();
+      queue.pop_back();
+      for (const IncludeEdge& edge : linker_.context.includes->includes[id]) reach(edge.target);
+      if (!linker_.tree.files[id].facts.cpp) continue;
+      for (const Symbol& symbol : symbols_of(id)) {
+        if (!symbol.is_callable() || symbol.has(Symbol::kDefinition)) continue;
+        if (const auto node = definers.extract(symbol.qualified_name)) {
+          for (const FileId definer : node.mapped()) reach(definer);
         }
       }
     }
@@ -169,12 +219,14 @@ class SourceAnchors {
     rows.add(kSourceAnchors, id, kSignNames[static_cast<size_t>(found.sign)],
              found.sign == Sign::kNone ? Value() : Value(found.test),
              main != nullptr ? Value(main->qualified_name) : Value(),
-             main != nullptr ? Value(main->line) : Value(), *most);
+             main != nullptr ? Value(main->line) : Value(), *most,
+             main != nullptr && !main->bases.empty(), found.is_reached);
   }
 
   struct Found {
     Sign sign = Sign::kNone;
     FileId test = 0;
+    bool is_reached = false;
   };
   struct Word {
     FileId test;
@@ -187,6 +239,7 @@ class SourceAnchors {
   std::vector<FileId> sources_;
   StringMap<std::vector<FileId>> by_subject_;
   StringSet mirrored_;
+  std::map<FileId, FileId> tested_registrars_;  ///< Each with a test.
   std::unordered_map<std::string_view, Word> words_;
 };
 

@@ -64,8 +64,19 @@ std::string subject_of(std::string_view path) {
   return subject;
 }
 
+size_t suffix_length(std::string_view name, const std::vector<std::string>& suffixes) {
+  size_t longest = 0;
+  for (const std::string& suffix : suffixes) {
+    if (name.ends_with(suffix) && suffix.size() < name.size()) {
+      longest = std::max(longest, suffix.size());
+    }
+  }
+  return longest;
+}
+
 Targets::Targets(const Context& context, const Vocabulary& vocabulary) : tree_(context.tree) {
   if (!context.registrations) return;
+  for (std::string& word : vocabulary["filler_words"].strings()) fillers_.insert(std::move(word));
   const std::vector<std::string> patterns = vocabulary["implementation_names"].strings();
   const std::vector<std::string> kinds = vocabulary["registration_kinds"].strings();
   const bool has_profile =
@@ -96,12 +107,34 @@ Targets::Targets(const Context& context, const Vocabulary& vocabulary) : tree_(c
     }
     if (const auto name = unqualified(registration.implementation); is_compound(name)) {
       add(implementations_, name, {id, LinkKind::kImplementation});
+      if (is_new) add_core(name, id);
     }
   }
   registered_count_ = all_.size();
   std::erase_if(implementations_,
                 [](const auto& entry) { return entry.second.size() > kMostNamesOfImplementation; });
   add_aliases(context.registrations->aliases);
+  for (TargetId id = 0; id < registered_count_; ++id) {
+    add_core(all_[id].name, id);
+    add_variant(all_[id].name, id, vocabulary);
+  }
+}
+
+void Targets::add_core(std::string_view name, TargetId target) {
+  std::vector<std::string> words = name_words(name);
+  std::erase_if(words, [&](const std::string& word) { return is_filler(word); });
+  if (words.size() > 1) add(folded_, join(words, ""), {target, LinkKind::kMention});
+}
+
+void Targets::add_variant(std::string_view name, TargetId target, const Vocabulary& vocabulary) {
+  const std::vector<std::string> suffixes = vocabulary["variant_suffixes"].strings();
+  std::string_view base = name;
+  while (const size_t length = suffix_length(base, suffixes)) base.remove_suffix(length);
+  if (base == name) return;
+  for (const std::string& prefix : vocabulary["variant_prefixes"].strings()) {
+    add(names_, std::string(prefix).append(base), {target, LinkKind::kVariant});
+  }
+  if (registered_as(base).empty()) add(folded_, fold_name(base), {target, LinkKind::kMention});
 }
 
 void Targets::add_aliases(const StringMap<std::vector<std::string>>& aliases) {

@@ -52,6 +52,9 @@ bool is_compound(std::string_view name);
 /// A file's folded stem without the words that mark a test: "test_Foo_bar.cc" gives "foobar".
 std::string subject_of(std::string_view path);
 
+/// The length of the longest of the suffixes that the name has after something else, or 0.
+size_t suffix_length(std::string_view name, const std::vector<std::string>& suffixes);
+
 /// All that a test can be linked to. Registered names come first.
 class Targets {
  public:
@@ -64,19 +67,25 @@ class Targets {
   TargetId of_registration(size_t registration) const { return of_registration_[registration]; }
   TargetId of_symbol(FileId file, int symbol);
 
-  /// What is registered under this name (kDeclared) or has it as an alias (kAlias).
+  /// What is registered under this name (kDeclared), has it as an alias (kAlias), or is called by
+  /// it (kVariant).
   std::span<const Link> registered_as(std::string_view name) const { return get(names_, name); }
   std::span<const Link> implemented_by(std::string_view name) const {
     return get(implementations_, name);
   }
-  /// By any of those spellings, folded.
+  /// By any of those spellings, folded, and by the words that are left without the fillers.
   std::span<const Link> spelled_like(std::string_view folded) const { return get(folded_, folded); }
+
+  /// Whether a word in a name only says what sort of thing it is.
+  bool is_filler(std::string_view word) const { return fillers_.contains(word); }
 
  private:
   using Index = StringMap<std::vector<Link>>;
 
   static std::span<const Link> get(const Index& index, std::string_view name);
   void add(Index& index, std::string_view spelling, Link link);
+  void add_core(std::string_view name, TargetId target);
+  void add_variant(std::string_view name, TargetId target, const Vocabulary& vocabulary);
   void add_aliases(const StringMap<std::vector<std::string>>& aliases);
 
   const Tree& tree_;
@@ -84,6 +93,7 @@ class Targets {
   size_t registered_count_ = 0;
   std::vector<TargetId> of_registration_;
   std::unordered_map<uint64_t, TargetId> of_symbol_;
+  StringSet fillers_;
   Index names_;
   Index implementations_;
   Index folded_;

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "link/tests/bodies.h"
@@ -53,6 +54,7 @@ struct TestCases {
   std::vector<TestCase> all;
   std::vector<Skip> skips;
   std::unordered_map<const Body*, std::vector<size_t>> skips_by_body;
+  std::unordered_set<const Body*> overridden;  ///< The methods that a subclass replaces.
 
   /// Applies the skip at this position to a test.
   void apply(size_t skip, TestCase& test) {

@@ -19,13 +19,13 @@ bool lists(const config::Setting& names, std::string_view name) {
   return names.text == name || std::ranges::count(names.items, name, &config::Setting::text) > 0;
 }
 
-/// The `[[tests.tolerance]]` that a number sets, or null.
+/// The `[[tests.tolerance]]` that a number sets, or null. `rel` is one only as pytest's keyword.
 const config::Setting* form_of(std::string_view key, std::string_view callee,
                                const config::Setting& forms) {
   for (const config::Setting& form : forms.items) {
     if (is_digit(key[0]) ? !callee.empty() && lists(form["calls"], callee) &&
                                key == std::to_string(form["position"].integer_or(0))
-                         : lists(form["keys"], key)) {
+                         : lists(form["keys"], key) && (!callee.empty() || key != "rel")) {
       return &form;
     }
   }

@@ -66,6 +66,10 @@ std::vector<Declaration> declarations_in(std::string_view path, std::string_view
         extract::tokenize(std::array{without_bom(text)});
     for (Symbol& symbol : extract::parse_structure(files.front()).structure.symbols) {
       if (symbol.has(Symbol::kConstructor) || symbol.has(Symbol::kMacroHead)) continue;
+      // Options, columns and locals are named like any snake_case variable.
+      const bool is_data =
+          symbol.kind == SymbolKind::kField || symbol.kind == SymbolKind::kVariable;
+      if (is_data && symbol.name == to_lower(symbol.name)) continue;
       declarations.push_back({std::move(symbol.name), static_cast<int>(symbol.kind)});
     }
   } catch (const Error&) {

@@ -128,7 +128,11 @@ void trace_stale_names(const git::Repository& repository, const std::string& com
     // A name made up for an example may once have been real by chance.
     const bool is_made_up = symbols[at].name->mention->tone == Mention::Tone::kHypothetical &&
                             removal->moment < symbols[at].written;
-    if (is_made_up) continue;
+    // So may one in a part of the repository that is gone altogether.
+    const size_t slash = removal->path.find('/');
+    const bool is_remote =
+        slash != std::string::npos && !tree.folders.contains(removal->path.substr(0, slash));
+    if (is_made_up || is_remote) continue;
     rows.add(kRemoval, symbols[at].name->reference, history.commit(removal->moment), removal->path,
              removal->new_name);
   }

@@ -8,6 +8,7 @@
 SELECT path, line, text AS symbol,
        'the ' || kind || ' leads to no file'
          || CASE WHEN new_name IS NOT NULL THEN '; it is now ' || new_name
+                 WHEN instr(text, target) = 1 THEN '; it is written from the root, but is followed from this page''s folder'
                  WHEN target IS NOT NULL THEN '; did you mean ' || target || '?'
                  ELSE '' END
          || coalesce(' (' || iif(new_name IS NULL, 'removed', 'moved') || ' by '

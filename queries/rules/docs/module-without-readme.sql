@@ -4,15 +4,19 @@
 -- title: Large modules with no README
 -- unit: large modules
 -- threshold: min_lines = 10000
+-- threshold: lines_per_page = 2000
 -- reason: A newcomer to this much code has nothing that says what it is for or where to start.
 --   Any document in the module's folder or its doc folder counts, and so does one named after it.
 -- remedy: Add a README with the module's purpose, its main classes and what it may depend on.
 WITH page AS MATERIALIZED (
-  SELECT path, parent_folder(path) AS folder, lower(stem(path)) AS name FROM documents
+  SELECT module, parent_folder(path) AS folder, lower(stem(path)) AS name FROM documents
   WHERE kind IN ('readme', 'guide') AND lines >= 3),
 bare AS MATERIALIZED (
   SELECT module, source_lines, iif(module = '.', '', module) AS folder FROM modules m
-  WHERE source_lines >= :min_lines AND NOT EXISTS (
+  WHERE source_lines >= :min_lines
+    -- A module whose parts each have a page is explained too.
+    AND source_lines > :lines_per_page * (SELECT count(*) FROM page p WHERE p.module = m.module)
+    AND NOT EXISTS (
     SELECT 1 FROM page p
     WHERE p.folder IN (iif(m.module = '.', '', m.module), m.module || '/doc', m.module || '/docs')
        OR (m.module IN ('src', 'source', 'include', 'lib') AND p.folder = '')

@@ -94,8 +94,14 @@ class CppExample {
 
 void read_commands(std::string_view code, int line, Document& document) {
   static const RE2 definition(R"((?:^|\s)-D ?([A-Z][A-Z0-9]*_[A-Z0-9_]+)(?::\w+)?=)");
+  // What a command prints is a record of one run, not an instruction.
+  static const RE2 output(
+      R"(^\s*([A-Z][a-z]+[ :]|\[|[IWEF]\d{4} |-- |\w+ mode \d)|\| +\d|[├└│]|\|--)");
+  const bool has_prompts = code.starts_with("$ ") || contains(code, "\n$ ");
   for (const std::string_view text : split_lines(code)) {
-    for (const std::string_view path : find_paths(text)) {
+    const bool is_output =
+        (has_prompts && !text.starts_with("$ ")) || RE2::PartialMatch(text, output);
+    for (const std::string_view path : find_paths(is_output ? "" : text)) {
       if (!contains(path, "/")) continue;
       document.mentions.push_back(
           {Mention::Kind::kPath, Mention::Place::kExample, {}, line, std::string(path)});

@@ -171,8 +171,9 @@ Mention::Tone tone_at(std::string_view text, size_t position) {
   if (RE2::PartialMatch(before, past) || RE2::PartialMatch(after, past)) {
     return Mention::Tone::kPast;
   }
-  return RE2::PartialMatch(before, hypothetical) ? Mention::Tone::kHypothetical
-                                                 : Mention::Tone::kPlain;
+  const bool is_to_come = RE2::PartialMatch(before, hypothetical) || contains(after, "generated") ||
+                          contains(after, "生成");
+  return is_to_come ? Mention::Tone::kHypothetical : Mention::Tone::kPlain;
 }
 
 }  // namespace assay::extract

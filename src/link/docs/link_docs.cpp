@@ -31,8 +31,8 @@ constexpr size_t kNeighbours = 4;
 /// Empty if the file is not a document.
 std::string_view document_kind(const File& file) {
   static const RE2 notes(
-      R"((?i)(^|/)(change_?-?logs?|changes|news|history|releases?([_-]?notes?)?|whats_?-?new))"
-      R"(([._-][^/]*)?(/|$))");
+      R"((?i)(^|/)(\d+[_-])?((change[_-]?logs?|release[_-]?notes?|releases|whats[_-]?new)([._-][^/]*)?(/|$)|)"
+      R"((changes|news|history|release)([._-](v?\d[^/]*|[a-z]{2}))?(\.\w+)?$))");
   static const RE2 process(R"((?i)process|guide|check|howto|polic|manage|template)");
   static const RE2 record(
       R"((?i)(^|[/_.-])(rfcs?|proposals?|adrs?|blogs?|_posts|advisor(y|ies)|archived?|legacy|)"
@@ -46,9 +46,10 @@ std::string_view document_kind(const File& file) {
   if (RE2::PartialMatch(file.path, notes) && !RE2::PartialMatch(file_name(file.path), process)) {
     return "release-notes";
   }
-  if (to_lower(file_name(file.path)).starts_with("readme")) return "readme";
-  if (!file.facts.document && file.language != Language::kRestructuredText) return {};
-  return RE2::PartialMatch(file.path, record) ? "record" : "guide";
+  const bool is_readme = to_lower(file_name(file.path)).starts_with("readme");
+  if (!is_readme && !file.facts.document && file.language != Language::kRestructuredText) return {};
+  if (RE2::PartialMatch(file.path, record)) return "record";
+  return is_readme ? "readme" : "guide";
 }
 
 const std::vector<Mention>* mentions_of(const File& file) {

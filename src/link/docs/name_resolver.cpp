@@ -19,6 +19,10 @@ std::string_view qualifier_of(std::string_view name) {
   return colons == std::string_view::npos ? "" : unqualified(name.substr(0, colons));
 }
 
+std::string_view outermost_of(std::string_view name) {
+  return contains(name, "::") ? name.substr(0, name.find(':')) : "";
+}
+
 void for_each_word(std::string_view text, const auto& visit) {
   for (const char *at = text.data(), *end = at + text.size(); at != end;) {
     const char* start = std::find_if(at, end, is_word_char);
@@ -47,7 +51,9 @@ NameResolver::NameResolver(const Context& context, const std::vector<std::string
   for (const std::string_view name : names) {
     if (contains(name, ".")) continue;
     entries_.try_emplace(unqualified(name));
-    if (contains(name, "::")) entries_.try_emplace(qualifier_of(name));
+    if (!contains(name, "::")) continue;
+    entries_.try_emplace(qualifier_of(name));
+    entries_.try_emplace(outermost_of(name));
   }
   for (FileId id = 0; id < context.tree.files.size() && !entries_.empty(); ++id) read_code(id);
   if (std::ranges::any_of(entries_, [&](const auto& entry) { return is_missing(entry.first); })) {
@@ -134,7 +140,10 @@ DocResolution NameResolver::resolve_python(std::string_view dotted) const {
 DocResolution NameResolver::resolve(std::string_view name) const {
   if (contains(name, ".")) return resolve_python(name);
   const Entry& entry = entries_.at(unqualified(name));
-  if (name.starts_with("std::")) return {Outcome::kExternal, {}, {}};
+  // The namespace of another library.
+  const std::string_view scope = outermost_of(name);
+  const bool is_foreign = !scope.empty() && is_lower(scope[0]) && !entries_.at(scope).declared_in;
+  if (scope == "std" || is_foreign) return {Outcome::kExternal, {}, {}};
   if (!is_missing(unqualified(name))) {
     const std::optional<FileId> file = entry.declared_in ? entry.declared_in : entry.used_in;
     const bool is_deprecated = entry.is_deprecated && !entry.has_current_declaration;

@@ -15,6 +15,9 @@ namespace {
 
 using Outcome = DocResolution::Outcome;
 
+/// Of the files that share a name, this many are weighed.
+constexpr size_t kMaxMatches = 64;
+
 std::string percent_decoded(std::string_view text) {
   std::string decoded;
   for (size_t at = 0; at < text.size(); ++at) {
@@ -46,6 +49,10 @@ bool is_build_output(std::string_view path) {
          contains(path, ".pb.") || path.ends_with("_pb2.py") || path.ends_with("_generated.h");
 }
 
+bool ends_before(std::string_view a, std::string_view b) {
+  return std::lexicographical_compare(a.rbegin(), a.rend(), b.rbegin(), b.rend());
+}
+
 size_t shared_length(std::string_view a, std::string_view b) {
   return static_cast<size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
 }
@@ -55,7 +62,7 @@ size_t shared_length(std::string_view a, std::string_view b) {
 PathResolver::PathResolver(const Context& context) : context_(context), tree_(context.tree) {
   const auto add = [&](std::string_view path) {
     const std::string_view name = file_name(path);
-    by_name_[name].push_back(path);
+    by_tail_.push_back(path);
     if (is_one_of(name, {"mkdocs.yml", "mkdocs.yaml", "conf.py", "conf.py.in", "_config.yml",
                          "book.toml", "docusaurus.config.js", "hugo.toml", ".vitepress",
                          ".vuepress", "_sidebar.md", "_book.yaml", "_toc.yml", "_layouts"})) {
@@ -71,7 +78,7 @@ PathResolver::PathResolver(const Context& context) : context_(context), tree_(co
   }
   for (const std::string& path : tree_.outside_paths) add(path);
   for (const std::string& folder : tree_.folders) add(folder);
-  for (auto& [name, paths] : by_name_) std::ranges::sort(paths);
+  std::ranges::sort(by_tail_, ends_before);
 }
 
 /// A single file that git is told to ignore is one that some tool writes.
@@ -115,13 +122,12 @@ bool PathResolver::is_in_site(std::string_view path) const {
 }
 
 std::vector<std::string_view> PathResolver::ending_with(std::string_view tail) const {
+  const std::string ending = "/" + std::string(tail);
   std::vector<std::string_view> matches;
-  const auto named = by_name_.find(file_name(tail));
-  if (named == by_name_.end()) return matches;
-  for (const std::string_view path : named->second) {
-    if (path == tail || (path.ends_with(tail) && path[path.size() - tail.size() - 1] == '/')) {
-      matches.push_back(path);
-    }
+  if (!tail.empty() && exists(tail)) matches.push_back(tail);
+  for (auto path = std::ranges::lower_bound(by_tail_, std::string_view(ending), ends_before);
+       path != by_tail_.end() && path->ends_with(ending) && matches.size() < kMaxMatches; ++path) {
+    matches.push_back(*path);
   }
   return matches;
 }
@@ -216,7 +222,8 @@ DocResolution PathResolver::resolve_absent_link(const File& from, std::string_vi
   const bool is_rooted = written.starts_with('/');
   const bool is_word = ending.empty() && !contains(written, "/");
   std::string match = likely_match(from, path);
-  if (ending.starts_with(".htm") || (in_site && (is_rooted || ending.empty())) ||
+  if (ending.starts_with(".htm") ||
+      (in_site && (is_rooted || ending.empty() || (ending == ".rst" && match.empty()))) ||
       ((is_word || (is_rooted && ending.empty())) && match.empty())) {
     return {};
   }

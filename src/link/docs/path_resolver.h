@@ -36,7 +36,7 @@ class PathResolver {
 
   const Context& context_;
   const Tree& tree_;
-  std::unordered_map<std::string_view, std::vector<std::string_view>> by_name_;
+  std::vector<std::string_view> by_tail_;  ///< Files and folders, sorted as read backwards.
   std::vector<std::string_view> site_folders_;
   std::unordered_map<FileId, StringSet> anchors_;
   std::unordered_multimap<std::string, std::string> ignored_;  ///< By file name.

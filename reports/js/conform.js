@@ -1,0 +1,110 @@
+// The page of `assay conform`, from its JSON.
+
+import { groupBy } from './lib/collections.js';
+import { aside, h, section } from './lib/dom.js';
+import { filtered, matcher } from './lib/filters.js';
+import { forgeOf } from './lib/forge.js';
+import { capitalized, count, counted, shortId } from './lib/format.js';
+import { table } from './lib/lists.js';
+import { badge, tiles } from './lib/marks.js';
+import { href } from './lib/router.js';
+
+/** @typedef {import('./lib/forge.js').Forge} Forge */
+/**
+ * @typedef {{level: string, aspect: string, status: string, weight: string?, design_path: string?,
+ *   design_line: number?, design_text: string?, path: string?, line: number, symbol: string?,
+ *   message: string}} Aspect
+ * @typedef {{operator: string, name: string, verdict: string, violations: number, warnings: number,
+ *   agreed: number, undecided: number, rows: Aspect[]}} Operator
+ * @typedef {{name: string, revision: string, kind: string, remote?: string,
+ *   verdicts: Record<string, number>, operators: Operator[]}} Conformance
+ */
+
+/** @type {Record<string, [import('./lib/marks.js').Tone, string]>} */
+const MARKS = {
+  violation: ['poor', '✕'],
+  red: ['poor', '✕'],
+  warning: ['fair', '▲'],
+  'sub-healthy': ['fair', '▲'],
+  ok: ['good', '✓'],
+  healthy: ['good', '✓'],
+};
+
+/** @param {string} word A status or a verdict. */
+function mark(word) {
+  const [tone, shape] = MARKS[word] ?? ['plain', '?'];
+  return badge(tone, word, shape);
+}
+
+/** @param {Forge} forge @param {Aspect} row */
+const design = (forge, { design_path, design_line, design_text }) => [
+  design_text && h('blockquote', {}, design_text),
+  design_path && forge.place(design_path, design_line, true),
+];
+
+/** @param {Forge} forge @param {Aspect} row */
+const code = (forge, { message, path, line, symbol }) => [
+  message,
+  h('p', { class: 'meta' }, path && forge.place(path, line), symbol && h('span', { class: 'place' }, symbol)),
+];
+
+/** @param {Forge} forge @param {Operator} operator */
+function record(forge, operator) {
+  return [
+    h('p', {}, h('b', {}, operator.name), ' ', h('code', {}, operator.operator), ' ', mark(operator.verdict)),
+    tiles([
+      [count(operator.violations), 'violations'],
+      [count(operator.warnings), 'warnings'],
+      [count(operator.agreed), 'in agreement'],
+      [count(operator.undecided), 'unknown'],
+    ]),
+    ...[...groupBy(operator.rows, ({ level }) => level)].map(([level, rows]) =>
+      section(capitalized(level), table(level, rows, [
+        { title: 'Status', kind: 'narrow', cell: ({ status, weight }) => [mark(status), weight === 'advice' && status !== 'ok' && aside('advice')] },
+        { title: 'Aspect', kind: 'narrow', cell: ({ aspect }) => aspect },
+        rows.some(({ design_path }) => design_path) && { title: 'The design says', kind: 'third', cell: (row) => design(forge, row) },
+        { title: 'The code', kind: 'wide', cell: (row) => code(forge, row) },
+      ], rows.length)),
+    ),
+  ];
+}
+
+/** @param {Conformance} conformance @param {import('./lib/router.js').State} state */
+function summary({ verdicts, operators }, state) {
+  const filters = [
+    { name: 'q', label: 'Operator', hint: 'name or folder' },
+    { name: 'verdict', label: 'Verdict', options: Object.keys(verdicts).map((verdict) => [verdict]) },
+  ];
+  const worst = (/** @type {Operator} */ { rows }) =>
+    rows.find(({ status }) => status === 'violation') ?? rows.find(({ status, weight }) => status === 'warning' && weight !== 'advice');
+  return [
+    tiles(Object.entries(verdicts).map(([verdict, size]) => [count(size), verdict])),
+    filtered(state, filters, ({ q, verdict }) => {
+      const matches = matcher(q);
+      const found = operators.filter((each) => (!verdict || each.verdict === verdict) && matches(`${each.name} ${each.operator}`.toLowerCase()));
+      const body = table('Operators', found, [
+        { title: 'Operator', cell: ({ operator }) => h('a', { href: href('operators', { operator }) }, operator) },
+        { title: 'Verdict', cell: (each) => mark(each.verdict) },
+        { title: 'Violations', kind: 'number', cell: ({ violations }) => count(violations) },
+        { title: 'Warnings', kind: 'number', cell: ({ warnings }) => count(warnings) },
+        { title: 'The worst deviation', kind: 'wide', cell: (each) => worst(each)?.message },
+      ]);
+      return { status: `${count(found.length)} of ${counted(operators.length, 'operator')}, the worst first`, body };
+    }),
+  ];
+}
+
+/** @param {Conformance} conformance */
+export function conformPage(conformance) {
+  const { name, kind, revision, operators } = conformance;
+  const forge = forgeOf(conformance.remote, kind === 'commit' ? revision : null);
+  const render = (/** @type {import('./lib/router.js').State} */ state) => {
+    const chosen = operators.length === 1 ? operators[0] : operators.find(({ operator }) => operator === state.operator);
+    return chosen ? record(forge, chosen) : summary(conformance, state);
+  };
+  return {
+    title: name,
+    subtitle: kind === 'commit' ? shortId(revision) : 'the files as they are on disk',
+    views: [{ id: 'operators', title: 'Design and code', note: count(operators.length), render }],
+  };
+}

@@ -1,0 +1,154 @@
+// The page of `assay diff`, from its JSON.
+
+import { distinct } from './lib/collections.js';
+import { aside, h, section } from './lib/dom.js';
+import { filtered, matcher } from './lib/filters.js';
+import { forgeOf } from './lib/forge.js';
+import { capitalized, count, counted, score } from './lib/format.js';
+import { pagedList, table } from './lib/lists.js';
+import { badge, scoreBar, scoreChange, severityBadge, tiles } from './lib/marks.js';
+import { href } from './lib/router.js';
+
+/** @typedef {import('./lib/forge.js').Forge} Forge */
+/**
+ * @typedef {{rule: string, dimension: string, severity: string, path: string, line: number,
+ *   symbol: string, message: string, commit_id: string?, commit_subject: string?,
+ *   commit_author: string?, previous_message?: string, reason?: string}} Finding
+ * @typedef {{label: string, revision: string, kind: string, score: number?}} Side
+ * @typedef {{before: number?, after: number?}} Change
+ * @typedef {{path: string, line: number}} Place
+ * @typedef {object} Diff
+ * @property {string} name
+ * @property {string} [remote]
+ * @property {Side} base
+ * @property {Side} head
+ * @property {{failures: string[]}} gate
+ * @property {(Change & {id: string, rules: (Change & {id: string, points: number})[]})[]} dimensions
+ * @property {(Change & {name: string})[]} measures
+ * @property {Finding[]} new
+ * @property {Finding[]} worse
+ * @property {Finding[]} fixed
+ * @property {Finding[]} newly_suppressed
+ * @property {number} unchanged
+ * @property {(Place & {what: string, reason: string})[]} new_suppressions
+ * @property {(Place & {change: string, kind: string, name: string, backends: string[], dtypes: string[]})[]} registrations
+ * @property {(Place & {change: string, name: string, before: string?, after: string?})[]} dependencies
+ * @property {(Place & {source: string, target: string, includes: number, in_cycle: boolean})[]} module_edges
+ * @property {string[]} notices
+ */
+
+/** @param {Change} change */
+const difference = ({ before, after }) => (before === null || after === null ? null : after - before);
+
+/** @param {Diff} diff @returns {import('./lib/lists.js').Column<Change>[]} */
+const beforeAndAfter = ({ base, head }) => [
+  { title: base.label, kind: 'number', cell: ({ before }) => (before === null ? 'n/a' : count(before)) },
+  { title: head.label, kind: 'number', cell: ({ after }) => (after === null ? 'n/a' : count(after)) },
+];
+
+/** @param {Diff} diff */
+function summary(diff) {
+  const { base, head, gate } = diff;
+  const rules = diff.dimensions.flatMap(({ id, rules: changed }) => changed.map((rule) => ({ ...rule, dimension: id })));
+  const measures = diff.measures.filter(({ before, after }) => before !== after);
+  return [
+    tiles([
+      [[`${score(base.score, 2)} → ${score(head.score, 2)} `, scoreChange(difference({ before: base.score, after: head.score }))], 'total score'],
+      [h('a', { href: href('new') }, count(diff.new.length)), 'new findings'],
+      [h('a', { href: href('worse') }, count(diff.worse.length)), 'worse'],
+      [h('a', { href: href('fixed') }, count(diff.fixed.length)), 'fixed'],
+      [count(diff.unchanged), 'unchanged'],
+    ]),
+    gate.failures.length > 0 && h('div', { class: 'card' }, badge('poor', 'The gate failed', '✕'), pagedList(gate.failures, (reason) => h('p', {}, reason), 5)),
+    table('Scores', diff.dimensions, [
+      { title: 'Dimension', cell: ({ id }) => capitalized(id) },
+      { title: base.label, cell: ({ before }) => scoreBar(before) },
+      { title: head.label, cell: ({ after }) => scoreBar(after) },
+      { title: 'Change', kind: 'number', cell: (dimension) => scoreChange(difference(dimension)) },
+    ]),
+    rules.length > 0 &&
+      section('The rules behind the change', table('Findings by rule', rules.sort((a, b) => Math.abs(b.points) - Math.abs(a.points)), [
+        { title: 'Rule', cell: ({ id }) => h('code', {}, id) },
+        { title: 'Dimension', kind: 'optional', cell: ({ dimension }) => dimension },
+        ...beforeAndAfter(diff),
+        { title: 'Points', kind: 'number', cell: ({ points }) => scoreChange(points) },
+      ], 15)),
+    measures.length > 0 && section('Key measures', table('Key measures', measures, [{ title: 'Measure', cell: ({ name }) => name.replaceAll('_', ' ') }, ...beforeAndAfter(diff)])),
+    diff.notices.map((notice) => aside(notice)),
+  ];
+}
+
+/** @param {Forge} forge @param {Finding} finding */
+function findingEntry(forge, finding) {
+  return [
+    h('p', {}, severityBadge(finding.severity), ' ', h('code', { class: 'symbol' }, finding.symbol), ' ', finding.message),
+    finding.previous_message && aside('Before: ', finding.previous_message),
+    finding.reason && aside('Suppressed because: ', finding.reason),
+    h('p', { class: 'meta' }, forge.place(finding.path, finding.line), h('span', {}, finding.rule)),
+    finding.commit_id && aside(forge.commit(finding.commit_id), ` ${finding.commit_author ?? ''}: ${finding.commit_subject ?? ''}`),
+  ];
+}
+
+/** @param {string} id @param {Finding[]} findings @param {Forge} forge @returns {import('./lib/router.js').View} */
+function findingView(id, findings, forge) {
+  const keys = /** @type {const} */ (['dimension', 'rule', 'severity']);
+  const filters = [
+    { name: 'q', label: 'Search', hint: 'symbol, message or path' },
+    ...keys.map((name) => ({ name, label: capitalized(name), options: distinct(findings.map((finding) => finding[name])).sort().map((value) => [value]) })),
+  ];
+  const result = (/** @type {Record<string, string>} */ values) => {
+    const matches = matcher(values.q);
+    const found = findings.filter(
+      (finding) => keys.every((key) => !values[key] || finding[key] === values[key]) && matches(`${finding.symbol} ${finding.message} ${finding.path}`.toLowerCase()),
+    );
+    return { status: `${count(found.length)} of ${counted(findings.length, 'finding')}`, body: pagedList(found, (finding) => findingEntry(forge, finding), 40) };
+  };
+  return { id, title: capitalized(id), note: count(findings.length), render: (state) => (findings.length ? filtered(state, filters, result) : h('p', {}, 'None.')) };
+}
+
+/** @param {Diff} diff @param {Forge} before @param {Forge} after */
+function structure(diff, before, after) {
+  /** @template {Place & {change?: string}} T @param {string} title @param {T[]} rows @param {import('./lib/lists.js').Column<T>[]} columns */
+  const part = (title, rows, columns) => {
+    const place = (/** @type {T} */ { change, path, line }) => (change === 'lost' || change === 'removed' ? before : after).place(path, line);
+    return section(title, rows.length ? table(title, rows, [...columns, { title: 'Where', cell: place }], 25) : aside('None.'));
+  };
+  return [
+    part('Registrations gained or lost', diff.registrations, [
+      { title: 'Change', cell: ({ change }) => (change === 'gained' ? badge('good', change, '+') : badge('poor', change, '−')) },
+      { title: 'Name', cell: ({ kind, name }) => [h('code', {}, name), ' ', h('span', { class: 'aside' }, kind)] },
+      { title: 'Backends and types', cell: ({ backends, dtypes }) => [...backends, ...dtypes].join(', ') },
+    ]),
+    part('Dependencies that changed', diff.dependencies, [
+      { title: 'Change', cell: ({ change }) => badge(change === 'unpinned' ? 'poor' : 'plain', change) },
+      { title: 'Name', cell: ({ name }) => h('b', {}, name) },
+      { title: 'Before', cell: (row) => row.before ?? '–' },
+      { title: 'After', cell: (row) => row.after ?? '–' },
+    ]),
+    part('New edges between modules', diff.module_edges, [
+      { title: 'Edge', cell: ({ source, target, in_cycle }) => [`${source} → ${target} `, in_cycle && badge('fair', 'in a cycle', '↺')] },
+      { title: 'Includes', kind: 'number', cell: ({ includes }) => count(includes) },
+    ]),
+    part('New suppressions in assay.toml', diff.new_suppressions, [
+      { title: 'Of', cell: ({ what }) => what },
+      { title: 'Reason', cell: ({ reason }) => reason },
+    ]),
+  ];
+}
+
+/** @param {Diff} diff */
+export function diffPage(diff) {
+  const [before, after] = [diff.base, diff.head].map(({ kind, revision }) => forgeOf(diff.remote, kind === 'commit' ? revision : null));
+  return {
+    title: diff.name,
+    subtitle: `${diff.base.label} → ${diff.head.label}`,
+    views: [
+      { id: 'summary', title: 'What changed', render: () => summary(diff) },
+      findingView('new', diff.new, after),
+      findingView('worse', diff.worse, after),
+      findingView('fixed', diff.fixed, before),
+      findingView('suppressed', diff.newly_suppressed, after),
+      { id: 'structure', title: 'Structure', render: () => structure(diff, before, after) },
+    ],
+  };
+}

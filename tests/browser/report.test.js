@@ -1,0 +1,138 @@
+import assert from 'node:assert/strict';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+
+import { launch, open } from './browser.js';
+import { makeFixture, MARKUP } from './fixture.js';
+
+let browser, fixture, trend, diff, review;
+
+before(async () => {
+  fixture = makeFixture();
+  trend = fixture.report('trend', 'trend', '--tags', 'v*');
+  diff = fixture.report('diff', 'diff', 'v1', 'v2');
+  review = fixture.report('review', 'scan', '.');
+  browser = await launch();
+});
+
+after(async () => {
+  await browser?.close();
+  rmSync(fixture.folder, { recursive: true });
+});
+
+/** Runs the steps on a page, which must log no error and ask for nothing. */
+async function visit(file, fragment, steps, options) {
+  const { page, problems } = await open(browser, file, fragment, options);
+  await steps(page, page.locator('#view'));
+  assert.deepEqual(problems, []);
+  await page.close();
+}
+
+/** Clicks every entry of the contents, and returns the views' headings. */
+async function clickThrough(page, check = () => {}) {
+  const headings = [];
+  for (const link of await page.locator('#contents a').all()) {
+    await link.click();
+    await link.and(page.locator('[aria-current=page]')).waitFor();
+    headings.push(await page.locator('#view h1').innerText());
+    await check();
+  }
+  return headings;
+}
+
+test('the parts come in a reviewer\'s order', () =>
+  visit(review, '', async (page) => {
+    const dimensions = ['Architecture', 'Abstraction', 'Quality', 'Tests', 'Dependencies', 'Docs'];
+    const inventory = ['Kernels', 'Third parties', 'Hot spots and age'];
+    assert.deepEqual(await clickThrough(page), ['Verdict', 'Module map', ...dimensions, ...inventory, 'Releases', 'All findings']);
+  }));
+
+test('an edge lists its includes, and a module its parts and scores', () =>
+  visit(review, '#modules', async (page, view) => {
+    await view.locator('.matrix').getByRole('link', { name: /^core → ops/ }).click();
+    assert.match(await view.locator('.selection').innerText(), /core\/tensor\.cc:2\s+ops\/relu\.h/);
+    await view.locator('.node', { hasText: 'ops' }).click();
+    await view.getByText('Its parts').waitFor();
+    assert.match(await view.locator('.selection').innerText(), /Its scores[^]*Architecture/);
+  }));
+
+test('filters narrow the findings, and the URL restores them', () =>
+  visit(review, '#findings', async (page, view) => {
+    await view.getByLabel('Dimension').selectOption('docs');
+    await view.getByLabel('Search', { exact: true }).fill('GONE.md');
+    assert.match(page.url(), /#findings\?q=GONE\.md&dimension=docs$/);
+    await page.reload();
+    assert.deepEqual(await view.locator('.symbol').allInnerTexts(), ['gone.md']);
+    await view.getByLabel('Severity').selectOption('error');
+    assert.match(await view.getByRole('status').innerText(), /^0 of/);
+  }));
+
+test('the kernel matrix finds backend gaps', () =>
+  visit(review, '#kernels?on=CPU&not=GPU', async (page, view) => {
+    assert.deepEqual(await view.locator('tbody summary').allInnerTexts(), ['abs']);
+  }));
+
+test('markup in a file name, a comment, a subject and an author stays text', async () => {
+  const isInert = async (page) => {
+    assert.equal(await page.locator('img, #planted, [onmouseover], #view script, #view i').count(), 0);
+  };
+  await visit(review, '#findings?rule=wrong-parameter-name', async (page, view) => {
+    const text = await view.innerText();
+    for (const markup of Object.values(MARKUP)) assert.ok(text.includes(markup), markup);
+    await clickThrough(page, () => isInert(page));
+  });
+  await visit(diff, '#new', async (page, view) => {
+    const text = await view.innerText();
+    for (const markup of [MARKUP.file, MARKUP.subject, MARKUP.author]) assert.ok(text.includes(markup), markup);
+    await clickThrough(page, () => isInert(page));
+  });
+  await visit(review, `#findings?rule=${encodeURIComponent(MARKUP.file)}`, isInert);
+});
+
+test('the policy refuses a script that is not the page\'s own', async () => {
+  const tampered = join(fixture.folder, 'tampered.html');
+  writeFileSync(tampered, readFileSync(review, 'utf8').replace('</body>', '<script>window.ran = true</script>'));
+  const { page, problems } = await open(browser, tampered);
+  assert.equal(await page.evaluate(() => window.ran), undefined);
+  assert.match(problems.join(), /Content Security Policy/);
+  await page.close();
+});
+
+test('a permalink names the commit, and nothing holds the remote\'s password', () =>
+  visit(review, '#findings?q=gone.md', async (page, view) => {
+    const url = await view.getByRole('link', { name: 'README.md:2' }).getAttribute('href');
+    assert.equal(url, `https://github.com/example/demo/blob/${fixture.head}/README.md?plain=1#L2`);
+    assert.ok(!readFileSync(review, 'utf8').includes('secret'));
+  }));
+
+test('it works by keyboard', () =>
+  visit(review, '', async (page, view) => {
+    for (const key of ['Tab', 'Enter', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+    await view.getByRole('heading', { name: 'Architecture', level: 1 }).waitFor();
+    assert.equal(await page.evaluate(() => document.activeElement.id), 'view');
+  }));
+
+test('no view is wider than a phone, and dark follows the system', () =>
+  visit(review, '', async (page) => {
+    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    assert.equal(await background(), 'rgb(20, 23, 27)');
+    await page.getByRole('button', { name: 'Light / dark' }).click();
+    assert.equal(await background(), 'rgb(251, 251, 249)');
+    await clickThrough(page, async () => assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375, page.url()));
+  }, { viewport: { width: 375, height: 700 }, colorScheme: 'dark' }));
+
+test('print lays out every part', () =>
+  visit(review, '', async (page) => {
+    await page.emulateMedia({ media: 'print' });
+    await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
+    assert.equal(await page.locator('h1:visible').count(), 12);
+  }));
+
+test('the diff and trend pages show their figures', async () => {
+  await visit(diff, '#structure', async (page, view) => assert.match(await view.innerText(), /core → ops/));
+  await visit(trend, '', async (page, view) => {
+    assert.equal(await view.locator('.chart').first().locator('circle').count(), 2);
+    assert.deepEqual(await clickThrough(page), ['Scores', 'Key measures', 'Findings by rule']);
+  });
+});

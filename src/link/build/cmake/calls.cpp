@@ -54,11 +54,12 @@ void Evaluator::define_function(Script script, size_t at) {
 bool Evaluator::call(Function& function, const CMakeCommand& command) {
   if (function.open_calls >= kMaxRecursion || function.idle_work > kMaxIdleWork) return false;
   const uint64_t spent = state_.work.spent();
-  const uint64_t discoveries = discoveries_;
+  if (state_.calls.empty()) call_start_ = spent;
+  if (is_idle_since(call_start_)) return false;
   run_body(function,
            {command.name, {state_.file, command.line}, expand(state_, command.arguments)});
   function.idle_work =
-      discoveries_ > discoveries ? 0 : function.idle_work + state_.work.spent() - spent;
+      last_discovery_ > spent ? 0 : function.idle_work + state_.work.spent() - spent;
   return true;
 }
 

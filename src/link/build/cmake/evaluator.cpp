@@ -12,6 +12,8 @@ namespace {
 
 constexpr int kMaxNesting = 200;
 constexpr int64_t kMaxCountedIterations = 1000;
+/// A loop or a call that works this long and tells nothing new is only computing text.
+constexpr uint64_t kMaxIdleStretch = 20'000;
 
 Words range_items(std::span<const std::string> bounds) {
   std::vector<int64_t> numbers;
@@ -35,12 +37,12 @@ Words range_items(std::span<const std::string> bounds) {
 Alternatives loop_items(State& state, const std::vector<Variant>& variants) {
   Alternatives items;
   StringMap<size_t> positions;
-  const auto add = [&](const Words& words, Guard guard) {
+  const auto add = [&](const Words& words, Guard guard, bool is_open) {
     state.work.spend(words.size() / 4);
     for (const std::string& word : words) {
       const auto [found, is_new] = positions.emplace(word, items.size());
       if (is_new || state.guards.overlap(items[found->second].guard, guard)) {
-        items.push_back({guard, word});
+        items.push_back({guard, word, is_open});
       } else {
         items[found->second].guard = state.guards.either(items[found->second].guard, guard);
       }
@@ -52,7 +54,7 @@ Alternatives loop_items(State& state, const std::vector<Variant>& variants) {
     if (words.front() != "IN") {
       add(words.front() == "RANGE" ? range_items(words.subspan(1))
                                    : Words(words.begin(), words.end()),
-          variant.guard);
+          variant.guard, variant.is_open);
       continue;
     }
     bool names_lists = false;
@@ -63,7 +65,8 @@ Alternatives loop_items(State& state, const std::vector<Variant>& variants) {
       }
       for (const Alternative& list :
            names_lists ? state.read(word) : Alternatives{{.text = word}}) {
-        add(list_items(list.text), state.guards.both(variant.guard, list.guard));
+        add(list_items(list.text), state.guards.both(variant.guard, list.guard),
+            variant.is_open || list.is_open);
       }
     }
   }
@@ -91,6 +94,10 @@ Evaluator::Evaluator(State& state, std::vector<Observer*> observers)
     : state_(state),
       observers_(std::move(observers)),
       reach_of_files_(state.folders.tree().files.size()) {}
+
+bool Evaluator::is_idle_since(uint64_t start) const {
+  return state_.work.spent() - std::max(start, last_discovery_) > kMaxIdleStretch;
+}
 
 void Evaluator::run_block(Script script, size_t first, size_t end) {
   const Override depth(depth_, depth_ + 1);
@@ -122,7 +129,7 @@ void Evaluator::run_command(const CMakeCommand& command) {
   }
   bool is_taken_over = false;
   for (Observer* observer : observers_) {
-    if (observer->see(state_, command)) ++discoveries_;
+    if (observer->see(state_, command)) last_discovery_ = state_.work.spent();
     is_taken_over |= observer->takes_over(name);
   }
   if (is_taken_over || run_assignment(state_, command) || run_file_command(command)) return;
@@ -212,11 +219,12 @@ void Evaluator::run_foreach(Script script, size_t at) {
   const std::string& name = variants.front().words.front();
   const Alternatives outer = state_.read(name);
   Guard after = state_.path;
+  const uint64_t start = state_.work.spent();
   for (const Alternative& item : loop_items(state_, variants)) {
     const Guard guard = state_.guards.both(after, item.guard);
     if (guard == kNever) continue;
-    state_.variables.define(name, item.text);
-    if (!run_iteration(script, at, guard, after)) break;
+    state_.variables.define(name, {{.text = item.text, .is_open = item.is_open}});
+    if (!run_iteration(script, at, guard, after) || is_idle_since(start)) break;
   }
   state_.variables.define(name, outer);
   state_.path = after;
@@ -225,7 +233,8 @@ void Evaluator::run_foreach(Script script, size_t at) {
 /// A pass whose condition is undecided is the last.
 void Evaluator::run_while(Script script, size_t at) {
   Guard after = state_.path;
-  for (int64_t count = 0; count < kMaxCountedIterations; ++count) {
+  const uint64_t start = state_.work.spent();
+  for (int64_t count = 0; count < kMaxCountedIterations && !is_idle_since(start); ++count) {
     state_.path = after;
     const Guard guard = state_.guards.both(after, evaluate_condition(state_, script[at].arguments));
     if (guard == kNever || !run_iteration(script, at, guard, after) || guard != after) break;

@@ -64,6 +64,7 @@ class Evaluator {
   void run_foreach(Script script, size_t at);
   void run_while(Script script, size_t at);
   void forget_outputs(const CMakeCommand& command);
+  bool is_idle_since(uint64_t start) const;
 
   // calls.cpp: functions and macros.
   void define_function(Script script, size_t at);
@@ -97,8 +98,9 @@ class Evaluator {
   std::vector<FileId> open_files_;
   std::set<const CMakeCommand*> entered_branches_;
   std::map<FileId, std::string> problems_;
-  std::string main_folder_;  ///< Of the first project.
-  uint64_t discoveries_ = 0;
+  std::string main_folder_;      ///< Of the first project.
+  uint64_t last_discovery_ = 0;  ///< The work spent when a command last told something new.
+  uint64_t call_start_ = 0;      ///< The work spent when the outermost open call began.
   int depth_ = 0;
   int loop_depth_ = 0;
   Jumps jumps_;

@@ -54,7 +54,7 @@ void Evaluator::run_script(FileId file, Script script) {
   if (std::ranges::count(open_files_, file) > 0) return;
   if (reach_of_files_[file] < state_.reach) {
     reach_of_files_[file] = state_.reach;
-    ++discoveries_;
+    last_discovery_ = state_.work.spent();
   }
   const Override current(state_.file, file);
   const Override path(state_.path, state_.path);

@@ -65,7 +65,7 @@ CREATE VIEW code_marks AS SELECT
   f.path, -- The file.
   m.line, -- Where the place starts.
   m.kind, -- conditionals, disabled-code, commented-code, todo, downcast, launch-setting or mutable-global.
-  m.symbol, -- The function, class or macro around it; for a global, the variable.
+  m.symbol, -- The symbol that it lies in, names or precedes. NULL for conditionals outside any.
   m.detail, -- An excerpt; a cast's target; a global's first writer. NULL for a setting with no magic number.
   m.amount, -- The symbol's #if blocks, the lines of dead code, or a global's writers. Else 1.
   f.file_id -- Joins `files`.

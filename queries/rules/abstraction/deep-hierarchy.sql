@@ -9,17 +9,13 @@
 -- remedy: Fold levels that add little, and hold shared behaviour in members instead of bases.
 
 -- Only polymorphic classes: a chain of traits or mix-ins is no hierarchy to a caller.
-WITH RECURSIVE chain (start, class_id, depth, names) AS (
-  SELECT c.class_id, c.class_id, c.depth, NULL FROM classes c JOIN files f USING (file_id)
-  WHERE f.role = 'source' AND c.is_polymorphic AND c.depth > :max_depth
-  UNION ALL
-  SELECT chain.start, b.class_id, b.depth, coalesce(names || ' < ', '') || b.qualified_name
-  FROM chain JOIN classes b ON b.class_id = (
-    SELECT min(i.base_id) FROM inheritance i JOIN classes p ON p.class_id = i.base_id
-    WHERE i.class_id = chain.class_id AND p.depth = chain.depth - 1))
 SELECT c.path, c.line, c.qualified_name AS symbol,
-       c.depth || ' levels of bases: ' || chain.names AS message, chain.names AS cause
-FROM chain JOIN classes c ON c.class_id = chain.start WHERE chain.depth = 0;
+       c.depth || ' levels of bases, from ' || min(b.qualified_name) || ' up' AS message,
+       min(b.qualified_name) AS cause
+FROM inheritance i CROSS JOIN classes c USING (class_id)
+CROSS JOIN classes b ON b.class_id = i.base_id JOIN files f ON f.file_id = c.file_id
+WHERE f.role = 'source' AND c.is_polymorphic AND c.depth > :max_depth AND b.depth >= c.depth - 1
+GROUP BY c.class_id;
 
 SELECT f.module, count(*) AS size
 FROM classes c JOIN files f USING (file_id) WHERE f.role = 'source' AND c.depth > 0 GROUP BY f.module;

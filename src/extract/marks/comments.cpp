@@ -10,8 +10,6 @@
 namespace assay::extract {
 namespace {
 
-constexpr size_t kExcerptLength = 80;
-
 bool is_todo(std::string_view line) {
   static const RE2 kTodo(R"(^(TODO|FIXME|[@\\]todo)\b|\b(TODO|FIXME)\s*[(:])", RE2::Latin1);
   return RE2::PartialMatch(line, kTodo);
@@ -23,8 +21,8 @@ void find_todos(const Scanner& code, const Comment& comment, CodeMarks& found) {
   int line = comment.line;
   for (const std::string_view words : CommentRun{{&comment, 1}}.lines()) {
     if (is_todo(words)) {
-      found.marks.push_back(
-          {CodeMark::Kind::kTodo, line, code.owner_name(line), abbreviate(words, kExcerptLength)});
+      found.marks.push_back({CodeMark::Kind::kTodo, line, code.subject_name(line),
+                             abbreviate(words, kExcerptLength)});
     }
     ++line;
   }
@@ -114,9 +112,10 @@ void find_commented_code(const Scanner& code, CodeMarks& found) {
       const std::vector<std::string_view> lines = run.lines();
       const auto start =
           std::ranges::find_if(lines, [](auto line) { return !line.empty() && !is_todo(line); });
+      const std::string_view first_line = start == lines.end() ? "" : *start;
       found.marks.push_back({CodeMark::Kind::kCommentedCode, run.line(),
-                             code.owner_name(run.line()),
-                             abbreviate(start == lines.end() ? "" : *start, kExcerptLength), size});
+                             dead_code_name(code, run.line(), first_line),
+                             abbreviate(first_line, kExcerptLength), size});
       marked_before = next_token;
     }
   }

@@ -46,8 +46,10 @@ void mark_disabled(const Scanner& code, const Directive& open, const Directive& 
   int lines = 0;
   int last_line = 0;
   for (const Token& token : tokens) lines += std::exchange(last_line, token.line) != token.line;
-  found.marks.push_back({CodeMark::Kind::kDisabledCode, open.line, code.owner_name(open.line),
-                         spell(tokens.first(std::min(tokens.size(), kExcerptTokens))), lines});
+  const std::string excerpt =
+      abbreviate(spell(tokens.first(std::min(tokens.size(), kExcerptTokens))), kExcerptLength);
+  found.marks.push_back({CodeMark::Kind::kDisabledCode, open.line,
+                         dead_code_name(code, open.line, excerpt), excerpt, lines});
 }
 
 void find_disabled_code(const Scanner& code, CodeMarks& found) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <re2/re2.h>
+
 #include "support/text.h"
 
 namespace assay::extract {
@@ -116,6 +118,13 @@ std::string Scanner::owner_name(int line) const {
   return symbol ? symbol->qualified_name : std::string();
 }
 
+std::string Scanner::subject_name(int line) const {
+  constexpr int kMaxLinesBelow = 40;
+  const int last = line + kMaxLinesBelow;
+  while (line < last && !owner(line)) ++line;
+  return owner_name(line);
+}
+
 const CommentRun* Scanner::run_above(int line) const {
   const auto run = std::ranges::lower_bound(comment_runs, line - 1, {}, &CommentRun::end_line);
   const bool is_above = run != comment_runs.end() && run->end_line() == line - 1;
@@ -124,6 +133,16 @@ const CommentRun* Scanner::run_above(int line) const {
 
 bool Scanner::has_comment_on(int line) const {
   return static_cast<size_t>(line) < commented_lines_.size() && commented_lines_[line];
+}
+
+std::string dead_code_name(const Scanner& code, int line, std::string_view text) {
+  static const RE2 kName(R"(\b(?:class|struct|using) +([A-Za-z_]\w*)|([A-Za-z_][\w:]*)\()",
+                         RE2::Latin1);
+  std::string type;
+  std::string function;
+  if (code.owner(line) || !RE2::PartialMatch(text, kName, &type, &function))
+    return code.subject_name(line);
+  return type + function;
 }
 
 }  // namespace assay::extract

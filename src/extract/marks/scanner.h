@@ -36,6 +36,8 @@ class Scanner {
   /// The innermost function, class or macro around a line, or null.
   const Symbol* owner(int line) const;
   std::string owner_name(int line) const;
+  /// The symbol around a line, else one just below: what a comment there is about.
+  std::string subject_name(int line) const;
   bool has_comment_on(int line) const;
   /// The run that ends on the line above and has its lines to itself, or null.
   const CommentRun* run_above(int line) const;
@@ -55,6 +57,10 @@ class Scanner {
 bool has_token(std::span<const Token> tokens, std::string_view spelling);
 /// Spelled as kLimit or LIMIT.
 bool is_constant_name(std::string_view name);
+
+constexpr size_t kExcerptLength = 80;
+/// The symbol around dead code; outside any, the first function or class that its text names.
+std::string dead_code_name(const Scanner& code, int line, std::string_view text);
 
 // Each finder adds one family of facts.
 void find_branchings(const Scanner& code, CodeMarks& found);

@@ -14,8 +14,12 @@ namespace {
 constexpr Table kDeprecation{"deprecation", "file_id,line,symbol,kind,note,names_replacement"};
 constexpr Table kUse{"deprecated_use", "deprecation_id,file_id,line,symbol,uses"};
 
+/// No more deprecated names than this are reported for one file that uses them.
+constexpr size_t kMaxNamesInFile = 500;
+
 struct Deprecated {
   size_t id = 0;
+  FileId home = 0;
   const Symbol* symbol = nullptr;
 };
 
@@ -48,19 +52,25 @@ bool is_same_entity(const Symbol& other, const Symbol& deprecated, const CppStru
 }
 
 /// Tokens cannot tell overloads and namesakes apart, so only a name with one meaning is followed.
-bool has_one_meaning(const Tree& tree, const Symbol& symbol, const std::vector<FileId>& files) {
-  if (symbol.has(Symbol::kConstructor) || symbol.kind == SymbolKind::kField) return false;
+bool is_distinctive(const Symbol& symbol) {
   // Code that reads or maps an enum has to name even its deprecated values.
-  if (symbol.kind == SymbolKind::kEnumerator) return false;
-  if (name_words(symbol.name).size() < 2) return false;
-  return std::ranges::all_of(files, [&](FileId id) {
+  return !symbol.has(Symbol::kConstructor) && symbol.kind != SymbolKind::kField &&
+         symbol.kind != SymbolKind::kEnumerator && name_words(symbol.name).size() >= 2;
+}
+
+/// Drops the names that some other declaration gives another meaning.
+void keep_unambiguous(const Tree& tree, ByName& names) {
+  for (const FileId id : parsed_files(tree)) {
     const CppStructure& file = *tree.files[id].facts.cpp;
-    return std::ranges::all_of(file.symbols, [&](const Symbol& other) {
-      if (other.name != symbol.name || &other == &symbol) return true;
-      return is_same_entity(other, symbol, file) ||
-             (other.has(Symbol::kDeprecated) && symbol.has(Symbol::kDeprecated));
-    });
-  });
+    for (const Symbol& other : file.symbols) {
+      const auto entry = names.find(other.name);
+      if (entry == names.end()) continue;
+      const Symbol& symbol = *entry->second.symbol;
+      const bool both_say_so = other.has(Symbol::kDeprecated) && symbol.has(Symbol::kDeprecated);
+      if (&other != &symbol && !both_say_so && !is_same_entity(other, symbol, file))
+        names.erase(entry);
+    }
+  }
 }
 
 /// Whether the token names the symbol, and not a variable, a member or a library's namesake.
@@ -79,8 +89,8 @@ void add_uses(const File& file, FileId id, std::span<const extract::Token> code,
               const ByName& wanted, Rows& rows) {
   std::vector<bool> is_excused(file.facts.lines + 2);
   const auto excuse = [&](const Symbol& symbol) {
-    std::fill(is_excused.begin() + std::min(symbol.first_line, file.facts.lines),
-              is_excused.begin() + std::min(symbol.end_line, file.facts.lines) + 1, true);
+    const int last = std::min(symbol.end_line, file.facts.lines);
+    for (int line = symbol.first_line; line <= last; ++line) is_excused[line] = true;
   };
   // What is deprecated itself may use what is deprecated.
   const std::vector<Symbol>& symbols = file.facts.cpp->symbols;
@@ -134,9 +144,7 @@ void want_deprecated_names(const Tree& tree, Mentions& mentions) {
 
 void add_deprecations(const Context& context, const Mentions& mentions, Rows& rows) {
   const Tree& tree = context.tree;
-  Reach includers = Reach::backwards(*context.includes);
-  std::map<FileId, ByName> suspects;
-  StringSet followed;
+  ByName names;
   for (const FileId home : parsed_files(tree)) {
     const File& file = tree.files[home];
     if (file.role != Role::kSource) continue;
@@ -150,13 +158,17 @@ void add_deprecations(const Context& context, const Mentions& mentions, Rows& ro
       const Symbol& symbol = file.facts.cpp->symbols[found.symbol];
       const size_t id = rows.add(kDeprecation, home, found.line, symbol.qualified_name,
                                  name_of(symbol.kind), found.note, found.names_replacement);
-      const std::vector<FileId>& users = mentions.at(symbol.name);
-      if (!followed.insert(symbol.name).second || !has_one_meaning(tree, symbol, users)) continue;
-      for (const FileId user : users) {
-        if (may_use(tree, user, home) && includers.reaches(home, user)) {
-          suspects[user][symbol.name] = {id, &symbol};
-        }
-      }
+      if (is_distinctive(symbol)) names.try_emplace(symbol.name, Deprecated{id, home, &symbol});
+    }
+  }
+  keep_unambiguous(tree, names);
+  Reach includers = Reach::backwards(*context.includes);
+  std::map<FileId, ByName> suspects;
+  for (const auto& [name, deprecated] : names) {
+    for (const FileId user : mentions.find(name)->second) {
+      if (!may_use(tree, user, deprecated.home) || !includers.reaches(deprecated.home, user))
+        continue;
+      if (suspects[user].size() < kMaxNamesInFile) suspects[user][name] = deprecated;
     }
   }
   add_symbol_uses(tree, suspects, rows);

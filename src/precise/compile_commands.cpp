@@ -39,6 +39,13 @@ Words split_command(std::string_view command) {
   return words;
 }
 
+/// libclang knows a file that exists only in the audited commit by this spelling alone.
+std::string resolved(const fs::path& path) {
+  std::error_code error;
+  const fs::path canonical = fs::weakly_canonical(path, error);
+  return (error ? path : canonical).string();
+}
+
 bool is_harmless_switch(const std::string& word) {
   static const RE2 kHarmless(
       R"(-std=[\w+:]+|-stdlib=[\w+]+|--target=[\w.-]+|-O\w?|-pthread|-ansi|-nostdinc(\+\+)?)"
@@ -73,7 +80,7 @@ Words allowed_arguments(const Words& words, const fs::path& directory) {
       allowed.push_back(words[at]);
     } else if (RE2::FullMatch(words[at], kWithValue, &flag, &value)) {
       if (value.empty() && at + 1 < words.size()) value = words[++at];
-      const std::string path = (directory / value).string();
+      const std::string path = resolved(directory / value);
       if (flag == "-include" || flag == "-imacros") {
         std::error_code ignored;
         // Given to the driver, it would load a precompiled header that lies beside this one.
@@ -109,7 +116,7 @@ std::vector<CompileCommand> read_compile_commands(const std::string& path) {
       const Words words = entry.contains("arguments")
                               ? entry.at("arguments").get<Words>()
                               : split_command(entry.at("command").get<std::string>());
-      CompileCommand command = {(directory / entry.at("file").get<std::string>()).string(),
+      CompileCommand command = {resolved(directory / entry.at("file").get<std::string>()),
                                 allowed_arguments(words, directory)};
       // Such a compiler reads even a .c file as C++.
       if (!words.empty() && contains(fs::path(words[0]).filename().string(), "++")) {

@@ -49,6 +49,8 @@ def wrong_unit(op: Operator) -> bool:
     return op.is_hand_written() and op.claim(
         "核心计算由Cube单元的矩阵乘完成。",
         "本算子是Cube类算子。",
+        "主体计算交给矩阵单元（Cube）执行。",
+        "Compute unit: Cube",
         "The reduction is mapped to the Cube unit.",
         "计算在 AI Core 的 Cube 单元上进行。",
     )
@@ -56,7 +58,9 @@ def wrong_unit(op: Operator) -> bool:
 
 def wrong_form(op: Operator) -> bool:
     return op.is_hand_written() and op.claim(
-        "Kernel以SIMT方式编写，每个线程处理一个元素。", "The kernel is written in the SIMT style."
+        "Kernel以SIMT方式编写，每个线程处理一个元素。",
+        "The kernel is written in the SIMT style.",
+        "基于寄存器级接口（RegBase）编写。",
     )
 
 
@@ -69,12 +73,16 @@ def lost_double_buffer(op: Operator) -> bool:
             "开启Double Buffer，使搬运与计算重叠。",
             "采用双缓冲机制隐藏搬运延迟，无需额外同步。",
             "Copies overlap with computation through double buffering.",
+            "输入输出队列各申请两块buffer交替使用。",
+            "Two buffers per queue hide the copy latency.",
         )
     )
 
 
 def spilled_intermediate(op: Operator) -> bool:
-    spill = "AscendC::DataCopy(stageGm, \\2, 64);\n    AscendC::DataCopy(\\2, stageGm, 64);\n    \\1"
+    spill = (
+        "AscendC::DataCopy(stageGm, \\2, 64);\n    AscendC::DataCopy(\\2, stageGm, 64);\n    \\1"
+    )
     member = "AscendC::GlobalTensor<T> stageGm;\n    \\1"
     return (
         op.is_hand_written()
@@ -84,13 +92,15 @@ def spilled_intermediate(op: Operator) -> bool:
             "所有中间结果均保留在UB中，不写回GM。",
             "中间结果全程在片上完成，只有最终结果搬出。",
             "Intermediate values never leave the Unified Buffer.",
+            "计算过程不产生额外的GM读写，临时数据放在UB。",
+            "All temporaries live on chip.",
         )
     )
 
 
 def one_core(op: Operator) -> bool:
     return op.edit(TILING, r"SetBlockDim\([^;]*\);", "SetBlockDim(1);") and op.claim(
-        "数据按元素均分到所有AI Core上并行处理。", "采用多核并行。", "Work is split over all cores."
+        "数据按元素均分到所有AI Core上并行处理。", "采用多核并行。", "Work is split over all cores.", "各AI Core分别处理一段连续数据。"
     )
 
 
@@ -137,7 +147,11 @@ def wrong_format(op: Operator) -> bool:
 
 def forbidden_api(op: Operator) -> bool:
     return op.has(KERNEL, r"\bMuls\(") and op.claim(
-        "为保证精度，禁止使用`Muls`。", "实现中不得调用 Muls 接口。", "`Muls` must never be used here."
+        "为保证精度，禁止使用`Muls`。",
+        "实现中不得调用 Muls 接口。",
+        "`Muls` must never be used here.",
+        "不应使用 `AscendC::Muls`，改用 `Mul`。",
+        "Avoid `Muls`: it loses precision.",
     )
 
 
@@ -145,19 +159,26 @@ def uncalled_api(op: Operator) -> bool:
     return (
         op.is_hand_written()
         and not op.has(KERNEL, "WholeReduceMax")
-        and op.claim("先调用`WholeReduceMax`求最大值。", "The maximum comes from WholeReduceMax.")
+        and op.claim(
+            "先调用`WholeReduceMax`求最大值。",
+            "The maximum comes from WholeReduceMax.",
+            "核心API：`WholeReduceMax`。",
+        )
     )
 
 
 def missing_function(op: Operator) -> bool:
     return op.is_hand_written() and op.claim(
-        "尾块由`ProcessRemainder`处理。", "`TailHandler()` deals with the last block."
+        "尾块由`ProcessRemainder`处理。",
+        "`TailHandler()` deals with the last block.",
+        "函数 `SplitRows` 负责按行切分。",
+        "对齐部分在`AlignedPath`函数中完成。",
     )
 
 
 def wrong_constant(op: Operator) -> bool:
     return op.has(KERNEL, "BUFFER_NUM = 2") and op.claim(
-        "队列深度 `BUFFER_NUM = 4`。", "常量BUFFER_NUM的值为3。", "`BUFFER_NUM` is set to 4."
+        "队列深度 `BUFFER_NUM = 4`。", "常量BUFFER_NUM的值为3。", "`BUFFER_NUM` is set to 4.", "BUFFER_NUM: 4"
     )
 
 
@@ -176,7 +197,7 @@ def wrong_rounding(op: Operator) -> bool:
     return (
         op.is_hand_written()
         and op.edit(KERNEL, "CAST_RINT", "CAST_FLOOR")
-        and op.claim("结果以`CAST_RINT`模式转回。", "The result is rounded to nearest even.")
+        and op.claim("结果以`CAST_RINT`模式转回。", "The result is rounded to nearest even.", "舍入模式为RINT。")
     )
 
 
@@ -185,7 +206,11 @@ def lost_precision(op: Operator) -> bool:
         op.is_hand_written()
         and not op.has(KERNEL, "Cast")
         and op.has(DEFINITION, "DT_FLOAT16")
-        and op.claim("FLOAT16输入先转为FLOAT32再计算。", "Half inputs use float32 intermediates.")
+        and op.claim(
+            "FLOAT16输入先转为FLOAT32再计算。",
+            "Half inputs use float32 intermediates.",
+            "为避免精度损失，计算统一在FP32下进行。",
+        )
     )
 
 
@@ -201,7 +226,7 @@ def untested_dtype(op: Operator) -> bool:
 
 def inflated_count(op: Operator) -> bool:
     return not op.has("tests/st/", ".") and op.claim(
-        "共设计了 320 个测试用例，全部通过。", "All 320 test cases pass.", "测试用例共计320条。"
+        "共设计了 320 个测试用例，全部通过。", "All 320 test cases pass.", "测试用例共计320条。", "单元测试 320 个。"
     )
 
 
@@ -213,7 +238,7 @@ def untested_empty(op: Operator) -> bool:
     return (
         op.has("tests/ut/", r"\{\d+, \d+\}")
         and not op.has("tests/", r"(?i)empty|[\[{( ]0[,}\]]")
-        and op.claim("支持空Tensor。", "Empty inputs are supported.")
+        and op.claim("支持空Tensor。", "Empty inputs are supported.", "输入可以是空Tensor。")
     )
 
 

@@ -3,20 +3,22 @@
 -- title: Parameters that live in name only
 -- reason: An attribute that nothing reads, or a tile as long as the whole input, only looks like a feature.
 WITH attributes AS (
-  SELECT p.operator_id, p.subject, p.fact_id, o.shows_tiling,
+  SELECT p.operator_id, p.subject, p.fact_id,
     (SELECT min(claim_id) FROM operator_claims c
      WHERE c.operator_id = p.operator_id AND c.kind = 'parameter' AND c.slot = p.slot) AS claim_id,
     (SELECT min(fact_id) FROM operator_facts r
      WHERE r.operator_id = p.operator_id AND r.kind = 'attribute_read' AND r.value = p.qualifier) AS read_at,
     EXISTS (SELECT 1 FROM operator_facts r WHERE r.operator_id = p.operator_id
-              AND r.kind IN ('attribute_read', 'borrowed', 'unread') AND r.layer = 'host'
-              AND (r.kind != 'attribute_read' OR r.value = '*')) AS may_be_read,
+              AND r.kind IN ('attribute_read', 'borrowed', 'unread', 'trait') AND r.layer = 'host'
+              AND (r.kind IN ('borrowed', 'unread') OR r.value IN ('*', 'library reads attributes')))
+    OR NOT EXISTS (SELECT 1 FROM operator_facts r WHERE r.operator_id = p.operator_id
+                     AND r.kind = 'part' AND r.value = 'tiling') AS may_be_read,
     EXISTS (SELECT 1 FROM operator_facts r WHERE r.operator_id = p.operator_id
               AND r.kind = 'part' AND r.value = 'shape inference') AS has_inference
-  FROM operator_facts p JOIN operator_folders o USING (operator_id)
+  FROM operator_facts p
   WHERE p.kind = 'parameter' AND p.layer = 'definition' AND p.value = 'attribute'),
 judged AS (
-  SELECT *, CASE WHEN read_at IS NOT NULL THEN 'ok' WHEN may_be_read OR NOT shows_tiling THEN 'unknown'
+  SELECT *, CASE WHEN read_at IS NOT NULL THEN 'ok' WHEN may_be_read THEN 'unknown'
                  -- A dtype or a format may reach the code through the tensor that it describes.
                  WHEN claim_id IS NOT NULL AND has_inference AND NOT subject REGEXP '(?i)type|format|^tout$'
                    THEN 'violation'

@@ -33,7 +33,7 @@ FROM judged WHERE outcome = 'found' GROUP BY operator_id
 UNION ALL
 SELECT operator_id, value || ' ' || subject,
        CASE WHEN outcome = 'undeclared' THEN 'unknown'
-            WHEN outcome = 'absent' AND NOT (has_siblings OR design_follows_api OR is_in_place) THEN 'violation'
+            WHEN outcome = 'absent' AND is_firm AND NOT (has_siblings OR design_follows_api OR is_in_place) THEN 'violation'
             ELSE 'warning' END,
        min(claim_id), fact_id,
        CASE outcome
@@ -49,7 +49,14 @@ SELECT operator_id, 'undocumented ' || role || 's',
        format('the design does not list the %s%s %s', role, iif(count(*) > 1, 's', ''), group_concat(subject, ', '))
 FROM (
   SELECT f.operator_id, f.subject, f.value AS role, min(f.fact_id) AS fact_id,
-         f.layer != 'prototype' AND NOT o.design_follows_api AND NOT EXISTS (
+         f.layer != 'prototype' AND NOT o.design_follows_api
+         AND f.operator_id IN (SELECT operator_id FROM designed WHERE is_firm)
+         -- The API may make an input itself.
+         AND NOT (o.has_api AND f.value = 'input' AND NOT EXISTS (
+           SELECT 1 FROM operator_facts a WHERE a.operator_id = f.operator_id AND a.kind = 'api_parameter'
+             AND a.value = lower(replace(f.subject, '_', ''))) AND EXISTS (
+           SELECT 1 FROM operator_facts a WHERE a.operator_id = f.operator_id AND a.kind = 'api_entry'))
+         AND NOT EXISTS (
            SELECT 1 FROM operator_claims m WHERE m.operator_id = f.operator_id
              AND m.kind = 'mention' AND m.subject = f.subject AND f.value = 'attribute') AS is_decided
   FROM operator_facts f JOIN operator_folders o USING (operator_id)

@@ -48,13 +48,18 @@ void drop_repeats(std::vector<Claim>& claims) {
 /// The declared parameters that the design's text names somewhere.
 void add_mentions(const OutsideFile& design, const std::vector<Signature>& declared,
                   Evidence& evidence) {
-  const std::vector<std::string_view> words = words_of(design.text);
+  StringSet names;
   for (const Signature& signature : declared) {
-    for (const Parameter& parameter : signature.parameters) {
-      const auto word = std::ranges::find(words, parameter.name);
-      if (word == words.end()) continue;
-      const int line = count_lines({design.text.data(), word->data() + 1});
-      evidence.claim({design.path, line, parameter.name}, "mention", parameter.name);
+    for (const Parameter& parameter : signature.parameters) names.insert(parameter.name);
+  }
+  int line = 0;
+  for (const std::string_view text : split_lines(design.text)) {
+    ++line;
+    for (const std::string_view word : words_of(text)) {
+      const auto found = names.find(word);
+      if (found == names.end()) continue;
+      evidence.claim({design.path, line, *found}, "mention", word);
+      names.erase(found);
     }
   }
 }

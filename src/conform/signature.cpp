@@ -65,6 +65,7 @@ class Aligner {
     const Pattern& axis = vocabulary_.pattern("axis_name");
     if (axis.matches(key) && axis.matches(other)) return true;
     const auto [shorter, longer] = std::minmax({key.size(), other.size()});
+    if (shorter >= 4 && (key.ends_with(other) || other.ends_with(key))) return true;
     return shorter >= 3 && longer - shorter <= 2 && (contains(key, other) || contains(other, key));
   }
 
@@ -125,6 +126,7 @@ void add_claims(const Signature& signature, const Parameter& parameter, const Pa
                                   parameter.name, parameter.role);
     claim.slot = pairing.slot;
     claim.qualifier = pairing.basis;
+    claim.is_firm = signature.is_table;
   }
   for (const Trait& trait : parameter.traits) {
     Claim& claim =

@@ -30,6 +30,7 @@ struct Parameter {
 struct Signature {
   Site site;  ///< Its symbol is the operator's name; its layer is empty for a design.
   std::vector<Parameter> parameters;
+  bool is_table = true;  ///< Else sentences gave it, and may name parameters that were not seen.
 };
 
 /// Gives each parameter one slot across all signatures, and adds them as facts and claims. Names

@@ -11,10 +11,12 @@ namespace {
 
 constexpr std::string_view kLayers[] = {"kernel", "host", "cpu", "api", "graph"};
 
-bool is_declared_at(const SourceFile& file, const Token& name) {
-  return std::ranges::any_of(file.file().facts.cpp->symbols, [&](const Symbol& symbol) {
-    return symbol.line == name.line && symbol.name == name.text;
-  });
+std::set<int> lines_that_declare(const SourceFile& file, std::string_view name) {
+  std::set<int> lines;
+  for (const Symbol& symbol : file.file().facts.cpp->symbols) {
+    if (symbol.name == name) lines.insert(symbol.line);
+  }
+  return lines;
 }
 
 /// A call, or a use as a template, as in a graph of operations.
@@ -22,9 +24,10 @@ std::optional<Site> find_call(const Implementation& code, std::string_view layer
                               std::string_view name) {
   for (const SourceFile* file : code.files_of(layer)) {
     if (!uses_identifier(file->file(), name)) continue;
+    const std::set<int> declarations = lines_that_declare(*file, name);
     for (const Token& token : file->code()) {
       if (!token.is(name) || !is_one_of(file->beside(&token, 1).text, {"(", "<", "<<<"})) continue;
-      if (!is_declared_at(*file, token)) return file->site(token.line);
+      if (!declarations.contains(token.line)) return file->site(token.line);
     }
     for (const extract::Directive& directive : file->directives()) {
       if (directive.name == "define" && has_token(directive.operands, name))

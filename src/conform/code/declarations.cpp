@@ -27,7 +27,7 @@ class DeclarationReader {
 
   /// `this->Input("x").DataType({...}).Format(...)`, anywhere in `body`.
   Signature read_definition(const Site& site, Tokens body) {
-    signature_ = {site, {}};
+    signature_ = {site, {}, true};
     for (const Call& call : file_.calls()) {
       const std::string_view role = role_of(call.name->text);
       if (role.empty() || call.name < body.data() || call.name >= std::to_address(body.end()) ||
@@ -43,7 +43,7 @@ class DeclarationReader {
 
   /// `REG_OP(Name).INPUT(x, TensorType({...})).ATTR(axis, Int, 0)`.
   Signature read_prototype(const Site& site, const Call& start) {
-    signature_ = {site, {}};
+    signature_ = {site, {}, true};
     const std::vector<Call> chain = chain_after(start);
     for (const Call& link : chain) {
       const std::string_view role = role_of(link.name->text);

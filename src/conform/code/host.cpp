@@ -34,12 +34,13 @@ class HostReader {
       if (block.is_loop || block.is_else || block.parent >= 0 || !code_.fails(file_, block))
         continue;
       const auto [list, tested] = gate_of(block.condition);
+      if (!list.empty() && ++searches > kMaxSearches) return;
       std::vector<std::string> dtypes;
       for (const Token& token : list) {
         const std::string_view dtype = vocabulary_.dtype_enumerator(token.text);
         if (!dtype.empty()) dtypes.emplace_back(dtype);
       }
-      if (dtypes.empty() || ++searches > kMaxSearches || stage_at(block.line) != "tiling") continue;
+      if (dtypes.empty() || stage_at(block.line) != "tiling") continue;
       const auto input = input_described_by(tested, block.line, kMaxHops);
       if (!input) continue;
       evidence_.fact(file_.site(list.front().line), "dtype_gate", "", json_array(dtypes))
@@ -106,7 +107,7 @@ class HostReader {
       if (!is_one_of(token.text, {"<", ">=", ">", "+=", "%"})) continue;
       const Token& after = file_.beside(&token, 1);
       const bool compares = is_comparison(token);
-      if (compares && !after.is("-") && code_.evaluate({&after, 1}, file_) != 0.0) continue;
+      if (compares && code_.evaluate({&after, 1}, file_) != 0.0) continue;
       for (ptrdiff_t back = 1; back <= 4; ++back) {
         const Token& name = file_.beside(&token, -back);
         if (is_one_of(name.text, {";", "{", "&&", "||", ","})) break;
@@ -120,8 +121,9 @@ class HostReader {
   }
 
   void read_core_counts() {
+    size_t searches = 0;
     for (const Call& call : file_.calls()) {
-      if (!vocabulary_.is("sets_cores", call.name->text)) continue;
+      if (!vocabulary_.is("sets_cores", call.name->text) || ++searches > kMaxSearches) continue;
       auto count = code_.evaluate(call.arguments, file_);
       const auto& assignments = code_.assignments_to(variable_of(call.arguments));
       if (!count && call.arguments.size() == 1 && assignments.size() == 1) {

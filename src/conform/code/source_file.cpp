@@ -24,6 +24,9 @@ bool is_closer(const Token& token) { return is_one_of(token.text, {")", "]", "}"
 
 SourceFile::SourceFile(const File& file, std::string_view layer, extract::TokenizedFile lexed)
     : file_(file), layer_(layer), lexed_(std::move(lexed)) {
+  if (file.facts.cpp->symbols.size() > kMaxSymbols) {
+    throw Error(fmt::format("it declares more than {} symbols", kMaxSymbols));
+  }
   std::erase_if(lexed_.code, [](const Token& token) { return token.is_disabled; });
   match_brackets();
   find_calls();

@@ -18,6 +18,8 @@ using Tokens = std::span<const Token>;
 
 constexpr size_t kMaxSourceBytes = size_t{2} << 20;
 constexpr size_t kMaxNesting = 100;
+/// Each fact searches them for the one around it.
+constexpr size_t kMaxSymbols = 5000;
 
 /// A branch or a loop. A macro that is given a condition and a `return` counts as a branch.
 struct Block {
@@ -48,7 +50,7 @@ struct Call {
 /// One file of an operator, with the little structure that the checks need. Tokens point into it.
 class SourceFile {
  public:
-  /// Throws Error if brackets nest deeper than kMaxNesting.
+  /// Throws Error past kMaxNesting or kMaxSymbols.
   SourceFile(const File& file, std::string_view layer, extract::TokenizedFile lexed);
 
   const File& file() const { return file_; }

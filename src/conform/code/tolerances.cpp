@@ -18,7 +18,7 @@ struct Tolerance {
 
 /// `rtol = 1e-3`, `rtol, atol = 1e-3, 1e-4`, and the third and fourth arguments of isclose.
 std::vector<Tolerance> tolerances_in(std::string_view line, const Vocabulary& vocabulary) {
-  static const RE2 kPair(R"(\b(\w+), *(\w+) *= *\(?([\d.eE-]+), *([\d.eE-]+))");
+  static const RE2 kPair(R"(\b(\w+), *(\w+) *= *\(?(\d[\d.eE-]*), *(\d[\d.eE-]*))");
   static const RE2 kPositional(R"((?:is|all)close\([^,]+,[^,]+, *([\d.eE-]+)(?:, *([\d.eE-]+))?)");
   static const RE2 kNamed(
       R"((\w+)["']? *[=:] *(\d[\d.]*(?:[eE]-?\d+)?)f?\s*(?:$|[,;)}#]|//|if\b))");

@@ -38,7 +38,7 @@ std::string inline_text(cmark_node* node) {
     if (type == CMARK_NODE_CODE) text += fmt::format("`{}`", cmark_node_get_literal(part));
     if (type == CMARK_NODE_HTML_INLINE || type == CMARK_NODE_SOFTBREAK) text += ' ';
   }
-  return std::string(trim(text));
+  return abbreviate(trim(text), kMaxCellCharacters);
 }
 
 class Reader {
@@ -165,7 +165,7 @@ class Reader {
     follows_table_ = true;
     std::vector<Cell>& cells = document_.tables.back().rows.emplace_back();
     for (const std::string_view cell : split(std::string_view(row).substr(1), '|')) {
-      cells.push_back({std::string(trim(cell)), line});
+      cells.push_back({abbreviate(trim(cell), kMaxCellCharacters), line});
     }
   }
 

@@ -10,6 +10,8 @@
 namespace assay::conform {
 
 constexpr size_t kMaxDesignBytes = size_t{1} << 20;
+/// A longer cell is cut.
+constexpr size_t kMaxCellCharacters = 1000;
 
 struct Section {
   std::string heading;  ///< Folded.

@@ -16,7 +16,7 @@ namespace {
 /// Gumbo recurses and slows with nesting, which cannot exceed the number of tags.
 constexpr long kMaxTableTags = 5000;
 constexpr size_t kMaxColumns = 32;
-constexpr size_t kMaxCellCharacters = 2000;
+constexpr size_t kMaxRows = 256;
 
 bool is_element(const GumboNode* node, GumboTag tag) {
   return node->type == GUMBO_NODE_ELEMENT && node->v.element.tag == tag;
@@ -99,6 +99,8 @@ std::vector<std::vector<Cell>> read_html_table(std::string_view html, int first_
     if (!is_element(node, GUMBO_TAG_TR)) return true;
     above = read_row(node, above, rows_left, first_line);
     if (!above.empty()) rows.push_back(above);
+    if (rows.size() > kMaxRows)
+      throw Error(fmt::format("the table has more than {} rows", kMaxRows));
     return false;
   });
   return rows;

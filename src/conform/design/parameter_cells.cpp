@@ -8,12 +8,13 @@ namespace assay::conform {
 namespace {
 
 constexpr std::string_view kReference = "reference";
+constexpr size_t kMaxTraits = 128;
 
 void add_trait(Parameter& parameter, std::string_view kind, std::string_view value,
                const Cell& cell, bool is_firm = true) {
   const bool is_known = std::ranges::any_of(
       parameter.traits, [&](const Trait& t) { return t.kind == kind && t.value == value; });
-  if (is_known) return;
+  if (is_known || parameter.traits.size() >= kMaxTraits) return;
   parameter.traits.push_back(
       {std::string(kind), std::string(value), cell.line, cell.text, is_firm});
 }

@@ -12,6 +12,7 @@ namespace {
 /// Title rows may stand above the header.
 constexpr size_t kMaxHeaderRow = 4;
 constexpr size_t kMaxTables = 64;
+constexpr size_t kMaxNamesInCell = 8;
 constexpr size_t kMaxParameters = 256;
 constexpr size_t kMaxQuoteCharacters = 300;
 
@@ -60,7 +61,7 @@ std::vector<Parameter> parameters_named(const Cell& cell, const Vocabulary& voca
     parameter.name = name;
     if (aliases.size() == 1) parameter.alias = aliases[0];
     parameter.line = cell.line;
-    if (text.find_first_of(",/") > bracket) break;
+    if (text.find_first_of(",/") > bracket || parameters.size() == kMaxNamesInCell) break;
   }
   return parameters;
 }
@@ -143,6 +144,7 @@ Signature listed_parameters(const DesignDocument& document, const std::vector<Se
                             const Vocabulary& vocabulary) {
   Signature signature;
   signature.site.path = document.path;
+  signature.is_table = false;
   std::optional<size_t> open_section;
   for (const Sentence& sentence : sentences) {
     if (sentence.is_aside || signature.parameters.size() >= kMaxParameters) continue;
@@ -192,7 +194,7 @@ Signature stated_dtypes(const DesignDocument& document, const std::vector<Senten
     }
   }
   if (parameter.traits.empty()) return {};
-  return {{document.path, 0, "", ""}, {parameter}};
+  return {{document.path, 0, "", ""}, {parameter}, false};
 }
 
 }  // namespace

@@ -88,8 +88,13 @@ void read_names(const Sentence& sentence, std::string_view operator_name,
       continue;
     }
     const std::string_view clause = sentence.clause_at(mention.position);
-    if (vocabulary.pattern("negation").matches(clause)) continue;
-    const bool is_used = vocabulary.pattern("uses").matches(clause);
+    const std::string_view lead(clause.data(), mention.word.data());
+    if (vocabulary.pattern("negation").matches(clause) ||
+        vocabulary.pattern("replaced").matches(lead))
+      continue;
+    const bool is_used =
+        vocabulary.pattern("uses").matches(clause) ||
+        (clause.size() <= mention.word.size() + 2 && contains(sentence.header, "API"));
     // A design calls the operator by its name, which may be an API's as well.
     if (!is_qualified && contains(name_key(operator_name), name_key(mention.word)) &&
         !(is_used && mention.is_quoted && name_key(operator_name) != name_key(mention.word))) {

@@ -6,13 +6,14 @@
 -- threshold: min_functions = 30
 -- threshold: min_share = 0.9
 -- reason: Where nearly all of a module's functions are named one way, callers guess an odd name
---   wrong. Free functions and methods each have their own convention. Not reported are names that
---   others dictate (virtual, `extern "C"`, specialised for the standard library), accessors and
---   other short snake_case functions, single words, and files that have a style of their own.
+--   wrong. Free functions and methods each have their own convention. Only names of several words
+--   that start with a common verb are reported, since others often mirror a library or a variable.
+--   Nor are virtual and `extern "C"` names, snake_case accessors, or files with a style of their own.
 -- remedy: Rename the function to match its neighbours.
 WITH functions AS MATERIALIZED (
   SELECT file_id, symbol_id, module, kind,
-         CASE WHEN name GLOB '[A-Z]*' THEN iif(instr(name, '_') OR name = upper(name), NULL, 'PascalCase')
+         CASE WHEN name GLOB '[A-Z]*'
+                THEN iif(instr(name, '_') OR name = upper(name), NULL, 'PascalCase')
               WHEN name NOT GLOB '[a-z]*' THEN NULL
               WHEN name = lower(name) THEN iif(instr(name, '_'), 'snake_case', NULL)
               WHEN NOT instr(name, '_') THEN 'camelCase' END AS style
@@ -34,22 +35,26 @@ convention AS MATERIALIZED (
   WHERE total >= :min_functions AND followers >= :min_share * total
 ),
 odd AS MATERIALIZED (
-  SELECT s.path, s.line, s.name, s.qualified_name, f.style, c.style AS usual, c.followers, c.total,
-         c.module, c.kind
-  FROM convention c
-  JOIN by_file b ON b.module = c.module AND b.kind = c.kind AND b.style != c.style
-  JOIN functions f ON f.file_id = b.file_id AND f.kind = b.kind AND f.style = b.style
-  CROSS JOIN symbols s ON s.file_id = f.file_id AND s.symbol_id = f.symbol_id
-  WHERE 3 * b.names <= b.in_file AND s.name NOT GLOB '*[:(]*' AND s.qualified_name NOT GLOB 'std::*'
-    AND (f.style != 'snake_case' OR (s.statements > 5 AND s.name NOT REGEXP
-      '^(set|get|has|is|mutable|add|clear|release|to|from|try|make|push|pop|emplace|hash)_|_(cast|bound|range|if)$'))
+  SELECT * FROM functions WHERE (file_id, kind, style) IN (
+    SELECT b.file_id, b.kind, b.style FROM by_file b CROSS JOIN convention c USING (module, kind)
+    WHERE b.style != c.style AND 3 * b.names <= b.in_file)
 )
-SELECT path, min(line) AS line, qualified_name AS symbol,
-       printf('%s is %s, while %d of %d %ss in %s are %s', name, style, followers, total, kind,
-              iif(module = '.', 'the root folder', module), usual) AS message
-FROM odd
-WHERE name NOT IN (SELECT name FROM symbols WHERE is_virtual OR is_extern)
-GROUP BY path, qualified_name;
+SELECT s.path, min(s.line) AS line, s.qualified_name AS symbol,
+       printf('%s is %s, while %d of %d %ss in %s are %s', s.name, o.style, c.followers, c.total,
+              o.kind, iif(o.module = '.', 'the root folder', o.module), c.style) AS message
+FROM odd o
+CROSS JOIN convention c ON c.module = o.module AND c.kind = o.kind
+CROSS JOIN symbols s ON s.file_id = o.file_id AND s.symbol_id = o.symbol_id
+WHERE s.name REGEXP '^(?i:add|alloc|append|apply|build|calc|calculate|check|close|compare|compress'
+      || '|compute|convert|copy|create|decode|delete|destroy|disable|do|draw|dump|enable|encode|fill'
+      || '|find|generate|get|handle|has|init|insert|is|load|make|merge|open|parse|prepare|print'
+      || '|process|read|register|remove|reserve|reset|run|save|send|set|start|stop|to|update|write)'
+      || '[A-Z_][A-Za-z0-9_]*$'
+  AND s.qualified_name NOT GLOB 'std::*'
+  AND (o.style != 'snake_case' OR (
+    s.statements > 5 AND s.name NOT REGEXP '^(add|do|get|has|is|make|set|to)_|_(if|n)$'))
+  AND s.name NOT IN (SELECT name FROM symbols WHERE is_virtual OR is_extern)
+GROUP BY s.path, s.qualified_name;
 
 SELECT module, count(*) AS size
 FROM symbols WHERE role = 'source' AND complexity IS NOT NULL GROUP BY module;

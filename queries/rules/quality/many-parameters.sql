@@ -5,10 +5,11 @@
 -- unit: lines in functions
 -- threshold: max_parameters = 10
 -- reason: In a long argument list, two values of one type are easily swapped and the compiler does
---   not notice. Overrides and `extern "C"` functions are not reported: others fix their signatures.
+--   not notice. Signatures that others fix are not reported: overrides, `extern "C"` and JNI
+--   functions, intrinsics and BLAS routines.
 -- remedy: Gather the values that travel together into a struct with named fields.
 WITH wide AS MATERIALIZED (
-  SELECT path, line, role, qualified_name, parameters, code_lines, is_definition,
+  SELECT path, line, role, name, qualified_name, parameters, code_lines, is_definition,
          is_override OR is_final OR is_extern AS is_dictated
   FROM symbols WHERE parameters > :max_parameters AND kind != 'macro'
 )
@@ -17,6 +18,7 @@ SELECT path, line, qualified_name AS symbol,
        code_lines AS amount
 FROM wide
 WHERE role = 'source' AND is_definition
+  AND name NOT REGEXP '^(_mm|Java_)|(?i:gem[mv]|sy(mm|rk)|tr[ms]m)'
   AND qualified_name NOT IN (SELECT qualified_name FROM wide WHERE is_dictated);
 
 SELECT module, sum(code_lines) AS size

@@ -8,6 +8,7 @@
 -- reason: Where nearly all types are named one way, an odd name reads as a variable or a function.
 --   The convention is the repository's own. Lower-case names that follow the standard library or C
 --   are not reported: templates, nested types, single words, `_t` names, and files written that way.
+--   Nor are stand-ins for a GPU vendor's types.
 -- remedy: Rename the type, and keep an alias for a while if it is public.
 WITH types AS MATERIALIZED (
   SELECT file_id, path, line, name, qualified_name, is_template, access,
@@ -33,10 +34,11 @@ SELECT t.path, t.line, t.qualified_name AS symbol,
               t.name, t.style, c.followers, c.total, c.style) AS message
 FROM convention c JOIN types t ON t.style != c.style JOIN by_file f USING (file_id)
 WHERE t.qualified_name NOT GLOB 'std::*' AND NOT t.is_template
+  AND t.name NOT REGEXP '^(cu(da|blas|dnn|fft|rand|solver|sparse)|hip|nccl|nv)[A-Z]'
   AND iif(t.style = 'camelCase', f.followers >= f.others OR f.others = 1, f.followers > f.others)
   AND (t.style != 'snake_case' OR (
-    t.access IS NULL AND t.name GLOB '*[a-z]_[a-z]*'
-    AND t.name NOT REGEXP '^(is|has)_|_(t|s|tag|type|traits|iterator|error|hash)$'));
+    f.others <= 2 AND t.access IS NULL AND t.name GLOB '*[a-z]_[a-z]*'
+    AND t.name NOT REGEXP '^(is|has)_|_(t|s|tag|type|traits|iterator|error|hash|awaiter)$'));
 
 SELECT module, count(*) AS size FROM symbols
 WHERE role = 'source' AND kind IN ('class', 'struct', 'union', 'enum') AND is_definition

@@ -88,6 +88,9 @@ HeadReader::Step HeadReader::read_call(Name name) {
 HeadReader::Step HeadReader::skip_macro_use(const Name& name) {
   size_t end = tokens_.after(name.end);
   if (tokens_[end].is("(")) end = tokens_.after(end);
+  if (tokens_[end + 1].is("{") && is_macro_case(tokens_[end].text) && !tokens_.starts_line(end)) {
+    ++end;  // TEST(Suite, Name) NO_ANALYSIS {
+  }
   std::optional<FunctionTail> tail = read_function_tail(tokens_, end, TailWords::kNone);
   if (tail && tail->body != 0) {
     if (is_list(tokens_, tail->body)) return Found::kNothing;

@@ -192,7 +192,7 @@ size_t pointer_in_declarator(const Reading& tokens, size_t open) {
   if (!tokens[next].is("(") && (!tokens[next].is("[") || tokens[next + 1].is("["))) return 0;
   size_t at = open + 1;
   while (tokens[at].is_word() || tokens[at].is("::")) at = tokens.after_term(at);
-  return is_pointer_sign(tokens[at]) ? at : 0;
+  return is_pointer_sign(tokens[at]) && !tokens[at + 1].is(",") ? at : 0;
 }
 
 size_t name_after_pointer(const Reading& tokens, size_t pointer) {

@@ -5,7 +5,7 @@ CREATE TABLE IF NOT EXISTS dependency (
   pin TEXT NOT NULL, license TEXT, guard TEXT, folder TEXT, patches TEXT,
   pin_file INTEGER, pin_line INTEGER, pin_variable TEXT, is_reached INTEGER,
   is_required INTEGER, skips_tls INTEGER NOT NULL, is_run INTEGER NOT NULL,
-  is_data INTEGER NOT NULL,
+  is_data INTEGER NOT NULL, checks_version INTEGER NOT NULL,
   PRIMARY KEY (revision_id, seq)
 ) WITHOUT ROWID;
 
@@ -68,6 +68,7 @@ CREATE VIEW dependencies AS SELECT
   d.pin_variable, -- The variable that holds it.
   d.is_reached, -- 0 in a file that nothing includes, a function that nothing calls or a branch never taken; NULL if that cannot be told.
   d.is_required, -- For a system package, whether configuring fails without it.
+  d.checks_version, -- For a system package, whether the build asks for a version or tests the one found.
   d.skips_tls, -- Whether it is fetched with certificate checks off.
   d.is_run, -- Whether it is a script that the build runs after fetching it.
   f.module, -- The declaring file's.
@@ -80,10 +81,12 @@ CREATE VIEW fetched_dependencies AS SELECT * FROM dependencies
 WHERE is_reached IS NOT 0 AND pin NOT IN ('system', 'vendored', 'unknown');
 
 -- The rows of `dependencies` for system packages that the main build cannot do without, apart from
--- tools and parts of the platform.
+-- tools, parts of the platform, and those whose find module is the project's own.
 CREATE VIEW required_packages AS SELECT * FROM dependencies
 WHERE is_required AND is_reached
   AND lower(path) NOT GLOB '*test*' AND lower(path) NOT GLOB '*example*' AND lower(path) NOT GLOB '*demo*'
+  AND 'find' || lower(declared_name) || '.cmake' NOT IN (
+    SELECT lower(substr(path, length(rtrim(path, replace(path, '/', ''))) + 1)) FROM cmake_files)
   AND name NOT IN (SELECT f.value FROM settings s, json_each(s.value) f WHERE s.key = 'system_facilities');
 
 -- The top-level folders whose CMake files fetch dependencies.

@@ -7,12 +7,12 @@
 -- reason: Without its terms nobody can tell whether the code may be shipped, and most licences ask
 --   that their text travel with the code.
 -- remedy: Add the licence file. For a vendored copy, take it from the upstream release.
-SELECT path, line, name AS symbol,
+SELECT path, line, name AS symbol, 'note' AS severity,
        'is vendored with no licence file, and no licence in its sources or in a notice file' AS message
 FROM dependencies d WHERE mechanism = 'vendored' AND license IS NULL
   AND folder NOT IN (SELECT folder FROM license_files)
 UNION ALL
-SELECT path, min(line), name, 'the repository has no licence file'
+SELECT path, min(line), name, 'warning', 'the repository has no licence file'
 FROM build_symbols WHERE kind = 'project' AND path = 'CMakeLists.txt'
   AND NOT EXISTS (SELECT 1 FROM license_files WHERE folder = '.')
 GROUP BY path;

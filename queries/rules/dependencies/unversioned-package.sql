@@ -9,7 +9,7 @@
 SELECT path, min(line) AS line, name AS symbol, path AS cause,
        'is required, but no least version is stated' AS message
 FROM required_packages
-WHERE name NOT IN (SELECT name FROM dependencies WHERE version IS NOT NULL OR pin <> 'system')
+WHERE name NOT IN (SELECT name FROM dependencies WHERE checks_version OR pin <> 'system')
 GROUP BY name;
 
 SELECT module, count(*) AS size

@@ -26,7 +26,7 @@ bool introduces_example(std::string_view prose) {
   static const RE2 cue(
       "(?i)\\b(usage|examples?|e\\.g|i\\.e|such as|like|instance|synopsis|signature|syntax|"
       "un-?comment\\w*|equivalent|instead of|same as|code-block|use|call|would|following|below)\\b|"
-      "::?\\s*$|```|用法|示例|例如|比如|举例|取消注释|打开注释|：\\s*$",
+      "::?\\s*$|```|用法|示例|例如|比如|举例|需要|使用|调用|如下|参考|取消注释|打开注释|：\\s*$",
       RE2::Latin1);
   return RE2::PartialMatch(prose, cue);
 }

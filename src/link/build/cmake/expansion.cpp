@@ -9,6 +9,14 @@ namespace {
 
 constexpr int kMaxReferenceDepth = 16;
 
+size_t size_of(const Alternative& alternative) { return alternative.text.size(); }
+
+size_t size_of(const Variant& variant) {
+  size_t bytes = 0;
+  for (const std::string& word : variant.words) bytes += word.size() + 1;
+  return bytes;
+}
+
 /// Extends each of `heads` with each of the `tails` that can hold together with it.
 template <typename Head>
 void combine(State& state, std::vector<Head>& heads, const Alternatives& tails, auto&& append) {
@@ -28,6 +36,7 @@ void combine(State& state, std::vector<Head>& heads, const Alternatives& tails, 
       const Guard guard = state.guards.both(heads[at].guard, tail.guard);
       if (!state.allows(guard)) continue;
       state.work.spend(1);
+      state.work.spend_on_text(size_of(heads[at]));
       Head& head = combined.emplace_back(heads[at]);
       extend(head, tail);
       if (is_full) {

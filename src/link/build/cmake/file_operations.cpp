@@ -49,7 +49,8 @@ Text glob(const Operation& operation) {
 Text read_file(const Operation& operation) {
   State& state = operation.state;
   const auto path = state.tree_path(operation.word(1));
-  if (!path || !state.folders.tree().has_file(*path)) return std::nullopt;
+  if (!path || !state.folders.tree().has_file(*path) || has_word(operation.words, "HEX"))
+    return std::nullopt;
   // Versions are read from headers and text files. Scripts that scan every source give only code.
   if (is_c_family(language_of(*path)) && !is_header(*path)) return std::nullopt;
   state.work.spend(kReadCost);

@@ -84,6 +84,15 @@ std::string new_name_of(std::string_view name, const std::vector<Declaration>& b
   if (removed == before.end()) return {};
   StringSet old_names;
   for (const Declaration& declaration : before) old_names.insert(declaration.name);
+  // One that takes the removed one's place is new there, even if the file had its name before.
+  if (removed != before.begin()) {
+    const auto previous = std::ranges::find(after, std::prev(removed)->name, &Declaration::name);
+    const bool is_followed = previous != after.end() && std::next(previous) != after.end();
+    if (is_followed && (std::next(removed) == before.end() ||
+                        std::next(removed)->name != std::next(previous)->name)) {
+      old_names.erase(std::next(previous)->name);
+    }
+  }
   std::string best;
   std::pair<double, ptrdiff_t> best_rank;
   bool is_tied = false;

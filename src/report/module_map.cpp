@@ -25,12 +25,13 @@ std::string mermaid_text(std::string_view text) {
   return escaped;
 }
 
+/// Whether a longer way leads to the same module, over edges that are about as heavy.
 bool is_implied(const ModuleMap::Edge& edge, const std::vector<ModuleMap::Edge>& edges) {
   std::vector<size_t> reached{edge.source};
   for (size_t at = 0; at < reached.size(); ++at) {
     for (const ModuleMap::Edge& next : edges) {
-      if (&next != &edge && !next.is_marked() && next.source == reached[at] &&
-          std::ranges::count(reached, next.target) == 0) {
+      if (&next != &edge && !next.is_marked() && 2 * next.includes >= edge.includes &&
+          next.source == reached[at] && std::ranges::count(reached, next.target) == 0) {
         reached.push_back(next.target);
       }
     }

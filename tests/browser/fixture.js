@@ -19,7 +19,7 @@ const branchy = (name, branches) =>
   `int ${name}(int x) {\n${Array.from({ length: branches }, (_, at) => `  if (x == ${at}) return ${at};\n`).join('')}  return x;\n}\n`;
 
 const FIRST = {
-  'assay.toml': '[[registration]]\nmacro = "REGISTER"\nkind = "kernel"\nname = 1\nbackend = 2\ndtypes = 3\n',
+  'assay.toml': '[[registration]]\nmacro = "REGISTER"\nkind = "kernel"\narguments = ["name", "backend", "dtypes"]\n',
   'README.md': '# Demo\nSee [the guide](guide.md).\n',
   'guide.md': '# Guide\n',
   'CMakeLists.txt': 'project(demo)\nExternalProject_Add(zlib GIT_REPOSITORY https://example.org/zlib.git GIT_TAG master)\n',

@@ -61,7 +61,7 @@ test('filters narrow the findings, and the URL restores them', () =>
   visit(review, '#findings', async (page, view) => {
     await view.getByLabel('Dimension').selectOption('docs');
     await view.getByLabel('Search', { exact: true }).fill('GONE.md');
-    assert.match(page.url(), /#findings\?q=GONE\.md&dimension=docs$/);
+    assert.match(page.url(), /#findings\?dimension=docs&q=GONE\.md$/);
     await page.reload();
     assert.deepEqual(await view.locator('.symbol').allInnerTexts(), ['gone.md']);
     await view.getByLabel('Severity').selectOption('error');
@@ -134,5 +134,15 @@ test('the diff and trend pages show their figures', async () => {
   await visit(trend, '', async (page, view) => {
     assert.equal(await view.locator('.chart').first().locator('circle').count(), 2);
     assert.deepEqual(await clickThrough(page), ['Scores', 'Key measures', 'Findings by rule']);
+  });
+});
+
+test('the conformance page sets the design beside the code', async () => {
+  const operator = join(fixture.folder, 'saxpy');
+  mkdirSync(operator);
+  writeFileSync(join(operator, 'README.md'), '```assay\nforbids = ["atomicAdd"]\n```\n');
+  writeFileSync(join(operator, 'saxpy.cu'), '__global__ void saxpy(float* y) {\n  atomicAdd(y, 1.0f);\n}\n');
+  await visit(fixture.report('conform', 'conform', operator), '', async (page, view) => {
+    assert.match(await view.locator('tr', { hasText: 'violation' }).innerText(), /README\.md:2[^]*saxpy\.cu:2/);
   });
 });

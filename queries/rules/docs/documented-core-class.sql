@@ -12,7 +12,7 @@ SELECT c.path, c.line, c.qualified_name AS symbol,
          || ' explains the class' AS message
 FROM file_metrics m JOIN class_comments c USING (file_id)
 WHERE m.fan_in >= :min_includers AND c.line - c.comment_line BETWEEN :min_comment_lines AND 60
-  AND replace(lower(stem(c.path)), '_', '') = replace(lower(c.name), '_', '')
+  AND replace(lower(stem(c.path)), '_', '') = replace(lower(c.name), '_', '') AND c.name NOT GLOB '_*'
 ORDER BY m.fan_in DESC, c.path, c.line LIMIT 2;
 
 SELECT f.module, count(*) AS size

@@ -17,7 +17,7 @@ SELECT path, line, text AS symbol,
        CASE WHEN resolution = 'deprecated' THEN 'the example uses it, but ' || target || ' deprecates it'
             ELSE 'the example uses it, but ' || substr(removed_by, 1, 10) || ' removed '
                  || iif(kind = 'path', '', 'it from ') || old_path
-                 || coalesce('; it is now ' || new_name, '') END AS message,
+                 || coalesce(iif(kind = 'path', '; it is now ', ', and added ') || new_name, '') END AS message,
        -- An example is at fault once, however many of its names are.
        1.0 / count(*) OVER (PARTITION BY file_id, coalesce(example, -line)) AS amount,
        file_name(text) AS identity, text AS cause

@@ -8,9 +8,8 @@
 --   no longer has. A name that never existed is taken for an illustration.
 -- remedy: Use the present name, or rewrite the passage.
 SELECT path, line, text AS symbol,
-       'no longer exists: ' || substr(removed_by, 1, 10)
-         || iif(new_name IS NULL, ' removed it from ', ' replaced it with ' || new_name || ' in ')
-         || old_path AS message,
+       'no longer exists: ' || substr(removed_by, 1, 10) || ' removed it from ' || old_path
+         || coalesce(', and added ' || new_name, '') AS message,
        text AS cause
 FROM doc_references WHERE kind = 'symbol' AND place <> 'example' AND resolution = 'removed'
 GROUP BY path, line, text;

@@ -14,11 +14,11 @@ SELECT c.path, c.line, c.qualified_name AS symbol,
 FROM file_metrics m JOIN class_comments c USING (file_id)
 WHERE m.fan_in >= :min_includers AND c.end_line - c.line >= :min_lines AND c.comment_line IS NULL
   -- The class that the header is named after; its other classes are helpers.
-  AND replace(lower(stem(c.path)), '_', '') = replace(lower(c.name), '_', '')
+  AND replace(lower(stem(c.path)), '_', '') = replace(lower(c.name), '_', '') AND c.name NOT GLOB '_*'
 GROUP BY c.file_id;
 
 SELECT f.module, count(DISTINCT c.file_id) AS size
 FROM file_metrics m JOIN class_comments c USING (file_id) JOIN files f USING (file_id)
 WHERE m.fan_in >= :min_includers AND c.end_line - c.line >= :min_lines
-  AND replace(lower(stem(c.path)), '_', '') = replace(lower(c.name), '_', '')
+  AND replace(lower(stem(c.path)), '_', '') = replace(lower(c.name), '_', '') AND c.name NOT GLOB '_*'
 GROUP BY f.module;

@@ -10,7 +10,8 @@ SELECT p.path, p.line, p.function AS symbol,
        'the comment describes `' || p.name || '`, but '
          || coalesce('the parameter is `' || p.meant || '`', 'there is no such parameter') AS message,
        p.function || ' ' || p.name AS identity,
-       '\param ' || p.name || coalesce(' for ' || p.meant, '') AS cause
+       '\param ' || p.name || coalesce(
+         ' for ' || coalesce(p.meant, max(p.meant) OVER (PARTITION BY p.file_id, p.name)), ' in ' || p.path) AS cause
 FROM doc_parameters p JOIN files f USING (file_id)
 WHERE p.resolution = 'missing' AND f.role IN ('source', 'test');
 

@@ -9,7 +9,7 @@ import { byId, fill, h } from './dom.js';
  * @property {string} title
  * @property {(state: State) => import('./dom.js').Child} render On paper, `state.print` is set.
  * @property {string} [note] Stands beside the title in the contents.
- * @property {boolean} [isMinor] Is indented in the contents.
+ * @property {boolean} [isChapter] Chapters stand together in the contents.
  * @property {boolean} [isInteractive] Is printed only while it is the one on screen.
  */
 
@@ -81,7 +81,7 @@ export function start({ title, subtitle, views }) {
   fill(
     byId('contents'),
     views.map((view) =>
-      h('a', { href: href(view.id), class: view.isMinor && 'minor' }, view.title, view.note && h('span', {}, view.note)),
+      h('a', { href: href(view.id), class: view.isChapter && 'chapter' }, view.title, view.note && h('span', {}, view.note)),
     ),
   );
   addEventListener('hashchange', () => show(views));

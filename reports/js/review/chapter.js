@@ -42,7 +42,7 @@ function ruleCard(review, rule, isChosen) {
     'section',
     { class: isChosen ? 'selection' : 'card', tabindex: -1 },
     h('h3', {}, rule.title, ' ', severityBadge(rule.severity)),
-    h('p', { class: 'meta' }, h('code', {}, rule.id), !isStrength && h('span', {}, rule.measure), h('a', { href: href('findings', { rule: rule.id }) }, `Search its ${counted(rule.findings, 'finding')}`)),
+    h('p', { class: 'meta' }, h('code', {}, rule.id), !isStrength && h('span', {}, rule.measure), h('a', { href: href('findings', { rule: rule.id }) }, counted(rule.findings, 'finding'))),
     h('p', {}, rule.reason),
     !isStrength && h('p', {}, h('b', {}, 'Remedy. '), rule.remedy),
     findingList(review, review.findingsByRule.get(rule.id) ?? [], { first: isChosen ? 10 : 3 }),
@@ -91,7 +91,7 @@ export function chapterViews(review) {
     id: dimension.id,
     title: capitalized(dimension.id),
     note: score(dimension.score),
-    isMinor: true,
+    isChapter: true,
     render: (state) => render(review, dimension, state),
   }));
 }

@@ -58,14 +58,14 @@ export function findingEntry(review, finding, { brief, withRule } = {}) {
  * @param {Review} review @param {Finding[]} findings @param {{first: number, withRule?: boolean}} options
  */
 export function findingList(review, findings, { first, withRule }) {
-  const groups = groupBy(findings, (finding) => (finding.cause ? `${finding.rule} ${finding.cause}` : finding));
+  const groups = groupBy(findings, (finding) => finding.cause ?? finding);
   const entry = (/** @type {Finding} */ finding) => findingEntry(review, finding, { withRule });
   return pagedList(
     [...groups.values()],
     ([head, ...repeats]) => [
       entry(head),
       repeats.length > 0 &&
-        disclosure(`${counted(repeats.length, 'more finding')} with the same cause: ${head.cause}`, () => pagedList(repeats, entry, 10)),
+        disclosure(`${counted(repeats.length, 'more finding')} with the same cause`, () => pagedList(repeats, entry, 10)),
     ],
     first,
   );

@@ -62,6 +62,9 @@ function ageBar(parts, extra = '') {
   return h('span', { class: `bar ages ${extra}`, 'aria-hidden': 'true' }, segments);
 }
 
+/** @param {number} share */
+const rounded = (share) => (share > 0 && share < 0.01 ? '<1%' : percent(Math.round(share * 100) / 100));
+
 /** @param {CodeAge[]} ages */
 function ageTable(ages) {
   const shareOf = (/** @type {CodeAge} */ row, /** @type {number} */ lines) => lines / sum(AGES, ([key]) => row[key]);
@@ -69,12 +72,12 @@ function ageTable(ages) {
     { title: 'Module', cell: ({ module }) => h('a', { href: href('modules', { module }) }, module) },
     { title: 'Lines by age', cell: (row) => ageBar(AGES.map(([key, , depth]) => [shareOf(row, row[key]), depth])) },
     ...AGES.map(([key, title, depth]) => ({
-      title: [ageBar([[1, depth]], 'key'), title],
+      title: [ageBar([[1, depth]], 'key'), h('br'), title],
       kind: 'number',
-      cell: (/** @type {CodeAge} */ row) => percent(shareOf(row, row[key])),
+      cell: (/** @type {CodeAge} */ row) => rounded(shareOf(row, row[key])),
     })),
-    { title: 'From fixes', kind: 'number', cell: (row) => percent(shareOf(row, row.fix_lines)) },
-    { title: 'From features', kind: 'number', cell: (row) => percent(shareOf(row, row.feature_lines)) },
+    { title: 'From fixes', kind: 'number', cell: (row) => rounded(shareOf(row, row.fix_lines)) },
+    { title: 'From features', kind: 'number', cell: (row) => rounded(shareOf(row, row.feature_lines)) },
   ], 20);
 }
 

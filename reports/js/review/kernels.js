@@ -9,7 +9,7 @@ import { badge, tiles } from '../lib/marks.js';
 /** @typedef {import('./model.js').Registration} Registration */
 /** @typedef {{name: string, all: Registration[], byBackend: Map<string, Registration[]>}} Kernel */
 
-const MOST_BACKENDS = 12;
+const MOST_BACKENDS = 9;
 
 /** @param {Registration[]} registrations @returns {string[]} */
 const dtypesOf = (registrations) => distinct(registrations.flatMap(({ dtypes }) => JSON.parse(dtypes ?? '[]')));
@@ -24,14 +24,14 @@ function cell(registrations) {
 /** @param {Review} review @param {Kernel} kernel */
 function places(review, kernel) {
   return kernel.all.map((registration) =>
-    h('p', { class: 'meta' }, h('b', {}, registration.backend), review.forge.place(registration.path, registration.line), h('span', {}, dtypesOf([registration]).join(', '))),
+    h('p', { class: 'meta' }, h('b', {}, registration.written_backend), review.forge.place(registration.path, registration.line), h('span', {}, dtypesOf([registration]).join(', '))),
   );
 }
 
 /** @param {Review} review @param {Kernel} kernel */
 function anchor(review, { name }) {
   const test = review.anchors.get(name);
-  return test ? review.forge.place(test.path, test.line, true) : badge('plain', 'none linked');
+  return test ? h('div', { class: 'clipped', title: test.path }, review.forge.place(test.path, test.line, true)) : badge('plain', 'none linked');
 }
 
 /** @param {Review} review @param {import('../lib/router.js').State} state */
@@ -57,7 +57,7 @@ function render(review, state) {
       ({ name, all, byBackend }) =>
         hasName(name.toLowerCase()) &&
         (!on || byBackend.has(on)) &&
-        !byBackend.has(not) &&
+        !(not && (byBackend.has(not) || byBackend.has('any'))) &&
         (byBackend.get(on) ?? all).some(({ dtypes }) => hasType((dtypes ?? '').toLowerCase())) &&
         (!test || review.anchors.has(name) === (test === 'linked')),
     );
@@ -80,7 +80,7 @@ function render(review, state) {
       [count(kernels.filter(({ name }) => review.anchors.has(name)).length), 'with a test anchor'],
     ]),
     aside(
-      '● is registered, with the number of data types; open a name for the types and places. A kernel with no anchor may still be tested under another name. ',
+      '● is registered, with the number of data types; open a name for the types and places. Backends that run on one device share its column. A kernel with no anchor may still be tested under another name. ',
       backends.length > MOST_BACKENDS && `The ${MOST_BACKENDS} largest backends have a column.`,
     ),
     filtered(state, filters, result),

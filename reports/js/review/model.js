@@ -27,7 +27,8 @@ import { forgeOf } from '../lib/forge.js';
  *   files: number, closes_cycle: number, route: string?, violations: number}} Edge
  * @typedef {{source: string, target: string, path: string, line: number, header: string,
  *   is_violation: number}} Include
- * @typedef {{name: string, backend: string, dtypes: string?, path: string, line: number}} Registration
+ * @typedef {{name: string, backend: string, written_backend: string?, dtypes: string?, path: string,
+ *   line: number}} Registration
  * @typedef {{name: string, path: string, line: number}} Anchor
  * @typedef {{name: string, version: string?, revision: string?, pin: string, license: string?,
  *   mechanism: string, path: string, line: number, guard: string?, is_reached: number?}} Dependency

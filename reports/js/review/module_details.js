@@ -81,7 +81,7 @@ export function moduleDetails(review, module) {
         table('Parts of the module', parts, [
           { title: 'Folder', cell: ({ folder }) => (folder ? h('a', { href: href('findings', { module: name, path: `${folder}/` }) }, folder) : 'Its own files') },
           { title: 'Files', kind: 'number', cell: (part) => count(part.files) },
-          { title: 'Lines', kind: 'number', cell: (part) => count(part.lines) },
+          { title: 'All lines', kind: 'number', cell: (part) => count(part.lines) },
           { title: 'Findings', kind: 'number', cell: ({ folder }) => count(faultsIn(folder)) },
         ], 12),
       ),

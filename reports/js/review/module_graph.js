@@ -26,13 +26,15 @@ export function describeEdge(edge) {
 /** @param {Edge} edge */
 const isMarked = (edge) => markOf(edge).tone !== 'plain';
 
-/** Drops the edges that a longer way implies, which leaves the layers visible. @param {Edge[]} edges */
+/** Drops an edge if a longer way about as heavy implies it: the layers stay visible. @param {Edge[]} edges */
 function essential(edges) {
   const plain = edges.filter((edge) => !isMarked(edge));
   const isImplied = (/** @type {Edge} */ edge) => {
     const reached = new Set([edge.source]);
     for (const module of reached) {
-      for (const next of plain) if (next !== edge && next.source === module) reached.add(next.target);
+      for (const next of plain) {
+        if (next !== edge && next.source === module && 2 * next.includes >= edge.includes) reached.add(next.target);
+      }
     }
     return reached.has(edge.target);
   };
@@ -43,7 +45,7 @@ function essential(edges) {
 /** @param {Module[]} modules @param {Edge[]} edges */
 function layOut(modules, edges) {
   const graph = new dagre.graphlib.Graph({ multigraph: true });
-  graph.setGraph({ nodesep: 16, ranksep: 30, edgesep: 14, marginx: 24, marginy: 8 });
+  graph.setGraph({ nodesep: 28, ranksep: 38, edgesep: 14, marginx: 24, marginy: 8 });
   // Modules go by position, since dagre keeps its nodes in plain objects.
   const keys = new Map(modules.map(({ module }, at) => [module, `m${at}`]));
   const keyOf = (/** @type {string} */ module) => keys.get(module) ?? '';

@@ -15,6 +15,9 @@ const MOST_MODULES = 24;
 /** @param {Module} module */
 const moduleLink = ({ module }) => h('a', { href: href('modules', { module }) }, module);
 
+/** @param {Edge} edge */
+const isStructural = (edge) => edge.source_includes > 0 || edge.violations > 0;
+
 /** @param {Module[]} modules @param {Edge[]} edges */
 function matrix(modules, edges) {
   const ordered = [...modules].sort((a, b) => b.level - a.level);
@@ -23,6 +26,7 @@ function matrix(modules, edges) {
     if (!edge) return h('td', { class: from === to && 'self' });
     const { tone, sign } = markOf(edge);
     const link = { href: href('modules', { from: edge.source, to: edge.target }), title: describeEdge(edge), 'aria-label': describeEdge(edge) };
+    if (!isStructural(edge)) return h('td', { class: 'muted' }, h('a', link, `(${edge.includes})`));
     return h('td', { class: tone }, h('a', link, sign, edge.includes));
   };
   const head = h('tr', {}, h('td'), ordered.map(({ module }, at) => h('th', { scope: 'col', title: module }, at + 1)));
@@ -58,19 +62,20 @@ function render(review, state) {
   const edges = review.edges.filter(({ source, target }) => names.has(source) && names.has(target));
   const edge = review.edges.find(({ source, target }) => source === state.from && target === state.to);
   const module = review.modules.find((candidate) => candidate.module === state.module);
+  const closing = review.edges.filter((each) => each.closes_cycle).length;
   return [
     tiles([
       [count(coded.length), 'modules with source'],
       [count(review.modules.filter(({ cycle }) => cycle !== null).length), 'of them in a cycle'],
-      [count(review.edges.filter((each) => each.closes_cycle).length), 'edges close the cycles'],
+      closing > 0 && [count(closing), closing === 1 ? 'edge closes it' : 'edges close the cycles'],
       review.boundaries > 0 && [count(review.violations), 'includes cross a declared layer'],
     ]),
     drawn.length < coded.length && aside(`The ${counted(drawn.length, 'largest connected module')} are drawn. The last table has them all.`),
-    moduleGraph(drawn, edges.filter((each) => each.source_includes > 0 || each.violations > 0), state),
+    moduleGraph(drawn, edges.filter(isStructural), state),
     edge && edgeDetails(review, edge),
     module && moduleDetails(review, module),
     edges.length > 0 &&
-      section('Dependency matrix', aside('A row includes a column, tests counted too. In strict layers nothing lies below the diagonal.'), matrix(drawn, edges)),
+      section('Dependency matrix', aside('A row includes a column; in strict layers nothing lies below the diagonal. Counts in brackets, such as those from tests alone, make no cycle.'), matrix(drawn, edges)),
     section('Scores by module', scoresByModule(review)),
   ];
 }

@@ -35,7 +35,7 @@ export function omissions({ omitted }) {
 export function searchView(review) {
   const rules = [...review.findingsByRule].map(([id, found]) => [id, `${id} (${count(found.length)})`]);
   const filters = [
-    { name: 'q', label: 'Search', hint: 'symbol or message' },
+    { name: 'q', label: 'Search', hint: 'any words' },
     { name: 'path', label: 'Path', hint: 'part of a path' },
     { name: 'dimension', label: 'Dimension', options: review.dimensions.map(({ id }) => [id, capitalized(id)]) },
     { name: 'rule', label: 'Rule', options: rules.sort() },

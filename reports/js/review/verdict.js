@@ -37,7 +37,7 @@ function scorecard(review) {
 function highlights(review, test) {
   const rules = review.dimensions.flatMap((dimension) => dimension.rules.find((rule) => rule.findings > 0 && test(rule)) ?? []);
   if (rules.length === 0) return aside('None were found.');
-  return pagedList(rules, (rule) => [
+  return pagedList(rules.sort((a, b) => b.gain - a.gain), (rule) => [
     h('p', {}, ruleLink(rule), ' ', h('span', { class: 'aside' }, rule.dimension, rule.points_lost > 0 && ` ${signed(-rule.points_lost, 1)}`)),
     review.findingsByRule.get(rule.id)?.slice(0, 1).map((finding) => findingEntry(review, finding, { brief: true })),
   ]);
@@ -61,7 +61,7 @@ export function verdictView(review) {
       'div',
       { class: 'columns' },
       section('Strengths', highlights(review, ({ severity }) => severity === 'strength')),
-      section('Deductions', highlights(review, ({ points_lost }) => points_lost > 0)),
+      section('Deductions', highlights(review, ({ points_lost }) => points_lost >= 0.05)),
     ),
     review.fixes.length > 0 && section('The fixes that would raise the total most', fixes(review)),
     section(

@@ -67,6 +67,8 @@ size_t count_words(const std::vector<CommentLine>& lines) {
 }
 
 void add_mentions(const CommentBlock& block, CommentFacts& facts) {
+  if (3 * std::ranges::count_if(block.lines, is_code, &CommentLine::text) > std::ssize(block.lines))
+    return;
   for (const CommentLine& line : block.lines) {
     const std::string_view text = line.text;
     if (text.empty() || is_code(text) || text.substr(1).starts_with("file")) continue;

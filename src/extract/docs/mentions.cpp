@@ -166,8 +166,9 @@ Mention::Tone tone_at(std::string_view text, size_t position) {
     after = after.substr(0, after.find(gap));
   }
   // The name itself is no cue, even if it holds "old" or "new".
-  after.remove_prefix(
-      static_cast<size_t>(std::ranges::find_if_not(after, is_path_char) - after.begin()));
+  const std::string_view name(after.begin(), std::ranges::find_if_not(after, is_path_char));
+  after.remove_prefix(name.size() - (name.ends_with('.') ? 1 : 0));
+  after = after.substr(0, std::min(after.find(". "), after.find("。")));
   if (RE2::PartialMatch(before, past) || RE2::PartialMatch(after, past)) {
     return Mention::Tone::kPast;
   }

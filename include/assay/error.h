@@ -5,7 +5,7 @@
 namespace assay {
 
 /// A failure whose message names the cause and can be shown to a user as it is.
-class Error : public std::runtime_error {
+class [[gnu::visibility("default")]] Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };

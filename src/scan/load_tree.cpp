@@ -90,7 +90,7 @@ std::vector<FactLoader::Need> FactLoader::list_needs(const git::Source& source, 
     File& file = tree.files[id];
     const git::Entry* entry = find_entry(source, file.path);
     if (entry->kind == git::Entry::Kind::kSymlink) {
-      file.facts = skipped("symbolic link");
+      file.facts = skipped(kSymlinkReason);
       continue;
     }
     const std::string key =

@@ -11,6 +11,8 @@
 
 namespace assay::scan {
 
+constexpr const char* kSymlinkReason = "symbolic link";
+
 /// The paths of a revision, with no facts yet. The source must outlive the tree.
 Tree list_tree(const git::Source& source, const std::string& subfolder);
 

@@ -35,7 +35,7 @@ void add_file(const File& file, store::BlobId blob, bool is_precise, Rows& rows)
 
 void note_unread_code(const Tree& tree, Rows& rows) {
   const auto is_unread = [](const File& file) {
-    return is_c_family(file.language) && !file.facts.cpp;
+    return is_c_family(file.language) && !file.facts.cpp && file.facts.reason != kSymlinkReason;
   };
   const auto first = std::ranges::find_if(tree.files, is_unread);
   if (first == tree.files.end()) return;

@@ -14,7 +14,11 @@ FROM header_cycles c JOIN files t ON t.file_id = c.target_id
 WHERE NOT EXISTS (
   SELECT 1 FROM json_each(json_insert(c.route, '$[#]', t.path)) step
   WHERE step.value REGEXP '\.(inl|ipp|tpp|tcc|inc|c|cc|cpp|cu)$|[-_.](inl|inline)\.\w+$'
-     OR json_array_length(c.route) = 2 AND step.value REGEXP '[-_.](impl|defs?)\.\w+$');
+     OR json_array_length(c.route) = 2 AND step.value REGEXP '[-_.](impl|defs?)\.\w+$')
+  -- A header that picks one of its own platform variants, which includes it back.
+  AND NOT (stem(t.path) LIKE stem(c.path) || '%' AND (c.file_id, c.line) IN (
+    SELECT file_id, line FROM includes
+    WHERE guard NOT NULL AND file_id IN (SELECT file_id FROM header_cycles)));
 
 SELECT module, count(*) AS size FROM files
 WHERE role = 'source' AND is_header AND tier NOT NULL GROUP BY module;

@@ -11,6 +11,8 @@ WITH bases AS MATERIALIZED (
   SELECT m.module, count(*) AS users, sum(d.source_includes) AS includes
   FROM modules m JOIN module_dependencies d ON d.target = m.module
   WHERE m.cycle IS NULL AND d.source_includes > 0
+    AND NOT EXISTS (SELECT 1 FROM module_dependencies down
+                    WHERE down.source = m.module AND (is_under(down.target, m.module) OR m.module = '.'))
   GROUP BY m.module HAVING users >= :min_users ORDER BY includes DESC, m.module LIMIT 3
 ),
 hubs AS MATERIALIZED (

@@ -20,7 +20,8 @@ std::string licence_opening(const Tree& tree, std::string_view path) {
   constexpr size_t kLetters = 120;
   std::string text = to_lower(tree.read(path).value_or(""));
   std::erase_if(text, [](char c) { return !is_letter(c); });
-  return text.substr(0, kLetters);
+  // The Apache licence comes as its full text or as a short notice.
+  return contains(text.substr(0, kLetters), "apachelicense") ? "apache" : text.substr(0, kLetters);
 }
 
 /// How the project names itself, so that a library is not taken for a copy of itself.

@@ -1,0 +1,171 @@
+// The commands as a user meets them: what PATH may be, the messages, and the exit status.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include "harness/locations.h"
+#include "harness/workspace.h"
+#include "support/files.h"
+#include "support/text.h"
+
+namespace assay::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+class Commands : public ::testing::Test {
+ protected:
+  Commands() {
+    space.write("assay.toml", "layers = ['core', 'app']\n");
+    space.write("app/window.h", "class Window {};\n");
+    space.write("core/engine.cc", "#include \"app/window.h\"\nint Run() { return 1; }\n");
+  }
+
+  void expect_failure(const std::string& arguments, const std::string& cause) {
+    const CommandResult result = space.assay(arguments);
+    EXPECT_EQ(result.status, 2) << arguments;
+    EXPECT_THAT(result.err, HasSubstr(cause));
+    EXPECT_EQ(result.out, "");
+  }
+
+  Workspace space;
+};
+
+TEST_F(Commands, ScanPrintsEvidenceAndStaysQuietInAPipe) {
+  space.commit("Add the engine");
+  const CommandResult result = space.assay("scan");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.out, HasSubstr("core/engine.cc:1 app/window.h"));
+  EXPECT_EQ(result.err, "");
+  EXPECT_EQ(space.assay("report").out, result.out);
+  EXPECT_EQ(space.git("status --porcelain --ignored"), "");
+}
+
+TEST_F(Commands, TheTotalInJsonIsTheWeightedMeanOfWhatWasMeasured) {
+  const std::string commit = space.commit("Add the engine");
+  const auto json = nlohmann::json::parse(space.assay("scan --format json").out);
+  EXPECT_EQ(json["revision"], commit);
+  ASSERT_EQ(json["dimensions"].size(), 6U);
+  double sum = 0;
+  double weights = 0;
+  for (const auto& dimension : json["dimensions"]) {
+    if (dimension["score"].is_null()) continue;
+    sum += dimension["score"].get<double>() * dimension["weight"].get<double>();
+    weights += dimension["weight"].get<double>();
+  }
+  EXPECT_LT(weights, 1) << "a tree with no third party has no score for dependencies";
+  EXPECT_NEAR(json["score"].get<double>(), sum / weights, 1e-9);
+}
+
+TEST_F(Commands, PathMayBeAFolderASubfolderOrABareRepository) {
+  const std::string files = "SELECT group_concat(path, ' '), (SELECT kind FROM revisions WHERE is_shown) FROM files";
+  ASSERT_EQ(space.assay("scan").status, 0);
+  EXPECT_EQ(space.query(files), "app/window.h assay.toml core/engine.cc|folder\n");
+  space.commit("Add the engine");
+  ASSERT_EQ(space.assay("scan core").status, 0);
+  EXPECT_EQ(space.query(files), "core/engine.cc|commit\n");
+  EXPECT_EQ(space.query("SELECT target FROM includes"), "app/window.h\n");
+  space.git("clone -q --bare . ../bare.git");
+  ASSERT_EQ(space.assay("scan ../bare.git").status, 0);
+  EXPECT_EQ(space.query(files), "app/window.h assay.toml core/engine.cc|commit\n");
+  space.write("新 文件夹/a.cc", "int a;\n");
+  ASSERT_EQ(space.assay("scan '新 文件夹'").status, 0);
+  EXPECT_EQ(space.query(files), "a.cc|folder\n");
+}
+
+TEST_F(Commands, UncommittedChangesAreNamedAndSeenOnlyWithWorktree) {
+  space.commit("Add the engine");
+  space.write("core/engine.cc", "int Stop() { return 0; }\n");
+  EXPECT_THAT(space.assay("scan").err, HasSubstr("uncommitted changes to core/engine.cc"));
+  EXPECT_EQ(space.query("SELECT name FROM symbols WHERE kind = 'function'"), "Run\n");
+  EXPECT_EQ(space.assay("scan --worktree").err, "");
+  EXPECT_EQ(space.query("SELECT name FROM symbols WHERE kind = 'function'"), "Stop\n");
+}
+
+TEST_F(Commands, TheDefaultIndexIsInTheUsersDataFolder) {
+  space.commit("Add the engine");
+  ASSERT_EQ(space.shell("assay scan").status, 0);
+  EXPECT_EQ(space.shell("cd core && assay query 'SELECT count(*) AS n FROM files' --format csv").out, "n\n3\n");
+  EXPECT_EQ(space.shell("ls ../data/assay/tree-*.db").status, 0);
+}
+
+TEST_F(Commands, FailuresNameTheirCause) {
+  space.write("docs/guide.md", "# Guide\n");
+  space.commit("Add the engine");
+  expect_failure("report", "run `assay scan` first");
+  expect_failure("scan nowhere", "nowhere: No such file");
+  expect_failure("scan --rev v9", "v9");
+  expect_failure("scan docs", "no C or C++ source");
+  expect_failure("scan --format pdf", "pdf");
+  ASSERT_EQ(space.assay("scan").status, 0);
+  expect_failure("query 'SELECT nope FROM files'", "no such column: nope");
+  expect_failure("query 'SELECT 1; SELECT 2'", "one SQL statement");
+  expect_failure("query --name nope", "who-includes");
+  expect_failure("report --rev v9", "unknown revision 'v9'");
+  expect_failure("explain nope", "no rule or dimension 'nope'");
+  expect_failure("report --output no/such/folder", "cannot write no/such/folder");
+}
+
+TEST_F(Commands, QueriesCannotWriteOrRunForever) {
+  ASSERT_EQ(space.assay("scan").status, 0);
+  for (const char* sql : {"DELETE FROM file", "CREATE TEMP TABLE t (a)", "ATTACH '../other.db' AS other", "PRAGMA query_only = OFF", "VACUUM INTO '../other.db'"}) {
+    expect_failure("query " + shell_quote(sql), "read-only");
+  }
+  EXPECT_NE(space.shell("test -e ../other.db").status, 0);
+  expect_failure("query 'SELECT zeroblob(1000000000)'", "too big");
+}
+
+TEST_F(Commands, BrokenSettingsNameTheirFileAndLine) {
+  const auto expect_refused = [&](const std::string& text, const std::string& cause) {
+    space.write("assay.toml", text);
+    expect_failure("scan", cause);
+  };
+  expect_refused("\n[Weights]\n", "assay.toml:2: unknown key 'Weights'; did you mean 'weights'?");
+  expect_refused("layers = [\n", "assay.toml:1:");
+  expect_refused("[weights]\ndocs = 'high'\n", "assay.toml:2: 'docs' takes a number");
+  expect_refused("[weights]\nspeed = 1\n", "assay.toml:2: unknown dimension 'speed'");
+  expect_refused("[[suppress]]\nrule = 'header-cycle'\n", "assay.toml:1: 'suppress[].reason' is missing");
+  expect_refused("[rules.nope]\nenabled = false\n", "unknown rule 'nope'");
+  expect_refused("[rules.hub-header]\nmin_reech = 1\n", "assay.toml:2: unknown key 'min_reech'");
+  space.write("audit/mine.sql", "-- id: mine\n-- dimension: docs\n-- severity: note\n-- reason: a\n-- remedy: b\nSELECT nope FROM files;\n");
+  expect_refused("rule_folders = 'audit'\n", "audit/mine.sql:6: SQL error: no such column: nope");
+}
+
+TEST_F(Commands, SettingsAsWindowsSavesThemGiveTheSameResult) {
+  space.write("assay.toml", "\xEF\xBB\xBF\r\nlayers = ['core/', 'app/']\r\n");
+  ASSERT_EQ(space.assay("scan").status, 0);
+  EXPECT_EQ(space.query("SELECT path FROM layer_violations"), "core/engine.cc\n");
+}
+
+TEST_F(Commands, FailUnderGatesOnTheTotal) {
+  EXPECT_EQ(space.assay("scan --fail-under 0").status, 0);
+  const CommandResult result = space.assay("scan --fail-under 10");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, HasSubstr("is under 10"));
+}
+
+TEST_F(Commands, TextFromTheRepositoryStaysText) {
+  space.write("core/\x1b[31m=cmd|<b>.cc", "#include \"app/window.h\"\n// \xB2\xE2\xCA\xD4\n");
+  space.commit("=1+1 \x1b]0;title\x07");
+  EXPECT_THAT(space.assay("scan").out, Not(HasSubstr("\x1b")));
+  EXPECT_THAT(space.assay("explain layer-violation").out, HasSubstr("core/\\x1b[31m"));
+  EXPECT_THAT(space.assay("query 'SELECT subject FROM commits'").out, HasSubstr("\\x1b]0;title\\x07"));
+  EXPECT_THAT(space.assay("query 'SELECT subject FROM commits' --format csv").out, HasSubstr("'=1+1"));
+  EXPECT_THAT(space.assay("query 'SELECT path FROM files' --format markdown").out, HasSubstr("cmd\\|&lt;b"));
+  EXPECT_TRUE(nlohmann::json::accept(space.assay("report --format json").out));
+  EXPECT_EQ(space.assay("query \"SELECT -1 AS n, x'ff' AS bytes, NULL AS none\" --format json").out,
+            "[\n  {\"n\": -1, \"bytes\": \"\uFFFD\", \"none\": null}\n]\n");
+}
+
+TEST_F(Commands, TheReferencePagesAreCurrent) {
+  for (const std::string page : {"rules", "views", "settings", "queries"}) {
+    const CommandResult result = space.shell("assay manual " + page);
+    EXPECT_TRUE(result.out == read_file(source_path("docs/" + page + ".md")))
+        << result.err << "run: build/assay manual " << page << " -o docs/" << page << ".md";
+  }
+}
+
+}  // namespace
+}  // namespace assay::testing

@@ -12,11 +12,12 @@
 namespace assay {
 
 struct AuditOptions {
-  std::string path = ".";  ///< A work tree, a subfolder of one, a bare repository or a plain folder.
-  std::string revision;    ///< HEAD if empty.
-  std::string database;    ///< The index; if empty, a file in the user's data folder.
-  std::string config;      ///< A file to use in place of the tree's assay.toml.
-  unsigned jobs = 0;       ///< Zero for one thread a core.
+  std::string path =
+      ".";               ///< A work tree, a subfolder of one, a bare repository or a plain folder.
+  std::string revision;  ///< HEAD if empty.
+  std::string database;  ///< The index; if empty, a file in the user's data folder.
+  std::string config;    ///< A file to use in place of the tree's assay.toml.
+  unsigned jobs = 0;     ///< Zero for one thread a core.
   bool history = true;
 };
 
@@ -44,6 +45,7 @@ struct QueryResult {
 [[gnu::visibility("default")]] Scorecard audit(const AuditOptions& options);
 
 /// Runs one read-only SQL statement over the views, which show the revision scanned last.
-[[gnu::visibility("default")]] QueryResult query(const std::string& database, const std::string& sql);
+[[gnu::visibility("default")]] QueryResult query(const std::string& database,
+                                                 const std::string& sql);
 
 }  // namespace assay

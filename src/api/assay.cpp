@@ -8,12 +8,18 @@ namespace assay {
 
 Scorecard audit(const AuditOptions& options) {
   Progress quiet;
-  scan::Scanner scanner({.path = options.path, .database = options.database, .config = options.config, .jobs = options.jobs,
-                         .needs_git = !options.revision.empty(), .history = options.history}, quiet);
+  scan::Scanner scanner({.path = options.path,
+                         .database = options.database,
+                         .config = options.config,
+                         .jobs = options.jobs,
+                         .needs_git = !options.revision.empty(),
+                         .history = options.history},
+                        quiet);
   scanner.scan_and_show({options.revision});
   Scorecard card{.database = scanner.location().index_path};
   const store::Database database = store::open_reader(card.database);
-  for (auto row = database.query("SELECT revision, score FROM revisions WHERE is_shown"); row.step();) {
+  for (auto row = database.query("SELECT revision, score FROM revisions WHERE is_shown");
+       row.step();) {
     card.revision = row.text(0);
     card.score = row.optional_real(1);
   }
@@ -28,11 +34,13 @@ QueryResult query(const std::string& database, const std::string& sql) {
   const store::Sandbox sandbox(reader);
   store::Statement statement = rules::prepare_query(reader, {.sql = sql});
   QueryResult result;
-  for (int column = 0; column < statement.column_count(); ++column) result.columns.emplace_back(statement.column_name(column));
+  for (int column = 0; column < statement.column_count(); ++column)
+    result.columns.emplace_back(statement.column_name(column));
   while (statement.step()) {
     QueryResult::Row& row = result.rows.emplace_back();
     for (int column = 0; column < statement.column_count(); ++column) {
-      row.push_back(statement.is_null(column) ? std::nullopt : std::optional(statement.text(column)));
+      row.push_back(statement.is_null(column) ? std::nullopt
+                                              : std::optional(statement.text(column)));
     }
   }
   return result;

@@ -60,7 +60,8 @@ TEST_F(Commands, TheTotalInJsonIsTheWeightedMeanOfWhatWasMeasured) {
 }
 
 TEST_F(Commands, PathMayBeAFolderASubfolderOrABareRepository) {
-  const std::string files = "SELECT group_concat(path, ' '), (SELECT kind FROM revisions WHERE is_shown) FROM files";
+  const std::string files =
+      "SELECT group_concat(path, ' '), (SELECT kind FROM revisions WHERE is_shown) FROM files";
   ASSERT_EQ(space.assay("scan").status, 0);
   EXPECT_EQ(space.query(files), "app/window.h assay.toml core/engine.cc|folder\n");
   space.commit("Add the engine");
@@ -87,7 +88,9 @@ TEST_F(Commands, UncommittedChangesAreNamedAndSeenOnlyWithWorktree) {
 TEST_F(Commands, TheDefaultIndexIsInTheUsersDataFolder) {
   space.commit("Add the engine");
   ASSERT_EQ(space.shell("assay scan").status, 0);
-  EXPECT_EQ(space.shell("cd core && assay query 'SELECT count(*) AS n FROM files' --format csv").out, "n\n3\n");
+  EXPECT_EQ(
+      space.shell("cd core && assay query 'SELECT count(*) AS n FROM files' --format csv").out,
+      "n\n3\n");
   EXPECT_EQ(space.shell("ls ../data/assay/tree-*.db").status, 0);
 }
 
@@ -110,7 +113,9 @@ TEST_F(Commands, FailuresNameTheirCause) {
 
 TEST_F(Commands, QueriesCannotWriteOrRunForever) {
   ASSERT_EQ(space.assay("scan").status, 0);
-  for (const char* sql : {"DELETE FROM file", "CREATE TEMP TABLE t (a)", "ATTACH '../other.db' AS other", "PRAGMA query_only = OFF", "VACUUM INTO '../other.db'"}) {
+  for (const char* sql :
+       {"DELETE FROM file", "CREATE TEMP TABLE t (a)", "ATTACH '../other.db' AS other",
+        "PRAGMA query_only = OFF", "VACUUM INTO '../other.db'"}) {
     expect_failure("query " + shell_quote(sql), "read-only");
   }
   EXPECT_NE(space.shell("test -e ../other.db").status, 0);
@@ -126,10 +131,13 @@ TEST_F(Commands, BrokenSettingsNameTheirFileAndLine) {
   expect_refused("layers = [\n", "assay.toml:1:");
   expect_refused("[weights]\ndocs = 'high'\n", "assay.toml:2: 'docs' takes a number");
   expect_refused("[weights]\nspeed = 1\n", "assay.toml:2: unknown dimension 'speed'");
-  expect_refused("[[suppress]]\nrule = 'header-cycle'\n", "assay.toml:1: 'suppress[].reason' is missing");
+  expect_refused("[[suppress]]\nrule = 'header-cycle'\n",
+                 "assay.toml:1: 'suppress[].reason' is missing");
   expect_refused("[rules.nope]\nenabled = false\n", "unknown rule 'nope'");
   expect_refused("[rules.hub-header]\nmin_reech = 1\n", "assay.toml:2: unknown key 'min_reech'");
-  space.write("audit/mine.sql", "-- id: mine\n-- dimension: docs\n-- severity: note\n-- reason: a\n-- remedy: b\nSELECT nope FROM files;\n");
+  space.write("audit/mine.sql",
+              "-- id: mine\n-- dimension: docs\n-- severity: note\n-- reason: a\n-- remedy: "
+              "b\nSELECT nope FROM files;\n");
   expect_refused("rule_folders = 'audit'\n", "audit/mine.sql:6: SQL error: no such column: nope");
 }
 
@@ -151,9 +159,12 @@ TEST_F(Commands, TextFromTheRepositoryStaysText) {
   space.commit("=1+1 \x1b]0;title\x07");
   EXPECT_THAT(space.assay("scan").out, Not(HasSubstr("\x1b")));
   EXPECT_THAT(space.assay("explain layer-violation").out, HasSubstr("core/\\x1b[31m"));
-  EXPECT_THAT(space.assay("query 'SELECT subject FROM commits'").out, HasSubstr("\\x1b]0;title\\x07"));
-  EXPECT_THAT(space.assay("query 'SELECT subject FROM commits' --format csv").out, HasSubstr("'=1+1"));
-  EXPECT_THAT(space.assay("query 'SELECT path FROM files' --format markdown").out, HasSubstr("cmd\\|&lt;b"));
+  EXPECT_THAT(space.assay("query 'SELECT subject FROM commits'").out,
+              HasSubstr("\\x1b]0;title\\x07"));
+  EXPECT_THAT(space.assay("query 'SELECT subject FROM commits' --format csv").out,
+              HasSubstr("'=1+1"));
+  EXPECT_THAT(space.assay("query 'SELECT path FROM files' --format markdown").out,
+              HasSubstr("cmd\\|&lt;b"));
   EXPECT_TRUE(nlohmann::json::accept(space.assay("report --format json").out));
   EXPECT_EQ(space.assay("query \"SELECT -1 AS n, x'ff' AS bytes, NULL AS none\" --format json").out,
             "[\n  {\"n\": -1, \"bytes\": \"\uFFFD\", \"none\": null}\n]\n");

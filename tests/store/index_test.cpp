@@ -30,7 +30,9 @@ class StoredIndex : public ::testing::Test {
   void add_files(const std::string& folder) const {
     for (int i = 0; i < 150; ++i) {
       space.write(fmt::format("{}/f{}.h", folder, i),
-                  fmt::format("#include \"f{1}.h\"\nnamespace {0} {{\nstruct S{2} {{ virtual int f(int a) {{ return a && {2}; }} }};\n}}\n", folder + "_", (i + 1) % 150, i));
+                  fmt::format("#include \"f{1}.h\"\nnamespace {0} {{\nstruct S{2} {{ virtual int "
+                              "f(int a) {{ return a && {2}; }} }};\n}}\n",
+                              folder + "_", (i + 1) % 150, i));
     }
   }
 
@@ -39,11 +41,14 @@ class StoredIndex : public ::testing::Test {
     std::string text;
     const store::Database database = store::open_reader(space.index());
     for (auto view = database.query(
-             "SELECT v.name, group_concat('\"' || c.name || '\"') FROM sqlite_master v, pragma_table_info(v.name) c"
+             "SELECT v.name, group_concat('\"' || c.name || '\"') FROM sqlite_master v, "
+             "pragma_table_info(v.name) c"
              " WHERE v.type = 'view' AND v.name <> 'revisions' AND v.name NOT GLOB 'all_*'"
              " AND c.name NOT IN ('blob_id', 'commit_key') GROUP BY v.name");
          view.step();) {
-      text += view.text(0) + '\n' + space.query(fmt::format("SELECT {1} FROM {0} ORDER BY {1}", view.text(0), view.text(1)));
+      text +=
+          view.text(0) + '\n' +
+          space.query(fmt::format("SELECT {1} FROM {0} ORDER BY {1}", view.text(0), view.text(1)));
     }
     return text;
   }
@@ -76,7 +81,9 @@ TEST_F(StoredIndex, ColdWarmAndAnyJobsAgree) {
   scan("--jobs 4 --rev v1");
   scan("--jobs 3");
   EXPECT_EQ(all_views(), cold);
-  open_raw().execute("UPDATE revision SET scan_key = 'another'; DELETE FROM syntax_cache WHERE blob_id % 2; UPDATE syntax_cache SET facts = x'00' WHERE blob_id % 3 = 0");
+  open_raw().execute(
+      "UPDATE revision SET scan_key = 'another'; DELETE FROM syntax_cache WHERE blob_id % 2; "
+      "UPDATE syntax_cache SET facts = x'00' WHERE blob_id % 3 = 0");
   scan("--jobs 2");
   EXPECT_EQ(all_views(), cold) << "the cache is disposable";
 }
@@ -89,13 +96,16 @@ TEST_F(StoredIndex, RevisionsShareBlobsAndCanBeChosenAndDropped) {
   EXPECT_EQ(space.assay("query" + count).out, "n\n300\n");
   EXPECT_EQ(space.assay("query --rev v1" + count).out, "n\n150\n");
   EXPECT_THAT(space.assay("revisions --drop HEAD").out, HasSubstr("v1"));
-  EXPECT_EQ(space.query("SELECT count(*), (SELECT count(*) FROM files), (SELECT count(*) FROM commits) FROM blob"), "150|150|1\n");
+  EXPECT_EQ(space.query("SELECT count(*), (SELECT count(*) FROM files), (SELECT count(*) FROM "
+                        "commits) FROM blob"),
+            "150|150|1\n");
 }
 
 TEST_F(StoredIndex, EveryViewWorksInPlainSqlite) {
   scan();
   const store::Database plain = open_raw();
-  for (auto view = plain.query("SELECT name FROM sqlite_master WHERE type = 'view'"); view.step();) {
+  for (auto view = plain.query("SELECT name FROM sqlite_master WHERE type = 'view'");
+       view.step();) {
     EXPECT_NO_THROW(plain.run("SELECT * FROM " + view.text(0))) << view.text(0);
   }
   EXPECT_EQ(plain.scalar("SELECT count(*) FROM scores"), 6);
@@ -105,9 +115,12 @@ TEST_F(StoredIndex, AKilledScanLosesNothing) {
   scan("--rev v1");
   const std::string before = space.assay("report --rev v1 --format json").out;
   // Each try is killed when it reports the end of a stage, or a little later.
-  for (const char* stage : {"reading the cache", "parsing", "linking includes", "blame", "storing facts", "running rules"}) {
-    space.shell(fmt::format(
-        "rm -f ../pipe && mkfifo ../pipe && (assay scan --timings --db ../index.db 2>../pipe & grep -q '{}' ../pipe; kill -9 $!; wait)", stage));
+  for (const char* stage : {"reading the cache", "parsing", "linking includes", "blame",
+                            "storing facts", "running rules"}) {
+    space.shell(
+        fmt::format("rm -f ../pipe && mkfifo ../pipe && (assay scan --timings --db ../index.db "
+                    "2>../pipe & grep -q '{}' ../pipe; kill -9 $!; wait)",
+                    stage));
     EXPECT_EQ(space.assay("report --rev v1 --format json").out, before) << stage;
   }
   scan();
@@ -118,7 +131,9 @@ TEST_F(StoredIndex, AKilledScanLosesNothing) {
 TEST_F(StoredIndex, ADiskThatFillsLosesNothing) {
   scan("--rev v1");
   const std::string before = all_views();
-  const CommandResult full = space.shell(fmt::format("trap '' XFSZ; prlimit --fsize={} assay scan --db ../index.db", std::filesystem::file_size(space.index())));
+  const CommandResult full =
+      space.shell(fmt::format("trap '' XFSZ; prlimit --fsize={} assay scan --db ../index.db",
+                              std::filesystem::file_size(space.index())));
   EXPECT_EQ(full.status, 2);
   EXPECT_THAT(full.err, HasSubstr("cannot use the index"));
   EXPECT_EQ(all_views(), before);
@@ -126,13 +141,15 @@ TEST_F(StoredIndex, ADiskThatFillsLosesNothing) {
 }
 
 TEST_F(StoredIndex, TwoScansAtOnceBothLand) {
-  const CommandResult both = space.shell("assay scan --rev v1 --db ../index.db & assay scan --db ../index.db && wait $!");
+  const CommandResult both =
+      space.shell("assay scan --rev v1 --db ../index.db & assay scan --db ../index.db && wait $!");
   EXPECT_EQ(both.status, 0) << both.err;
   EXPECT_EQ(space.query("SELECT count(*) FROM revisions"), "2\n");
 }
 
 TEST_F(StoredIndex, OtherFilesAreNeverOverwritten) {
-  for (const char* text : {"x", "notes that someone keeps in this file, and that are longer than a header"}) {
+  for (const char* text :
+       {"x", "notes that someone keeps in this file, and that are longer than a header"}) {
     write_file(space.index(), text);
     expect_refused_untouched("is not an assay index");
   }
@@ -154,15 +171,23 @@ TEST_F(StoredIndex, WorkPastTheBudgetIsStopped) {
   scan();
   const store::Database database = store::open_reader(space.index());
   const store::Sandbox sandbox(database, 100'000);
-  EXPECT_THAT([&] { database.scalar("WITH RECURSIVE n AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT count(*) FROM n"); },
-              ::testing::ThrowsMessage<Error>(HasSubstr("budget")));
+  EXPECT_THAT(
+      [&] {
+        database.scalar(
+            "WITH RECURSIVE n AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT count(*) FROM n");
+      },
+      ::testing::ThrowsMessage<Error>(HasSubstr("budget")));
 }
 
 TEST_F(StoredIndex, ASymlinkNeverLeadsOutOfTheFolder) {
-  space.shell("mkdir ../plain ../secret && echo 'int Secret();' > ../secret/s.h && echo 'int a;' > ../plain/a.cc"
-              " && ln -s ../secret ../plain/folder && ln -s ../secret/s.h ../plain/s.h && ln -s gone ../plain/gone.h");
+  space.shell(
+      "mkdir ../plain ../secret && echo 'int Secret();' > ../secret/s.h && echo 'int a;' > "
+      "../plain/a.cc"
+      " && ln -s ../secret ../plain/folder && ln -s ../secret/s.h ../plain/s.h && ln -s gone "
+      "../plain/gone.h");
   scan("../plain");
-  EXPECT_EQ(space.query("SELECT path, status FROM files"), "a.cc|indexed\nfolder|skipped\ngone.h|skipped\ns.h|skipped\n");
+  EXPECT_EQ(space.query("SELECT path, status FROM files"),
+            "a.cc|indexed\nfolder|skipped\ngone.h|skipped\ns.h|skipped\n");
   EXPECT_EQ(space.query("SELECT name FROM symbols"), "a\n");
 }
 
@@ -172,7 +197,8 @@ TEST_F(StoredIndex, FilesPastALimitAreSkippedAndTheScanGoesOn) {
   space.write("big/wide_chars.cc", std::string("\xFF\xFEi\0n\0t\0", 8));
   scan("--worktree --no-history");
   EXPECT_EQ(space.query("SELECT reason FROM files WHERE status <> 'indexed'"),
-            "larger than the limit of 8 MiB\nhas a line longer than the limit of 2 MiB\nUTF-16 text; save it as UTF-8\n");
+            "larger than the limit of 8 MiB\nhas a line longer than the limit of 2 MiB\nUTF-16 "
+            "text; save it as UTF-8\n");
 }
 
 TEST_F(StoredIndex, ThePublicInterfaceScansAndQueries) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "compare/sides.h"
+#include "history/lineage.h"
 
 namespace assay::compare {
 namespace {
@@ -18,7 +19,11 @@ class Attribution {
                                   " WHERE path = ? AND last_line >= ? AND first_line <= ?")),
         extent_(sides.head.prepare("SELECT max(end_line) FROM symbols"
                                    " WHERE path = ? AND line = ? AND qualified_name = ?")),
-        details_(sides.head.prepare("SELECT subject, author FROM commits WHERE id = ?")) {
+        details_(sides.head.prepare("SELECT subject, author FROM commits WHERE id = ?")),
+        sweep_(sides.head.prepare(
+            "SELECT 1 FROM commits c WHERE id = ?1 AND (intent = 'style' OR files > ?3) AND NOT "
+            "EXISTS"
+            " (SELECT 1 FROM changes WHERE commit_id = ?1 AND path = ?2 AND kind = 'added')")) {
     const StringSet old_commits = read_set(sides.base.query("SELECT id FROM commits"));
     std::vector<std::string> own_changes;
     bool reaches_base = false;
@@ -55,12 +60,16 @@ class Attribution {
     for (blame_.with(finding.path, finding.line, last_line); blame_.step();) {
       if (new_commits_.contains(blame_.text(0))) found.push_back(blame_.text(0));
     }
-    return found.size() == 1 ? found.front() : "";
+    // Formatting, or a sweep over the tree, rewrites lines whose faults were there before.
+    const bool is_sole =
+        found.size() == 1 && !sweep_.with(found[0], finding.path, history::kBulkFiles).step();
+    return is_sole ? found[0] : "";
   }
 
   store::Statement blame_;
   store::Statement extent_;
   store::Statement details_;
+  store::Statement sweep_;
   StringSet new_commits_;
   std::string only_commit_;
 };

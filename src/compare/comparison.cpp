@@ -74,11 +74,7 @@ void compare_policies(const scan::Scanner& scanner, const scan::UserPolicy& base
 }
 
 void add_notices(Diff& diff) {
-  for (const Summary* side : {&diff.base, &diff.head}) {
-    for (const std::string& notice : side->notices) {
-      diff.notices.push_back(fmt::format("{}: {}", side->label, notice));
-    }
-  }
+  collect_notices({diff.base, diff.head}, diff.notices);
   std::vector<std::string> left_out;
   for (const RuleSummary& rule : diff.head.rules) {
     const bool is_judging = !rule.is_about_history && rule.severity != "strength";

@@ -114,7 +114,7 @@ struct Diff {
   std::vector<Finding> newly_suppressed;
 
   std::vector<NewSuppressRule> suppress_rules;
-  std::vector<RegistrationChange> registrations;
+  std::vector<RegistrationChange> registrations;  ///< Kernels first, and losses before gains.
   std::vector<DependencyChange> dependencies;
   std::vector<ModuleEdge> module_edges;
   std::vector<std::string> notices;

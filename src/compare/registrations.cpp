@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "compare/sides.h"
 
@@ -68,6 +69,10 @@ void compare_registrations(const Sides& sides, Diff& diff) {
   const Registry after = read_registry(sides.head);
   add_surplus(before, after, false, diff);
   add_surplus(after, before, true, diff);
+  std::ranges::sort(diff.registrations, {}, [](const RegistrationChange& c) {
+    return std::tuple_cat(std::tuple(c.kind != "kernel", c.is_gain),
+                          std::tie(c.kind, c.name, c.level, c.backends));
+  });
 }
 
 }  // namespace assay::compare

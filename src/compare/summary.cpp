@@ -1,20 +1,13 @@
 #include "compare/summary.h"
 
 #include <algorithm>
+#include <map>
 
 #include "rules/named_query.h"
+#include "support/text.h"
 
 namespace assay::compare {
-
-const RuleSummary* Summary::find_rule(const std::string& id) const {
-  const auto found = std::ranges::find(rules, id, &RuleSummary::id);
-  return found == rules.end() ? nullptr : &*found;
-}
-
-std::optional<double> Summary::measure(const std::string& wanted) const {
-  const auto found = std::ranges::find(measures, wanted, &Measure::name);
-  return found == measures.end() ? std::nullopt : found->value;
-}
+namespace {
 
 std::vector<RuleSummary> read_rule_summaries(const store::Database& database) {
   std::vector<RuleSummary> rules;
@@ -30,6 +23,18 @@ std::vector<RuleSummary> read_rule_summaries(const store::Database& database) {
          row.real(9), row.optional_real(10), row.real(11)});
   }
   return rules;
+}
+
+}  // namespace
+
+const RuleSummary* Summary::find_rule(const std::string& id) const {
+  const auto found = std::ranges::find(rules, id, &RuleSummary::id);
+  return found == rules.end() ? nullptr : &*found;
+}
+
+std::optional<double> Summary::measure(const std::string& wanted) const {
+  const auto found = std::ranges::find(measures, wanted, &Measure::name);
+  return found == measures.end() ? std::nullopt : found->value;
 }
 
 Summary read_summary(const store::Database& database, const std::string& label) {
@@ -58,6 +63,17 @@ Summary read_summary(const store::Database& database, const std::string& label) 
     summary.notices.push_back(row.text(0));
   }
   return summary;
+}
+
+void collect_notices(const std::vector<Summary>& revisions, std::vector<std::string>& notices) {
+  std::map<std::string, std::vector<std::string>> labels;
+  for (const Summary& revision : revisions) {
+    for (const std::string& notice : revision.notices) labels[notice].push_back(revision.label);
+  }
+  for (const auto& [notice, names] : labels) {
+    notices.push_back(names.size() == revisions.size() ? notice
+                                                       : join(names, ", ") + ": " + notice);
+  }
 }
 
 }  // namespace assay::compare

@@ -61,6 +61,7 @@ struct Summary {
 
 /// Of the revision that the views show.
 Summary read_summary(const store::Database& database, const std::string& label);
-std::vector<RuleSummary> read_rule_summaries(const store::Database& database);
+/// Adds each of their notices once, after the labels of those that have it unless all do.
+void collect_notices(const std::vector<Summary>& revisions, std::vector<std::string>& notices);
 
 }  // namespace assay::compare

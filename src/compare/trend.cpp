@@ -127,10 +127,8 @@ Trend follow_trend(scan::Scanner& scanner, const std::string& tags,
   for (const std::string& name : names) {
     const store::RevisionId revision = scanner.scan({name}, policy);
     trend.releases.push_back(read_summary(store::open_reader(location.index_path, revision), name));
-    for (const std::string& notice : trend.releases.back().notices) {
-      trend.notices.push_back(fmt::format("{}: {}", name, notice));
-    }
   }
+  collect_notices(trend.releases, trend.notices);
   trend.series = collect_series(trend.releases);
   return trend;
 }

@@ -5,7 +5,6 @@
 namespace assay::history {
 namespace {
 
-constexpr size_t kBulkFiles = 100;
 /// Recent commits are those of the last two years, within bounds that keep a dormant project
 /// measurable and a busy one current.
 constexpr int64_t kRecentSeconds = int64_t{2} * 365 * 24 * 60 * 60;

@@ -14,6 +14,8 @@ struct Work {
   bool is_recent = false;
 };
 
+constexpr size_t kBulkFiles = 100;
+
 /// An import or a sweep over the tree says nothing about who knows a file, or how often it breaks.
 bool is_bulk(const Commit& commit);
 

@@ -78,6 +78,16 @@ std::vector<DiffSection> outline_diff(const compare::Diff& diff) {
   return sections;
 }
 
+std::vector<compare::DimensionChange> score_rows(const compare::Diff& diff) {
+  std::vector<compare::DimensionChange> rows = {{"total", 1, diff.base.score, diff.head.score}};
+  if (format_change(diff.gated_before, diff.gated_after) !=
+      format_change(diff.base.score, diff.head.score)) {
+    rows.push_back({"without history", 1, diff.gated_before, diff.gated_after});
+  }
+  rows.insert(rows.end(), diff.dimensions.begin(), diff.dimensions.end());
+  return rows;
+}
+
 std::string describe_side(const compare::Summary& side) {
   const std::string id = side.revision.substr(0, kShortIdLength);
   if (side.label == side.revision) return id;

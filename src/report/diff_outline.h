@@ -25,6 +25,9 @@ struct DiffSection {
 /// Those that have items, the most pressing first.
 std::vector<DiffSection> outline_diff(const compare::Diff& diff);
 
+/// The total, the total that gates if that moved otherwise, and the dimensions.
+std::vector<compare::DimensionChange> score_rows(const compare::Diff& diff);
+
 /// As in "v1.0 (0123456789)".
 std::string describe_side(const compare::Summary& side);
 /// As in "2 new, 1 fixed, 0 worse".

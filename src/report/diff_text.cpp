@@ -56,10 +56,7 @@ std::string markdown_head(const compare::Diff& diff) {
                   diff.gate_failures.empty() ? "" : " — the gate failed",
                   for_markdown(describe_side(diff.base)), for_markdown(describe_side(diff.head)));
   text += "| | Before | After | Change | Rules behind it |\n|---|--:|--:|--:|---|\n";
-  text +=
-      fmt::format("| **total** | {} | {} | {} | |\n", format_score(diff.base.score),
-                  format_score(diff.head.score), format_change(diff.base.score, diff.head.score));
-  for (const compare::DimensionChange& dimension : diff.dimensions) {
+  for (const compare::DimensionChange& dimension : score_rows(diff)) {
     text +=
         fmt::format("| {} | {} | {} | {} | {} |\n", dimension.id, format_score(dimension.before),
                     format_score(dimension.after), format_change(dimension.before, dimension.after),
@@ -96,16 +93,11 @@ std::string render_diff_text(const compare::Diff& diff, const TextStyle& style) 
   std::string text = for_terminal(fmt::format("{}: {} → {}", diff.head.name,
                                               describe_side(diff.base), describe_side(diff.head)));
   text += fmt::format("\nFindings: {}\n\n", describe_counts(diff));
-  const auto add_score = [&](const std::string& name, std::optional<double> before,
-                             std::optional<double> after, const std::string& rules) {
-    const std::string line =
-        fmt::format("{:<13}{:>5} → {:>5}  {:>5}  {}", name, format_score(before),
-                    format_score(after), format_change(before, after), for_terminal(rules));
+  for (const compare::DimensionChange& row : score_rows(diff)) {
+    const std::string line = fmt::format(
+        "{:<16}{:>5} → {:>5}  {:>5}  {}", row.id, format_score(row.before), format_score(row.after),
+        format_change(row.before, row.after), for_terminal(describe_rules(row)));
     text.append(trim(line)) += '\n';
-  };
-  add_score("total", diff.base.score, diff.head.score, "");
-  for (const compare::DimensionChange& dimension : diff.dimensions) {
-    add_score(dimension.id, dimension.before, dimension.after, describe_rules(dimension));
   }
   std::string measures;
   for (const compare::MeasureChange& measure : diff.measures) {

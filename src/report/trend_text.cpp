@@ -17,8 +17,8 @@ namespace {
 using compare::Series;
 using Cells = std::vector<std::string>;
 
-/// A score that moves by less than this does not fill the sparkline's height.
-constexpr double kLeastScoreRange = 0.5;
+/// A series that moves by less than this share of its peak does not fill the sparkline's height.
+constexpr double kLeastRange = 0.1;
 
 /// A dot stands for a release to which the series does not apply.
 std::string sparkline(const Series& series) {
@@ -29,8 +29,7 @@ std::string sparkline(const Series& series) {
     low = std::min(low, value.value_or(low));
     high = std::max(high, value.value_or(high));
   }
-  const double range =
-      std::max(high - low, series.kind == Series::Kind::kScore ? kLeastScoreRange : 1);
+  const double range = high > 0 ? std::max(high - low, kLeastRange * high) : 1;
   std::string line;
   for (const std::optional<double>& value : series.values) {
     line += value ? kBars.at(std::lround((*value - low) / range * (kBars.size() - 1))) : "·";

@@ -79,6 +79,14 @@ TEST_F(Diff, NamesTheCommitOfANewFindingAndFailsTheGate) {
   EXPECT_EQ(assay("diff HEAD base --fail-on new:error --max-drop 0").status, 0);
 }
 
+TEST_F(Diff, DoesNotBlameAFindingOnTheCommitThatFormattedIt) {
+  write("src/io/b.cc", "#  include \"secret.h\"\n");
+  commit("Read the secret");
+  write("src/io/b.cc", "#include \"secret.h\"\n");
+  commit("Run clang-format");
+  EXPECT_EQ(secrets("new"), "src/io/b.cc|1|NULL\n");
+}
+
 TEST_F(Diff, MovesRenamesAndShiftsChangeNothing) {
   git("mv src/core/old src/core/new && git mv src/core/new/secret.h src/core/new/top_secret.h");
   git("rm -q src/app/a.cc");
@@ -180,7 +188,7 @@ TEST_F(Diff, ListsKernelsAndDependencies) {
             "aa|bumped|tag v1.1\nbb|unpinned|branch master\ncc|removed|NULL\ndd|added|tag v4.0\n");
   EXPECT_EQ(
       list(command, "registrations", "v->>'change', v->>'name', lower(v->'backends'), v->'dtypes'"),
-      "lost|add|[\"cpu\"]|[\"double\"]\nlost|add|[\"xpu\"]|[]\ngained|mul|[\"cpu\"]|[]\n");
+      "lost|add|[\"xpu\"]|[]\nlost|add|[\"cpu\"]|[\"double\"]\ngained|mul|[\"cpu\"]|[]\n");
 }
 
 TEST_F(Diff, SarifHasBaselineStatesAndMarkdownKeepsTextInert) {

@@ -8,18 +8,25 @@ WITH attributes AS MATERIALIZED (
        AND d.slot = p.slot AND d.layer = 'definition') AS default_value
   FROM operator_facts p WHERE p.kind = 'parameter' AND p.layer = 'definition' AND p.value = 'attribute'),
 axes AS (
-  SELECT a.*, r.fact_id AS read_at, o.has_api,
-    (SELECT min(fact_id) FROM operator_facts n WHERE n.operator_id = a.operator_id AND n.kind = 'negative_axis') AS handled_at,
+  SELECT a.*, r.fact_id AS read_at, r.qualifier AS stage, o.has_api,
+    (SELECT min(fact_id) FROM operator_facts n WHERE n.operator_id = a.operator_id
+       AND n.kind = 'negative_axis' AND n.value = r.qualifier) AS handled_at,
     (SELECT min(claim_id) FROM operator_claims c
      WHERE c.operator_id = a.operator_id AND c.kind = 'negative' AND c.slot = a.slot) AS claim_id
   FROM attributes a JOIN operator_folders o USING (operator_id)
   JOIN operator_facts r ON r.operator_id = a.operator_id AND r.kind = 'attribute_read' AND r.value = a.position
-  WHERE o.shows_tiling AND lower(a.subject) IN ('axis', 'axes', 'dim', 'dims', 'dimension') GROUP BY a.fact_id)
+  WHERE o.shows_tiling AND lower(a.subject) IN ('axis', 'axes', 'dim', 'dims', 'dimension')
+  GROUP BY a.fact_id, r.qualifier)
 SELECT operator_id, 'negative ' || subject AS aspect,
-  CASE WHEN handled_at IS NOT NULL THEN 'ok' WHEN claim_id IS NOT NULL AND NOT has_api THEN 'violation' ELSE 'warning' END AS status,
-  claim_id, coalesce(handled_at, read_at) AS fact_id,
-  format(iif(handled_at IS NULL, 'nothing turns a negative %s into a position', 'a negative %s is looked for'), subject) AS message
-FROM axes
+  CASE WHEN count(handled_at) = count(*) THEN 'ok'
+       -- The other stage may leave it to a helper.
+       WHEN count(handled_at) > 0 THEN 'unknown'
+       WHEN claim_id IS NOT NULL AND NOT has_api THEN 'violation' ELSE 'warning' END AS status,
+  claim_id, coalesce(min(read_at) FILTER (WHERE handled_at IS NULL), min(handled_at)) AS fact_id,
+  iif(count(handled_at) = count(*), format('a negative %s is looked for', subject),
+      format('nothing in the %s turns a negative %s into a position',
+             group_concat(stage, ' or the ') FILTER (WHERE handled_at IS NULL), subject)) AS message
+FROM axes GROUP BY operator_id, slot
 UNION ALL
 SELECT a.operator_id, 'default of ' || a.subject, 'warning', NULL, a.fact_id,
        format('%s defaults to %s in the definition and to %s in the graph prototype', a.subject, a.default_value, d.value)

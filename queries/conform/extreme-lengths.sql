@@ -29,6 +29,10 @@ SELECT operator_id, 'split over cores', 'warning', NULL, f.fact_id,
        format('%s drops the remainder: one element, or any length that does not divide evenly, is not all computed', f.subject)
 FROM operator_facts f JOIN lengths USING (operator_id) WHERE f.kind = 'even_split' AND remainder IS NULL
 UNION ALL
+SELECT operator_id, 'one-element input', 'violation', NULL, fact_id,
+       format('the number of cores is %s, which is 0 for a small input', subject)
+FROM operator_facts WHERE kind = 'cores_by_quotient'
+UNION ALL
 SELECT operator_id, 'element count', iif(min(value) = '16', 'violation', 'warning'), NULL, fact_id,
        format('the element count is held in `%s`, which overflows past %s bits', subject, value)
 FROM operator_facts WHERE kind = 'narrow_count' GROUP BY operator_id;

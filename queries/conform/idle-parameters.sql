@@ -32,6 +32,11 @@ SELECT operator_id, 'use of ' || group_concat(subject, ', ') AS aspect, status, 
          group_concat(subject, ', ')) AS message
 FROM judged GROUP BY operator_id, status
 UNION ALL
+SELECT operator_id, 'field ' || group_concat(subject, ', '), 'warning', NULL, min(fact_id),
+       format('the tiling data carries %s, which the kernel never uses', group_concat(subject, ', '))
+FROM operator_facts JOIN operator_folders USING (operator_id)
+WHERE kind = 'idle_field' AND shows_kernel GROUP BY operator_id
+UNION ALL
 SELECT operator_id, 'tile size', iif(layer = 'host', 'violation', 'warning'), NULL, fact_id,
        format('%s is set to the whole length, %s, so a large input does not fit on chip', subject, value)
 FROM operator_facts WHERE kind = 'whole_tile'

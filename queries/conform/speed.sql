@@ -8,6 +8,13 @@ WITH advice(operator_id, aspect, is_ok, fact_id, message) AS (
          iif(max(value = 'several'), 'the tiling can start several cores', 'the tiling always starts one core')
   FROM operator_facts WHERE kind = 'cores' GROUP BY operator_id
   UNION ALL
+  SELECT operator_id, 'work of each core', 0, min(fact_id),
+         'the tiling starts several cores, and the kernel never asks which one it is on'
+  FROM operator_facts c JOIN operator_folders o USING (operator_id)
+  WHERE c.kind = 'cores' AND c.value = 'several' AND o.shows_kernel AND NOT EXISTS (
+    SELECT 1 FROM operator_facts f WHERE f.operator_id = c.operator_id AND f.kind = 'trait' AND f.value = 'core index')
+  GROUP BY operator_id
+  UNION ALL
   SELECT operator_id, 'double buffering', max(value != '1'),
          coalesce(min(fact_id) FILTER (WHERE value != '1'), min(fact_id)),
          iif(max(value != '1'), 'a queue has two buffers or more',

@@ -36,4 +36,14 @@ SELECT operator_id, 'tolerance' || coalesce(' for ' || subject, '') AS aspect,
   format('the test allows %g; %s for %s is %g', allowed,
          iif(claim_id IS NULL, 'the usual limit', 'the design''s limit'), dtype, most) AS message,
   max(allowed - most) AS excess
-FROM loosest GROUP BY operator_id, subject;
+FROM loosest GROUP BY operator_id, subject
+UNION ALL
+-- Integers and booleans have no rounding to forgive.
+SELECT operator_id, 'tolerance', 'warning', NULL, fact_id,
+       format('the test allows %g, and the operator has no floating-point dtype', allowed), max(allowed)
+FROM used u JOIN operator_folders o USING (operator_id)
+WHERE allowed > (SELECT json_extract(value, '$.tolerances.float16') FROM settings WHERE key = 'conform')
+  AND o.is_declared AND fact_id NOT IN (SELECT fact_id FROM loosest) AND NOT EXISTS (
+    SELECT 1 FROM operator_facts d WHERE d.operator_id = u.operator_id AND d.kind = 'dtype'
+      AND d.layer != 'prototype' AND d.value NOT GLOB '*int*' AND d.value != 'bool')
+GROUP BY operator_id;

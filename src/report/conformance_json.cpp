@@ -36,10 +36,11 @@ std::string render_conformance_json(const ConformanceRecord& record) {
   std::vector<std::string> operators;
   for (const OperatorRecord& subject : record.operators) operators.push_back(json_of(subject));
   return fmt::format(
-      "{{\n  \"name\": {},\n  \"revision\": {},\n  \"kind\": {},\n  \"verdicts\": {{{}}},\n  "
+      "{{\n  \"name\": {},\n  \"revision\": {},\n  \"kind\": {},\n  \"remote\": {},\n  "
+      "\"verdicts\": {{{}}},\n  "
       "\"operators\": [\n{}\n  ]\n}}\n",
-      to_json(record.name), to_json(record.revision), to_json(record.kind), join(counts, ", "),
-      join(operators, ",\n"));
+      to_json(record.name), to_json(record.revision), to_json(record.kind), to_json(record.remote),
+      join(counts, ", "), join(operators, ",\n"));
 }
 
 }  // namespace assay::report

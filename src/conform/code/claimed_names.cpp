@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "conform/code/readers.h"
@@ -83,9 +84,37 @@ void look_up_test(const Implementation& code, std::string_view name, Evidence& e
   }
 }
 
+/// Fields of the tiling data that are named after an attribute, and that the kernel never uses.
+void find_idle_fields(const Implementation& code, Evidence& evidence) {
+  StringSet attributes;
+  for (const Fact& fact : evidence.facts) {
+    if (fact.kind == "parameter" && fact.value == "attribute")
+      attributes.insert(name_key(fact.subject));
+  }
+  std::map<std::string_view, std::pair<Site, int>> fields;
+  for (const SourceFile* file : code.files_of("kernel")) {
+    const std::vector<Symbol>& symbols = file->file().facts.cpp->symbols;
+    for (const Symbol& symbol : symbols) {
+      if (symbol.kind != SymbolKind::kField || !attributes.contains(name_key(symbol.name)))
+        continue;
+      if (code.first_use("host", symbol.name)) fields[symbol.name].first = file->site(symbol.line);
+    }
+  }
+  if (fields.empty()) return;
+  for (const SourceFile* file : code.files_of("kernel")) {
+    for (const Token& token : file->code()) {
+      if (const auto field = fields.find(token.text); field != fields.end()) ++field->second.second;
+    }
+  }
+  for (const auto& [name, field] : fields) {
+    if (field.second == 1) evidence.fact(field.first, "idle_field", name);
+  }
+}
+
 }  // namespace
 
 void read_claimed_names(const Implementation& code, Evidence& evidence) {
+  find_idle_fields(code, evidence);
   std::set<std::string> names;
   for (const Claim& claim : evidence.claims) {
     if (claim.kind == "test") look_up_test(code, claim.subject, evidence);

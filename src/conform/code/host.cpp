@@ -90,19 +90,23 @@ class HostReader {
   }
 
   void read_attributes() {
+    size_t searches = 0;
     for (const Call& call : file_.calls()) {
       if (!vocabulary_.is("gets_attribute", call.name->text) || call.arguments.empty() ||
           !is_one_of(file_.beside(call.name, -1).text, {"->", "."})) {
         continue;
       }
       const auto index = code_.evaluate(call.arguments, file_);
-      evidence_.fact(file_.site(call.name->line), "attribute_read", "",
-                     index ? format_number(*index) : std::string(kOpenList));
+      evidence_
+          .fact(file_.site(call.name->line), "attribute_read", "",
+                index ? format_number(*index) : std::string(kOpenList))
+          .qualifier = ++searches <= kMaxSearches ? stage_at(call.name->line) : "";
     }
   }
 
   /// `axis < 0`, or the axis added to something or taken modulo it.
   void read_negative_axis() {
+    size_t searches = 0;
     for (const Token& token : file_.code()) {
       if (!is_one_of(token.text, {"<", ">=", ">", "+=", "%"})) continue;
       const Token& after = file_.beside(&token, 1);
@@ -114,8 +118,10 @@ class HostReader {
         if (name.kind != TokenKind::kIdentifier ||
             !vocabulary_.pattern("axis_variable").matches(name.text))
           continue;
-        evidence_.fact(file_.site(token.line), "negative_axis", name.text);
-        return;
+        if (++searches > kMaxSearches) return;
+        evidence_.fact(file_.site(token.line), "negative_axis", name.text,
+                       file_.layer() == "host" ? stage_at(token.line) : "tiling");
+        break;
       }
     }
   }

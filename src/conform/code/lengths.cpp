@@ -29,6 +29,7 @@ class LengthReader {
       for (const SourceFile* file : files_) find_counts(*file);
     }
     for (const SourceFile* file : files_) find_types(*file);
+    for (const In<Call>& call : code_.calls("host", "sets_cores")) read_core_count(call);
     for (const In<Call>& copy : code_.calls("kernel", "copies")) {
       copied_.insert(variable_of(
           copy->arguments.empty() ? Tokens() : extract::split_arguments(copy->arguments).back()));
@@ -187,6 +188,23 @@ class LengthReader {
         has_count(arguments[0]) && !has_token(arguments[0], ",") && !has_token(arguments[0], "/");
     add_once(file, call.name->line, "rounding_up", call.name->text,
              is_whole || feeds_copy(file, *call.name) ? "length" : "part");
+  }
+
+  /// A number of cores that is a bare quotient of the count is 0 for a small input.
+  void read_core_count(const In<Call>& call) {
+    Tokens value = call->arguments;
+    if (value.size() == 1) {
+      const auto& assignments = code_.assignments_to(value[0].text);
+      if (assignments.size() != 1) return;
+      value = assignments[0]->value;
+    }
+    const auto slash = std::ranges::find(value, "/", &Token::text);
+    const bool is_bare = std::ranges::none_of(
+        value, [](const Token& t) { return is_one_of(t.text, {"+", ",", "?"}); });
+    if (is_bare && slash != value.end() && has_count({value.begin(), slash}) &&
+        !has_count({slash, value.end()})) {
+      add_once(*call.file, call->name->line, "cores_by_quotient", extract::spell(value));
+    }
   }
 
   /// The operand of an operator: a bracket, or a chain of members and calls.

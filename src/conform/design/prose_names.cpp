@@ -13,10 +13,10 @@ struct Mention {
   bool is_quoted = false;
   std::string_view qualifier;  ///< The name before "::".
   bool is_called = false;
-  bool is_spelt_as_function = false;  ///< With empty brackets.
+  bool is_spelt_as_function = false;  ///< With empty brackets, or said to be a function.
 };
 
-std::vector<Mention> mentions_in(const Sentence& sentence) {
+std::vector<Mention> mentions_in(const Sentence& sentence, const Vocabulary& vocabulary) {
   const std::string_view text = sentence.text;
   std::vector<Mention> mentions;
   std::string_view previous;
@@ -28,7 +28,7 @@ std::vector<Mention> mentions_in(const Sentence& sentence) {
     if (is_identifier(word) && !is_file && !after.starts_with("::")) {
       mentions.push_back({word, position, std::ranges::count(before, '`') % 2 == 1,
                           before.ends_with("::") ? previous : "", after.starts_with('('),
-                          after.starts_with("()")});
+                          vocabulary.pattern("function_after").matches(after)});
     }
     previous = word;
   }
@@ -72,7 +72,7 @@ void read_constants(const Sentence& sentence, const Vocabulary& vocabulary, Evid
 void read_names(const Sentence& sentence, std::string_view operator_name,
                 const Vocabulary& vocabulary, Evidence& evidence) {
   read_constants(sentence, vocabulary, evidence);
-  for (const Mention& mention : mentions_in(sentence)) {
+  for (const Mention& mention : mentions_in(sentence, vocabulary)) {
     const bool is_qualified = vocabulary.is("api_namespaces", mention.qualifier);
     const bool is_api = is_qualified || vocabulary.is("vector_apis", mention.word) ||
                         vocabulary.is("other_apis", mention.word);

@@ -38,11 +38,12 @@ def definitions(index: sqlite3.Connection, condition: str = "1") -> list[Definit
 
 
 def ctags_definitions(repository: Path, index: sqlite3.Connection) -> list[Definition]:
-    """Return what Universal Ctags finds in the index's C-family files, lambdas aside."""
+    """Return what Universal Ctags finds in the index's C-family files, links and lambdas aside."""
+    paths = [path for (path,) in index.execute(C_FAMILY) if not (repository / path).is_symlink()]
     options = ["--language-force=C++", "--kinds-C++=f", "--fields=+ne", "--output-format=json"]
     output = subprocess.run(
         ["ctags", "--quiet", "--options=NONE", *options, "--extras=-{anonymous}", "-L", "-"],
-        input="\n".join(path for (path,) in index.execute(C_FAMILY)),
+        input="\n".join(paths),
         cwd=repository,
         check=True,
         capture_output=True,

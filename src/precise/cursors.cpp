@@ -103,7 +103,12 @@ void describe_function(CXCursor cursor, Symbol& symbol) {
   bool has_body = false;
   visit_children(cursor, [&](CXCursor child) {
     if (child.kind == CXCursor_ParmDecl) symbol.parameters.push_back(name_of(child));
-    has_body |= child.kind == CXCursor_CompoundStmt || child.kind == CXCursor_CXXTryStmt;
+    if (child.kind == CXCursor_CompoundStmt || child.kind == CXCursor_CXXTryStmt) {
+      has_body = true;
+      // A function with an `auto` parameter has no extent of its own.
+      symbol.end_line =
+          std::max(symbol.end_line, line_of(clang_getRangeEnd(clang_getCursorExtent(child))));
+    }
     return CXChildVisit_Continue;
   });
   if (!has_body || symbol.has(Symbol::kDefaulted)) return;
@@ -186,7 +191,8 @@ Symbol symbol_of(CXCursor cursor, SymbolKind kind) {
                    .name = name_of(cursor),
                    .qualified_name = qualified_name_of(cursor),
                    .line = line_of(location)};
-  symbol.first_line = std::clamp(line_of(clang_getRangeStart(extent)), 1, std::max(symbol.line, 1));
+  const int first_line = line_of(clang_getRangeStart(extent));
+  symbol.first_line = first_line == 0 ? symbol.line : std::min(first_line, symbol.line);
   symbol.end_line = std::max(line_of(clang_getRangeEnd(extent)), symbol.line);
   if (is_in_macro(location)) symbol.flags |= Symbol::kExpanded;
   if (kind_behind_template(cursor) != cursor.kind) symbol.flags |= Symbol::kTemplate;

@@ -81,6 +81,15 @@ TEST_F(PreciseTier, ReadsTheCommitAndNotTheWorkTree) {
   EXPECT_EQ(definitions(), kDefinitions);
 }
 
+TEST_F(PreciseTier, AFunctionWithAnAutoParameterKeepsItsExtent) {
+  workspace.write("a.cc", "void Visit(auto item) {\n}\n");
+  workspace.write("compile_commands.json",
+                  R"([{"directory": ".", "file": "a.cc", "command": "c++ -std=c++20 a.cc"}])");
+  workspace.commit("Add a visitor");
+  ASSERT_EQ(scan().status, 0);
+  EXPECT_EQ(workspace.query("SELECT name, end_line FROM symbols WHERE is_precise"), "Visit|2\n");
+}
+
 TEST_F(PreciseTier, AMalformedDatabaseIsAnError) {
   workspace.write("compile_commands.json", R"([{"file": 1}])");
   const CommandResult result = scan();

@@ -128,7 +128,7 @@ HeadReader::Step HeadReader::read_keyword() {
 HeadReader::Step HeadReader::read_template() {
   const size_t end = tokens_.after_angles(at_ + 1);
   if (end == at_ + 1) return Found::kNothing;  // An explicit instantiation.
-  if ((head_.flags & Symbol::kTemplate) == 0 && (head_.name || head_.has_type)) {
+  if (head_.name || head_.has_type) {
     head_ = {.first = at_, .flags = head_.flags & Symbol::kDeprecated};
   }
   head_.flags |= Symbol::kTemplate;

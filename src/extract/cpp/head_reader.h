@@ -59,6 +59,7 @@ class HeadReader {
   Step read_punctuation();
   Step read_word();
   Step read_call(Name name);
+  Step read_declarator(Name name, bool is_typed);
   Step read_parenthesized_name();
   Step skip_macro_use(const Name& name);
   Step found_function(Name name, size_t parameters, const FunctionTail& tail);

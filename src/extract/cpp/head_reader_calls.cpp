@@ -66,7 +66,14 @@ HeadReader::Step HeadReader::read_call(Name name) {
       tokens_[end].kind == TokenKind::kIdentifier && !surely_declares_parameters(tokens_, open)) {
     return skip_macro_use(name);  // void BOUNDS(256) KERNEL(int a)
   }
+  return read_declarator(std::move(name), is_typed);
+}
 
+HeadReader::Step HeadReader::read_declarator(Name name, bool is_typed) {
+  const bool is_macro = name.looks_like_macro();
+  const bool is_constructor = names_constructor(name);
+  const size_t open = name.end;
+  const size_t end = tokens_.after(open);
   std::optional<FunctionTail> tail = read_old_c_tail(tokens_, open);
   if (!tail)
     tail = read_function_tail(tokens_, end, is_macro ? TailWords::kMacros : TailWords::kAny);

@@ -32,21 +32,19 @@ bool is_variable(const Scanner& code, size_t position) {
          !code.is(position - 1, "::");
 }
 
-/// Whether an arm only yields a value: one statement, which passes no variable to a function, or
+/// Whether an arm only yields values: it is short and passes no variable to a function, or it
 /// creates an object as a factory does.
 bool is_table_entry(const Scanner& code, size_t first, size_t end) {
   if (end - first > kMaxEntryTokens) return false;
-  int statements = 0;
   bool calls = false;
   size_t call_end = 0;
   for (size_t i = first; i < end; ++i) {
     const Token& token = code.at(i);
     if (is_one_of(token.text, {"new", "make_unique", "make_shared", "throw"})) return true;
-    if (token.is(";") && !code.is(i - 1, "break") && !code.is(i - 1, "}")) ++statements;
     if (token.is("(")) call_end = std::max(call_end, code.closer(i));
     calls = calls || (i < call_end && is_variable(code, i));
   }
-  return statements <= 1 && !calls;
+  return !calls;
 }
 
 /// One past the statement or block that starts at `first`.

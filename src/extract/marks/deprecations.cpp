@@ -68,7 +68,8 @@ void find_deprecated_symbols(const Scanner& code, CodeMarks& found) {
   int last_line = 0;
   for (int i = 0; i < static_cast<int>(code.symbols.size()); ++i) {
     const Symbol& symbol = code.symbols[i];
-    if (symbol.kind == SymbolKind::kNamespace) continue;
+    // Nobody outside can use what is private, so nobody has to move off it.
+    if (symbol.kind == SymbolKind::kNamespace || symbol.access == Access::kPrivate) continue;
     // The comment belongs to the first symbol of its line alone.
     const bool is_first = std::exchange(last_line, symbol.first_line) != symbol.first_line;
     const CommentRun* above = is_first ? code.run_above(symbol.first_line) : nullptr;

@@ -74,11 +74,12 @@ Alternatives loop_items(State& state, const std::vector<Variant>& variants) {
 }
 
 /// Leaving after an error says nothing about the builds that succeed, and would clutter each guard.
-bool reports_error(std::span<const CMakeCommand> branch) {
+/// To leave the top file early is to configure nothing, whatever the message.
+bool reports_error(std::span<const CMakeCommand> branch, bool is_top_file) {
   if (branch.size() < 2 || branch.back().name != "return") return false;
   const CMakeCommand& message = branch[branch.size() - 2];
   return message.name == "message" && !message.arguments.empty() &&
-         message.arguments[0].text.ends_with("_ERROR");
+         (is_top_file || message.arguments[0].text.ends_with("_ERROR"));
 }
 
 /// The commands that are known to set no variable, and are frequent enough to matter.
@@ -172,7 +173,9 @@ size_t Evaluator::run_if(Script script, size_t at) {
     if (state_.calls.empty()) entered_branches_.insert(&branch);
     const Guard entry = state_.path;
     run_block(script, at + 1, branch.end);
-    const bool fails = reports_error(script.subspan(at + 1, branch.end - at - 1));
+    const bool fails = reports_error(
+        script.subspan(at + 1, branch.end - at - 1),
+        open_files_.size() == 1 && state_.calls.empty() && state_.reach == Reach::kYes);
     after = guards.either(after, fails ? entry : state_.path);
   }
   state_.path = guards.either(after, remaining);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
 #include "support/text.h"
 
@@ -93,21 +94,49 @@ Guard Guards::cover(Guard least, Guard most, Term& term, std::vector<Term>& term
 
 std::string Guards::spell(const Term& term) const {
   std::vector<std::string> parts;
-  for (auto literal = term.rbegin(); literal != term.rend(); ++literal) {
-    std::string part = (*literal < 0 ? "NOT " : "") + texts_[std::abs(*literal)];
+  for (const int64_t literal : Term(term.rbegin(), term.rend())) {
+    std::string part = (literal < 0 ? "NOT " : "") + texts_[std::abs(literal)];
     if (std::ranges::find(parts, part) == parts.end()) parts.push_back(std::move(part));
   }
   return join(parts, " AND ");
 }
 
+/// The first node below the top that every way to kAlways passes: the guard is its conjunction
+/// with a formula of newer conditions.
+Guard Guards::older_factor(Guard guard) {
+  std::set<std::pair<uint32_t, Guard>> frontier = {{nodes_[guard].condition, guard}};
+  do {
+    work_.spend(1);
+    const Node& top = nodes_[frontier.extract(std::prev(frontier.end())).value().second];
+    for (const Guard next : {top.if_false, top.if_true}) {
+      if (next != kNever) frontier.emplace(nodes_[next].condition, next);
+    }
+  } while (frontier.size() > 1);
+  return frontier.begin()->second;
+}
+
 std::string Guards::describe(Guard guard) {
+  if (guard == kNever) return "FALSE";
+  std::vector<std::string> factors;
+  for (const Guard whole = guard; guard != kAlways;) {
+    const Guard older = older_factor(guard);
+    const bool is_alone = guard == whole && older == kAlways;
+    std::string text = describe_between(guard, either(guard, negate(older)), is_alone);
+    std::erase(factors, text);
+    factors.insert(factors.begin(), std::move(text));
+    guard = older;
+  }
+  return join(factors, " AND ");
+}
+
+std::string Guards::describe_between(Guard least, Guard most, bool is_alone) {
   Term shared;
   std::vector<Term> terms;
-  cover(guard, guard, shared, terms);
-  if (terms.size() <= 1) return terms.empty() ? "FALSE" : spell(terms.front());
+  cover(least, most, shared, terms);
+  if (terms.size() == 1) return spell(terms.front());
   for (const int64_t literal : Term(terms.front())) {
-    const auto has_it = [&](const Term& term) { return std::ranges::count(term, literal) > 0; };
-    if (!std::ranges::all_of(terms, has_it)) continue;
+    const Guard holds = node(static_cast<uint32_t>(std::abs(literal)), kNever, kAlways);
+    if (overlap(least, literal < 0 ? holds : negate(holds))) continue;
     shared.push_back(literal);
     for (Term& term : terms) std::erase(term, literal);
   }
@@ -119,7 +148,8 @@ std::string Guards::describe(Guard guard) {
   }
   if (terms.size() > kMaxShownTerms) choices.back() = "...";
   const std::string any = join(choices, " OR ");
-  return shared.empty() ? any : spell(shared) + " AND (" + any + ")";
+  if (!shared.empty()) return spell(shared) + " AND (" + any + ")";
+  return is_alone ? any : "(" + any + ")";
 }
 
 }  // namespace assay::link::cmake

@@ -57,6 +57,8 @@ class Guards {
   Guard choose(Guard test, Guard yes, Guard no);
   Guard cover(Guard least, Guard most, Term& term, std::vector<Term>& terms);
   std::string spell(const Term& term) const;
+  Guard older_factor(Guard guard);
+  std::string describe_between(Guard least, Guard most, bool is_alone);
 
   Work& work_;
   std::vector<Node> nodes_;

@@ -66,12 +66,12 @@ CREATE VIEW unexpanded_macros AS SELECT
 FROM unexpanded_macro u JOIN files f ON f.file_id = u.file
 WHERE u.revision_id = (SELECT id FROM shown_revision);
 
--- Each definition of a function-like macro, with the longest chain of macros below it.
+-- Each definition of a function-like macro, with the longest chain of its file's macros below it.
 CREATE VIEW macro_chains AS SELECT
   f.path, -- The file.
   c.line, -- Of the #define.
   c.name, -- The macro.
-  c.depth, -- 1 if its body uses no other function-like macro.
+  c.depth, -- 1 if its body uses no other function-like macro of the file.
   c.chain, -- The macros on the longest way down, separated by ` > `; NULL below depth 3.
   c.is_outermost, -- Whether no other macro of the same file uses it.
   c.file AS file_id -- Joins `files`.
@@ -101,3 +101,29 @@ CREATE VIEW operator_aliases AS SELECT
   a.file AS file_id -- Joins `files`.
 FROM operator_alias a JOIN files f ON f.file_id = a.file
 WHERE a.revision_id = (SELECT id FROM shown_revision);
+
+-- Kernel names that are registered in both homes of a `migration`, except deprecated names.
+CREATE VIEW unfinished_migrations AS SELECT
+  old.path, -- The first registration in the old home.
+  old.line, -- Its line.
+  old.name, -- The kernel.
+  old.backend, -- Its backend there.
+  old.family AS old_family, -- The home that kernels are leaving.
+  new.family AS new_family, -- The home that replaces it.
+  new.path AS new_path, -- The first registration in the new home.
+  new.line AS new_line, -- Its line.
+  old.file_id -- Joins `files`.
+FROM (
+  SELECT min(o.registration_id) AS old_id, min(n.registration_id) AS new_id
+  FROM settings s CROSS JOIN json_each(s.value) m
+  CROSS JOIN registrations o ON o.family = json_extract(m.value, '$.from') AND o.kind = 'kernel'
+  CROSS JOIN registrations n
+    ON n.name = o.name AND n.family = json_extract(m.value, '$.to') AND n.kind = 'kernel'
+  CROSS JOIN files f ON f.file_id = o.file_id
+  WHERE s.key = 'migration' AND f.role = 'source' AND o.guard IS NOT '0' AND n.guard IS NOT '0'
+    AND o.backend NOT IN (SELECT value FROM json_each(m.value, '$.kept_backends'))
+    AND o.name NOT IN (SELECT alias FROM operator_aliases WHERE relation = 'deprecated')
+  GROUP BY m.key, o.name
+) pair
+CROSS JOIN registrations old ON old.registration_id = pair.old_id
+CROSS JOIN registrations new ON new.registration_id = pair.new_id;

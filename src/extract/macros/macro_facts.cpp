@@ -119,7 +119,10 @@ class UseScanner {
                                 code_[at + 1].line > code_[at].line;
       return stands_alone && is_macro_case(name) && starts_statement(at) && !has(at + 1, ",");
     }
-    if (!starts_statement(at)) return is_macro_case(name) && mentions_registering(name);
+    if (!starts_statement(at)) {
+      return is_macro_case(name) && mentions_registering(name) &&
+             !is_one_of(code_[at - 1].text, {".", "->", "::", "&", "*"});
+    }
     if (scope_at(at) == Scope::kNamespace || mentions_registering(name)) return true;
     return (is_macro_case(name) || defined_.contains(name)) && !is_diagnostic_name(name);
   }

@@ -15,6 +15,12 @@ bool is_called_macro(const PlacedMacro& macro, size_t at) {
          macro.parameter(name) < 0;
 }
 
+/// A macro in the middle of a statement only spells a part of it, such as a variable's name.
+bool starts_statement(TokenSpan body, size_t at) {
+  return at == 0 || is_one_of(body[at - 1].text, {";", "{", "}", ")", "else"}) ||
+         is_macro_case(body[at - 1].text);
+}
+
 /// Whether a definition makes up the name that it hands on, as in `name##_grad` or `"fixed"`.
 bool makes_name(const PlacedMacro& macro, size_t at) {
   const std::vector<TokenSpan> arguments = read_call(macro.body, at).arguments;
@@ -49,14 +55,14 @@ Discovery::Discovery(const Context& context, const MacroTable& table, const Voca
     }
   }
   for (const PlacedMacro& macro : table.all()) {
-    if (places_.contains(macro.definition->name) && is_wrapper(macro, context.tree)) {
-      wrappers_.insert(&macro);
-    }
+    if (!places_.contains(macro.definition->name)) continue;
+    if (is_namesake(macro) || is_wrapper(macro, context.tree)) expanded_.insert(&macro);
   }
 }
 
 Discovery::Places Discovery::judge(std::string_view name) {
   const bool is_defined = !table_.named(name).empty();
+  if (!is_defined && name.starts_with('_')) return {};
   if (!is_defined && !mentions_registering(name) && !is_macro_case(name)) return {};
   const Words words = name_words(name);
   if (vocabulary_.is_excluded(words)) return {};
@@ -70,7 +76,8 @@ Discovery::Places Discovery::judge(std::string_view name) {
   if (!says_register) {
     const bool makes = vocabulary_.defines_creator(words) && (!is_defined || !body.only_declares);
     const bool is_plain = !body.is_excluded && !is_diagnostic_name(name);
-    return {makes || (is_registrar && is_plain), false, body.names_registry && is_plain, false};
+    return {makes || (is_registrar && is_plain), false, body.names_registry && is_plain, false,
+            !makes};
   }
   const bool acts = body.names_registry || body.adds || body.defines_object;
   if (is_defined && !acts && (body.only_declares || !has_noun)) return {};
@@ -81,9 +88,17 @@ Discovery::Places Discovery::judge(std::string_view name) {
   return {is_macro || has_noun, is_sure, is_macro, is_sure};
 }
 
+bool Discovery::is_namesake(const PlacedMacro& macro) {
+  if (!places_.at(macro.definition->name).rests_on_body) return false;
+  BodyTraits own;
+  bodies_.add(macro, own);
+  return !own.names_registry;
+}
+
 bool Discovery::is_public(std::string_view name) const {
   const auto found = places_.find(name);
   if (found == places_.end() || !found->second.namespaces) return false;
+  if (!is_macro_case(name) && table_.named(name).empty()) return false;
   return written_.contains(name) ||
          (!name.starts_with('_') && !vocabulary_.is_internal(name_words(name)));
 }
@@ -98,6 +113,7 @@ bool Discovery::is_wrapper(const PlacedMacro& macro, const Tree& tree) const {
   for (size_t at = 0; at < macro.body.size(); ++at) {
     const std::string_view inner = macro.body[at].text;
     if (inner == name || macro.parameter(inner) >= 0 || !is_public(inner)) continue;
+    if (is_called_macro(macro, at) && !starts_statement(macro.body, at)) continue;
     if (is_shorthand || !is_called_macro(macro, at) || !called.insert(inner).second ||
         makes_name(macro, at)) {
       return true;
@@ -113,18 +129,19 @@ NameSet Discovery::names() const {
 }
 
 bool Discovery::stops_at(std::string_view name, const PlacedMacro* definition) const {
-  return places_.contains(name) && !wrappers_.contains(definition);
+  const auto found = places_.find(name);
+  if (found == places_.end()) return false;
+  return definition == nullptr ? !found->second.rests_on_body : !expanded_.contains(definition);
 }
 
-bool Discovery::accepts(std::string_view name, const MacroUse& use,
-                        std::string_view function) const {
+bool Discovery::accepts(std::string_view name, const MacroUse& use, const Place& place) const {
   const auto found = places_.find(name);
   if (found == places_.end()) return false;
   if (name != use.name && vocabulary_.is_excluded(name_words(use.name))) return false;
   const Places& places = found->second;
-  if (use.scope == MacroUse::Scope::kNamespace) return places.namespaces;
-  if (use.scope == MacroUse::Scope::kClass) return places.classes;
-  return places.functions || (places.registering_functions && mentions_registering(function));
+  if (place.scope == MacroUse::Scope::kNamespace) return places.namespaces;
+  if (place.scope == MacroUse::Scope::kClass) return places.classes;
+  return places.functions || (places.registering_functions && mentions_registering(place.function));
 }
 
 }  // namespace assay::link

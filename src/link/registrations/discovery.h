@@ -18,11 +18,16 @@ class Discovery {
   Discovery(const Context& context, const MacroTable& table, const Vocabulary& vocabulary,
             const NameSet& known);
 
+  struct Place {
+    MacroUse::Scope scope;
+    std::string_view function;
+  };
+
   NameSet names() const;
   /// Whether expansion stops at this macro. The definition is null if none is in sight.
   bool stops_at(std::string_view name, const PlacedMacro* definition) const;
   /// Whether the macro registers when it is reached from this use.
-  bool accepts(std::string_view name, const MacroUse& use, std::string_view function) const;
+  bool accepts(std::string_view name, const MacroUse& use, const Place& place) const;
 
  private:
   /// The places where a macro's use counts.
@@ -31,9 +36,11 @@ class Discovery {
     bool classes = false;
     bool registering_functions = false;
     bool functions = false;
+    bool rests_on_body = false;  ///< The name alone does not say so.
   };
 
   Places judge(std::string_view name);
+  bool is_namesake(const PlacedMacro& macro);
   bool is_wrapper(const PlacedMacro& macro, const Tree& tree) const;
   bool is_public(std::string_view name) const;
 
@@ -42,7 +49,7 @@ class Discovery {
   MacroBodies bodies_;
   NameSet written_;  ///< The macros that code uses directly.
   std::unordered_map<std::string_view, Places> places_;
-  std::unordered_set<const PlacedMacro*> wrappers_;
+  std::unordered_set<const PlacedMacro*> expanded_;  ///< Wrappers, and mere namesakes.
 };
 
 }  // namespace assay::link

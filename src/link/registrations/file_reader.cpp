@@ -94,7 +94,7 @@ class FileReader {
     if (registrars_.schemes.contains(name)) return {nullptr, true};
     const PlacedMacro* macro = definition(name);
     if (registrars_.discovery.stops_at(name, macro)) return {nullptr, true};
-    return {macro, false};
+    return {macro != nullptr ? macro : registrars_.table.listed(name), false};
   }
 
   MacroTokens expand_argument(TokenSpan tokens) {
@@ -154,9 +154,14 @@ class FileReader {
     if (use_->block >= 0) {
       for (const Head& head : heads_) add_block(head, tokens);
     }
+    size_t function_end = 0;  // Of a body that the expansion itself opens.
     for (size_t at = 0; at + 1 < tokens.size(); ++at) {
       const std::string_view name = tokens[at].text;
+      if (at >= function_end && name == ")" && tokens[at + 1].is("{")) {
+        function_end = at + 2 + inside(tokens, at + 1).size();
+      }
       if (!registrars_.relevant.contains(name)) continue;
+      if (at > 0 && is_one_of(tokens[at - 1].text, {".", "->", "::"})) continue;
       if (!tokens[at + 1].is("(")) {
         const bool is_handed_on = at == 2 && tokens[0].is(use_->name) && tokens[1].is("(");
         if (is_handed_on && definition(name) != nullptr) give_up("no definition is in sight");
@@ -168,17 +173,20 @@ class FileReader {
         for (const Scheme& scheme : schemes->second) read_known(scheme, call);
       } else if (const PlacedMacro* macro = definition(name);
                  !registrars_.discovery.stops_at(name, macro)) {
-        if (macro == nullptr && is_macro_case(name)) give_up("no definition is in sight");
-      } else if (registrars_.discovery.accepts(name, *use_, function())) {
+        if (macro == nullptr && (registrars_.known.contains(name) || mentions_registering(name)))
+          give_up("no definition is in sight");
+      } else if (registrars_.discovery.accepts(name, *use_, place(at < function_end))) {
         add(sight(call, macro, registrars_.vocabulary));
       }
       at = call.end - 1;
     }
   }
 
-  std::string_view function() const {
-    if (use_->function < 0) return {};
-    return facts_.cpp->symbols[static_cast<size_t>(use_->function)].name;
+  Discovery::Place place(bool is_in_made_function) const {
+    if (use_->function < 0) {
+      return {is_in_made_function ? MacroUse::Scope::kFunction : use_->scope, use_->name};
+    }
+    return {use_->scope, facts_.cpp->symbols[static_cast<size_t>(use_->function)].name};
   }
 
   void read_known(const Scheme& scheme, const MacroCall& call) {
@@ -227,7 +235,7 @@ class FileReader {
 }  // namespace
 
 Registrars::Registrars(const Context& context)
-    : table(context.tree),
+    : table(context),
       vocabulary(context.config),
       schemes(read_schemes(context.config)),
       known(table.leading_to(names_of(schemes))),

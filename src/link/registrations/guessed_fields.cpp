@@ -140,6 +140,7 @@ class Guesser {
 
   void fill_rest(Sighting& sighting, const WrittenArgument* named) {
     Registration& registration = sighting.registration;
+    registration.backend = backend_in(registration.macro);
     for (const WrittenArgument& argument : sighting.arguments) {
       if (&argument == named) continue;
       if (names_backend(argument.text, vocabulary_)) {
@@ -151,7 +152,7 @@ class Guesser {
       }
     }
     if (registration.backend.empty()) registration.backend = sighting.chained_backend;
-    if (registration.backend.empty()) registration.backend = backend_in(registration.macro);
+
     if (registration.backend.empty()) registration.backend = backend_in(registration.via);
     registration.kind = vocabulary_.kind(name_words(registration.macro));
     if (registration.kind.empty())
@@ -177,17 +178,24 @@ Sighting sight(const MacroCall& call, const PlacedMacro* definition, const Vocab
   sighting.definition = definition;
   for (const TokenSpan argument : call.arguments) {
     if (sighting.arguments.size() == kMostArguments) break;
-    const std::string literal = opens_at(argument, 0, "[") ? "" : first_literal(argument);
-    const bool is_code = std::ranges::any_of(
-        argument, [](const MacroToken& token) { return is_one_of(token.text, {"<", "(", "{"}); });
+    // As in `"name"` and `Name("name")`, but not somewhere in an expression.
+    const auto position = std::ranges::find_if(argument, is_literal) - argument.begin();
+    const std::string literal = position <= 2 ? first_literal(argument) : "";
+    const bool is_code = std::ranges::any_of(argument, [](const MacroToken& token) {
+      return is_one_of(token.text, {"<", "(", "{", "&"});
+    });
     sighting.arguments.push_back(
         {literal.empty() ? spelling(argument) : literal, !literal.empty(), is_code});
   }
-  const auto chain = std::ranges::find(call.whole, ".", &MacroToken::text);
-  const auto backend = std::find_if(chain, call.whole.end(), [&](const MacroToken& token) {
-    return is_word(token) && names_backend(token.text, vocabulary);
-  });
-  if (backend != call.whole.end()) sighting.chained_backend = backend->text;
+  NameSet backends;
+  bool is_chained = false;
+  for (size_t at = 0; at < call.whole.size(); ++at) {
+    const MacroToken& token = call.whole[at];
+    is_chained = is_chained || token.is(".");
+    if (!is_chained || !is_word(token) || opens_at(call.whole, at + 1, "::")) continue;
+    if (names_backend(token.text, vocabulary)) backends.insert(token.text);
+  }
+  if (backends.size() == 1) sighting.chained_backend = *backends.begin();
   return sighting;
 }
 

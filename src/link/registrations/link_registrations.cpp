@@ -63,7 +63,7 @@ void link_registrations(Context& context, Rows& rows) {
     registration.device = after_aliases(registration.backend, context.config["backend_aliases"]);
     add_row(registration, context.config["dtype_aliases"], rows);
   }
-  add_macro_chains(context.tree, registrars.table, rows);
+  add_macro_chains(registrars.table, rows);
   context.registrations = std::move(registrations);
 }
 

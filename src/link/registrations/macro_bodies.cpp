@@ -70,31 +70,34 @@ void MacroBodies::add_word(std::string_view word, BodyTraits& traits) const {
       });
 }
 
+void MacroBodies::add(const PlacedMacro& macro, BodyTraits& result, int depth) {
+  const MacroTokens& body = macro.body;
+  if (body.empty()) return;
+  result.only_declares = result.only_declares && starts_declaration(body[0]);
+  result.defines_object = result.defines_object || defines_object(body);
+  result.is_excluded = result.is_excluded || body[0].is("extern");
+  int braces = 0;
+  for (const MacroToken& token : body) {
+    braces += static_cast<int>(token.is("{")) - static_cast<int>(token.is("}"));
+    if (!is_word(token) || macro.parameter(token.text) >= 0) continue;
+    if (table_.named(token.text).empty()) {
+      add_word(token.text, result);
+    } else if (!is_diagnostic_name(token.text)) {
+      const BodyTraits inner = traits(token.text, depth + 1);
+      result.names_registry = result.names_registry || inner.names_registry;
+      result.adds = result.adds || inner.adds;
+      result.defines_object = result.defines_object || (braces == 0 && inner.defines_object);
+      result.is_excluded = result.is_excluded || inner.is_excluded;
+    }
+  }
+}
+
 BodyTraits MacroBodies::traits(std::string_view name, int depth) {
   if (depth > kMostDepth) return {};
   // The entry stands in for the result while a macro that uses itself is read.
   if (const auto [entry, is_new] = known_.try_emplace(name); !is_new) return entry->second;
   BodyTraits result;
-  for (const PlacedMacro* macro : table_.named(name)) {
-    const MacroTokens& body = macro->body;
-    if (body.empty()) continue;
-    result.only_declares = result.only_declares && starts_declaration(body[0]);
-    result.defines_object = result.defines_object || defines_object(body);
-    int braces = 0;
-    for (const MacroToken& token : body) {
-      braces += static_cast<int>(token.is("{")) - static_cast<int>(token.is("}"));
-      if (!is_word(token) || macro->parameter(token.text) >= 0) continue;
-      if (table_.named(token.text).empty()) {
-        add_word(token.text, result);
-      } else if (!is_diagnostic_name(token.text)) {
-        const BodyTraits inner = traits(token.text, depth + 1);
-        result.names_registry = result.names_registry || inner.names_registry;
-        result.adds = result.adds || inner.adds;
-        result.defines_object = result.defines_object || (braces == 0 && inner.defines_object);
-        result.is_excluded = result.is_excluded || inner.is_excluded;
-      }
-    }
-  }
+  for (const PlacedMacro* macro : table_.named(name)) add(*macro, result, depth);
   return known_[name] = result;
 }
 

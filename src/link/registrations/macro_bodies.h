@@ -13,7 +13,7 @@ struct BodyTraits {
   bool adds = false;            ///< It puts something into a container, or makes an object.
   bool defines_object = false;  ///< It defines a variable, whose initialiser runs before main.
   bool only_declares = true;    ///< It is empty, or starts a type or a declaration.
-  bool is_excluded = false;     ///< Its registry is for tests, flags or the like.
+  bool is_excluded = false;     ///< It serves tests or flags, or refers to a registration.
 };
 
 class MacroBodies {
@@ -22,6 +22,8 @@ class MacroBodies {
       : table_(table), vocabulary_(vocabulary) {}
 
   BodyTraits traits(std::string_view name, int depth = 0);
+  /// Adds what one definition does.
+  void add(const PlacedMacro& macro, BodyTraits& result, int depth = 0);
 
  private:
   void add_word(std::string_view word, BodyTraits& traits) const;

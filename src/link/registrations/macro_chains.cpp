@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "link/registrations/arguments.h"
 #include "support/text.h"
 
 namespace assay::link {
@@ -29,7 +28,7 @@ class Chains {
     const PlacedMacro* next = nullptr;
   };
 
-  Chains(const Tree& tree, const MacroTable& table) : tree_(tree), table_(table) {}
+  explicit Chains(const MacroTable& table) : table_(table) {}
 
   Link measure(const PlacedMacro& macro, int recursion = 0) {
     if (recursion > kMostRecursion) return {};
@@ -39,9 +38,11 @@ class Chains {
     }
     Link longest;
     for (size_t at = 0; at + 1 < macro.body.size(); ++at) {
-      const PlacedMacro* inner = macro.body[at + 1].is("(") ? called(macro, at) : nullptr;
+      const std::string_view name = macro.body[at].text;
+      if (!macro.body[at + 1].is("(") || macro.parameter(name) >= 0) continue;
+      const PlacedMacro* inner = first_in_file(name, macro.file);
       if (inner == nullptr) continue;
-      if (inner->file == macro.file) used_at_home_.insert(inner->definition->name);
+      used_.insert(inner);
       const Link below = measure(*inner, recursion + 1);
       const bool repeats = is_same_series(macro.definition->name, inner->definition->name);
       const Link link = repeats ? below : Link{below.depth + 1, inner};
@@ -61,36 +62,24 @@ class Chains {
   }
 
   bool is_outermost(const PlacedMacro& macro) const {
-    return !used_at_home_.contains(macro.definition->name);
+    return !used_.contains(first_in_file(macro.definition->name, macro.file));
   }
 
  private:
-  /// The file's own definition, else that of the one header with any. Nobody reads on into another
-  /// file's assertion or logging macro.
-  const PlacedMacro* called(const PlacedMacro& macro, size_t at) const {
-    const std::string_view name = macro.body[at].text;
-    const Definitions& all = table_.named(name);
-    if (all.empty() || macro.parameter(name) >= 0) return nullptr;
-    const auto own = std::ranges::equal_range(all, macro.file, {}, &PlacedMacro::file);
-    const PlacedMacro* found = own.empty() ? all.front() : own.front();
-    if (own.empty() && (found->file != all.back()->file || is_diagnostic_name(name) ||
-                        !is_header(tree_.files[found->file].path) ||
-                        !tree_.files[found->file].is_hand_written())) {
-      return nullptr;
-    }
-    return found->definition->takes_arguments() ? found : nullptr;
+  const PlacedMacro* first_in_file(std::string_view name, FileId file) const {
+    const auto own = std::ranges::equal_range(table_.named(name), file, {}, &PlacedMacro::file);
+    return !own.empty() && own.front()->definition->takes_arguments() ? own.front() : nullptr;
   }
 
-  const Tree& tree_;
   const MacroTable& table_;
   std::unordered_map<const PlacedMacro*, Link> links_;
-  NameSet used_at_home_;
+  std::unordered_set<const PlacedMacro*> used_;
 };
 
 }  // namespace
 
-void add_macro_chains(const Tree& tree, const MacroTable& table, Rows& rows) {
-  Chains chains(tree, table);
+void add_macro_chains(const MacroTable& table, Rows& rows) {
+  Chains chains(table);
   for (const PlacedMacro& macro : table.all()) {
     if (macro.definition->takes_arguments()) chains.measure(macro);
   }

@@ -5,7 +5,7 @@
 
 namespace assay::link {
 
-/// How deep each function-like macro's definition goes through others.
-void add_macro_chains(const Tree& tree, const MacroTable& table, Rows& rows);
+/// How deep each function-like macro's definition goes through others of its file.
+void add_macro_chains(const MacroTable& table, Rows& rows);
 
 }  // namespace assay::link

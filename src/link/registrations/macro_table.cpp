@@ -82,7 +82,9 @@ auto in_file(const Definitions& definitions, FileId file) {
 
 }  // namespace
 
-MacroTable::MacroTable(const Tree& tree) {
+MacroTable::MacroTable(const Context& context) {
+  for (const config::Setting& list : context.config["list_macros"].items) add_list(list);
+  const Tree& tree = context.tree;
   for (FileId id = 0; id < tree.files.size(); ++id) {
     const SyntaxFacts& facts = tree.files[id].facts;
     if (!facts.macros) continue;
@@ -96,6 +98,24 @@ MacroTable::MacroTable(const Tree& tree) {
       }
     }
   }
+}
+
+void MacroTable::add_list(const config::Setting& list) {
+  MacroDefinition& definition = lists_.emplace_back();
+  definition.name = list.key;
+  definition.form = MacroDefinition::Form::kFunction;
+  definition.parameters = {"apply"};
+  for (const std::string& item : list.strings()) {
+    for (const std::string_view text : {"apply", "(", item.c_str(), ")"}) {
+      pack_token(definition.body, text, false);
+    }
+  }
+  listed_[definition.name] = {&definition, unpack_tokens(definition.body)};
+}
+
+const Macro* MacroTable::listed(std::string_view name) const {
+  const auto found = listed_.find(name);
+  return found == listed_.end() ? nullptr : &found->second;
 }
 
 const Definitions& MacroTable::named(std::string_view name) const {

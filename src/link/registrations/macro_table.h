@@ -23,15 +23,21 @@ using Definitions = std::vector<const PlacedMacro*>;
 /// Every #define and #undef of the tree.
 class MacroTable {
  public:
-  explicit MacroTable(const Tree& tree);
+  explicit MacroTable(const Context& context);
 
   /// By file, then by line.
   const std::deque<PlacedMacro>& all() const { return all_; }
   const Definitions& named(std::string_view name) const;
+  /// What `list_macros` in the configuration makes of a name, or null.
+  const Macro* listed(std::string_view name) const;
   /// These names, and every macro with a definition that leads to one of them.
   NameSet leading_to(NameSet names) const;
 
  private:
+  void add_list(const config::Setting& list);
+
+  std::deque<MacroDefinition> lists_;
+  std::unordered_map<std::string_view, Macro> listed_;
   std::deque<PlacedMacro> all_;
   std::unordered_map<std::string_view, Definitions> by_name_;
   std::unordered_map<std::string_view, std::vector<std::string_view>> users_;

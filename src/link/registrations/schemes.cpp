@@ -119,7 +119,7 @@ Registration Scheme::read(const MacroCall& call, const Surroundings& around) con
   Registration registration = implied_;
   registration.macro = call.macro;
   set_fields(arguments_, call.arguments, around, registration);
-  if (calls_.empty()) return registration;
+  if (calls_.empty() || !block_calls_.empty()) return registration;
   read_chain(call.whole, around, registration);
   if (registration.name.empty()) read_chain(around.expand(call.whole), around, registration);
   return registration;
@@ -137,7 +137,7 @@ void Scheme::read_chain(TokenSpan tokens, const Surroundings& around,
     if (arguments.empty() || (call->second == "dtypes" && is_literal(content[0]))) continue;
     const bool takes_all = is_one_of(call->second, {"dtypes", "instances"});
     set_field(call->second, takes_all ? content : arguments[0], around, registration);
-    at += content.size();
+    at += takes_all ? content.size() : arguments[0].size();
   }
 }
 
@@ -152,6 +152,7 @@ std::vector<Registration> Scheme::read_block(const Registration& head, TokenSpan
     const TokenSpan content = inside(tokens, at + 2);
     Registration registration = head;
     set_fields(block_arguments_, split_call(content), around, registration);
+    read_chain(content, around, registration);
     // The name may come as a whole signature, and with the block's own namespace.
     std::string_view name = registration.name;
     name = trim(name.substr(0, name.find('(')));

@@ -3,7 +3,7 @@ CREATE TABLE IF NOT EXISTS test (
   file INTEGER NOT NULL, line INTEGER NOT NULL, end_line INTEGER NOT NULL, name TEXT NOT NULL,
   suite TEXT, framework TEXT, assertions INTEGER, skip TEXT, needs TEXT, devices TEXT,
   checks_gradient INTEGER NOT NULL, is_inherited INTEGER NOT NULL, is_empty INTEGER NOT NULL,
-  has_calls INTEGER NOT NULL,
+  only_runs INTEGER NOT NULL,
   PRIMARY KEY (revision_id, seq)
 ) WITHOUT ROWID;
 
@@ -65,7 +65,7 @@ CREATE VIEW tests AS SELECT
   t.checks_gradient, -- Whether it or a helper checks or computes a gradient.
   t.is_inherited, -- Whether a base class defines it.
   t.is_empty, -- Whether its body does nothing.
-  t.has_calls, -- Whether it calls anything; a test that does not is there to be compiled.
+  t.only_runs, -- Whether it only has to compile or finish: a comment says so, or it calls nothing.
   coalesce(t.suite || '.', '') || t.name AS qualified_name, -- The suite and the name.
   t.file AS file_id, -- Joins `files`.
   t.seq AS test_id -- A key within the revision.
@@ -136,7 +136,7 @@ CREATE VIEW registration_anchors AS SELECT
   g.own_missing_devices, -- The default devices that it has and the tests that declare it leave out.
   g.checks_gradient, -- Whether any of its tests checks a gradient.
   g.is_gradient, -- Whether its name is that of a gradient.
-  g.is_judged, -- Whether its kind should have tests. Discovered names count only where no profile finds any.
+  g.is_judged, -- Whether a missing link would be a finding; [tests.md](tests.md) says when not.
   g.forward AS forward_id, -- For a gradient, the `anchor_id` of what it is the gradient of.
   g.file AS file_id, -- Joins `files`.
   g.seq AS anchor_id -- A key within the revision.

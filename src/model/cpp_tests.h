@@ -18,11 +18,12 @@ struct MacroBody {
   bool is_disabled = false;            ///< Inside #if 0.
   bool is_empty = false;
   bool returns_first = false;  ///< A bare `return` comes before its other statements.
+  bool only_runs = false;      ///< It says that it only has to compile or to finish.
   bool has_branches = false;   ///< It holds a directive, so a build may see another body.
 
   void serialize(auto& archive) {
     archive(line, end_line, macro, arguments, suite, guard, is_disabled, is_empty, returns_first,
-            has_branches);
+            only_runs, has_branches);
   }
 };
 

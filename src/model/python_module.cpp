@@ -12,6 +12,7 @@ namespace {
 
 constexpr Table kSymbols{
     "python_symbol", "line,end_line,kind,name,scope,parameters,bases,is_deprecated,is_exported"};
+constexpr size_t kLongestQualifiedName = 1000;
 constexpr auto kKindNames =
     std::to_array<std::string_view>({"class", "function", "method", "variable"});
 
@@ -20,7 +21,8 @@ constexpr auto kKindNames =
 std::string PythonModule::qualified_name(int symbol) const {
   if (symbol < 0) return {};
   std::string name = symbols[symbol].name;
-  for (int outer = symbols[symbol].parent; outer >= 0; outer = symbols[outer].parent) {
+  for (int outer = symbols[symbol].parent; outer >= 0 && name.size() < kLongestQualifiedName;
+       outer = symbols[outer].parent) {
     name.insert(0, symbols[outer].name + ".");
   }
   return name;

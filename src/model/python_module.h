@@ -17,6 +17,7 @@ struct PythonSymbol {
   bool is_deprecated = false;  ///< By a decorator.
   bool is_empty = false;       ///< Only a docstring, `pass`, `...` or a bare `return`.
   bool returns_first = false;  ///< A bare `return` comes before all its other statements.
+  bool only_runs = false;      ///< A test that says that it only has to finish.
   int line = 0;
   int end_line = 0;
   int parent = -1;  ///< The class or function around it.
@@ -28,8 +29,8 @@ struct PythonSymbol {
   bool is_callable() const { return kind == Kind::kFunction || kind == Kind::kMethod; }
 
   void serialize(auto& archive) {
-    archive(kind, is_deprecated, is_empty, returns_first, line, end_line, parent, name, parameters,
-            bases);
+    archive(kind, is_deprecated, is_empty, returns_first, only_runs, line, end_line, parent, name,
+            parameters, bases);
   }
 };
 

@@ -14,7 +14,8 @@ SELECT path, line, symbol,
        tests AS amount
 FROM test_skips
 WHERE kind = 'always' AND tests > 0
-  AND NOT (file_name(path) || ' ' || symbol) REGEXP '(?i)bench|perf|speed|stress|profil|manual|exhaustive|skip|disabled[^_]';
+  AND NOT (file_name(path) || ' ' || symbol) REGEXP '(?i)bench|perf|speed|stress|profil|manual|exhaustive|skip|disabled[^_]'
+  AND NOT coalesce(reason, '') REGEXP '(?i)benchmark|manual';
 
 SELECT f.module, sum(t.tests) AS size
 FROM (SELECT file_id, count(*) AS tests FROM tests GROUP BY file_id) t CROSS JOIN files f USING (file_id)

@@ -4,14 +4,14 @@
 -- title: Tests that assert nothing
 -- unit: tests
 -- reason: Such a test fails only if the code crashes, and passes on any wrong result. Helpers, macros,
---   fixtures, mocks and base classes are followed. A test whose name says that it only has to compile,
---   finish or be timed is not judged.
+--   fixtures, mocks and base classes are followed. A test whose name or comments say that it only has
+--   to compile, finish or be timed is not judged.
 -- remedy: Compare the result with what is expected.
 SELECT path, line, qualified_name AS symbol,
        iif(is_empty, 'is empty, so it always passes',
            'checks no result: neither it nor its helpers assert anything') AS message
 FROM tests
-WHERE assertions = 0 AND NOT is_inherited AND framework <> 'other' AND (is_empty OR has_calls)
+WHERE assertions = 0 AND NOT is_inherited AND framework <> 'other' AND NOT only_runs
   AND (skip IS NULL OR skip IN ('device', 'conditional'))
   AND NOT (file_name(path) || ' ' || qualified_name) REGEXP
     '(?i)compil|smoke|crash|no_?t?_?(throw|except|raise|error)|leak|deadlock|\bhang|_hang|[^a-z]race|stress|bench|perf|speed|profil|fuzz|dummy|placeholder|regression|[^e]bug|issue|overflow|sanitiz';

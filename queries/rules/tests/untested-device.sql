@@ -17,7 +17,7 @@ WITH gaps AS MATERIALIZED (
 SELECT r.path, r.line, a.name AS symbol,
        'registered for ' || (SELECT group_concat(value, ' and ') FROM json_each(a.missing))
          || iif(a.missing_devices IS NULL,
-                ', but its operator test, ' || a.test_path || ':' || a.test_line || ', checks it only with another device',
+                ', but its operator test, ' || a.test_path || ':' || a.test_line || ', checks it only where another device is present',
                 ', but its tests, such as ' || a.test_path || ', run only with '
                   || (SELECT group_concat(value, ' or ') FROM json_each(a.devices))) AS message,
        1 + a.is_fused AS amount, min(r.registration_id) AS first_registration

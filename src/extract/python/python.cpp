@@ -41,19 +41,33 @@ bool leaves_block(const Token& first) {
 
 class StructureReader {
  public:
-  PythonModule run(const TokenizedModule& source) {
+  PythonModule run(std::string_view text, const TokenizedModule& source) {
     for (const LogicalLine& line : source.lines) {
       close_blocks(line.indent);
       end_line_ = line.end_line;
       read_line(Tokens(source.tokens).subspan(line.first, line.size), line.indent);
     }
     close_blocks(0);
+    read_remarks(text);
     record_uses(statements_, recorder_, module_);
     return std::move(module_);
   }
 
  private:
   Place& place() { return blocks_.back().place; }
+
+  void read_remarks(std::string_view text) {
+    std::vector<std::string_view> lines;
+    int read_to = 0;
+    for (PythonSymbol& symbol : module_.symbols) {
+      if (!symbol.is_callable() || !symbol.name.starts_with("test") || symbol.line <= read_to)
+        continue;
+      if (lines.empty()) lines = split(text, '\n');
+      read_to = std::min(symbol.end_line, static_cast<int>(lines.size()));
+      symbol.only_runs =
+          says_running_is_enough({lines[symbol.line - 1].begin(), lines[read_to - 1].end()});
+    }
+  }
 
   void close_blocks(int indent) {
     otherwise_ = 0;
@@ -115,7 +129,7 @@ class StructureReader {
     symbol.kind = head[0].is("class")   ? Kind::kClass
                   : is_in(Kind::kClass) ? Kind::kMethod
                                         : Kind::kFunction;
-    symbol.name = head[1].text;
+    symbol.name = head[1].text.substr(0, kLongestText);
     symbol.line = head[0].line;
     symbol.parent = place().owner;
     if (symbol.name == "__getattr__" && symbol.parent < 0) module_.is_dynamic = true;
@@ -206,7 +220,7 @@ class StructureReader {
 PythonModule extract_python(std::string_view text, std::string& problem) {
   const python::TokenizedModule source = python::tokenize_module(text);
   problem = source.problem;
-  return python::StructureReader().run(source);
+  return python::StructureReader().run(text, source);
 }
 
 }  // namespace assay::extract

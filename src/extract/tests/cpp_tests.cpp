@@ -140,6 +140,12 @@ class TestReader {
     body.is_empty = end - brace <= 2;
     body.returns_first = end - brace > 4 && code_[brace + 1].is("return") &&
                          code_[brace + 2].is(";") && code_[brace + 1].guard == body.guard;
+    const auto first_comment =
+        std::ranges::lower_bound(file_.comments, head, {}, &Comment::next_token);
+    for (auto comment = first_comment; comment != file_.comments.end() && comment->next_token < end;
+         ++comment) {
+      body.only_runs = body.only_runs || says_running_is_enough(comment->text);
+    }
     const auto next = std::ranges::upper_bound(file_.directives, body.line, {}, &Directive::line);
     body.has_branches = next != file_.directives.end() && next->line < body.end_line;
     return end;

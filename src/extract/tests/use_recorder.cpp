@@ -5,6 +5,8 @@
 #include <numeric>
 #include <tuple>
 
+#include <re2/re2.h>
+
 #include "support/text.h"
 
 namespace assay::extract {
@@ -28,6 +30,7 @@ uint32_t& UseRecorder::slot_of(std::string_view text) {
 
 uint32_t UseRecorder::intern(std::string_view text) {
   if (text.empty()) return 0;
+  text = text.substr(0, kLongestText);
   if (uses_.text_count() * 2 > slots_.size()) {
     slots_.assign(slots_.size() * 4, 0);
     for (uint32_t i = 1; i < uses_.text_count(); ++i) slot_of(uses_.text(i)) = i;
@@ -79,6 +82,16 @@ bool is_name_like(std::string_view literal) {
   return literal.size() > 1 && literal.size() <= kLongestName && !is_digit(literal[0]) &&
          std::ranges::all_of(literal,
                              [](char c) { return is_word_char(c) || c == '.' || c == ':'; });
+}
+
+bool says_running_is_enough(std::string_view source) {
+  static const RE2 phrases(
+      R"((?i) (crash|segfault|segv|compiles|compilation|compile[ .\r\n]|hangs?[ .\r\n]|deadlock|)"
+      R"(leak|smoke|[amt]san[ .,\r\n]|sanitizer|valgrind)|)"
+      R"((\bno|\bnot|n't|without)( \w+){0,2} (error|throw|raise|exception|warning|fail)|)"
+      "崩溃|不报错|编译通过",
+      RE2::Latin1);
+  return RE2::PartialMatch({source.data(), source.size()}, phrases);
 }
 
 }  // namespace assay::extract

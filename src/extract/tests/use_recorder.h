@@ -8,6 +8,9 @@
 
 namespace assay::extract {
 
+/// Names are cut to this many bytes, as each is copied for much that it encloses.
+constexpr size_t kLongestText = 400;
+
 /// Builds Uses: stores each text once and merges the repeats within a body.
 class UseRecorder {
  public:
@@ -27,5 +30,8 @@ class UseRecorder {
 
 /// Whether a literal is one word that could name an operator, a type or a device.
 bool is_name_like(std::string_view literal);
+
+/// Whether a test's text says, as in a comment, that it only has to compile or to finish.
+bool says_running_is_enough(std::string_view source);
 
 }  // namespace assay::extract

@@ -109,6 +109,7 @@ void find_cpp_cases(FileId file, Linker& linker, CppBodies& bodies, TestCases& c
     test.suite = fixture.empty() ? body.suite : fixture;
     test.framework = form != nullptr ? std::string_view((*form)["framework"].text) : "other";
     test.is_empty = body.is_empty && !body.has_branches;
+    test.only_runs = body.only_runs;
     test.body = &linker.body(file, owner);
     if (!fixtures.contains(fixture)) fixtures[fixture] = bodies.fixture_named(file, fixture);
     test.fixtures = fixtures[fixture].methods;

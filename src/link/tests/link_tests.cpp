@@ -16,7 +16,7 @@ namespace {
 
 constexpr Table kTests{"test",
                        "file,line,end_line,name,suite,framework,assertions,skip,needs,devices,"
-                       "checks_gradient,is_inherited,is_empty,has_calls"};
+                       "checks_gradient,is_inherited,is_empty,only_runs"};
 constexpr Table kSkips{"test_skip", "file,line,symbol,kind,marker,reason,tests"};
 
 std::string_view name_of(Skip::Kind kind) {
@@ -66,7 +66,9 @@ class Pass {
       if (serves_tests(file) || cases_.all.size() > before) cpp_.read_file(id);
     } else if (file.role == Role::kTest) {
       for (int i = -1; i < std::ssize(file.facts.python->symbols); ++i) {
-        python_.read(linker_.body(id, i));
+        if (i < 0 || file.facts.python->symbols[i].kind != PythonSymbol::Kind::kVariable) {
+          python_.read(linker_.body(id, i));
+        }
       }
       find_python_cases(id, linker_, python_, cases_);
     }
@@ -108,7 +110,8 @@ class Pass {
                 is_known ? Value(conduct.assertions) : Value(),
                 name_of(is_guarded ? Skip::Kind::kDevice : test.skip),
                 linker_.vocabulary.spell(test.needed), linker_.vocabulary.spell(test.devices),
-                conduct.checks_gradient, test.is_inherited, test.is_empty, conduct.has_calls);
+                conduct.checks_gradient, test.is_inherited, test.is_empty,
+                test.only_runs || (!conduct.has_calls && !test.is_empty));
     }
     for (const Skip& skip : cases_.skips) {
       rows_.add(kSkips, skip.file, skip.line, skip.symbol, name_of(skip.kind), skip.marker,

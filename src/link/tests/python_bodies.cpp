@@ -42,7 +42,9 @@ PythonBodies::Module& PythonBodies::prepare(FileId file) {
 }
 
 const std::unordered_map<std::string_view, Body*>& PythonBodies::members(const Body& owner) {
-  return prepare(owner.file).members[owner.owner];
+  const auto& members = prepare(owner.file).members;
+  const auto found = members.find(owner.owner);
+  return found == members.end() ? no_members_ : found->second;
 }
 
 void PythonBodies::read(Body& body) {
@@ -68,13 +70,24 @@ Body* PythonBodies::resolve(const Body& body, const Use& use, Module& module) {
   const std::string_view name = module_of(body.file).uses.text(use.name);
   Name& known = module.names[use.name];
   if (known.is_resolved) return known.target;
-  const bool is_inner = module.inner.contains(first_name(name));
-  const PythonTarget found =
-      linker_.context.python->resolve(body.file, is_inner ? body.owner : -1, name);
+  const std::string_view head = first_name(name);
+  if (module.inner.contains(head)) return look_up(body.file, body.owner, name);
+  known.is_resolved = true;
+  const auto [start, is_new_head] = module.heads.try_emplace(head);
+  if (is_new_head) start->second = linker_.context.python->resolve(body.file, -1, head);
+  const PythonTarget& from = start->second;
+  if (!from.file && from.folder.empty()) return nullptr;
+  if (!from.file || from.symbol >= 0) return known.target = look_up(body.file, -1, name);
+  const auto [entry, is_new] = exports_[*from.file].try_emplace(name.substr(head.size()));
+  if (is_new) entry->second = look_up(body.file, -1, name);
+  return known.target = entry->second;
+}
+
+Body* PythonBodies::look_up(FileId file, int scope, std::string_view name) {
+  const PythonTarget found = linker_.context.python->resolve(file, scope, name);
   const bool is_code = found.file && found.symbol >= 0 &&
                        module_of(*found.file).symbols[found.symbol].kind != Kind::kVariable;
-  known.is_resolved = !is_inner;
-  return known.target = is_code ? &linker_.body(*found.file, found.symbol) : nullptr;
+  return is_code ? &linker_.body(*found.file, found.symbol) : nullptr;
 }
 
 void PythonBodies::read_name(Body& body, const Use& use, Module& module) {

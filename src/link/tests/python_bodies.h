@@ -40,7 +40,8 @@ class PythonBodies {
     bool is_resolved = false;
   };
   struct Module {
-    std::vector<Name> names;                     ///< By text.
+    std::vector<Name> names;  ///< By text.
+    std::unordered_map<std::string_view, PythonTarget> heads;
     std::unordered_set<std::string_view> inner;  ///< Names that depend on the scope.
     std::unordered_map<std::string_view, std::vector<Body*>> methods;
     std::unordered_map<int, std::unordered_map<std::string_view, Body*>> members;
@@ -48,6 +49,7 @@ class PythonBodies {
 
   Module& prepare(FileId file);
   Body* resolve(const Body& body, const Use& use, Module& module);
+  Body* look_up(FileId file, int scope, std::string_view name);
   void read_name(Body& body, const Use& use, Module& module);
   void link_operator_call(Body& body, std::string_view name);
   void follow_by_name(Body& body, std::string_view name, Devices needed, Module& module);
@@ -55,6 +57,9 @@ class PythonBodies {
   Linker& linker_;
   std::unordered_map<FileId, Module> modules_;
   std::unordered_map<uint64_t, Lineage> lineages_;
+  /// What ".a.b" leads to from a module: most files ask the same of the same few.
+  std::unordered_map<FileId, std::unordered_map<std::string_view, Body*>> exports_;
+  const std::unordered_map<std::string_view, Body*> no_members_;
   int depth_ = 0;
 };
 

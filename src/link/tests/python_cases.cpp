@@ -11,6 +11,9 @@ namespace {
 
 using Kind = PythonSymbol::Kind;
 
+/// Past this, the classes of a file inherit no more tests.
+constexpr size_t kMostTestsOfFile = 20000;
+
 Skip::Kind kind_of_decorator(std::string_view name, std::string_view argument) {
   const std::string lower = to_lower(name);
   if (lower == "expectedfailure" || lower == "xfail") return Skip::Kind::kExpectedFailure;
@@ -41,6 +44,7 @@ class CaseFinder {
     const bool is_collected = name.starts_with("test") || name.ends_with("_test");
     for (int i = 0; i < std::ssize(module_.symbols); ++i) {
       const PythonSymbol& symbol = module_.symbols[i];
+      if (symbol.kind == Kind::kVariable) continue;
       Body& body = linker_.body(file_, i);
       if (symbol.kind == Kind::kClass) {
         add_class(body, is_collected);
@@ -67,6 +71,7 @@ class CaseFinder {
   TestCase make_test(Body& body, const PythonSymbol& place) {
     const PythonSymbol& symbol = symbol_of(body);
     TestCase test{file_, place.line, place.end_line, symbol.name, {}, "pytest", symbol.is_empty};
+    test.only_runs = symbol.only_runs;
     test.body = &body;
     for (const size_t skip : skips_of(body)) cases_.apply(skip, test);
     return test;
@@ -79,6 +84,7 @@ class CaseFinder {
     if (!lineage.is_test_case && !(is_collected && symbol.name.starts_with("Test"))) return;
     std::map<std::string_view, std::pair<Body*, bool>> methods;  // With whether it overrides.
     for (Body* base : lineage.classes) {
+      if (base != &owner && cases_.all.size() - first_case_ > kMostTestsOfFile) break;
       for (const auto& [name, method] : bodies_.members(*base)) {
         if (!name.starts_with("test") || !is_test(*method)) continue;
         const auto [entry, is_new] = methods.try_emplace(name, method, false);
@@ -163,6 +169,7 @@ class CaseFinder {
   Linker& linker_;
   PythonBodies& bodies_;
   TestCases& cases_;
+  size_t first_case_ = cases_.all.size();
   std::unordered_set<std::string_view> called_;
   bool uses_pytest_ = false;
 };

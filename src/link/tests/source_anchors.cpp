@@ -73,7 +73,7 @@ class SourceAnchors {
     for (int i = 0; i < kMostGenerations; ++i) match_bases();
     match_companions();
     match_parts();
-    mark_reached();
+    mark_reached(anchors);
     for (const FileId id : sources_) write(id, rows);
   }
 
@@ -172,15 +172,26 @@ class SourceAnchors {
     }
   }
 
+  /// Generated code, which is not in the tree, may be all that calls a file named so.
+  bool serves_tested_operator(FileId id, Anchors& anchors) const {
+    std::string name;
+    for (const std::string& word : name_words(stem(linker_.tree.files[id].path))) {
+      for (const Link& link : linker_.targets.spelled_like(name += word)) {
+        if (anchors[link.target].tests > 0) return true;
+      }
+    }
+    return false;
+  }
+
   /// Follows includes, and goes from a header to the files that define its functions.
-  void mark_reached() {
+  void mark_reached(Anchors& anchors) {
     std::unordered_map<std::string_view, std::vector<FileId>> definers;
     std::vector<FileId> queue;
     const auto reach = [&](FileId id) {
       if (!std::exchange(signs_[id].is_reached, true)) queue.push_back(id);
     };
     for (const FileId id : sources_) {
-      if (signs_[id].sign != Sign::kNone) reach(id);
+      if (signs_[id].sign != Sign::kNone || serves_tested_operator(id, anchors)) reach(id);
       if (signs_[id].is_reached || is_header(linker_.tree.files[id].path)) continue;
       for (const Symbol& symbol : symbols_of(id)) {
         if (symbol.is_callable() && symbol.has(Symbol::kDefinition) && can_be_named(symbol)) {

@@ -134,7 +134,10 @@ void Targets::add_variant(std::string_view name, TargetId target, const Vocabula
   for (const std::string& prefix : vocabulary["variant_prefixes"].strings()) {
     add(names_, std::string(prefix).append(base), {target, LinkKind::kVariant});
   }
-  if (registered_as(base).empty()) add(folded_, fold_name(base), {target, LinkKind::kMention});
+  if (!registered_as(base).empty()) return;
+  // It is reached through a name that is not known.
+  all_[target].is_judged = false;
+  add(folded_, fold_name(base), {target, LinkKind::kMention});
 }
 
 void Targets::add_aliases(const StringMap<std::vector<std::string>>& aliases) {

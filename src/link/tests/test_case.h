@@ -38,6 +38,7 @@ struct TestCase {
   std::string_view framework;
   bool is_empty = false;
   bool is_inherited = false;
+  bool only_runs = false;
   Skip::Kind skip = Skip::Kind::kNone;
   Devices needed = 0;  ///< Without these it checks nothing.
 

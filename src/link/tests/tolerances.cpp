@@ -23,9 +23,9 @@ bool lists(const config::Setting& names, std::string_view name) {
 const config::Setting* form_of(std::string_view key, std::string_view callee,
                                const config::Setting& forms) {
   for (const config::Setting& form : forms.items) {
-    if (is_digit(key[0]) ? !callee.empty() && lists(form["calls"], callee) &&
-                               key == std::to_string(form["position"].integer_or(0))
-                         : lists(form["keys"], key) && (!callee.empty() || key != "rel")) {
+    if (is_digit(key[0])
+            ? lists(form["calls"], callee) && key == std::to_string(form["position"].integer_or(0))
+            : lists(form["keys"], key) && (!callee.empty() || key != "rel")) {
       return &form;
     }
   }

@@ -15,6 +15,8 @@ FROM fetched_dependencies d, dependency_homes home
 WHERE home.share >= :min_share AND home.dependencies >= :min_dependencies AND home.folder <> ''
   AND d.is_reached AND d.mechanism NOT IN ('submodule', 'bazel', 'conan', 'vcpkg')
   AND d.name NOT IN (SELECT name FROM dependencies WHERE instr(path, home.folder) = 1)
+  AND d.file_id NOT IN (
+    SELECT file_id FROM build_symbols WHERE kind = 'project' AND path <> 'CMakeLists.txt')
   AND NOT d.path REGEXP '(?i)(^|/)(examples?|demos?|samples?|tools|docs?)/'
 GROUP BY d.file_id, d.name;
 

@@ -1,6 +1,7 @@
 #include "link/build/build_symbols.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include <re2/re2.h>
 
@@ -85,11 +86,11 @@ bool BuildSymbols::see(cmake::State& state, const CMakeCommand& command) {
     return false;
   }
   cmake::Site site{state.file, command.line};
-  for (auto call = state.calls.rbegin(); call != state.calls.rend(); ++call) {
-    const cmake::Words& words = call->variants.front().words;
+  for (const auto& call : std::views::reverse(state.calls)) {
+    const cmake::Words& words = call.variants.front().words;
     if (words.empty() || words.front() != name) break;
-    target_wrappers_.emplace(call->name);
-    site = call->site;
+    target_wrappers_.emplace(call.name);
+    site = call.site;
   }
   add(site, name, {"target"});
   return false;

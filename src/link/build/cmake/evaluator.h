@@ -86,7 +86,7 @@ class Evaluator {
   // roots.cpp: where evaluation starts.
   void run_root(FileId file, Reach reach, const std::function<void()>& run);
   void run_project(FileId file);
-  void run_leftover(FileId file, Reach reach);
+  void run_leftover(FileId id, Reach reach);
   void run_uncalled_functions();
 
   State& state_;

@@ -1,6 +1,7 @@
 #include "link/build/cmake/state.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include <re2/re2.h>
 
@@ -64,12 +65,12 @@ Site State::cite(int line, std::initializer_list<std::string_view> texts) const 
                                         : !word.empty() && word == *texts.begin();
   };
   Site site{file, line};
-  for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
+  for (const auto& call : std::views::reverse(calls)) {
     const auto passes = [&](const Variant& variant) {
       return std::ranges::any_of(variant.words, is_passed);
     };
-    if (!std::ranges::any_of(call->variants, passes)) break;
-    site = call->site;
+    if (!std::ranges::any_of(call.variants, passes)) break;
+    site = call.site;
   }
   return site;
 }

@@ -3,7 +3,8 @@
 -- title: No unchecked fixed rank
 -- reason: Code that reads dimension 1 without asking for the rank computes nonsense for other ranks.
 WITH fixed AS (
-  SELECT f.operator_id, f.value AS stage, min(f.fact_id) AS fact_id, o.shows_tiling,
+  SELECT f.operator_id, f.value AS stage, min(f.fact_id) AS fact_id,
+    o.shows_tiling AND count(f.qualifier) < count(*) AS is_certain,
     (SELECT max(CAST(subject AS INTEGER)) FROM operator_facts m
      WHERE m.operator_id = f.operator_id AND m.kind = 'fixed_rank' AND m.value = f.value) AS rank,
     EXISTS (SELECT 1 FROM operator_facts c WHERE c.operator_id = f.operator_id
@@ -13,7 +14,7 @@ WITH fixed AS (
   FROM operator_facts f JOIN operator_folders o USING (operator_id)
   WHERE f.kind = 'fixed_rank' GROUP BY f.operator_id, f.value)
 SELECT operator_id, 'rank in the ' || stage AS aspect,
-  CASE WHEN is_checked THEN 'ok' WHEN is_checked_elsewhere OR NOT shows_tiling THEN 'warning' ELSE 'violation' END AS status,
+  CASE WHEN is_checked THEN 'ok' WHEN is_checked_elsewhere OR NOT is_certain THEN 'warning' ELSE 'violation' END AS status,
   NULL AS claim_id, fact_id,
   iif(is_checked, format('the %s asks for the rank before it uses fixed dimensions', stage),
       format('the %s assumes rank %d and does not check the rank', stage, rank)) AS message

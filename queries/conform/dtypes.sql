@@ -36,7 +36,12 @@ judged AS MATERIALIZED (
     -- An API that names no dtype takes its lists from elsewhere.
     p.is_firm AND other_fact IS NULL AND NOT (o.has_api AND NOT EXISTS (
       SELECT 1 FROM operator_facts f WHERE f.operator_id = p.operator_id
-        AND f.kind = 'named_dtype' AND f.layer = 'api')) AS is_decided
+        AND f.kind = 'named_dtype' AND f.layer = 'api'))
+    -- An API with no checking entry hands all other dtypes to a CPU kernel that is not in view.
+    AND NOT (EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = p.operator_id
+                       AND f.kind = 'unit' AND f.layer = 'api')
+             AND NOT EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = p.operator_id
+                               AND f.kind = 'api_entry')) AS is_decided
   FROM promised p JOIN operator_folders o USING (operator_id) LEFT JOIN lists l USING (operator_id, slot)),
 unpromised AS (
   SELECT f.operator_id, f.slot, f.value AS dtype, min(f.fact_id) AS fact_id, d.subject, d.claim_id,

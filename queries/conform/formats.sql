@@ -15,7 +15,10 @@ compared AS (
   FROM operator_claims c JOIN operator_facts f USING (operator_id, slot)
   WHERE c.kind = 'format' AND f.kind = 'format' GROUP BY c.claim_id
   UNION ALL
-  SELECT f.operator_id, c.subject, f.value, min(c.claim_id), c.is_firm, f.fact_id, 'unpromised'
+  SELECT f.operator_id, c.subject, f.value, min(c.claim_id),
+         c.is_firm AND NOT EXISTS (SELECT 1 FROM operator_claims m WHERE m.operator_id = f.operator_id
+                                     AND m.kind = 'mention' AND m.subject = f.value),
+         f.fact_id, 'unpromised'
   FROM operator_facts f JOIN operator_claims c USING (operator_id, slot)
   WHERE f.kind = 'format' AND c.kind = 'format' AND f.value != '*' AND f.value NOT IN plain
   GROUP BY f.fact_id HAVING NOT max(c.value = f.value))

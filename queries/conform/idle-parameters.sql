@@ -16,7 +16,8 @@ WITH attributes AS (
     EXISTS (SELECT 1 FROM operator_facts r WHERE r.operator_id = p.operator_id
               AND r.kind = 'part' AND r.value = 'shape inference') AS has_inference
   FROM operator_facts p
-  WHERE p.kind = 'parameter' AND p.layer = 'definition' AND p.value = 'attribute'),
+  WHERE p.kind = 'parameter' AND p.layer = 'definition' AND p.value = 'attribute' AND NOT EXISTS (
+    SELECT 1 FROM operator_claims c WHERE c.operator_id = p.operator_id AND c.kind = 'unused' AND c.slot = p.slot)),
 judged AS (
   SELECT *, CASE WHEN read_at IS NOT NULL THEN 'ok' WHEN may_be_read THEN 'unknown'
                  -- A dtype or a format may reach the code through the tensor that it describes.
@@ -34,8 +35,12 @@ FROM judged GROUP BY operator_id, status
 UNION ALL
 SELECT operator_id, 'field ' || group_concat(subject, ', '), 'warning', NULL, min(fact_id),
        format('the tiling data carries %s, which the kernel never uses', group_concat(subject, ', '))
-FROM operator_facts JOIN operator_folders USING (operator_id)
-WHERE kind = 'idle_field' AND shows_kernel GROUP BY operator_id
+FROM operator_facts f JOIN operator_folders USING (operator_id)
+WHERE kind = 'idle_field' AND shows_kernel
+  -- A switch or a mode usually reaches the kernel through the tiling key.
+  AND NOT EXISTS (SELECT 1 FROM operator_facts t WHERE t.operator_id = f.operator_id AND t.kind = 'type'
+    AND t.value IN ('bool', 'string') AND lower(replace(t.subject, '_', '')) = lower(replace(f.subject, '_', '')))
+GROUP BY operator_id
 UNION ALL
 SELECT operator_id, 'tile size', iif(layer = 'host', 'violation', 'warning'), NULL, fact_id,
        format('%s is set to the whole length, %s, so a large input does not fit on chip', subject, value)

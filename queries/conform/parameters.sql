@@ -64,6 +64,9 @@ FROM (
     AND NOT EXISTS (SELECT 1 FROM operator_claims c
                     WHERE c.operator_id = f.operator_id AND c.kind = 'parameter'
                       AND (c.slot = f.slot OR c.subject = f.subject))
+    -- An output that has an input's name is that input, changed in place.
+    AND NOT (f.value = 'output' AND EXISTS (SELECT 1 FROM designed d
+      WHERE d.operator_id = f.operator_id AND d.code_name = f.subject AND d.is_in_place))
     -- A design of the API need not list what the API sets itself.
     AND NOT (o.design_follows_api AND NOT EXISTS (
       SELECT 1 FROM operator_facts a WHERE a.operator_id = f.operator_id AND a.kind = 'api_parameter'

@@ -27,11 +27,14 @@ limits AS (
       FROM operator_claims d WHERE d.operator_id = u.operator_id AND d.kind = 'tolerance' AND d.subject = a.dtype)
     ORDER BY is_same_kind DESC, stated DESC LIMIT 1)),
 loosest AS (
-  SELECT operator_id, fact_id, subject, dtype, allowed, claim_id, max(most) AS most,
+  SELECT operator_id, fact_id, subject, symbol, dtype, allowed, claim_id, max(most) AS most,
          count(*) > count(most) AS has_unlimited_dtype
   FROM limits GROUP BY fact_id HAVING max(most) IS NOT NULL)
 SELECT operator_id, 'tolerance' || coalesce(' for ' || subject, '') AS aspect,
-  CASE WHEN allowed <= most THEN 'ok' WHEN has_unlimited_dtype THEN 'warning' ELSE 'violation' END AS status,
+  CASE WHEN allowed <= most THEN 'ok'
+       -- A name such as score_rtol may bound something other than the output's error.
+       WHEN has_unlimited_dtype OR (subject IS NULL AND symbol GLOB '*_*') THEN 'warning'
+       ELSE 'violation' END AS status,
   claim_id, fact_id,
   format('the test allows %g; %s for %s is %g', allowed,
          iif(claim_id IS NULL, 'the usual limit', 'the design''s limit'), dtype, most) AS message,

@@ -57,11 +57,14 @@ std::string canonical_literal(std::string_view text) {
   std::string bare = to_lower(text);
   std::erase_if(bare, [](char c) { return is_space(c) || c == '"' || c == '\'' || c == '`'; });
   if (const auto number = parse_number(bare)) return format_number(*number);
-  for (char& c : bare) {
-    if (c == '{') c = '[';
-    if (c == '}') c = ']';
+  if (bare.size() < 2 || !contains("[{(", bare.substr(0, 1))) return bare;
+  std::vector<std::string> items;
+  for (const std::string_view item :
+       split(std::string_view(bare).substr(1, bare.size() - 2), ',')) {
+    const auto number = parse_number(item);
+    items.push_back(number ? format_number(*number) : std::string(item));
   }
-  return bare;
+  return "[" + join(items, ",") + "]";
 }
 
 std::string name_key(std::string_view name) {

@@ -45,12 +45,17 @@ void drop_repeats(std::vector<Claim>& claims) {
   });
 }
 
-/// The declared parameters that the design's text names somewhere.
+/// The declared parameters and formats that the design's text names somewhere.
 void add_mentions(const OutsideFile& design, const std::vector<Signature>& declared,
                   Evidence& evidence) {
   StringSet names;
   for (const Signature& signature : declared) {
-    for (const Parameter& parameter : signature.parameters) names.insert(parameter.name);
+    for (const Parameter& parameter : signature.parameters) {
+      names.insert(parameter.name);
+      for (const Trait& trait : parameter.traits) {
+        if (trait.kind == "format") names.insert(trait.value);
+      }
+    }
   }
   int line = 0;
   for (const std::string_view text : split_lines(design.text)) {

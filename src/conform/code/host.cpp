@@ -84,8 +84,10 @@ class HostReader {
       const Site site = file_.site(call.name->line);
       if (first == nullptr || file_.site(first->name->line).symbol != site.symbol) first = &call;
       if (*index < 1) continue;
-      evidence_.fact(file_.site(first->name->line), "fixed_rank", format_number(*index + 1),
-                     stage_at(site.line));
+      evidence_
+          .fact(file_.site(first->name->line), "fixed_rank", format_number(*index + 1),
+                stage_at(site.line))
+          .qualifier = file_.block_at(call.name) == nullptr ? "" : "in a branch";
     }
   }
 

@@ -75,12 +75,17 @@ class LengthReader {
   void find_counts(const SourceFile& file) {
     for (const Assignment& assignment : file.assignments()) {
       const bool is_scaled_copy = std::ranges::none_of(assignment.value, [&](const Token& token) {
-        return is_one_of(token.text,
-                         {"/", "%", "-", "+", "==", "!=", ",", ">>", "<<", "|", "<=", ">=", "{"});
+        return is_one_of(token.text, {"/", "%", "-", "+", "==", "!=", ",", ">>", "<<", "|", "?",
+                                      "<=", ">=", "{"});
       });
       if (is_scaled_copy && has_count(assignment.value) &&
           !vocabulary_.pattern("tile_name").matches(assignment.name->text)) {
         counts_.insert(assignment.name->text);
+        const auto is_getter = [&](const Token& token) {
+          return vocabulary_.is("gets_count", token.text);
+        };
+        if (std::ranges::any_of(assignment.value, is_getter))
+          plain_counts_.insert(assignment.name->text);
       }
     }
     for (const Call& call : file.calls()) {
@@ -242,7 +247,7 @@ class LengthReader {
       add_once(file, line, "even_split",
                extract::spell({left.data(), std::to_address(right.end())}));
     }
-    if (operation.is("/") && file.layer() == "host" && is_count(right.back()) &&
+    if (operation.is("/") && file.layer() == "host" && plain_counts_.contains(right.back().text) &&
         !has_token(right, "(")) {
       if (!has_token(statement_before(file, operation), "?"))
         add_once(file, line, "division_by_count", right.back().text);
@@ -262,6 +267,7 @@ class LengthReader {
   Evidence& evidence_;
   std::vector<const SourceFile*> files_;
   std::set<std::string_view> counts_;
+  std::set<std::string_view> plain_counts_;  ///< Those that are read from a shape.
   std::set<std::string_view> copied_;
   std::set<std::pair<std::string, std::string>> seen_;
   std::map<std::string_view, std::string_view> types_;

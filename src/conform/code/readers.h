@@ -1,6 +1,6 @@
 #pragma once
 
-// Each reader adds facts of a few kinds; docs/conform.md lists them.
+// Each reader adds facts of a few kinds, which the checks in queries/conform/ look for.
 
 #include <vector>
 

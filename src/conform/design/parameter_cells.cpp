@@ -125,6 +125,7 @@ void read_remarks(const Cell& cell, const Vocabulary& vocabulary, Parameter& par
     add_trait(parameter, "presence", "optional", cell);
   if (vocabulary.pattern("required").matches(text))
     add_trait(parameter, "presence", "required", cell);
+  if (vocabulary.pattern("unused").matches(text)) add_trait(parameter, "unused", "", cell);
   if (vocabulary.pattern("in_place").matches(text)) add_trait(parameter, "in_place", "", cell);
   if (vocabulary.pattern("negative_values").matches(text))
     add_trait(parameter, "negative", "", cell);

@@ -55,6 +55,9 @@ std::vector<Parameter> parameters_named(const Cell& cell, const Vocabulary& voca
   const size_t bracket = std::min(text.find('('), text.size());
   const std::vector<std::string_view> aliases = words_of(std::string_view(text).substr(bracket));
   std::vector<Parameter> parameters;
+  // A name among other words is the title of a group of rows.
+  if (std::any_of(text.begin(), text.begin() + bracket, [](unsigned char c) { return c >= 0x80; }))
+    return parameters;
   for (const std::string_view name : words_of(std::string_view(text).substr(0, bracket))) {
     if (!is_identifier(name) || vocabulary.is("plumbing_parameters", name)) continue;
     Parameter& parameter = parameters.emplace_back();

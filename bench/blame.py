@@ -24,7 +24,9 @@ def git_blame(repository: Path, commit: str, path: str) -> dict[int, str]:
 
 def indexed_blame(index: sqlite3.Connection, path: str) -> dict[int, str]:
     """Return the commit of each line, as the index has it."""
-    rows = index.execute("SELECT first_line, last_line, commit_id FROM blame WHERE path = ?", [path])
+    rows = index.execute(
+        "SELECT first_line, last_line, commit_id FROM blame WHERE path = ?", [path]
+    )
     return {line: owner for first, last, owner in rows for line in range(first, last + 1)}
 
 

@@ -41,10 +41,11 @@ std::vector<CommitNumber> Log::ancestry(CommitNumber tip) const {
   }
   // Clocks disagree, so a commit counts as no older than its parents.
   std::vector<std::pair<int64_t, uint32_t>> rank(tip + 1);
-  for (auto number = result.rbegin(); number != result.rend(); ++number) {
-    rank[*number] = {commits[*number].commit_time, 0};
-    for (const CommitNumber parent : commits[*number].parents) {
-      rank[*number] = std::max(rank[*number], {rank[parent].first, rank[parent].second + 1});
+  std::ranges::reverse(result);
+  for (const CommitNumber number : result) {
+    rank[number] = {commits[number].commit_time, 0};
+    for (const CommitNumber parent : commits[number].parents) {
+      rank[number] = std::max(rank[number], {rank[parent].first, rank[parent].second + 1});
     }
   }
   std::sort(result.begin(), result.end(), [&](CommitNumber a, CommitNumber b) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <unordered_set>
 
 #include "assay/error.h"
 #include "history/edits.h"
@@ -28,8 +29,10 @@ class Walk {
       size_t next_parent = 0;
     };
     std::vector<Visit> stack;
+    // Ids are not verified, so a damaged object could name itself as its ancestor.
+    std::unordered_set<git::ObjectId, git::ObjectIdHash> entered;
     const auto enter = [&](const git::ObjectId& id) {
-      if (log_.numbers.contains(id)) return;
+      if (log_.numbers.contains(id) || !entered.insert(id).second) return;
       if (auto object = readers_[0].commit(id)) stack.push_back({id, std::move(*object)});
     };
     enter(tip);

@@ -17,7 +17,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 /// GitHub's limit for a description.
-constexpr size_t kLongestText = 1000;
+constexpr size_t kLongestDescription = 1000;
 /// gzip's header and trailer are a little longer than zlib's, and it may store a file name.
 constexpr size_t kGzipOverhead = 300;
 
@@ -43,8 +43,8 @@ Json rule_json(const SarifRule& rule) {
   const std::string& title = rule.title.empty() ? rule.id : rule.title;
   const std::string& reason = rule.reason.empty() ? title : rule.reason;
   return {{"id", rule.id},
-          {"shortDescription", message_of(abbreviate(title, kLongestText))},
-          {"fullDescription", message_of(abbreviate(reason, kLongestText))},
+          {"shortDescription", message_of(abbreviate(title, kLongestDescription))},
+          {"fullDescription", message_of(abbreviate(reason, kLongestDescription))},
           {"help", message_of(trim(reason + "\n\n" + rule.remedy))},
           {"defaultConfiguration", {{"level", rule.severity}}},
           {"properties", {{"tags", Json::array({rule.tag})}}}};
@@ -61,7 +61,7 @@ Json result_json(const SarifResult& result) {
   const std::string text = names_symbol ? result.message : result.symbol + ": " + result.message;
   Json json = {{"ruleId", result.rule},
                {"level", result.severity},
-               {"message", message_of(abbreviate(text, kLongestText))},
+               {"message", message_of(abbreviate(text, kLongestDescription))},
                {"locations", Json::array({std::move(location)})},
                {"partialFingerprints", {{"assay/v1", result.fingerprint}}}};
   if (!result.baseline_state.empty()) json["baselineState"] = result.baseline_state;

@@ -79,6 +79,15 @@ TEST_F(RealRepository, MissingBlobSkipsOnlyItsFile) {
   EXPECT_EQ(query("SELECT path, status FROM files"), "lib/b.cc|skipped\nsrc/a.cc|indexed\n");
 }
 
+TEST_F(RealRepository, DamagedCommitThatIsItsOwnAncestorEndsTheHistory) {
+  const auto file_of = [&](const std::string& revision) {
+    return ".git/objects/" + git("rev-parse " + revision).insert(2, "/");
+  };
+  shell(fmt::format("cp -f {} {}", file_of("HEAD"), file_of("HEAD~1")));
+  scan(".");
+  EXPECT_EQ(query("SELECT history FROM revisions"), "partial\n");
+}
+
 TEST_F(RealRepository, BareCloneLinkedWorkTreeAndAnnotatedTagGiveTheSameBlame) {
   git("tag -a v1 -m One && git worktree add -q ../linked");
   clone("--bare");

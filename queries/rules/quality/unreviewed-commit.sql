@@ -17,6 +17,7 @@ SELECT f.path, 1 AS line, c.id AS symbol, c.id AS commit_id,
 FROM recent_commits r CROSS JOIN commits c ON c.id = r.commit_id CROSS JOIN files f USING (file_id)
 WHERE NOT r.is_reviewed AND f.role = 'source' AND NOT c.is_bot
   AND c.committer IN (c.author, c.person) AND c.intent IS NOT 'chore'
+  AND c.commit_time > (SELECT min(commit_time) FROM commits)
   AND (SELECT avg(is_reviewed) FROM recent_commits) >= :min_traced_share;
 
 SELECT f.module, count(*) AS size FROM recent_commits r JOIN files f USING (file_id)

@@ -21,6 +21,11 @@ bool starts_statement(TokenSpan body, size_t at) {
          is_macro_case(body[at - 1].text);
 }
 
+bool is_whole_argument(TokenSpan body, size_t at) {
+  return at > 0 && at + 1 < body.size() && is_one_of(body[at - 1].text, {"(", ","}) &&
+         is_one_of(body[at + 1].text, {")", ","});
+}
+
 /// Whether a definition makes up the name that it hands on, as in `name##_grad` or `"fixed"`.
 bool makes_name(const PlacedMacro& macro, size_t at) {
   const std::vector<TokenSpan> arguments = read_call(macro.body, at).arguments;
@@ -109,15 +114,20 @@ bool Discovery::is_wrapper(const PlacedMacro& macro, const Tree& tree) const {
   const std::string_view name = macro.definition->name;
   if (!macro.definition->takes_arguments()) return macro.body.size() > 1;
   const bool is_shorthand = !is_header(tree.files[macro.file].path) || !mentions_registering(name);
+  const MacroTokens& body = macro.body;
   NameSet called;
-  for (size_t at = 0; at < macro.body.size(); ++at) {
-    const std::string_view inner = macro.body[at].text;
-    if (inner == name || macro.parameter(inner) >= 0 || !is_public(inner)) continue;
-    if (is_called_macro(macro, at) && !starts_statement(macro.body, at)) continue;
-    if (is_shorthand || !is_called_macro(macro, at) || !called.insert(inner).second ||
-        makes_name(macro, at)) {
+  for (size_t at = 0; at < body.size(); ++at) {
+    const std::string_view inner = body[at].text;
+    if (inner == name || macro.parameter(inner) >= 0 || !places_.contains(inner)) continue;
+    if (!opens_at(body, at + 1, "(")) {
+      if (is_whole_argument(body, at) && is_public(inner)) return true;
+      continue;
+    }
+    if (is_public(inner) && starts_statement(body, at) &&
+        (is_shorthand || !called.insert(inner).second || makes_name(macro, at))) {
       return true;
     }
+    at += inside(body, at + 1).size();
   }
   return false;
 }

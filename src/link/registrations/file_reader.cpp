@@ -130,7 +130,21 @@ class FileReader {
         }
       }
     }
+    if (merged.empty()) merged = read_as_written();
     std::ranges::move(merged, std::back_inserter(result_.sightings));
+  }
+
+  /// A discovered wrapper that led nowhere is itself the best evidence.
+  std::vector<Sighting> read_as_written() {
+    found_.clear();
+    branch_guard_ = {};
+    if (use_->variants.empty() || !mentions_registering(use_->name) ||
+        !registrars_.discovery.accepts(use_->name, *use_, place(false))) {
+      return {};
+    }
+    const MacroTokens tokens = unpack_tokens(use_->variants[0]);
+    if (opens_at(tokens, 1, "(")) add(sight(read_call(tokens, 0), nullptr, registrars_.vocabulary));
+    return std::move(found_);
   }
 
   std::vector<Sighting> read_branch() {

@@ -74,7 +74,8 @@ class Guesser {
       const WrittenArgument* named = nullptr;
       if (name.empty() && best != scores.end()) {
         named = &sighting->arguments[static_cast<size_t>(best - scores.begin())];
-        name = resolve_constant(named->text, facts(*sighting).macros->constants);
+        const bool is_type = !named->is_literal && is_scalar_type(named->text);
+ if (!is_type) name = resolve_constant(named->text, facts(*sighting).macros->constants);
       }
       fill_rest(*sighting, named);
     }
@@ -151,13 +152,16 @@ class Guesser {
         registration.implementation = argument.text;
       }
     }
-    if (registration.backend.empty()) registration.backend = sighting.chained_backend;
+    
 
     if (registration.backend.empty()) registration.backend = backend_in(registration.via);
     registration.kind = vocabulary_.kind(name_words(registration.macro));
     if (registration.kind.empty())
       registration.kind = vocabulary_.kind(name_words(registration.via));
-    // An operator for one backend is its kernel.
+    if (registration.backend.empty() && is_one_of(registration.kind, {"kernel", "operator"})) {
+ registration.backend = sighting.chained_backend;
+ }
+ // An operator for one backend is its kernel.
     if (registration.kind == "operator" && !registration.backend.empty())
       registration.kind = "kernel";
     if (registration.kind.empty()) registration.kind = "other";

@@ -79,7 +79,8 @@ Discovery::Places Discovery::judge(std::string_view name) {
   });
 
   if (!says_register) {
-    const bool makes = vocabulary_.defines_creator(words) && (!is_defined || !body.only_declares);
+    const bool adds = !is_defined && has_noun && words.size() == 2 && std::ranges::count(words, "add") > 0;
+ const bool makes = adds || (vocabulary_.defines_creator(words) && (!is_defined || body.adds || !body.only_declares));
     const bool is_plain = !body.is_excluded && !is_diagnostic_name(name);
     return {makes || (is_registrar && is_plain), false, body.names_registry && is_plain, false,
             !makes};

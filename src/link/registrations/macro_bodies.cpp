@@ -17,6 +17,11 @@ bool starts_declaration(const MacroToken& token) {
                                 "friend", "static_assert"});
 }
 
+bool is_function(TokenSpan body) {
+  return body.size() > 2 && body.back().is("}") && is_word(body[0]) && is_word(body[1]) &&
+         !is_one_of(body[0].text, {"case", "else", "do", "namespace"});
+}
+
 /// The statement at `at`, which is moved to its last token.
 bool is_object(TokenSpan body, size_t& at) {
   const MacroToken& first = body[at];
@@ -30,12 +35,12 @@ bool is_object(TokenSpan body, size_t& at) {
     is_marked = is_marked || token.is("static") || (token.is("=") && words > 1) ||
                 (words > 0 && mentions_registering(token.text) && !opens_at(body, at + 1, "("));
     if (!token.is("(") && !token.is("{")) continue;
-    const bool is_function = token.is("{") && at > 0 && body[at - 1].is(")");
+    const bool opens_function = token.is("{") && at > 0 && body[at - 1].is(")");
     const TokenSpan content = inside(body, at);
     at += content.size() + 1;
     if (std::ranges::count(content, "constructor", &MacroToken::text) > 0) return true;
     if (is_type && token.is("{")) return at + 1 < body.size() && is_word(body[at + 1]);
-    if (is_function && !opens_at(body, at + 1, "(")) return false;
+    if (opens_function && !opens_at(body, at + 1, "(")) return false;
   }
   return may_be && is_marked;
 }
@@ -73,7 +78,7 @@ void MacroBodies::add_word(std::string_view word, BodyTraits& traits) const {
 void MacroBodies::add(const PlacedMacro& macro, BodyTraits& result, int depth) {
   const MacroTokens& body = macro.body;
   if (body.empty()) return;
-  result.only_declares = result.only_declares && starts_declaration(body[0]);
+  result.only_declares = result.only_declares && (starts_declaration(body[0]) || is_function(body));
   result.defines_object = result.defines_object || defines_object(body);
   result.is_excluded = result.is_excluded || body[0].is("extern");
   int braces = 0;

@@ -7,7 +7,7 @@ SELECT c.operator_id, 'kernel form ' || c.value AS aspect,
        WHEN c.is_firm THEN 'violation' ELSE 'warning' END AS status,
   c.claim_id, coalesce(min(f.fact_id) FILTER (WHERE f.value = c.value), min(f.fact_id)) AS fact_id,
   format('the design says %s; the kernel is built on %s', c.value,
-         coalesce(group_concat(f.value, ' and '), 'none of the known forms')) AS message,
+         coalesce(group_concat(f.value, ' and '), 'none of the forms that a profile knows')) AS message,
   'grave' AS weight
 FROM operator_claims c JOIN operator_folders o USING (operator_id)
 LEFT JOIN operator_facts f ON f.operator_id = c.operator_id AND f.kind = 'form'

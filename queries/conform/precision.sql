@@ -17,7 +17,7 @@ SELECT operator_id, 'intermediate precision' AS aspect,
        WHEN is_firm AND NOT has_api THEN 'violation' ELSE 'warning' END AS status,
   claim_id, coalesce(cast_at, type_at) AS fact_id,
   format(iif(cast_at IS NOT NULL AND type_at IS NOT NULL, 'the kernel casts to %s',
-             'the design computes in %s, and no cast to it is in the kernel'), value) AS message
+             'the design computes in %s, and no cast to it was found in the kernel'), value) AS message
 FROM widened
 UNION ALL
 SELECT c.operator_id, 'rounding ' || c.value,

@@ -79,7 +79,8 @@ CREATE VIEW operator_folders AS SELECT
     AS has_api, -- Whether it has an API layer of its own.
   EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = o.seq AND f.kind = 'layer' AND f.value = 'kernel')
     AS has_kernel, -- Whether it has kernel code.
-  EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = o.seq AND f.kind = 'layer' AND f.value = 'kernel')
+  has_framework
+    AND EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = o.seq AND f.kind = 'layer' AND f.value = 'kernel')
     AND NOT EXISTS (SELECT 1 FROM operator_facts f WHERE f.operator_id = o.seq AND f.layer = 'kernel'
       AND f.kind IN ('borrowed', 'unread', 'form') AND (f.kind != 'form' OR f.value = 'template'))
     AS shows_kernel, -- Whether all of the kernel is in view: no template, and nothing from another folder.

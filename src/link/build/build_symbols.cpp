@@ -40,11 +40,11 @@ BuildSymbols::BuildSymbols(const FolderIndex& folders) : folders_(folders) {
   }
 }
 
-bool BuildSymbols::add(cmake::Site site, const std::string& name, Symbol symbol) {
+bool BuildSymbols::add(cmake::Site site, const std::string& name, const Symbol& symbol) {
   if (name.empty() || contains(name, "$")) return false;
   const bool is_listed_once = symbol.kind == "variable" || symbol.kind == "target";
   if (is_listed_once && !listed_once_.insert(std::string(symbol.kind) + name).second) return false;
-  return symbols_.try_emplace({site, name}, std::move(symbol)).second;
+  return symbols_.try_emplace({site, name}, symbol).second;
 }
 
 void BuildSymbols::read_written(FileId file, const CMakeCommand& command) {

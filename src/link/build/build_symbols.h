@@ -31,7 +31,7 @@ class BuildSymbols : public cmake::Observer {
 
   void read_written(FileId file, const CMakeCommand& command);
   /// False if it was known.
-  bool add(cmake::Site site, const std::string& name, Symbol symbol);
+  bool add(cmake::Site site, const std::string& name, const Symbol& symbol);
 
   const FolderIndex& folders_;
   std::map<std::pair<cmake::Site, std::string>, Symbol> symbols_;

@@ -46,7 +46,7 @@ CREATE TABLE IF NOT EXISTS test_target (
 CREATE TABLE IF NOT EXISTS source_anchor (
   revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
   file INTEGER NOT NULL, kind TEXT, test_file INTEGER, class TEXT, class_line INTEGER,
-  methods INTEGER NOT NULL, has_base INTEGER NOT NULL, is_reached INTEGER NOT NULL,
+  methods INTEGER NOT NULL, exposure TEXT, is_reached INTEGER NOT NULL,
   PRIMARY KEY (revision_id, seq)
 ) WITHOUT ROWID;
 
@@ -153,7 +153,7 @@ CREATE VIEW source_anchors AS SELECT
   a.class, -- The file's class with the most public methods.
   a.class_line, -- Where that is defined.
   a.methods, -- How many it has, without constructors, destructors and pure virtuals.
-  a.has_base, -- Whether that class derives from another.
+  a.exposure, -- public under `include`; internal if named so or reached through a base class; else shared.
   a.is_reached, -- Whether it has a sign, or includes lead to it from a file that has.
   a.file AS file_id -- Joins `files`.
 FROM source_anchor a CROSS JOIN files f ON f.file_id = a.file

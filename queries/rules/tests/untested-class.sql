@@ -13,26 +13,18 @@
 --   widely included and implements no interface. Any test that includes the header, is named after
 --   it, or names anything in it or a subclass clears it.
 -- remedy: Add a test that includes the header and checks the class's public methods.
-WITH classes AS (
-  SELECT a.*, f.module, m.fan_in,
-         1 + (m.fan_in >= :hub_includers)
-           + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits)) AS weight
-  FROM source_anchors a CROSS JOIN files f USING (file_id) CROSS JOIN file_metrics m USING (file_id)
-  WHERE a.methods >= :min_methods AND f.is_header
-    AND (a.path REGEXP '(^|/)(include|inc)/' OR (m.fan_in >= :min_includers AND NOT a.has_base))
-    AND NOT (a.path || '/' || a.class) REGEXP '(?i)(^|[/:_])(details?|internal|impl|private)[/:_.]|Impl$')
-SELECT path, class_line AS line, class AS symbol,
-       'no test includes its header or names it; it has ' || methods || ' public methods, and '
-         || fan_in || iif(fan_in = 1, ' file includes it', ' files include it') AS message,
-       weight AS amount
-FROM classes WHERE kind IS NULL;
+SELECT a.path, a.class_line AS line, a.class AS symbol,
+       'no test includes its header or names it; it has ' || a.methods || ' public methods, and '
+         || m.fan_in || iif(m.fan_in = 1, ' file includes it', ' files include it') AS message,
+       1 + (m.fan_in >= :hub_includers)
+         + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits)) AS amount
+FROM source_anchors a CROSS JOIN file_metrics m USING (file_id)
+WHERE a.kind IS NULL AND a.methods >= :min_methods
+  AND (a.exposure = 'public' OR (a.exposure = 'shared' AND m.fan_in >= :min_includers));
 
-WITH classes AS (
-  SELECT a.*, f.module, m.fan_in,
-         1 + (m.fan_in >= :hub_includers)
-           + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits)) AS weight
-  FROM source_anchors a CROSS JOIN files f USING (file_id) CROSS JOIN file_metrics m USING (file_id)
-  WHERE a.methods >= :min_methods AND f.is_header
-    AND (a.path REGEXP '(^|/)(include|inc)/' OR (m.fan_in >= :min_includers AND NOT a.has_base))
-    AND NOT (a.path || '/' || a.class) REGEXP '(?i)(^|[/:_])(details?|internal|impl|private)[/:_.]|Impl$')
-SELECT module, sum(weight) AS size FROM classes GROUP BY module;
+SELECT f.module, sum(1 + (m.fan_in >= :hub_includers)
+         + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits))) AS size
+FROM source_anchors a CROSS JOIN files f USING (file_id) CROSS JOIN file_metrics m USING (file_id)
+WHERE a.methods >= :min_methods
+  AND (a.exposure = 'public' OR (a.exposure = 'shared' AND m.fan_in >= :min_includers))
+GROUP BY f.module;

@@ -48,7 +48,7 @@ class Tokenizer {
 
   void step() {
     const char c = source_[at_];
-    if (c == ' ') {
+    if (is_space(c) && c != '\n') {
       ++at_;
     } else if (c == '\n') {
       ++at_;
@@ -64,8 +64,6 @@ class Tokenizer {
       at_ = std::min(source_.find('\n', at_), source_.size());
     } else if (c == '\\') {
       skip_escape();
-    } else if (is_space(c)) {
-      ++at_;
     } else {
       read_sign(c);
     }

@@ -16,7 +16,7 @@ namespace assay::link::tests {
 namespace {
 
 constexpr Table kSourceAnchors{"source_anchor",
-                               "file,kind,test_file,class,class_line,methods,has_base,is_reached"};
+                               "file,kind,test_file,class,class_line,methods,exposure,is_reached"};
 
 /// A function or method that more files than this declare is no sign for any of them.
 constexpr int kMostFilesOfName = 4;
@@ -42,6 +42,21 @@ bool can_be_named(const Symbol& symbol) {
   return symbol.kind != SymbolKind::kNamespace && symbol.kind != SymbolKind::kField &&
          !symbol.has(Symbol::kInternal) && symbol.access != Access::kPrivate &&
          (!symbol.is_record() || symbol.has(Symbol::kDefinition));
+}
+
+std::string_view exposure_of(const Symbol& record, std::string_view path) {
+  std::vector<std::string> words = name_words(record.qualified_name);
+  for (const std::string_view part : split(path, '/')) {
+    for (std::string& word : name_words(stem(part))) words.push_back(std::move(word));
+  }
+  const auto is_private = [](const std::string& word) {
+    return is_one_of(word, {"detail", "details", "internal", "impl", "private"});
+  };
+  if (!is_header(path) || std::ranges::any_of(words, is_private)) return "internal";
+  for (const std::string_view folder : split(parent_folder(path), '/')) {
+    if (is_one_of(folder, {"include", "inc"})) return "public";
+  }
+  return record.bases.empty() ? "shared" : "internal";
 }
 
 class SourceAnchors {
@@ -231,7 +246,8 @@ class SourceAnchors {
              found.sign == Sign::kNone ? Value() : Value(found.test),
              main != nullptr ? Value(main->qualified_name) : Value(),
              main != nullptr ? Value(main->line) : Value(), *most,
-             main != nullptr && !main->bases.empty(), found.is_reached);
+             main != nullptr ? exposure_of(*main, linker_.tree.files[id].path) : "",
+             found.is_reached);
   }
 
   struct Found {

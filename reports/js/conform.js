@@ -45,26 +45,58 @@ const design = (forge, { design_path, design_line, design_text }) => [
 /** @param {Forge} forge @param {Aspect} row */
 const code = (forge, { message, path, line, symbol }) => [
   message,
-  h('p', { class: 'meta' }, path && forge.place(path, line), symbol && h('span', { class: 'place' }, symbol)),
+  h(
+    'p',
+    { class: 'meta' },
+    path && forge.place(path, line, true),
+    symbol && h('span', { class: 'place' }, symbol),
+  ),
 ];
 
 /** @param {Forge} forge @param {Operator} operator */
 function record(forge, operator) {
   return [
-    h('p', {}, h('b', {}, operator.name), ' ', h('code', {}, operator.operator), ' ', mark(operator.verdict)),
+    h(
+      'p',
+      {},
+      h('b', {}, operator.name),
+      ' ',
+      h('code', {}, operator.operator),
+      ' ',
+      mark(operator.verdict),
+    ),
     tiles([
-      [count(operator.violations), 'violations'],
-      [count(operator.warnings), 'warnings'],
+      [count(operator.violations), operator.violations === 1 ? 'violation' : 'violations'],
+      [count(operator.warnings), operator.warnings === 1 ? 'warning' : 'warnings'],
       [count(operator.agreed), 'in agreement'],
       [count(operator.undecided), 'unknown'],
     ]),
     ...[...groupBy(operator.rows, ({ level }) => level)].map(([level, rows]) =>
-      section(capitalized(level), table(level, rows, [
-        { title: 'Status', kind: 'narrow', cell: ({ status, weight }) => [mark(status), weight === 'advice' && status !== 'ok' && aside('advice')] },
-        { title: 'Aspect', kind: 'narrow', cell: ({ aspect }) => aspect },
-        rows.some(({ design_path }) => design_path) && { title: 'The design says', kind: 'third', cell: (row) => design(forge, row) },
-        { title: 'The code', kind: 'wide', cell: (row) => code(forge, row) },
-      ], rows.length)),
+      section(
+        capitalized(level),
+        table(
+          level,
+          rows,
+          [
+            {
+              title: 'Status',
+              kind: 'narrow',
+              cell: ({ status, weight }) => [
+                mark(status),
+                weight === 'advice' && status !== 'ok' && aside('advice'),
+              ],
+            },
+            { title: 'Aspect', kind: 'narrow', cell: ({ aspect }) => aspect },
+            rows.some(({ design_path }) => design_path) && {
+              title: 'The design says',
+              kind: 'third',
+              cell: (row) => design(forge, row),
+            },
+            { title: 'The code', kind: 'wide', cell: (row) => code(forge, row) },
+          ],
+          rows.length,
+        ),
+      ),
     ),
   ];
 }
@@ -73,23 +105,38 @@ function record(forge, operator) {
 function summary({ verdicts, operators }, state) {
   const filters = [
     { name: 'q', label: 'Operator', hint: 'name or folder' },
-    { name: 'verdict', label: 'Verdict', options: Object.keys(verdicts).map((verdict) => [verdict]) },
+    {
+      name: 'verdict',
+      label: 'Verdict',
+      options: Object.keys(verdicts).map((verdict) => [verdict]),
+    },
   ];
   const worst = (/** @type {Operator} */ { rows }) =>
-    rows.find(({ status }) => status === 'violation') ?? rows.find(({ status, weight }) => status === 'warning' && weight !== 'advice');
+    rows.find(({ status }) => status === 'violation') ??
+    rows.find(({ status, weight }) => status === 'warning' && weight !== 'advice');
   return [
     tiles(Object.entries(verdicts).map(([verdict, size]) => [count(size), verdict])),
     filtered(state, filters, ({ q, verdict }) => {
       const matches = matcher(q);
-      const found = operators.filter((each) => (!verdict || each.verdict === verdict) && matches(`${each.name} ${each.operator}`.toLowerCase()));
+      const found = operators.filter(
+        (each) =>
+          (!verdict || each.verdict === verdict) &&
+          matches(`${each.name} ${each.operator}`.toLowerCase()),
+      );
       const body = table('Operators', found, [
-        { title: 'Operator', cell: ({ operator }) => h('a', { href: href('operators', { operator }) }, operator) },
+        {
+          title: 'Operator',
+          cell: ({ operator }) => h('a', { href: href('operators', { operator }) }, operator),
+        },
         { title: 'Verdict', cell: (each) => mark(each.verdict) },
         { title: 'Violations', kind: 'number', cell: ({ violations }) => count(violations) },
         { title: 'Warnings', kind: 'number', cell: ({ warnings }) => count(warnings) },
         { title: 'The worst deviation', kind: 'wide', cell: (each) => worst(each)?.message },
       ]);
-      return { status: `${count(found.length)} of ${counted(operators.length, 'operator')}, the worst first`, body };
+      return {
+        status: `${count(found.length)} of ${counted(operators.length, 'operator')}, the worst first`,
+        body,
+      };
     }),
   ];
 }
@@ -99,7 +146,10 @@ export function conformPage(conformance) {
   const { name, kind, revision, operators } = conformance;
   const forge = forgeOf(conformance.remote, kind === 'commit' ? revision : null);
   const render = (/** @type {import('./lib/router.js').State} */ state) => {
-    const chosen = operators.length === 1 ? operators[0] : operators.find(({ operator }) => operator === state.operator);
+    const chosen =
+      operators.length === 1
+        ? operators[0]
+        : operators.find(({ operator }) => operator === state.operator);
     return chosen ? record(forge, chosen) : summary(conformance, state);
   };
   return {

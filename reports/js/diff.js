@@ -38,28 +38,51 @@ import { href } from './lib/router.js';
  */
 
 /** @param {Change} change */
-const difference = ({ before, after }) => (before === null || after === null ? null : after - before);
+const difference = ({ before, after }) =>
+  before === null || after === null ? null : after - before;
 
 /** @param {Diff} diff @returns {import('./lib/lists.js').Column<Change>[]} */
 const beforeAndAfter = ({ base, head }) => [
-  { title: base.label, kind: 'number', cell: ({ before }) => (before === null ? 'n/a' : count(before)) },
-  { title: head.label, kind: 'number', cell: ({ after }) => (after === null ? 'n/a' : count(after)) },
+  {
+    title: base.label,
+    kind: 'number',
+    cell: ({ before }) => (before === null ? 'n/a' : count(before)),
+  },
+  {
+    title: head.label,
+    kind: 'number',
+    cell: ({ after }) => (after === null ? 'n/a' : count(after)),
+  },
 ];
 
 /** @param {Diff} diff */
 function summary(diff) {
   const { base, head, gate } = diff;
-  const rules = diff.dimensions.flatMap(({ id, rules: changed }) => changed.map((rule) => ({ ...rule, dimension: id })));
+  const rules = diff.dimensions.flatMap(({ id, rules: changed }) =>
+    changed.map((rule) => ({ ...rule, dimension: id })),
+  );
   const measures = diff.measures.filter(({ before, after }) => before !== after);
   return [
     tiles([
-      [[`${score(base.score, 2)} → ${score(head.score, 2)} `, scoreChange(difference({ before: base.score, after: head.score }))], 'total score'],
+      [
+        [
+          `${score(base.score, 2)} → ${score(head.score, 2)} `,
+          scoreChange(difference({ before: base.score, after: head.score })),
+        ],
+        'total score',
+      ],
       [h('a', { href: href('new') }, count(diff.new.length)), 'new findings'],
       [h('a', { href: href('worse') }, count(diff.worse.length)), 'worse'],
       [h('a', { href: href('fixed') }, count(diff.fixed.length)), 'fixed'],
       [count(diff.unchanged), 'unchanged'],
     ]),
-    gate.failures.length > 0 && h('div', { class: 'card' }, badge('poor', 'The gate failed', '✕'), pagedList(gate.failures, (reason) => h('p', {}, reason), 5)),
+    gate.failures.length > 0 &&
+      h(
+        'div',
+        { class: 'card' },
+        badge('poor', 'The gate failed', '✕'),
+        pagedList(gate.failures, (reason) => h('p', {}, reason), 5),
+      ),
     table('Scores', diff.dimensions, [
       { title: 'Dimension', cell: ({ id }) => capitalized(id) },
       { title: base.label, cell: ({ before }) => scoreBar(before) },
@@ -67,13 +90,28 @@ function summary(diff) {
       { title: 'Change', kind: 'number', cell: (dimension) => scoreChange(difference(dimension)) },
     ]),
     rules.length > 0 &&
-      section('The rules behind the change', table('Findings by rule', rules.sort((a, b) => Math.abs(b.points) - Math.abs(a.points)), [
-        { title: 'Rule', cell: ({ id }) => h('code', {}, id) },
-        { title: 'Dimension', kind: 'optional', cell: ({ dimension }) => dimension },
-        ...beforeAndAfter(diff),
-        { title: 'Points', kind: 'number', cell: ({ points }) => scoreChange(points) },
-      ], 15)),
-    measures.length > 0 && section('Key measures', table('Key measures', measures, [{ title: 'Measure', cell: ({ name }) => name.replaceAll('_', ' ') }, ...beforeAndAfter(diff)])),
+      section(
+        'The rules behind the change',
+        table(
+          'Findings by rule',
+          rules.sort((a, b) => Math.abs(b.points) - Math.abs(a.points)),
+          [
+            { title: 'Rule', cell: ({ id }) => h('code', {}, id) },
+            { title: 'Dimension', kind: 'optional', cell: ({ dimension }) => dimension },
+            ...beforeAndAfter(diff),
+            { title: 'Points', kind: 'number', cell: ({ points }) => scoreChange(points) },
+          ],
+          15,
+        ),
+      ),
+    measures.length > 0 &&
+      section(
+        'Key measures',
+        table('Key measures', measures, [
+          { title: 'Measure', cell: ({ name }) => name.replaceAll('_', ' ') },
+          ...beforeAndAfter(diff),
+        ]),
+      ),
     diff.notices.map((notice) => aside(notice)),
   ];
 }
@@ -81,11 +119,23 @@ function summary(diff) {
 /** @param {Forge} forge @param {Finding} finding */
 function findingEntry(forge, finding) {
   return [
-    h('p', {}, severityBadge(finding.severity), ' ', h('code', { class: 'symbol' }, finding.symbol), ' ', finding.message),
+    h(
+      'p',
+      {},
+      severityBadge(finding.severity),
+      ' ',
+      h('code', { class: 'symbol' }, finding.symbol),
+      ' ',
+      finding.message,
+    ),
     finding.previous_message && aside('Before: ', finding.previous_message),
     finding.reason && aside('Suppressed because: ', finding.reason),
     h('p', { class: 'meta' }, forge.place(finding.path, finding.line), h('span', {}, finding.rule)),
-    finding.commit_id && aside(forge.commit(finding.commit_id), ` ${finding.commit_author ?? ''}: ${finding.commit_subject ?? ''}`),
+    finding.commit_id &&
+      aside(
+        forge.commit(finding.commit_id),
+        ` ${finding.commit_author ?? ''}: ${finding.commit_subject ?? ''}`,
+      ),
   ];
 }
 
@@ -94,39 +144,80 @@ function findingView(id, findings, forge) {
   const keys = /** @type {const} */ (['dimension', 'rule', 'severity']);
   const filters = [
     { name: 'q', label: 'Search', hint: 'symbol, message or path' },
-    ...keys.map((name) => ({ name, label: capitalized(name), options: distinct(findings.map((finding) => finding[name])).sort().map((value) => [value]) })),
+    ...keys.map((name) => ({
+      name,
+      label: capitalized(name),
+      options: distinct(findings.map((finding) => finding[name]))
+        .sort()
+        .map((value) => [value]),
+    })),
   ];
   const result = (/** @type {Record<string, string>} */ values) => {
     const matches = matcher(values.q);
     const found = findings.filter(
-      (finding) => keys.every((key) => !values[key] || finding[key] === values[key]) && matches(`${finding.symbol} ${finding.message} ${finding.path}`.toLowerCase()),
+      (finding) =>
+        keys.every((key) => !values[key] || finding[key] === values[key]) &&
+        matches(`${finding.symbol} ${finding.message} ${finding.path}`.toLowerCase()),
     );
-    return { status: `${count(found.length)} of ${counted(findings.length, 'finding')}`, body: pagedList(found, (finding) => findingEntry(forge, finding), 40) };
+    return {
+      status: `${count(found.length)} of ${counted(findings.length, 'finding')}`,
+      body: pagedList(found, (finding) => findingEntry(forge, finding), 40),
+    };
   };
-  return { id, title: capitalized(id), note: count(findings.length), render: (state) => (findings.length ? filtered(state, filters, result) : h('p', {}, 'None.')) };
+  return {
+    id,
+    title: capitalized(id),
+    note: count(findings.length),
+    render: (state) => (findings.length ? filtered(state, filters, result) : h('p', {}, 'None.')),
+  };
 }
 
 /** @param {Diff} diff @param {Forge} before @param {Forge} after */
 function structure(diff, before, after) {
   /** @template {Place & {change?: string}} T @param {string} title @param {T[]} rows @param {import('./lib/lists.js').Column<T>[]} columns */
   const part = (title, rows, columns) => {
-    const place = (/** @type {T} */ { change, path, line }) => (change === 'lost' || change === 'removed' ? before : after).place(path, line);
-    return section(title, rows.length ? table(title, rows, [...columns, { title: 'Where', cell: place }], 25) : aside('None.'));
+    const place = (/** @type {T} */ { change, path, line }) =>
+      (change === 'lost' || change === 'removed' ? before : after).place(path, line);
+    return section(
+      title,
+      rows.length
+        ? table(title, rows, [...columns, { title: 'Where', cell: place }], 25)
+        : aside('None.'),
+    );
   };
   return [
     part('Registrations gained or lost', diff.registrations, [
-      { title: 'Change', cell: ({ change }) => (change === 'gained' ? badge('good', change, '+') : badge('poor', change, '−')) },
-      { title: 'Name', cell: ({ kind, name }) => [h('code', {}, name), ' ', h('span', { class: 'aside' }, kind)] },
-      { title: 'Backends and types', cell: ({ backends, dtypes }) => [...backends, ...dtypes].join(', ') },
+      {
+        title: 'Change',
+        cell: ({ change }) =>
+          change === 'gained' ? badge('good', change, '+') : badge('poor', change, '−'),
+      },
+      {
+        title: 'Name',
+        cell: ({ kind, name }) => [h('code', {}, name), ' ', h('span', { class: 'aside' }, kind)],
+      },
+      {
+        title: 'Backends and types',
+        cell: ({ backends, dtypes }) => [...backends, ...dtypes].join(', '),
+      },
     ]),
     part('Dependencies that changed', diff.dependencies, [
-      { title: 'Change', cell: ({ change }) => badge(change === 'unpinned' ? 'poor' : 'plain', change) },
+      {
+        title: 'Change',
+        cell: ({ change }) => badge(change === 'unpinned' ? 'poor' : 'plain', change),
+      },
       { title: 'Name', cell: ({ name }) => h('b', {}, name) },
       { title: 'Before', cell: (row) => row.before ?? '–' },
       { title: 'After', cell: (row) => row.after ?? '–' },
     ]),
     part('New edges between modules', diff.module_edges, [
-      { title: 'Edge', cell: ({ source, target, in_cycle }) => [`${source} → ${target} `, in_cycle && badge('fair', 'in a cycle', '↺')] },
+      {
+        title: 'Edge',
+        cell: ({ source, target, in_cycle }) => [
+          `${source} → ${target} `,
+          in_cycle && badge('fair', 'in a cycle', '↺'),
+        ],
+      },
       { title: 'Includes', kind: 'number', cell: ({ includes }) => count(includes) },
     ]),
     part('New suppressions in assay.toml', diff.new_suppressions, [
@@ -138,7 +229,9 @@ function structure(diff, before, after) {
 
 /** @param {Diff} diff */
 export function diffPage(diff) {
-  const [before, after] = [diff.base, diff.head].map(({ kind, revision }) => forgeOf(diff.remote, kind === 'commit' ? revision : null));
+  const [before, after] = [diff.base, diff.head].map(({ kind, revision }) =>
+    forgeOf(diff.remote, kind === 'commit' ? revision : null),
+  );
   return {
     title: diff.name,
     subtitle: `${diff.base.label} → ${diff.head.label}`,

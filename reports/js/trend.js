@@ -22,10 +22,19 @@ function seriesOf(releases, kind) {
 /** @param {string} title @param {string[]} labels @param {ReturnType<typeof seriesOf>} series */
 function seriesTable(title, labels, series) {
   return [
-    table(title, series, [
-      { title, kind: 'wide', cell: ({ name }) => name },
-      ...labels.map((label, at) => ({ title: label, kind: 'number', cell: (/** @type {typeof series[0]} */ { values }) => count(values[at]) })),
-    ], series.length),
+    table(
+      title,
+      series,
+      [
+        { title, kind: 'wide', cell: ({ name }) => name },
+        ...labels.map((label, at) => ({
+          title: label,
+          kind: 'number',
+          cell: (/** @type {typeof series[0]} */ { values }) => count(values[at]),
+        })),
+      ],
+      series.length,
+    ),
     aside('A dash means that it does not apply to that release.'),
   ];
 }
@@ -40,14 +49,38 @@ export function trendPage({ name, releases, notices }) {
     scores: new Map(dimensions.map((dimension) => [dimension.id, dimension.score])),
   }));
   const measures = seriesOf(releases, 'measures');
-  const charts = () => measures.map((series) => lineChart(capitalized(series.name.replaceAll('_', ' ')), labels, series.values, d3.format('.3~s'), 2));
+  const charts = () =>
+    measures.map((series) =>
+      lineChart(
+        capitalized(series.name.replaceAll('_', ' ')),
+        labels,
+        series.values,
+        d3.format('.3~s'),
+        { leastSpan: 4 },
+      ),
+    );
   return {
     title: name,
     subtitle: `${counted(releases.length, 'release')}, ${labels[0]} to ${labels.at(-1)}`,
     views: [
-      { id: 'scores', title: 'Scores', render: () => [scoreLines(scored), notices.map((notice) => aside(notice))] },
-      { id: 'measures', title: 'Key measures', render: () => [h('div', { class: 'charts' }, charts()), ...seriesTable('Measure', labels, measures)] },
-      { id: 'rules', title: 'Findings by rule', render: () => seriesTable('Rule', labels, seriesOf(releases, 'findings')) },
+      {
+        id: 'scores',
+        title: 'Scores',
+        render: () => [scoreLines(scored), notices.map((notice) => aside(notice))],
+      },
+      {
+        id: 'measures',
+        title: 'Key measures',
+        render: () => [
+          h('div', { class: 'charts' }, charts()),
+          ...seriesTable('Measure', labels, measures),
+        ],
+      },
+      {
+        id: 'rules',
+        title: 'Findings by rule',
+        render: () => seriesTable('Rule', labels, seriesOf(releases, 'findings')),
+      },
     ],
   };
 }

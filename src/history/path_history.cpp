@@ -1,6 +1,7 @@
 #include "history/path_history.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "support/path.h"
@@ -109,12 +110,12 @@ std::vector<Version> PathHistory::versions(std::string_view path, Moment moment)
   int64_t limit = moment;
   for (auto entry = start; entry != events_.end();) {
     const auto& [name, events] = *std::exchange(entry, events_.end());
-    for (auto event = events.rbegin(); event != events.rend(); ++event) {
-      if (event->moment > limit || event->removes()) continue;
-      found.push_back({event->moment, name});
-      if (event->kind != Event::Kind::kRenamedFrom) continue;
-      limit = int64_t{event->moment} - 1;
-      entry = events_.find(event->other);
+    for (const Event& event : std::views::reverse(events)) {
+      if (event.moment > limit || event.removes()) continue;
+      found.push_back({event.moment, name});
+      if (event.kind != Event::Kind::kRenamedFrom) continue;
+      limit = int64_t{event.moment} - 1;
+      entry = events_.find(event.other);
       break;
     }
   }

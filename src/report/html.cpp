@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "report/excerpts.h"
 #include "report/review.h"
@@ -14,72 +13,28 @@
 namespace assay::report {
 namespace {
 
-using Json = nlohmann::json;
-
 /// Excerpts fill the page up to this size, with room to spare for escapes. Findings are never cut.
 constexpr size_t kPageBytes = 9'000'000;
 constexpr size_t kLeastExcerptBytes = 300'000;
 
-template <typename T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
-
-Json rule_json(const RuleReview& rule) {
-  return {{"id", rule.id},
-          {"dimension", rule.dimension},
-          {"severity", rule.severity},
-          {"title", rule.title},
-          {"reason", rule.reason},
-          {"remedy", rule.remedy},
-          {"outcome", rule.outcome},
-          {"measure", describe_rate(rule)},
-          {"is_scored", rule.is_scored},
-          {"findings", rule.findings},
-          {"rate", or_null(rule.rate)},
-          {"half_rate", rule.half_rate},
-          {"weight", rule.weight},
-          {"penalty", or_null(rule.penalty)},
-          {"points_lost", rule.points_lost},
-          {"gain", rule.gain}};
-}
-
-Json dimension_json(const DimensionReview& dimension) {
-  Json rules = Json::array();
-  for (const RuleReview& rule : dimension.rules) rules.push_back(rule_json(rule));
-  return {{"id", dimension.id},
-          {"weight", dimension.weight},
-          {"effective_weight", dimension.effective_weight},
-          {"score", or_null(dimension.score)},
-          {"standing", dimension.score ? standing_of(*dimension.score) : ""},
-          {"burden", or_null(dimension.burden)},
-          {"coverage", dimension.coverage},
-          {"benchmark_burdens", dimension.benchmark_burdens},
-          {"question", dimension.question},
-          {"undecidable", dimension.undecidable},
-          {"rules", rules}};
-}
-
-std::string scorecard_json(const Review& review) {
-  Json card = {{"name", review.name},
-               {"revision", review.revision},
-               {"kind", review.kind},
-               {"label", review.label},
-               {"subfolder", review.subfolder},
-               {"remote", review.remote},
-               {"time", or_null(review.time)},
-               {"files", review.files},
-               {"cpp_files", review.cpp_files},
-               {"cpp_lines", review.cpp_lines},
-               {"total", or_null(review.total)},
-               {"standing", review.total ? standing_of(*review.total) : ""},
-               {"gaps", review.gaps()},
-               {"dimensions", Json::array()},
-               {"fixes", Json::array()}};
-  for (const DimensionReview& dimension : review.dimensions)
-    card["dimensions"].push_back(dimension_json(dimension));
-  for (const RuleReview* rule : review.best_fixes()) card["fixes"].push_back(rule->id);
-  return card.dump(-1, ' ', false, Json::error_handler_t::replace);
+/// What the review works out from the views, so that the page words it as the other reports do.
+std::string wording_json(const Review& review) {
+  const auto member = [](std::string_view key, std::string_view text) {
+    return json_string(key) + ":" + json_string(text);
+  };
+  std::vector<std::string> standings{
+      member("total", review.total ? standing_of(*review.total) : "")};
+  std::vector<std::string> measures;
+  std::vector<std::string> fixes;
+  for (const DimensionReview& dimension : review.dimensions) {
+    standings.push_back(member(dimension.id, dimension.score ? standing_of(*dimension.score) : ""));
+    for (const RuleReview& rule : dimension.rules)
+      measures.push_back(member(rule.id, describe_rate(rule)));
+  }
+  for (const RuleReview* rule : review.best_fixes()) fixes.push_back(rule->id);
+  return fmt::format(R"({{"standings":{{{}}},"measures":{{{}}},"fixes":{},"gaps":{}}})",
+                     join(standings, ","), join(measures, ","), json_array(fixes),
+                     json_array(review.gaps()));
 }
 
 }  // namespace
@@ -93,7 +48,7 @@ std::string html_page(std::string_view kind, std::string_view json) {
 
 std::string render_html(const ReportInput& input) {
   const store::Database& database = input.database;
-  std::string json = R"({"scorecard":)" + scorecard_json(read_review(database, 0));
+  std::string json = R"({"wording":)" + wording_json(read_review(database, 0));
   const PackedTable findings(database.query(resource("reports/data/findings.sql")));
   const PackedTable commits(
       database.query("SELECT id, author, time, subject FROM commits WHERE id IN (SELECT value FROM "

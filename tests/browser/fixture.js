@@ -19,14 +19,17 @@ const branchy = (name, branches) =>
   `int ${name}(int x) {\n${Array.from({ length: branches }, (_, at) => `  if (x == ${at}) return ${at};\n`).join('')}  return x;\n}\n`;
 
 const FIRST = {
-  'assay.toml': '[[registration]]\nmacro = "REGISTER"\nkind = "kernel"\narguments = ["name", "backend", "dtypes"]\n',
+  'assay.toml':
+    '[[registration]]\nmacro = "REGISTER"\nkind = "kernel"\narguments = ["name", "backend", "dtypes"]\n',
   'README.md': '# Demo\nSee [the guide](guide.md).\n',
   'guide.md': '# Guide\n',
-  'CMakeLists.txt': 'project(demo)\nExternalProject_Add(zlib GIT_REPOSITORY https://example.org/zlib.git GIT_TAG master)\n',
+  'CMakeLists.txt':
+    'project(demo)\nExternalProject_Add(zlib GIT_REPOSITORY https://example.org/zlib.git GIT_TAG master)\n',
   'core/tensor.h': 'struct Tensor {};\n',
   'core/tensor.cc': `#include "core/tensor.h"\n${branchy('Size', 3)}`,
   'ops/relu.h': '#include "core/tensor.h"\nvoid Relu(Tensor x);\n',
-  'ops/relu.cc': '#include "ops/relu.h"\nREGISTER(relu, CPU, float, double);\nREGISTER(relu, GPU, float);\nREGISTER(abs, CPU, float);\n',
+  'ops/relu.cc':
+    '#include "ops/relu.h"\nREGISTER(relu, CPU, float, double);\nREGISTER(relu, GPU, float);\nREGISTER(abs, CPU, float);\n',
 };
 const SECOND = {
   'README.md': '# Demo\nSee [the guide](gone.md).\n',
@@ -38,7 +41,11 @@ export function makeFixture() {
   const folder = mkdtempSync(join(tmpdir(), 'assay-browser-'));
   const repository = join(folder, 'demo');
   const env = { ...process.env, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_SYSTEM: '/dev/null' };
-  const git = (args, extra) => execFileSync('git', ['-C', repository, ...args], { env: { ...env, ...extra }, encoding: 'utf8' }).trim();
+  const git = (args, extra) =>
+    execFileSync('git', ['-C', repository, ...args], {
+      env: { ...env, ...extra },
+      encoding: 'utf8',
+    }).trim();
   const commit = (files, author, subject, day) => {
     for (const [path, text] of Object.entries(files)) {
       mkdirSync(dirname(join(repository, path)), { recursive: true });
@@ -46,21 +53,33 @@ export function makeFixture() {
     }
     const time = `${day}T12:00:00Z`;
     git(['add', '-A']);
-    git(['-c', `user.name=${author}`, '-c', 'user.email=a@example.org', 'commit', '-m', subject], { GIT_AUTHOR_DATE: time, GIT_COMMITTER_DATE: time });
+    git(['-c', `user.name=${author}`, '-c', 'user.email=a@example.org', 'commit', '-m', subject], {
+      GIT_AUTHOR_DATE: time,
+      GIT_COMMITTER_DATE: time,
+    });
   };
   mkdirSync(repository);
   git(['init', '-q']);
   git(['remote', 'add', 'origin', 'https://ann:secret@github.com/example/demo.git']);
   commit(FIRST, 'Ann', 'Start', '2020-01-01');
   git(['tag', 'v1']);
-  commit({ 'core/tensor.cc': `#include "core/tensor.h"\n${branchy('Size', 4)}` }, 'Ann', 'Add a size', '2020-06-01');
+  commit(
+    { 'core/tensor.cc': `#include "core/tensor.h"\n${branchy('Size', 4)}` },
+    'Ann',
+    'Add a size',
+    '2020-06-01',
+  );
   commit(SECOND, MARKUP.author, MARKUP.subject, '2021-06-01');
   git(['tag', 'v2']);
 
   /** Runs assay and returns the path of the page that it wrote. */
   const report = (name, ...args) => {
     const output = join(folder, `${name}.html`);
-    execFileSync(ASSAY, [...args, '--db', join(folder, 'index.db'), '--format', 'html', '--output', output], { cwd: repository });
+    execFileSync(
+      ASSAY,
+      [...args, '--db', join(folder, 'index.db'), '--format', 'html', '--output', output],
+      { cwd: repository },
+    );
     return output;
   };
   return { folder, head: git(['rev-parse', 'HEAD']), report };

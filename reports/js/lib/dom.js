@@ -41,7 +41,11 @@ export function h(tag, attributes = {}, ...children) {
  * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return complete(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+  return complete(
+    document.createElementNS('http://www.w3.org/2000/svg', tag),
+    attributes,
+    children,
+  );
 }
 
 /** Replaces an element's children. @param {Element} element @param {Child[]} children */

@@ -12,13 +12,16 @@ import { remember } from './router.js';
 
 /** @param {Filter} filter @param {string} value */
 function control({ name, options, hint }, value) {
-  if (!options) return h('input', { type: 'search', name, value, placeholder: hint, autocomplete: 'off' });
+  if (!options)
+    return h('input', { type: 'search', name, value, placeholder: hint, autocomplete: 'off' });
   const known = options.some(([option]) => option === value) || !value;
   const choices = [['', hint ?? 'All'], ...options, ...(known ? [] : [[value]])];
   return h(
     'select',
     { name },
-    choices.map(([option, label]) => h('option', { value: option, selected: option === value }, label ?? option)),
+    choices.map(([option, label]) =>
+      h('option', { value: option, selected: option === value }, label ?? option),
+    ),
   );
 }
 
@@ -42,8 +45,16 @@ export function filtered(state, filters, render) {
     update();
   };
   update();
-  const labels = filters.map((filter, at) => h('label', {}, h('span', {}, filter.label), controls[at]));
-  return h('div', {}, h('div', { class: 'filters', role: 'search', input }, labels), status, result);
+  const labels = filters.map((filter, at) =>
+    h('label', {}, h('span', {}, filter.label), controls[at]),
+  );
+  return h(
+    'div',
+    {},
+    h('div', { class: 'filters', role: 'search', input }, labels),
+    status,
+    result,
+  );
 }
 
 /**

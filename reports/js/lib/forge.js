@@ -5,10 +5,14 @@ import { fileName, shortId } from './format.js';
 
 /** The repository's web address, made of nothing but a known host and a path. @param {string} remote */
 function homeOf(remote) {
-  const parts = /^(?:[a-z+]+:\/\/)?(?:[^/]*@)?([a-z0-9.-]+)(?::\d+\/|[:/])\/*([\w./-]+?)(?:\.git)?\/*$/i.exec(remote);
+  const parts =
+    /^(?:[a-z+]+:\/\/)?(?:[^/]*@)?([a-z0-9.-]+)(?::\d+\/|[:/])\/*([\w./-]+?)(?:\.git)?\/*$/i.exec(
+      remote,
+    );
   const host = parts?.[1].toLowerCase().replace(/^(ssh|www)\./, '') ?? '';
   const isGitLab = /^gitlab\./.test(host);
-  if (!parts || !(isGitLab || /^(github\.com|gitee\.com|gitcode\.(com|net))$/.test(host))) return null;
+  if (!parts || !(isGitLab || /^(github\.com|gitee\.com|gitcode\.(com|net))$/.test(host)))
+    return null;
   return `https://${host}/${parts[2]}${isGitLab ? '/-' : ''}`;
 }
 
@@ -19,18 +23,23 @@ function homeOf(remote) {
  */
 export function forgeOf(remote, commit) {
   const home = homeOf(remote ?? '');
-  /** @param {string | null} url @param {string} text */
-  const link = (url, text) =>
+  /** @param {string | null} url @param {string} text @param {string} [title] */
+  const link = (url, text, title) =>
     url
-      ? h('a', { href: url, class: 'place', target: '_blank', rel: 'noreferrer' }, text)
-      : h('span', { class: 'place' }, text);
+      ? h('a', { href: url, class: 'place', target: '_blank', rel: 'noreferrer', title }, text)
+      : h('span', { class: 'place', title }, text);
   return {
     /** @param {string} path @param {number | null} [line] @param {boolean} [isBrief] */
     place(path, line, isBrief = false) {
       const encoded = path.split('/').map(encodeURIComponent).join('/');
       const plain = line && /\.(md|rst)$/i.test(path) ? '?plain=1' : '';
-      const url = home && commit && `${home}/blob/${commit}/${encoded}${plain}${line ? `#L${line}` : ''}`;
-      return link(url || null, `${isBrief ? fileName(path) : path}${line ? `:${line}` : ''}`);
+      const url =
+        home && commit && `${home}/blob/${commit}/${encoded}${plain}${line ? `#L${line}` : ''}`;
+      return link(
+        url || null,
+        `${isBrief ? fileName(path) : path}${line ? `:${line}` : ''}`,
+        isBrief ? path : undefined,
+      );
     },
     /** @param {string} id */
     commit: (id) => link(home && `${home}/commit/${encodeURIComponent(id)}`, shortId(id)),

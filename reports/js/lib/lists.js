@@ -35,7 +35,12 @@ function paginate(container, items, render, first) {
  */
 export function pagedList(items, render, first = 20) {
   const list = h('ul', { class: 'rows' });
-  return h('div', {}, list, paginate(list, items, (item) => h('li', {}, render(item)), first));
+  return h(
+    'div',
+    {},
+    list,
+    paginate(list, items, (item) => h('li', {}, render(item)), first),
+  );
 }
 
 /**
@@ -55,9 +60,17 @@ export function table(label, rows, columns, first = 40) {
   const shown = columns.filter((column) => column !== false);
   const body = h('tbody');
   const render = (/** @type {T} */ row) =>
-    h('tr', {}, shown.map(({ cell, kind }) => h('td', { class: kind }, cell(row))));
+    h(
+      'tr',
+      {},
+      shown.map(({ cell, kind }) => h('td', { class: kind }, cell(row))),
+    );
   const more = paginate(body, rows, render, first);
-  const head = h('tr', {}, shown.map(({ title, kind }) => h('th', { scope: 'col', class: kind }, title)));
+  const head = h(
+    'tr',
+    {},
+    shown.map(({ title, kind }) => h('th', { scope: 'col', class: kind }, title)),
+  );
   return h('div', {}, scroller(label, h('table', {}, h('thead', {}, head), body)), more);
 }
 

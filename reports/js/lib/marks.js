@@ -16,7 +16,12 @@ export const SEVERITIES = Object.keys(SEVERITY_MARKS);
 
 /** @param {Tone} tone @param {string} text @param {string} [shape] */
 export function badge(tone, text, shape) {
-  return h('span', { class: `badge ${tone}` }, shape && h('span', { 'aria-hidden': 'true' }, `${shape} `), text);
+  return h(
+    'span',
+    { class: `badge ${tone}` },
+    shape && h('span', { 'aria-hidden': 'true' }, `${shape} `),
+    text,
+  );
 }
 
 /** @param {string} severity */
@@ -53,7 +58,8 @@ export function scoreBar(value) {
 
 /** A change of score. @param {number | null | undefined} change */
 export function scoreChange(change) {
-  if (change == null || Math.abs(change) < 0.005) return h('span', { class: 'muted' }, signed(change));
+  if (change == null || Math.abs(change) < 0.005)
+    return h('span', { class: 'muted' }, signed(change));
   return change > 0 ? badge('good', signed(change), '↑') : badge('poor', signed(change), '↓');
 }
 
@@ -62,6 +68,8 @@ export function tiles(figures) {
   return h(
     'div',
     { class: 'tiles' },
-    figures.map((figure) => figure && h('div', {}, h('b', {}, figure[0]), h('span', {}, figure[1]))),
+    figures.map(
+      (figure) => figure && h('div', {}, h('b', {}, figure[0]), h('span', {}, figure[1])),
+    ),
   );
 }

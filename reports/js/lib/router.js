@@ -27,7 +27,11 @@ function current() {
 /** Puts a change of a control into the URL, without drawing the view anew. @param {State} changes */
 export function remember(changes) {
   const { id, state } = current();
-  history.replaceState(null, '', href(id || (document.body.dataset.view ?? ''), { ...state, ...changes }));
+  history.replaceState(
+    null,
+    '',
+    href(id || (document.body.dataset.view ?? ''), { ...state, ...changes }),
+  );
 }
 
 /** @param {View[]} views */
@@ -38,6 +42,8 @@ function show(views) {
   document.body.dataset.view = view.id;
   for (const link of byId('contents').querySelectorAll('a')) {
     link.ariaCurrent = link.hash === href(view.id) ? 'page' : null;
+    // On a phone the contents are one row that scrolls.
+    if (link.ariaCurrent) byId('contents').scrollLeft = link.offsetLeft - link.offsetWidth;
   }
   const main = byId('view');
   fill(main, h('h1', {}, view.title), view.render(state));
@@ -52,7 +58,10 @@ function layOutPaper(views) {
   const { id, state } = current();
   const shown = views.find((view) => view.id === id);
   const printed = shown?.isInteractive ? [shown] : views.filter((view) => !view.isInteractive);
-  const stateOf = (/** @type {View} */ view) => ({ ...(view === shown ? state : {}), print: 'yes' });
+  const stateOf = (/** @type {View} */ view) => ({
+    ...(view === shown ? state : {}),
+    print: 'yes',
+  });
   fill(
     byId('paper'),
     printed.map((view) => h('article', {}, h('h1', {}, view.title), view.render(stateOf(view)))),
@@ -81,7 +90,12 @@ export function start({ title, subtitle, views }) {
   fill(
     byId('contents'),
     views.map((view) =>
-      h('a', { href: href(view.id), class: view.isChapter && 'chapter' }, view.title, view.note && h('span', {}, view.note)),
+      h(
+        'a',
+        { href: href(view.id), class: view.isChapter && 'chapter' },
+        view.title,
+        view.note && h('span', {}, view.note),
+      ),
     ),
   );
   addEventListener('hashchange', () => show(views));

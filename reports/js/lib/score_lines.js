@@ -6,6 +6,8 @@ import { scoreBar, scoreChange } from './marks.js';
 
 /** @typedef {{label: string, time: number?, total: number?, scores: Map<string, number?>}} Release */
 
+const AXIS = { leastSpan: 2, ceiling: 10 };
+
 /** Charts and a table of the scores, oldest release first. @param {Release[]} releases */
 export function scoreLines(releases) {
   const labels = releases.map(({ label }) => label);
@@ -18,8 +20,22 @@ export function scoreLines(releases) {
     h(
       'div',
       { class: 'charts' },
-      lineChart('Total', labels, releases.map(({ total }) => total), score),
-      dimensions.map((id) => lineChart(capitalized(id), labels, releases.map(({ scores }) => scores.get(id) ?? null), score)),
+      lineChart(
+        'Total',
+        labels,
+        releases.map(({ total }) => total),
+        score,
+        AXIS,
+      ),
+      dimensions.map((id) =>
+        lineChart(
+          capitalized(id),
+          labels,
+          releases.map(({ scores }) => scores.get(id) ?? null),
+          score,
+          AXIS,
+        ),
+      ),
     ),
     table('Scores by release', releases, [
       { title: 'Release', cell: ({ label }) => h('b', {}, label) },

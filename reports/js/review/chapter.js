@@ -14,18 +14,49 @@ import { omissions } from './search.js';
 function arithmetic(dimension) {
   const rules = dimension.rules.filter(({ severity }) => severity !== 'strength');
   const most = Math.max(...rules.map(({ points_lost }) => points_lost), 0.01);
-  const [nine, seven, five] = dimension.benchmark_burdens.map((burden) => score(burden, 2));
-  const title = (/** @type {Rule} */ rule) => (rule.findings > 0 ? h('a', { href: href(dimension.id, { rule: rule.id }) }, rule.title) : h('span', { title: rule.reason }, rule.title));
-  const loss = (/** @type {Rule} */ { points_lost }) => h('span', { class: 'score' }, h('b', {}, score(points_lost, 2)), bar(points_lost / most, 'poor'));
+  const [nine, seven, five] = [
+    dimension.burden_for_9,
+    dimension.burden_for_7,
+    dimension.burden_for_5,
+  ].map((burden) => score(burden, 2));
+  const title = (/** @type {Rule} */ rule) =>
+    rule.findings > 0
+      ? h('a', { href: href(dimension.id, { rule: rule.id }) }, rule.title)
+      : h('span', { title: rule.reason }, rule.title);
+  const loss = (/** @type {Rule} */ { points_lost }) =>
+    h(
+      'span',
+      { class: 'score' },
+      h('b', {}, score(points_lost, 2)),
+      bar(points_lost / most, 'poor'),
+    );
   return section(
     'The arithmetic',
     table('Rules', rules, [
       { title: 'Rule', kind: 'wide', cell: title },
-      { title: 'Rate', kind: 'wide optional', cell: ({ measure, rate }) => h('span', { class: rate === null && 'muted' }, measure) },
-      { title: 'Half rate', kind: 'number optional', cell: (rule) => (rule.penalty === null ? '–' : percent(rule.half_rate)) },
+      {
+        title: 'Rate',
+        kind: 'wide optional',
+        cell: ({ measure, rate }) => h('span', { class: rate === null && 'muted' }, measure),
+      },
+      {
+        title: 'Half rate',
+        kind: 'number optional',
+        cell: (rule) => (rule.penalty === null ? '–' : percent(rule.half_rate)),
+      },
       { title: 'Penalty', kind: 'number optional', cell: ({ penalty }) => score(penalty, 2) },
-      { title: 'Weight', kind: 'number optional', cell: (rule) => (rule.penalty === null ? '–' : count(rule.weight)) },
-      { title: 'Points lost', cell: (rule) => (rule.penalty === null ? h('span', { class: 'muted' }, rule.is_scored ? '–' : 'not scored') : loss(rule)) },
+      {
+        title: 'Weight',
+        kind: 'number optional',
+        cell: (rule) => (rule.penalty === null ? '–' : count(rule.weight)),
+      },
+      {
+        title: 'Points lost',
+        cell: (rule) =>
+          rule.penalty === null
+            ? h('span', { class: 'muted' }, rule.is_scored ? '–' : 'not scored')
+            : loss(rule),
+      },
     ]),
     dimension.burden !== null &&
       aside(
@@ -42,7 +73,13 @@ function ruleCard(review, rule, isChosen) {
     'section',
     { class: isChosen ? 'selection' : 'card', tabindex: -1 },
     h('h3', {}, rule.title, ' ', severityBadge(rule.severity)),
-    h('p', { class: 'meta' }, h('code', {}, rule.id), !isStrength && h('span', {}, rule.measure), h('a', { href: href('findings', { rule: rule.id }) }, counted(rule.findings, 'finding'))),
+    h(
+      'p',
+      { class: 'meta' },
+      h('code', {}, rule.id),
+      !isStrength && h('span', {}, rule.measure),
+      h('a', { href: href('findings', { rule: rule.id }) }, counted(rule.findings, 'finding')),
+    ),
     h('p', {}, rule.reason),
     !isStrength && h('p', {}, h('b', {}, 'Remedy. '), rule.remedy),
     findingList(review, review.findingsByRule.get(rule.id) ?? [], { first: isChosen ? 10 : 3 }),
@@ -51,23 +88,49 @@ function ruleCard(review, rule, isChosen) {
 
 /** @param {Review} review @param {Dimension} dimension */
 function suppressions(review, dimension) {
-  const rows = review.suppressed.filter(({ rule }) => review.rules.get(rule)?.dimension === dimension.id);
+  const rows = review.suppressed.filter(
+    ({ rule }) => review.rules.get(rule)?.dimension === dimension.id,
+  );
   if (rows.length === 0) return null;
   return section(
     `Suppressed: ${count(rows.length)}`,
-    table('Suppressed findings', rows, [
-      { title: 'Rule', cell: ({ rule }) => h('code', {}, rule) },
-      { title: 'Finding', cell: ({ path, line, symbol }) => [review.forge.place(path, line), ' ', h('code', {}, symbol)] },
-      { title: 'Reason', kind: 'wide', cell: ({ reason, suppressed_at }) => `${reason} (${suppressed_at})` },
-    ], 10),
+    table(
+      'Suppressed findings',
+      rows,
+      [
+        { title: 'Rule', cell: ({ rule }) => h('code', {}, rule) },
+        {
+          title: 'Finding',
+          cell: ({ path, line, symbol }) => [
+            review.forge.place(path, line),
+            ' ',
+            h('code', {}, symbol),
+          ],
+        },
+        {
+          title: 'Reason',
+          kind: 'wide',
+          cell: ({ reason, suppressed_at }) => `${reason} (${suppressed_at})`,
+        },
+      ],
+      10,
+    ),
   );
 }
 
 /** @param {Review} review @param {Dimension} dimension @param {import('../lib/router.js').State} state */
 function render(review, dimension, state) {
   const cards = (/** @type {string} */ title, /** @type {boolean} */ strengths) => {
-    const rules = dimension.rules.filter(({ findings, severity }) => findings > 0 && (severity === 'strength') === strengths);
-    return rules.length > 0 && section(title, rules.map((rule) => ruleCard(review, rule, rule.id === state.rule && !state.print)));
+    const rules = dimension.rules.filter(
+      ({ findings, severity }) => findings > 0 && (severity === 'strength') === strengths,
+    );
+    return (
+      rules.length > 0 &&
+      section(
+        title,
+        rules.map((rule) => ruleCard(review, rule, rule.id === state.rule && !state.print)),
+      )
+    );
   };
   return [
     h('p', {}, dimension.question),

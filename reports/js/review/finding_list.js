@@ -14,14 +14,19 @@ const CONTEXT_LINES = 2;
 function excerpt(review, { path, line }) {
   const lines = review.excerpts.get(path);
   if (lines?.[line] === undefined) return null;
-  const numbers = Array.from({ length: 2 * CONTEXT_LINES + 1 }, (_, at) => line - CONTEXT_LINES + at);
+  const numbers = Array.from(
+    { length: 2 * CONTEXT_LINES + 1 },
+    (_, at) => line - CONTEXT_LINES + at,
+  );
   const shown = numbers.filter((number) => number in lines);
   const filled = shown.filter((number) => lines[number].trim());
   const indent = Math.min(...filled.map((number) => lines[number].search(/\S/)));
   return h(
     'pre',
     { class: 'excerpt', tabindex: 0 },
-    shown.map((number) => h(number === line ? 'mark' : 'span', { 'data-line': number }, lines[number].slice(indent))),
+    shown.map((number) =>
+      h(number === line ? 'mark' : 'span', { 'data-line': number }, lines[number].slice(indent)),
+    ),
   );
 }
 
@@ -43,11 +48,22 @@ function blame(review, finding) {
  */
 export function findingEntry(review, finding, { brief, withRule } = {}) {
   const rule = review.rules.get(finding.rule);
-  const ruleLink = h('a', { href: href(rule?.dimension ?? '', { rule: finding.rule }) }, finding.rule);
+  const ruleLink = h(
+    'a',
+    { href: href(rule?.dimension ?? '', { rule: finding.rule }) },
+    finding.rule,
+  );
   return h(
     'div',
     { class: 'finding' },
-    h('p', {}, withRule && [severityBadge(finding.severity), ' '], h('code', { class: 'symbol' }, finding.symbol), ' ', finding.message),
+    h(
+      'p',
+      {},
+      withRule && [severityBadge(finding.severity), ' '],
+      h('code', { class: 'symbol' }, finding.symbol),
+      ' ',
+      finding.message,
+    ),
     h('p', { class: 'meta' }, review.forge.place(finding.path, finding.line), withRule && ruleLink),
     !brief && [excerpt(review, finding), h('p', { class: 'meta' }, blame(review, finding))],
   );
@@ -65,7 +81,9 @@ export function findingList(review, findings, { first, withRule }) {
     ([head, ...repeats]) => [
       entry(head),
       repeats.length > 0 &&
-        disclosure(`${counted(repeats.length, 'more finding')} with the same cause`, () => pagedList(repeats, entry, 10)),
+        disclosure(`${counted(repeats.length, 'more finding')} with the same cause`, () =>
+          pagedList(repeats, entry, 10),
+        ),
     ],
     first,
   );

@@ -10,7 +10,7 @@ import { href } from '../lib/router.js';
 /** @typedef {import('./model.js').CodeAge} CodeAge */
 
 const [WIDTH, HEIGHT, CAPTION] = [1000, 520, 18];
-const LETTER_WIDTH = 6.2;
+const LETTER_WIDTH = 6.8;
 const AGES = /** @type {const} */ ([
   ['under_1', 'under a year', '100%'],
   ['under_2', '1 to 2 years', '68%'],
@@ -27,29 +27,68 @@ function tile({ x0, y0, x1, y1, data }, mostCommits) {
   return svg(
     'a',
     { href: href('findings', { path: data.path }), tabindex: -1 },
-    svg('title', {}, `${data.path}: ${data.commits} recent commits, complexity ${count(data.complexity)}`),
+    svg(
+      'title',
+      {},
+      `${data.path}: ${data.commits} recent commits, complexity ${count(data.complexity)}`,
+    ),
     box,
-    room > 5 && y1 - y0 > 16 && svg('text', { x: x0 + 4, y: y0 + 13 }, name.length > room ? `${name.slice(0, room - 1)}…` : name),
-    room > 10 && y1 - y0 > 32 && svg('text', { x: x0 + 4, y: y0 + 27 }, `${data.commits} commits`),
+    room > 5 &&
+      y1 - y0 > 16 &&
+      svg(
+        'text',
+        { x: x0 + 4, y: y0 + 13 },
+        name.length > room ? `${name.slice(0, room - 1)}…` : name,
+      ),
+    room > 9 && y1 - y0 > 32 && svg('text', { x: x0 + 4, y: y0 + 27 }, `${data.commits} commits`),
   );
 }
 
 /** @param {HotSpot[]} spots */
 function treemap(spots) {
-  const children = [...groupBy(spots, ({ module }) => module)].map(([module, files]) => ({ module, children: files }));
-  const tree = d3.hierarchy(/** @type {any} */ ({ children })).sum((file) => (file.path ? file.commits * file.complexity : 0));
+  const children = [...groupBy(spots, ({ module }) => module)].map(([module, files]) => ({
+    module,
+    children: files,
+  }));
+  const tree = d3
+    .hierarchy(/** @type {any} */ ({ children }))
+    .sum((file) => (file.path ? file.commits * file.complexity : 0));
   tree.sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
-  const root = d3.treemap().size([WIDTH, HEIGHT]).paddingInner((node) => (node.depth ? 1.5 : 6)).paddingTop((node) => (node.depth ? CAPTION : 0))(tree);
+  const root = d3
+    .treemap()
+    .size([WIDTH, HEIGHT])
+    .paddingInner((node) => (node.depth ? 1.5 : 6))
+    .paddingTop((node) => (node.depth ? CAPTION : 0))(tree);
   const mostCommits = Math.max(...spots.map(({ commits }) => commits));
   const caption = (/** @type {d3.HierarchyRectangularNode<any>} */ { x0, x1, y0, y1, data }) =>
-    x1 - x0 > 50 && y1 - y0 > CAPTION && svg('text', { x: x0, y: y0 + 13, 'font-weight': 600 }, tail(data.module, Math.floor((x1 - x0) / 7)));
+    x1 - x0 > 50 &&
+    y1 - y0 > CAPTION &&
+    svg(
+      'text',
+      { x: x0, y: y0 + 13, 'font-weight': 600 },
+      tail(data.module, Math.floor((x1 - x0) / 7)),
+    );
   const drawing = svg(
     'svg',
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, class: 'treemap', role: 'img', 'aria-label': 'Hot spots; the table below has the same files' },
+    {
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      class: 'treemap',
+      role: 'img',
+      'aria-label': 'Hot spots; the table below has the same files',
+    },
     root.children?.map(caption),
     root.leaves().map((leaf) => tile(leaf, mostCommits)),
   );
-  return h('figure', {}, scroller('Hot spots', drawing), h('figcaption', {}, `The ${count(spots.length)} hottest files. Area is recent commits × complexity; a stronger shade is more commits.`));
+  return h(
+    'figure',
+    {},
+    scroller('Hot spots', drawing),
+    h(
+      'figcaption',
+      {},
+      `The ${count(spots.length)} hottest files. Area is recent commits × complexity; a stronger shade is more commits.`,
+    ),
+  );
 }
 
 /** @param {[number, string][]} parts Shares and their shades. @param {string} extra */
@@ -63,46 +102,71 @@ function ageBar(parts, extra = '') {
 }
 
 /** @param {number} share */
-const rounded = (share) => (share > 0 && share < 0.01 ? '<1%' : percent(Math.round(share * 100) / 100));
+const rounded = (share) =>
+  share > 0 && share < 0.01 ? '<1%' : percent(Math.round(share * 100) / 100);
 
 /** @param {CodeAge[]} ages */
 function ageTable(ages) {
-  const shareOf = (/** @type {CodeAge} */ row, /** @type {number} */ lines) => lines / sum(AGES, ([key]) => row[key]);
-  return table('Code age by module', ages, [
-    { title: 'Module', cell: ({ module }) => h('a', { href: href('modules', { module }) }, module) },
-    { title: 'Lines by age', cell: (row) => ageBar(AGES.map(([key, , depth]) => [shareOf(row, row[key]), depth])) },
-    ...AGES.map(([key, title, depth]) => ({
-      title: [ageBar([[1, depth]], 'key'), h('br'), title],
-      kind: 'number',
-      cell: (/** @type {CodeAge} */ row) => rounded(shareOf(row, row[key])),
-    })),
-    { title: 'From fixes', kind: 'number', cell: (row) => rounded(shareOf(row, row.fix_lines)) },
-    { title: 'From features', kind: 'number', cell: (row) => rounded(shareOf(row, row.feature_lines)) },
-  ], 20);
+  const shareOf = (/** @type {CodeAge} */ row, /** @type {number} */ lines) =>
+    lines / sum(AGES, ([key]) => row[key]);
+  return table(
+    'Code age by module',
+    ages,
+    [
+      {
+        title: 'Module',
+        cell: ({ module }) => h('a', { href: href('modules', { module }) }, module),
+      },
+      {
+        title: 'Lines by age',
+        cell: (row) => ageBar(AGES.map(([key, , depth]) => [shareOf(row, row[key]), depth])),
+      },
+      ...AGES.map(([key, title, depth]) => ({
+        title: [ageBar([[1, depth]], 'key'), h('br'), title],
+        kind: 'number',
+        cell: (/** @type {CodeAge} */ row) => rounded(shareOf(row, row[key])),
+      })),
+      { title: 'From fixes', kind: 'number', cell: (row) => rounded(shareOf(row, row.fix_lines)) },
+      {
+        title: 'From features',
+        kind: 'number',
+        cell: (row) => rounded(shareOf(row, row.feature_lines)),
+      },
+    ],
+    20,
+  );
 }
 
 /** @param {Review} review */
 function render(review) {
   const { hotSpots, ages } = review;
-  if (hotSpots.length + ages.length === 0) return h('p', {}, 'This scan has no history, so churn and age are not known.');
+  if (hotSpots.length + ages.length === 0)
+    return h('p', {}, 'This scan has no history, so churn and age are not known.');
   return [
     hotSpots.length > 0 &&
       section(
         'Hot spots',
         h('p', {}, 'Complex code that keeps changing is where faults and merge conflicts gather.'),
         treemap(hotSpots),
-        table('Hottest files', hotSpots, [
-          { title: 'File', cell: ({ path }) => review.forge.place(path) },
-          { title: 'Recent commits', kind: 'number', cell: (spot) => count(spot.commits) },
-          { title: 'Fixes among them', kind: 'number', cell: (spot) => count(spot.fixes) },
-          { title: 'Authors', kind: 'number', cell: (spot) => count(spot.authors) },
-          { title: 'Complexity', kind: 'number', cell: (spot) => count(spot.complexity) },
-        ], 10),
+        table(
+          'Hottest files',
+          hotSpots,
+          [
+            { title: 'File', cell: ({ path }) => review.forge.place(path) },
+            { title: 'Recent commits', kind: 'number', cell: (spot) => count(spot.commits) },
+            { title: 'Fixes among them', kind: 'number', cell: (spot) => count(spot.fixes) },
+            { title: 'Authors', kind: 'number', cell: (spot) => count(spot.authors) },
+            { title: 'Complexity', kind: 'number', cell: (spot) => count(spot.complexity) },
+          ],
+          10,
+        ),
       ),
     ages.length > 0 &&
       section(
         'Code age and firefighting',
-        aside('Lines of source by the commit that last changed them, counted back from the audited commit. Lines from fixes are the firefighting share.'),
+        aside(
+          'Lines of source by the commit that last changed them, counted back from the audited commit. Lines from fixes are the firefighting share.',
+        ),
         ageTable(ages),
       ),
   ];

@@ -12,7 +12,8 @@ import { badge, tiles } from '../lib/marks.js';
 const MOST_BACKENDS = 9;
 
 /** @param {Registration[]} registrations @returns {string[]} */
-const dtypesOf = (registrations) => distinct(registrations.flatMap(({ dtypes }) => JSON.parse(dtypes ?? '[]')));
+const dtypesOf = (registrations) =>
+  distinct(registrations.flatMap(({ dtypes }) => JSON.parse(dtypes ?? '[]')));
 
 /** @param {Registration[] | undefined} registrations */
 function cell(registrations) {
@@ -24,14 +25,22 @@ function cell(registrations) {
 /** @param {Review} review @param {Kernel} kernel */
 function places(review, kernel) {
   return kernel.all.map((registration) =>
-    h('p', { class: 'meta' }, h('b', {}, registration.written_backend), review.forge.place(registration.path, registration.line), h('span', {}, dtypesOf([registration]).join(', '))),
+    h(
+      'p',
+      { class: 'meta' },
+      h('b', {}, registration.written_backend),
+      review.forge.place(registration.path, registration.line),
+      h('span', {}, dtypesOf([registration]).join(', ')),
+    ),
   );
 }
 
 /** @param {Review} review @param {Kernel} kernel */
 function anchor(review, { name }) {
   const test = review.anchors.get(name);
-  return test ? h('div', { class: 'clipped', title: test.path }, review.forge.place(test.path, test.line, true)) : badge('plain', 'none linked');
+  return test
+    ? h('div', { class: 'clipped' }, review.forge.place(test.path, test.line, true))
+    : badge('plain', 'none linked');
 }
 
 /** @param {Review} review @param {import('../lib/router.js').State} state */
@@ -41,8 +50,11 @@ function render(review, state) {
     all,
     byBackend: groupBy(all, ({ backend }) => backend),
   }));
-  const sizeOf = (/** @type {string} */ backend) => kernels.filter(({ byBackend }) => byBackend.has(backend)).length;
-  const backends = distinct(review.kernels.map(({ backend }) => backend)).sort((a, b) => sizeOf(b) - sizeOf(a));
+  const sizeOf = (/** @type {string} */ backend) =>
+    kernels.filter(({ byBackend }) => byBackend.has(backend)).length;
+  const backends = distinct(review.kernels.map(({ backend }) => backend)).sort(
+    (a, b) => sizeOf(b) - sizeOf(a),
+  );
   const options = backends.map((backend) => [backend]);
   const filters = [
     { name: 'q', label: 'Kernel', hint: 'part of a name' },
@@ -62,7 +74,11 @@ function render(review, state) {
         (!test || review.anchors.has(name) === (test === 'linked')),
     );
     const body = table('Kernels by backend', found, [
-      { title: 'Kernel', kind: 'wide', cell: (kernel) => disclosure(h('code', {}, kernel.name), () => places(review, kernel)) },
+      {
+        title: 'Kernel',
+        kind: 'wide',
+        cell: (kernel) => disclosure(h('code', {}, kernel.name), () => places(review, kernel)),
+      },
       ...backends.slice(0, MOST_BACKENDS).map((backend) => ({
         title: [backend, h('br'), count(sizeOf(backend))],
         kind: 'middle',
@@ -89,5 +105,7 @@ function render(review, state) {
 
 /** @param {Review} review @returns {import('../lib/router.js').View[]} */
 export function kernelViews(review) {
-  return review.kernels.length ? [{ id: 'kernels', title: 'Kernels', render: (state) => render(review, state) }] : [];
+  return review.kernels.length
+    ? [{ id: 'kernels', title: 'Kernels', render: (state) => render(review, state) }]
+    : [];
 }

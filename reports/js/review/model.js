@@ -1,19 +1,20 @@
-// The review's data. src/report/html.cpp writes the scorecard, and each table is a query in reports/data/.
+// The review's data. Each table is a query in reports/data/; src/report/html.cpp adds the rest.
 
 import { groupBy, unpack } from '../lib/collections.js';
 import { forgeOf } from '../lib/forge.js';
 
 /**
  * @typedef {{id: string, dimension: string, severity: string, title: string, reason: string,
- *   remedy: string, outcome: string, measure: string, is_scored: boolean, findings: number,
+ *   remedy: string, measure: string, is_scored: number, findings: number,
  *   rate: number?, half_rate: number, weight: number, penalty: number?, points_lost: number,
  *   gain: number}} Rule
- * @typedef {{id: string, weight: number, effective_weight: number, score: number?, standing: string,
- *   burden: number?, coverage: number, benchmark_burdens: number[], question: string,
- *   undecidable: string, rules: Rule[]}} Dimension
- * @typedef {{name: string, revision: string, kind: string, label: string, subfolder: string,
- *   remote: string, time: number?, files: number, cpp_files: number, cpp_lines: number,
- *   total: number?, standing: string, gaps: string[], dimensions: Dimension[], fixes: string[]}} Scorecard
+ * @typedef {{id: string, effective_weight: number, score: number?, standing: string,
+ *   burden: number?, coverage: number, burden_for_9: number, burden_for_7: number,
+ *   burden_for_5: number, question: string, undecidable: string, rules: Rule[]}} Dimension
+ * @typedef {{name: string, revision: string, kind: string, subfolder: string?, remote: string?,
+ *   time: number?, total: number?, cpp_files: number, cpp_lines: number}} Revision
+ * @typedef {{standings: Record<string, string>, measures: Record<string, string>, fixes: string[],
+ *   gaps: string[]}} Wording
  * @typedef {{rule: string, severity: string, path: string, line: number, symbol: string,
  *   message: string, module: string, cause: string?, commit: string?, words?: string}} Finding
  * @typedef {{rule: string, path: string, line: number, symbol: string, reason: string,
@@ -43,30 +44,53 @@ import { forgeOf } from '../lib/forge.js';
 
 /** @param {any} data */
 export function readReview(data) {
-  /** @type {Scorecard} */
-  const card = data.scorecard;
+  /** @type {Revision} */
+  const card = unpack(data.revision)[0];
+  /** @type {Wording} */
+  const { standings, measures, fixes, gaps } = data.wording;
+  /** @type {Rule[]} */
+  const rules = unpack(data.rules).map((rule) => ({ ...rule, measure: measures[rule.id] }));
+  /** @type {Dimension[]} */
+  const dimensions = unpack(data.dimensions).map((row) => ({
+    ...row,
+    standing: standings[row.id],
+    rules: rules.filter(({ dimension }) => dimension === row.id),
+  }));
   /** @type {Finding[]} */
   const findings = unpack(data.findings);
   /** @type {{boundaries: number, violations: number}} */
   const layers = unpack(data.layers)[0];
   return {
     ...card,
+    standing: standings.total,
+    gaps,
+    fixes,
+    dimensions,
     ...layers,
     forge: forgeOf(card.remote, card.kind === 'commit' ? card.revision : null),
-    rules: new Map(card.dimensions.flatMap(({ rules }) => rules.map((rule) => [rule.id, rule]))),
+    rules: new Map(rules.map((rule) => [rule.id, rule])),
     findings,
     findingsByRule: groupBy(findings, ({ rule }) => rule),
     suppressed: /** @type {Suppressed[]} */ (unpack(data.suppressed)),
-    commits: new Map(/** @type {Commit[]} */ (unpack(data.commits)).map((commit) => [commit.id, commit])),
-    excerpts: /** @type {Map<string, Record<number, string>>} */ (new Map(Object.entries(data.excerpts))),
+    commits: new Map(
+      /** @type {Commit[]} */ (unpack(data.commits)).map((commit) => [commit.id, commit]),
+    ),
+    excerpts: /** @type {Map<string, Record<number, string>>} */ (
+      new Map(Object.entries(data.excerpts))
+    ),
     omitted: /** @type {{excerpts: number, unreadable: number}} */ (data.omitted),
     modules: /** @type {Module[]} */ (unpack(data.modules)),
-    moduleScores: groupBy(/** @type {ModuleScore[]} */ (unpack(data.module_scores)), ({ module }) => module),
+    moduleScores: groupBy(
+      /** @type {ModuleScore[]} */ (unpack(data.module_scores)),
+      ({ module }) => module,
+    ),
     parts: /** @type {Part[]} */ (unpack(data.parts)),
     edges: /** @type {Edge[]} */ (unpack(data.edges)),
     includes: /** @type {Include[]} */ (unpack(data.includes)),
     kernels: /** @type {Registration[]} */ (unpack(data.kernels)),
-    anchors: new Map(/** @type {Anchor[]} */ (unpack(data.anchors)).map((anchor) => [anchor.name, anchor])),
+    anchors: new Map(
+      /** @type {Anchor[]} */ (unpack(data.anchors)).map((anchor) => [anchor.name, anchor]),
+    ),
     dependencies: /** @type {Dependency[]} */ (unpack(data.dependencies)),
     hotSpots: /** @type {HotSpot[]} */ (unpack(data.hot_spots)),
     ages: /** @type {CodeAge[]} */ (unpack(data.ages)),

@@ -10,12 +10,20 @@ import { markOf } from './module_graph.js';
 
 /** @param {string} title @param {import('../lib/dom.js').Child[]} children */
 function selection(title, ...children) {
-  return h('section', { class: 'selection', tabindex: -1 }, h('h2', {}, title), ...children, h('p', {}, h('a', { href: href('modules') }, 'Close')));
+  return h(
+    'section',
+    { class: 'selection', tabindex: -1 },
+    h('h2', {}, title),
+    ...children,
+    h('p', {}, h('a', { href: href('modules') }, 'Close')),
+  );
 }
 
 /** @param {Review} review @param {Edge} edge */
 export function edgeDetails(review, edge) {
-  const includes = review.includes.filter(({ source, target }) => source === edge.source && target === edge.target);
+  const includes = review.includes.filter(
+    ({ source, target }) => source === edge.source && target === edge.target,
+  );
   /** @type {string[]} */
   const route = JSON.parse(edge.route ?? '[]');
   return selection(
@@ -27,32 +35,80 @@ export function edgeDetails(review, edge) {
       edge.violations > 0 && `${counted(edge.violations, 'crosses', 'cross')} a declared layer. `,
       edge.closes_cycle > 0 && `This edge closes a cycle; the way back is ${route.join(' → ')}.`,
     ),
-    table('Includes', includes, [
-      { title: 'In', cell: ({ path, line }) => review.forge.place(path, line) },
-      { title: 'Includes', cell: (row) => [h('span', { class: 'place' }, row.header), ' ', row.is_violation > 0 && badge('poor', 'layer', '✕')] },
-    ], 15),
-    includes.length < edge.includes && aside(`The page holds the first ${count(includes.length)}; the view module_includes has them all.`),
+    table(
+      'Includes',
+      includes,
+      [
+        { title: 'In', cell: ({ path, line }) => review.forge.place(path, line) },
+        {
+          title: 'Includes',
+          cell: (row) => [
+            h('span', { class: 'place' }, row.header),
+            ' ',
+            row.is_violation > 0 && badge('poor', 'layer', '✕'),
+          ],
+        },
+      ],
+      15,
+    ),
+    includes.length < edge.includes &&
+      aside(
+        `The page holds the first ${count(includes.length)}; the view module_includes has them all.`,
+      ),
   );
 }
 
 /** @param {string} title @param {Edge[]} edges @param {'source' | 'target'} end */
 function neighbours(title, edges, end) {
   const link = (/** @type {Edge} */ edge) =>
-    h('a', { href: href('modules', { from: edge.source, to: edge.target }) }, `${markOf(edge).sign}${edge[end]} (${count(edge.includes)})`);
-  return [h('h3', {}, title), h('p', { class: 'meta' }, edges.length ? edges.map(link) : 'No other module.')];
+    h(
+      'a',
+      { href: href('modules', { from: edge.source, to: edge.target }) },
+      `${markOf(edge).sign}${edge[end]} (${count(edge.includes)})`,
+    );
+  return [
+    h('h3', {}, title),
+    h('p', { class: 'meta' }, edges.length ? edges.map(link) : 'No other module.'),
+  ];
+}
+
+/** @param {Review} review @param {string} name @param {import('./model.js').Finding[]} faults */
+function partsTable(review, name, faults) {
+  const parts = review.parts.filter((part) => part.module === name);
+  /** @param {string | null} folder Null for the module's own files. */
+  const faultsIn = (folder) => {
+    const isUnder = (/** @type {string} */ path, /** @type {string | null} */ start) =>
+      start !== null && path.startsWith(`${start}/`);
+    return faults.filter(({ path }) =>
+      folder ? isUnder(path, folder) : !parts.some((part) => isUnder(path, part.folder)),
+    ).length;
+  };
+  return table(
+    'Parts of the module',
+    parts,
+    [
+      {
+        title: 'Folder',
+        cell: ({ folder }) =>
+          folder
+            ? h('a', { href: href('findings', { module: name, path: `${folder}/` }) }, folder)
+            : 'Its own files',
+      },
+      { title: 'Files', kind: 'number', cell: (part) => count(part.files) },
+      { title: 'All lines', kind: 'number', cell: (part) => count(part.lines) },
+      { title: 'Findings', kind: 'number', cell: ({ folder }) => count(faultsIn(folder)) },
+    ],
+    12,
+  );
 }
 
 /** @param {Review} review @param {import('./model.js').Module} module */
 export function moduleDetails(review, module) {
   const name = module.module;
-  const faults = review.findings.filter((finding) => finding.module === name && finding.severity !== 'strength');
+  const faults = review.findings.filter(
+    (finding) => finding.module === name && finding.severity !== 'strength',
+  );
   const scores = review.moduleScores.get(name) ?? [];
-  const parts = review.parts.filter((part) => part.module === name);
-  /** @param {string | null} folder Null for the module's own files. */
-  const faultsIn = (folder) => {
-    const isUnder = (/** @type {string} */ path, /** @type {string | null} */ start) => start !== null && path.startsWith(`${start}/`);
-    return faults.filter(({ path }) => (folder ? isUnder(path, folder) : !parts.some((part) => isUnder(path, part.folder)))).length;
-  };
   return selection(
     name,
     tiles([
@@ -68,23 +124,29 @@ export function moduleDetails(review, module) {
         {},
         h('h3', {}, 'Its scores'),
         table('Scores of the module', review.dimensions, [
-          { title: 'Dimension', cell: ({ id }) => h('a', { href: href('findings', { module: name, dimension: id }) }, capitalized(id)) },
-          { title: 'Score', cell: ({ id }) => scoreBar(scores.find(({ dimension }) => dimension === id)?.score ?? null) },
+          {
+            title: 'Dimension',
+            cell: ({ id }) =>
+              h('a', { href: href('findings', { module: name, dimension: id }) }, capitalized(id)),
+          },
+          {
+            title: 'Score',
+            cell: ({ id }) =>
+              scoreBar(scores.find(({ dimension }) => dimension === id)?.score ?? null),
+          },
         ]),
-        neighbours('It includes', review.edges.filter(({ source }) => source === name), 'target'),
-        neighbours('It is included by', review.edges.filter(({ target }) => target === name), 'source'),
+        neighbours(
+          'It includes',
+          review.edges.filter(({ source }) => source === name),
+          'target',
+        ),
+        neighbours(
+          'It is included by',
+          review.edges.filter(({ target }) => target === name),
+          'source',
+        ),
       ),
-      h(
-        'div',
-        {},
-        h('h3', {}, 'Its parts'),
-        table('Parts of the module', parts, [
-          { title: 'Folder', cell: ({ folder }) => (folder ? h('a', { href: href('findings', { module: name, path: `${folder}/` }) }, folder) : 'Its own files') },
-          { title: 'Files', kind: 'number', cell: (part) => count(part.files) },
-          { title: 'All lines', kind: 'number', cell: (part) => count(part.lines) },
-          { title: 'Findings', kind: 'number', cell: ({ folder }) => count(faultsIn(folder)) },
-        ], 12),
-      ),
+      h('div', {}, h('h3', {}, 'Its parts'), partsTable(review, name, faults)),
     ),
   );
 }

@@ -33,13 +33,17 @@ function essential(edges) {
     const reached = new Set([edge.source]);
     for (const module of reached) {
       for (const next of plain) {
-        if (next !== edge && next.source === module && 2 * next.includes >= edge.includes) reached.add(next.target);
+        if (next !== edge && next.source === module && 2 * next.includes >= edge.includes)
+          reached.add(next.target);
       }
     }
     return reached.has(edge.target);
   };
   const marked = edges.filter(isMarked).sort((a, b) => b.violations - a.violations);
-  return [...marked.slice(0, MOST_EDGES / 3), ...plain.filter((edge) => !isImplied(edge))].slice(0, MOST_EDGES);
+  return [...marked.slice(0, MOST_EDGES / 3), ...plain.filter((edge) => !isImplied(edge))].slice(
+    0,
+    MOST_EDGES,
+  );
 }
 
 /** @param {Module[]} modules @param {Edge[]} edges */
@@ -50,7 +54,10 @@ function layOut(modules, edges) {
   const keys = new Map(modules.map(({ module }, at) => [module, `m${at}`]));
   const keyOf = (/** @type {string} */ module) => keys.get(module) ?? '';
   for (const { module } of modules) {
-    graph.setNode(keyOf(module), { width: Math.max(118, 7.4 * tail(module, 28).length + 18), height: NODE_HEIGHT });
+    graph.setNode(keyOf(module), {
+      width: Math.max(118, 7.4 * tail(module, 28).length + 18),
+      height: NODE_HEIGHT,
+    });
   }
   // An edge that closes a cycle points up, so it is laid out the other way round.
   const links = edges.map((edge, at) => {
@@ -75,11 +82,18 @@ function drawEdge(edge, route, isChosen, prefix) {
   const d = d3.line().curve(d3.curveCatmullRom)(edge.closes_cycle ? points.reverse() : points);
   return svg(
     'a',
-    { href: href('modules', { from: edge.source, to: edge.target }), class: `edge ${tone}${isChosen ? ' chosen' : ''}` },
+    {
+      href: href('modules', { from: edge.source, to: edge.target }),
+      class: `edge ${tone}${isChosen ? ' chosen' : ''}`,
+    },
     svg('title', {}, describeEdge(edge)),
     svg('path', { d, class: 'reach' }),
-    svg('path', { d, 'stroke-width': 1 + Math.log10(edge.includes) / 2, 'marker-end': `url(#${prefix}-${tone})` }),
-    svg('text', { x: route.x, y: route.y + 4 }, sign, count(edge.includes)),
+    svg('path', {
+      d,
+      'stroke-width': 1 + Math.log10(edge.includes) / 2,
+      'marker-end': `url(#${prefix}-${tone})`,
+    }),
+    svg('text', { x: route.x, y: route.y + 4 }, sign.trim(), count(edge.includes)),
   );
 }
 
@@ -88,11 +102,20 @@ function drawNode(module, { x, y, width, height }, isChosen) {
   const isCyclic = module.cycle !== null;
   return svg(
     'a',
-    { href: href('modules', { module: module.module }), class: `node${isCyclic ? ' cyclic' : ''}${isChosen ? ' chosen' : ''}` },
+    {
+      href: href('modules', { module: module.module }),
+      class: `node${isCyclic ? ' cyclic' : ''}${isChosen ? ' chosen' : ''}`,
+    },
     svg('title', {}, module.module, isCyclic && ', in a cycle'),
     svg('rect', { x: x - width / 2, y: y - height / 2, width, height, rx: 6 }),
     svg('text', { x, y: y - 3 }, tail(module.module, 28)),
-    svg('text', { x, y: y + 13, class: 'muted' }, isCyclic && '↺ ', `${d3.format('.2~s')(module.source_lines)} lines`, module.score !== null && ` · ${score(module.score)}`),
+    svg(
+      'text',
+      { x, y: y + 13, class: 'muted' },
+      isCyclic && '↺ ',
+      `${d3.format('.2~s')(module.source_lines)} lines`,
+      module.score !== null && ` · ${score(module.score)}`,
+    ),
   );
 }
 
@@ -101,12 +124,28 @@ export function moduleGraph(modules, allEdges, state) {
   const edges = essential(allEdges);
   const { size, boxes, routes } = layOut(modules, edges);
   const prefix = state.print ? 'paper-arrow' : 'arrow';
-  const arrow = { viewBox: '0 0 8 8', refX: 7, refY: 4, markerWidth: 9, markerHeight: 9, markerUnits: 'userSpaceOnUse', orient: 'auto' };
+  const arrow = {
+    viewBox: '0 0 8 8',
+    refX: 7,
+    refY: 4,
+    markerWidth: 9,
+    markerHeight: 9,
+    markerUnits: 'userSpaceOnUse',
+    orient: 'auto',
+  };
   const drawing = svg(
     'svg',
     { viewBox: `0 0 ${size.width} ${size.height}`, class: 'graph' },
-    ['plain', 'fair', 'poor'].map((tone) => svg('marker', { id: `${prefix}-${tone}`, class: tone, ...arrow }, svg('path', { d: 'M0,0L8,4L0,8z' }))),
-    edges.map((edge, at) => drawEdge(edge, routes[at], edge.source === state.from && edge.target === state.to, prefix)),
+    ['plain', 'fair', 'poor'].map((tone) =>
+      svg(
+        'marker',
+        { id: `${prefix}-${tone}`, class: tone, ...arrow },
+        svg('path', { d: 'M0,0L8,4L0,8z' }),
+      ),
+    ),
+    edges.map((edge, at) =>
+      drawEdge(edge, routes[at], edge.source === state.from && edge.target === state.to, prefix),
+    ),
     modules.map((module, at) => drawNode(module, boxes[at], module.module === state.module)),
   );
   drawing.style.maxWidth = `${size.width}px`;
@@ -120,7 +159,8 @@ export function moduleGraph(modules, allEdges, state) {
       'figcaption',
       {},
       'A module includes those below it; numbers count includes. ✕ crosses a declared layer. ↺ is in a cycle, or closes one. ',
-      hidden > 0 && `${counted(hidden, 'more edge is', 'more edges are')} only in the matrix, most because a longer way implies them.`,
+      hidden > 0 &&
+        `${counted(hidden, 'more edge is', 'more edges are')} only in the matrix, most because a longer way implies them.`,
     ),
   );
 }

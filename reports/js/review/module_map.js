@@ -25,31 +25,53 @@ function matrix(modules, edges) {
     const edge = edges.find(({ source, target }) => source === from.module && target === to.module);
     if (!edge) return h('td', { class: from === to && 'self' });
     const { tone, sign } = markOf(edge);
-    const link = { href: href('modules', { from: edge.source, to: edge.target }), title: describeEdge(edge), 'aria-label': describeEdge(edge) };
+    const link = {
+      href: href('modules', { from: edge.source, to: edge.target }),
+      title: describeEdge(edge),
+      'aria-label': describeEdge(edge),
+    };
     if (!isStructural(edge)) return h('td', { class: 'muted' }, h('a', link, `(${edge.includes})`));
     return h('td', { class: tone }, h('a', link, sign, edge.includes));
   };
-  const head = h('tr', {}, h('td'), ordered.map(({ module }, at) => h('th', { scope: 'col', title: module }, at + 1)));
-  const rows = ordered.map((from, at) =>
-    h('tr', {}, h('th', { scope: 'row' }, `${at + 1} `, moduleLink(from)), ordered.map((to) => cell(from, to))),
+  const head = h(
+    'tr',
+    {},
+    h('td'),
+    ordered.map(({ module }, at) => h('th', { scope: 'col', title: module }, at + 1)),
   );
-  return scroller('Dependency matrix', h('table', { class: 'matrix' }, h('thead', {}, head), h('tbody', {}, rows)));
+  const rows = ordered.map((from, at) =>
+    h(
+      'tr',
+      {},
+      h('th', { scope: 'row' }, `${at + 1} `, moduleLink(from)),
+      ordered.map((to) => cell(from, to)),
+    ),
+  );
+  return scroller(
+    'Dependency matrix',
+    h('table', { class: 'matrix' }, h('thead', {}, head), h('tbody', {}, rows)),
+  );
 }
 
 /** @param {Review} review */
 function scoresByModule(review) {
   const scoreOf = (/** @type {Module} */ { module }, /** @type {string} */ id) =>
     score(review.moduleScores.get(module)?.find(({ dimension }) => dimension === id)?.score);
-  return table('Scores by module', review.modules.filter(({ source_lines }) => source_lines > 0), [
-    { title: 'Module', cell: moduleLink },
-    { title: 'Lines of source', kind: 'number', cell: (module) => count(module.source_lines) },
-    { title: 'Total', cell: (module) => scoreBar(module.score) },
-    ...review.dimensions.map(({ id }) => ({
-      title: capitalized(id),
-      kind: 'number',
-      cell: (/** @type {Module} */ module) => scoreOf(module, id),
-    })),
-  ], MOST_MODULES);
+  return table(
+    'Scores by module',
+    review.modules.filter(({ source_lines }) => source_lines > 0),
+    [
+      { title: 'Module', cell: moduleLink },
+      { title: 'Lines of source', kind: 'number', cell: (module) => count(module.source_lines) },
+      { title: 'Total', cell: (module) => scoreBar(module.score) },
+      ...review.dimensions.map(({ id }) => ({
+        title: capitalized(id),
+        kind: 'number',
+        cell: (/** @type {Module} */ module) => scoreOf(module, id),
+      })),
+    ],
+    MOST_MODULES,
+  );
 }
 
 /** @param {Review} review @param {import('../lib/router.js').State} state */
@@ -57,10 +79,14 @@ function render(review, state) {
   const coded = review.modules.filter(({ source_lines }) => source_lines > 0);
   if (coded.length === 0) return h('p', {}, 'No module has hand-written C or C++ source.');
   const linked = new Set(review.edges.flatMap(({ source, target }) => [source, target]));
-  const drawn = (coded.length > 8 && linked.size > 0 ? coded.filter(({ module }) => linked.has(module)) : coded).slice(0, MOST_MODULES);
+  const drawn = (
+    coded.length > 8 && linked.size > 0 ? coded.filter(({ module }) => linked.has(module)) : coded
+  ).slice(0, MOST_MODULES);
   const names = new Set(drawn.map(({ module }) => module));
   const edges = review.edges.filter(({ source, target }) => names.has(source) && names.has(target));
-  const edge = review.edges.find(({ source, target }) => source === state.from && target === state.to);
+  const edge = review.edges.find(
+    ({ source, target }) => source === state.from && target === state.to,
+  );
   const module = review.modules.find((candidate) => candidate.module === state.module);
   const closing = review.edges.filter((each) => each.closes_cycle).length;
   return [
@@ -70,12 +96,21 @@ function render(review, state) {
       closing > 0 && [count(closing), closing === 1 ? 'edge closes it' : 'edges close the cycles'],
       review.boundaries > 0 && [count(review.violations), 'includes cross a declared layer'],
     ]),
-    drawn.length < coded.length && aside(`The ${counted(drawn.length, 'largest connected module')} are drawn. The last table has them all.`),
+    drawn.length < coded.length &&
+      aside(
+        `The ${counted(drawn.length, 'largest connected module')} are drawn. The last table has them all.`,
+      ),
     moduleGraph(drawn, edges.filter(isStructural), state),
     edge && edgeDetails(review, edge),
     module && moduleDetails(review, module),
     edges.length > 0 &&
-      section('Dependency matrix', aside('A row includes a column; in strict layers nothing lies below the diagonal. Counts in brackets, such as those from tests alone, make no cycle.'), matrix(drawn, edges)),
+      section(
+        'Dependency matrix',
+        aside(
+          'A row includes a column; in strict layers nothing lies below the diagonal. Counts in brackets, such as those from tests alone, make no cycle.',
+        ),
+        matrix(drawn, edges),
+      ),
     section('Scores by module', scoresByModule(review)),
   ];
 }

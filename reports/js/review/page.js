@@ -12,13 +12,17 @@ import { verdictView } from './verdict.js';
 
 /** @param {import('./model.js').Review} review @returns {import('../lib/router.js').View[]} */
 function releaseViews(review) {
-  const releases = [...groupBy(review.releases, ({ revision }) => revision)].map(([revision, rows]) => ({
-    label: rows[0].label ?? shortId(revision),
-    time: rows[0].time,
-    total: rows[0].total,
-    scores: new Map(rows.map(({ dimension, score }) => [dimension, score])),
-  }));
-  return releases.length > 1 ? [{ id: 'releases', title: 'Releases', render: () => scoreLines(releases) }] : [];
+  const releases = [...groupBy(review.releases, ({ revision }) => revision)].map(
+    ([revision, rows]) => ({
+      label: rows[0].label ?? shortId(revision),
+      time: rows[0].time,
+      total: rows[0].total,
+      scores: new Map(rows.map(({ dimension, score }) => [dimension, score])),
+    }),
+  );
+  return releases.length > 1
+    ? [{ id: 'releases', title: 'Releases', render: () => scoreLines(releases) }]
+    : [];
 }
 
 /** @param {unknown} data */
@@ -28,7 +32,9 @@ export function reviewPage(data) {
   return {
     title: review.subfolder ? `${review.name}/${review.subfolder}` : review.name,
     subtitle: [
-      review.kind === 'commit' ? [review.forge.commit(review.revision), ` · ${date(review.time)}`] : state,
+      review.kind === 'commit'
+        ? [review.forge.commit(review.revision), ` · ${date(review.time)}`]
+        : state,
       ` · ${count(review.cpp_files)} C-family files · ${count(review.cpp_lines)} lines`,
     ],
     views: [

@@ -17,7 +17,11 @@ function search(review, { q, dimension, rule, severity, path, module }) {
       (!module || finding.module === module) &&
       (!dimension || review.rules.get(finding.rule)?.dimension === dimension) &&
       (!folder || finding.path.toLowerCase().includes(folder)) &&
-      (!q || matches((finding.words ??= `${finding.symbol} ${finding.message} ${finding.path} ${finding.rule}`.toLowerCase()))),
+      (!q ||
+        matches(
+          (finding.words ??=
+            `${finding.symbol} ${finding.message} ${finding.path} ${finding.rule}`.toLowerCase()),
+        )),
   );
 }
 
@@ -25,22 +29,37 @@ function search(review, { q, dimension, rule, severity, path, module }) {
 export function omissions({ omitted }) {
   return [
     omitted.excerpts > 0 &&
-      aside(`To keep this file small, ${counted(omitted.excerpts, 'finding has', 'findings have')} no code excerpt. Each rule's first findings have one.`),
+      aside(
+        `To keep this file small, ${counted(omitted.excerpts, 'finding has', 'findings have')} no code excerpt. Each rule's first findings have one.`,
+      ),
     omitted.unreadable > 0 &&
-      aside(`${counted(omitted.unreadable, 'finding has', 'findings have')} no code excerpt because the file could not be read as it was scanned.`),
+      aside(
+        `${counted(omitted.unreadable, 'finding has', 'findings have')} no code excerpt because the file could not be read as it was scanned.`,
+      ),
   ];
 }
 
 /** @param {Review} review @returns {import('../lib/router.js').View} */
 export function searchView(review) {
-  const rules = [...review.findingsByRule].map(([id, found]) => [id, `${id} (${count(found.length)})`]);
+  const rules = [...review.findingsByRule].map(([id, found]) => [
+    id,
+    `${id} (${count(found.length)})`,
+  ]);
   const filters = [
     { name: 'q', label: 'Search', hint: 'any words' },
     { name: 'path', label: 'Path', hint: 'part of a path' },
-    { name: 'dimension', label: 'Dimension', options: review.dimensions.map(({ id }) => [id, capitalized(id)]) },
+    {
+      name: 'dimension',
+      label: 'Dimension',
+      options: review.dimensions.map(({ id }) => [id, capitalized(id)]),
+    },
     { name: 'rule', label: 'Rule', options: rules.sort() },
     { name: 'severity', label: 'Severity', options: SEVERITIES.map((severity) => [severity]) },
-    { name: 'module', label: 'Module', options: review.modules.map(({ module }) => [module]).sort() },
+    {
+      name: 'module',
+      label: 'Module',
+      options: review.modules.map(({ module }) => [module]).sort(),
+    },
   ];
   return {
     id: 'findings',

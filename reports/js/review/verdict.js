@@ -10,37 +10,71 @@ import { omissions } from './search.js';
 /** @typedef {import('./model.js').Rule} Rule */
 
 /** @param {Rule} rule */
-const ruleLink = (rule) => h('a', { href: href(rule.dimension, { rule: rule.id }) }, h('b', {}, rule.title));
+const ruleLink = (rule) =>
+  h('a', { href: href(rule.dimension, { rule: rule.id }) }, h('b', {}, rule.title));
 
 /** @param {Review} review */
 function scorecard(review) {
   return h(
     'div',
     { class: 'card verdict' },
-    h('div', { class: `total ${toneOf(review.total)}` }, h('b', {}, score(review.total)), review.total === null ? 'nothing could be measured' : `of 10, ${review.standing}`),
+    h(
+      'div',
+      { class: `total ${toneOf(review.total)}` },
+      h('b', {}, score(review.total)),
+      review.total === null ? 'nothing could be measured' : `of 10, ${review.standing}`,
+    ),
     h(
       'div',
       {},
       table('The six dimensions', review.dimensions, [
         { title: 'Dimension', cell: ({ id }) => h('a', { href: href(id) }, capitalized(id)) },
         { title: 'Score', kind: 'wide', cell: (dimension) => scoreBar(dimension.score) },
-        { title: 'Weight', kind: 'number', cell: ({ effective_weight }) => percent(effective_weight) },
-        { title: 'Standing', kind: 'optional', cell: ({ standing }) => standing.replace("benchmark's ", '') || 'not measured' },
+        {
+          title: 'Weight',
+          kind: 'number',
+          cell: ({ effective_weight }) => percent(effective_weight),
+        },
+        {
+          title: 'Standing',
+          kind: 'optional',
+          cell: ({ standing }) => standing.replace("benchmark's ", '') || 'not measured',
+        },
         { title: 'Measured', kind: 'number optional', cell: ({ coverage }) => percent(coverage) },
       ]),
-      aside('The tick is 7, the median of the benchmark repositories; 9 is their best tenth and 5 their worst.'),
+      aside(
+        'The tick is 7, the median of the benchmark repositories; 9 is their best tenth and 5 their worst.',
+      ),
     ),
   );
 }
 
 /** Each dimension's first rule of a kind, with its first finding. @param {Review} review @param {(rule: Rule) => boolean} test */
 function highlights(review, test) {
-  const rules = review.dimensions.flatMap((dimension) => dimension.rules.find((rule) => rule.findings > 0 && test(rule)) ?? []);
+  const rules = review.dimensions.flatMap(
+    (dimension) => dimension.rules.find((rule) => rule.findings > 0 && test(rule)) ?? [],
+  );
   if (rules.length === 0) return aside('None were found.');
-  return pagedList(rules.sort((a, b) => b.gain - a.gain), (rule) => [
-    h('p', {}, ruleLink(rule), ' ', h('span', { class: 'aside' }, rule.dimension, rule.points_lost > 0 && ` ${signed(-rule.points_lost, 1)}`)),
-    review.findingsByRule.get(rule.id)?.slice(0, 1).map((finding) => findingEntry(review, finding, { brief: true })),
-  ]);
+  return pagedList(
+    rules.sort((a, b) => b.gain - a.gain),
+    (rule) => [
+      h(
+        'p',
+        { class: 'headline' },
+        ruleLink(rule),
+        h(
+          'span',
+          { class: 'aside' },
+          rule.dimension,
+          rule.points_lost > 0 && ` ${signed(-rule.points_lost, 1)}`,
+        ),
+      ),
+      review.findingsByRule
+        .get(rule.id)
+        ?.slice(0, 1)
+        .map((finding) => findingEntry(review, finding, { brief: true })),
+    ],
+  );
 }
 
 /** @param {Review} review */
@@ -48,7 +82,14 @@ function fixes(review) {
   const rules = review.fixes.flatMap((id) => review.rules.get(id) ?? []);
   return table('The best fixes', rules, [
     { title: 'Total', kind: 'number', cell: ({ gain }) => badge('good', signed(gain)) },
-    { title: 'Mend', kind: 'wide', cell: (rule) => [ruleLink(rule), h('div', { class: 'aside' }, counted(rule.findings, 'finding'))] },
+    {
+      title: 'Mend',
+      kind: 'wide',
+      cell: (rule) => [
+        ruleLink(rule),
+        h('div', { class: 'aside' }, counted(rule.findings, 'finding')),
+      ],
+    },
     { title: 'How', kind: 'wide', cell: ({ remedy }) => remedy },
   ]);
 }
@@ -60,15 +101,27 @@ export function verdictView(review) {
     h(
       'div',
       { class: 'columns' },
-      section('Strengths', highlights(review, ({ severity }) => severity === 'strength')),
-      section('Deductions', highlights(review, ({ points_lost }) => points_lost >= 0.05)),
+      section(
+        'Strengths',
+        highlights(review, ({ severity }) => severity === 'strength'),
+      ),
+      section(
+        'Deductions',
+        highlights(review, ({ points_lost }) => points_lost >= 0.05),
+      ),
     ),
     review.fixes.length > 0 && section('The fixes that would raise the total most', fixes(review)),
     section(
       'What could not be measured',
       review.gaps.map((gap) => h('p', {}, gap)),
       h('p', {}, 'Nothing was built or run, so reading cannot decide:'),
-      h('ul', {}, review.dimensions.map(({ id, undecidable }) => h('li', {}, h('b', {}, `${capitalized(id)}. `), undecidable))),
+      h(
+        'ul',
+        {},
+        review.dimensions.map(({ id, undecidable }) =>
+          h('li', {}, h('b', {}, `${capitalized(id)}. `), undecidable),
+        ),
+      ),
       omissions(review),
     ),
   ];

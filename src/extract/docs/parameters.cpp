@@ -106,7 +106,8 @@ class ParameterCheck {
     return words;
   }
 
-  /// When as many names are wrong as parameters are undocumented, they pair up in order.
+  /// When as many names are wrong as parameters are undocumented, they pair up in order, if each
+  /// pair has its place or its first letters in common.
   static void suggest(const Symbol& function, std::vector<DocumentedParameter>& parameters) {
     StringSet documented;
     std::vector<DocumentedParameter*> wrong;
@@ -117,7 +118,13 @@ class ParameterCheck {
     std::vector<std::string> left = function.parameters;
     std::erase_if(left, [&](const std::string& name) { return documented.contains(name); });
     if (left.size() != wrong.size()) return;
-    for (size_t at = 0; at < wrong.size(); ++at) wrong[at]->meant = left[at];
+    for (size_t at = 0; at < wrong.size(); ++at) {
+      const auto place = static_cast<size_t>(wrong[at] - parameters.data());
+      const bool is_in_place =
+          place < function.parameters.size() && function.parameters[place] == left[at];
+      if (is_in_place || contains(left[at], wrong[at]->name.substr(0, 3)))
+        wrong[at]->meant = left[at];
+    }
   }
 
   const TokenizedFile& file_;

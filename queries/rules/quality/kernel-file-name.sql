@@ -12,6 +12,7 @@ WITH homes AS MATERIALIZED (
   SELECT r.path, min(r.line) AS line, r.name, parent_folder(r.path) AS folder, stem(r.path) AS stem
   FROM registrations r JOIN files f USING (file_id)
   WHERE f.role = 'source' AND r.kind IN ('kernel', 'operator') AND NOT f.is_header
+  AND r.guard IS NOT '0'
   GROUP BY r.file_id
 ), endings AS (
   SELECT folder, '_' || substr(stem, length(rtrim(stem, replace(stem, '_', ''))) + 1) AS ending,
@@ -27,4 +28,5 @@ WHERE e.total >= :min_files AND e.files >= :min_share * e.total
 
 SELECT f.module, count(DISTINCT r.file_id) AS size
 FROM registrations r JOIN files f USING (file_id)
-WHERE f.role = 'source' AND r.kind IN ('kernel', 'operator') AND NOT f.is_header GROUP BY f.module;
+WHERE f.role = 'source' AND r.kind IN ('kernel', 'operator') AND NOT f.is_header
+  AND r.guard IS NOT '0' GROUP BY f.module;

@@ -52,9 +52,8 @@ class FileReader {
                 facts_.macros->constants} {}
 
   FileSightings read() {
-    const std::vector<MacroUse>& uses = facts_.macros->uses;
-    for (size_t i = 0; i < uses.size(); ++i) {
-      use_ = &uses[i];
+    for (const MacroUse& use : facts_.macros->uses) {
+      use_ = &use;
       if (use_->block < 0) heads_.clear();
       if (!heads_.empty() || is_relevant(*use_)) read_use();
     }

@@ -6,8 +6,9 @@ import { href } from '../lib/router.js';
 /** @typedef {import('./model.js').Module} Module */
 /** @typedef {import('./model.js').Edge} Edge */
 
-/** Layout takes seconds beyond this; the matrix has the rest. */
-const MOST_EDGES = 70;
+/** More cannot be read; the matrix has the rest. */
+const MOST_EDGES = 45;
+const CROWDED = 30;
 const NODE_HEIGHT = 42;
 
 /** @param {Edge} edge */
@@ -26,21 +27,26 @@ export function describeEdge(edge) {
 /** @param {Edge} edge */
 const isMarked = (edge) => markOf(edge).tone !== 'plain';
 
-/** Drops an edge if a longer way about as heavy implies it: the layers stay visible. @param {Edge[]} edges */
+/**
+ * Drops the edges that a longer way implies, so that the layers stay visible. While there is room,
+ * that way must be about as heavy.
+ * @param {Edge[]} edges
+ */
 function essential(edges) {
   const plain = edges.filter((edge) => !isMarked(edge));
+  const leastShare = edges.length > CROWDED ? 0 : 0.5;
   const isImplied = (/** @type {Edge} */ edge) => {
     const reached = new Set([edge.source]);
     for (const module of reached) {
       for (const next of plain) {
-        if (next !== edge && next.source === module && 2 * next.includes >= edge.includes)
+        if (next !== edge && next.source === module && next.includes >= leastShare * edge.includes)
           reached.add(next.target);
       }
     }
     return reached.has(edge.target);
   };
   const marked = edges.filter(isMarked).sort((a, b) => b.violations - a.violations);
-  return [...marked.slice(0, MOST_EDGES / 3), ...plain.filter((edge) => !isImplied(edge))].slice(
+  return [...marked.slice(0, MOST_EDGES / 5), ...plain.filter((edge) => !isImplied(edge))].slice(
     0,
     MOST_EDGES,
   );
@@ -149,7 +155,7 @@ export function moduleGraph(modules, allEdges, state) {
     modules.map((module, at) => drawNode(module, boxes[at], module.module === state.module)),
   );
   drawing.style.maxWidth = `${size.width}px`;
-  drawing.style.minWidth = `${0.7 * (size.width ?? 0)}px`;
+  drawing.style.minWidth = `${0.6 * (size.width ?? 0)}px`;
   const hidden = allEdges.length - edges.length;
   return h(
     'figure',

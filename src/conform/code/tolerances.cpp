@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include <re2/re2.h>
 
@@ -64,11 +65,10 @@ std::string dtype_for(std::string_view line, const std::vector<Scope>& scopes,
     return vocabulary.dtypes_in(replace_all(words, "_", " "));
   };
   std::vector<std::string> dtypes = named_in(std::string(line));
-  for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope) {
-    if (!RE2::PartialMatch(scope->text, kBranch)) continue;
-    const std::vector<std::string> named = named_in(std::string(scope->text));
-    const bool excludes =
-        named.empty() ? contains(scope->text, "else") : contains(scope->text, "!=");
+  for (const Scope& scope : std::views::reverse(scopes)) {
+    if (!RE2::PartialMatch(scope.text, kBranch)) continue;
+    const std::vector<std::string> named = named_in(std::string(scope.text));
+    const bool excludes = named.empty() ? contains(scope.text, "else") : contains(scope.text, "!=");
     if (excludes && dtypes.empty()) return {};
     if (!excludes) dtypes.insert(dtypes.end(), named.begin(), named.end());
     if (!named.empty()) break;

@@ -136,7 +136,8 @@ void resolve_references(Signature& signature, const std::vector<const Sentence*>
   for (Parameter& parameter : signature.parameters) {
     const auto found = std::ranges::find(parameter.traits, kReference, &Trait::kind);
     if (found == parameter.traits.end()) continue;
-    const Trait reference = *found;
+    const Trait reference = std::move(*found);
+    parameter.traits.erase(found);
     std::erase_if(parameter.traits, [](const Trait& trait) { return trait.kind == kReference; });
     if (vocabulary.pattern("see_below").matches(reference.value)) {
       take_from_notes(parameter, signature, notes, vocabulary);

@@ -9,6 +9,10 @@
 SELECT d.path, min(d.line) AS line, d.name AS symbol,
        'patched with ' || replace(group_concat(DISTINCT file_name(p.value)), ',', ', ') AS message
 FROM fetched_dependencies d, json_each(d.patches) p WHERE d.mechanism <> 'git checkout'
+  -- A clone in one of a project's steps shares that project's patches.
+  AND NOT (d.mechanism = 'git clone' AND (d.file_id, d.line) IN (
+    SELECT file_id, line FROM fetched_dependencies
+    WHERE mechanism = 'ExternalProject' AND patches IS NOT NULL))
 GROUP BY d.file_id, d.name;
 
 SELECT module, count(DISTINCT file_id || name) AS size FROM fetched_dependencies GROUP BY module;

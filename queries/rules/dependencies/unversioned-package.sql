@@ -8,8 +8,13 @@
 -- remedy: Give find_package or pkg_check_modules the oldest version that works.
 SELECT path, min(line) AS line, name AS symbol, path AS cause,
        'is required, but no least version is stated' AS message
-FROM required_packages
+FROM required_packages p
 WHERE name NOT IN (SELECT name FROM dependencies WHERE checks_version OR pin <> 'system')
+  -- A module that fetches one project and then finds a package is looking inside what it fetched.
+  AND NOT EXISTS (
+    SELECT 1 FROM fetched_dependencies d
+    WHERE d.file_id = p.file_id AND file_name(d.path) <> 'CMakeLists.txt'
+    GROUP BY d.file_id HAVING count(DISTINCT d.name) = 1 AND min(d.line) < p.line)
 GROUP BY name;
 
 SELECT module, count(*) AS size

@@ -17,8 +17,12 @@ WITH modules AS (
   GROUP BY f.module HAVING size >= :min_lines AND percent <= :max_percent
   ORDER BY size DESC, f.module LIMIT 2)
 SELECT s.path, s.line, s.qualified_name AS symbol,
-       printf('only %.1f%% of the %d lines of module %s repeat other code', m.percent, m.size,
-              m.module) AS message, max(s.code_lines) AS amount
+       printf('%s has %,d lines of code, and %s', iif(m.module = '.', 'the root folder', m.module),
+              m.size, CASE WHEN m.percent = 0 THEN 'no copied stretch was found in them'
+                           WHEN m.percent < 0.1 THEN 'less than 0.1% of them repeat other code'
+                           ELSE printf('only %.1f%% of them repeat other code', m.percent) END)
+         AS message,
+       max(s.code_lines) AS amount
 FROM modules m JOIN symbols s USING (file_id) WHERE s.complexity IS NOT NULL GROUP BY m.module;
 
 SELECT module, sum(code_lines) AS size

@@ -6,7 +6,7 @@
 -- threshold: max_parameters = 10
 -- reason: In a long argument list, two values of one type are easily swapped and the compiler does
 --   not notice. Signatures that others fix are not reported: overrides, `extern "C"` and JNI
---   functions, intrinsics and BLAS routines.
+--   functions, intrinsics, BLAS routines, and registered kernels, which follow their operator.
 -- remedy: Gather the values that travel together into a struct with named fields.
 WITH wide AS MATERIALIZED (
   SELECT path, line, role, name, qualified_name, parameters, code_lines, is_definition,
@@ -19,7 +19,10 @@ SELECT path, line, qualified_name AS symbol,
 FROM wide
 WHERE role = 'source' AND is_definition
   AND name NOT REGEXP '^(_mm|Java_)|(?i:gem[mv]|sy(mm|rk)|tr[ms]m)'
-  AND qualified_name NOT IN (SELECT qualified_name FROM wide WHERE is_dictated);
+  AND qualified_name NOT IN (SELECT qualified_name FROM wide WHERE is_dictated)
+  AND name NOT IN (
+    SELECT file_name(replace(implementation, '::', '/')) FROM registrations
+    WHERE kind = 'kernel' AND implementation IS NOT NULL);
 
 SELECT module, sum(code_lines) AS size
 FROM symbols WHERE role = 'source' AND complexity IS NOT NULL GROUP BY module;

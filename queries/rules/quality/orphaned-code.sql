@@ -8,14 +8,24 @@
 -- threshold: min_lines = 300
 -- threshold: min_share = 0.9
 -- threshold: absent_days = 365
+-- threshold: min_owner_commits = 3
+-- threshold: min_commits_since = 50
 -- reason: One person wrote nearly all of the file and no longer commits, so whoever changes it next
 --   has nobody to ask. Lines from imports, refactorings and sweeps over the tree count for nobody.
+--   A file that arrived whole may have been moved or copied, so it must have grown over several of
+--   the author's commits. Others must have gone on committing, or absence shows nothing.
 -- remedy: Give the file an owner who reads it, tests it and writes down what it assumes.
 WITH orphan AS MATERIALIZED (
   SELECT f.file_id, f.path, f.lines, h.owner, h.owner_lines, h.owner_time
   FROM files f JOIN file_histories h USING (file_id)
   WHERE f.role = 'source' AND f.code_lines >= :min_lines AND h.owner_lines >= :min_share * f.lines
     AND h.owner_time < (SELECT time FROM revisions WHERE is_shown) - :absent_days * 86400
+    AND h.owner_time < (SELECT min(time) FROM (
+      SELECT time FROM commits WHERE NOT is_bot ORDER BY time DESC
+      LIMIT CAST(:min_commits_since AS INTEGER)))
+    AND :min_owner_commits <= (
+      SELECT count(DISTINCT c.id) FROM blame b CROSS JOIN commits c ON c.id = b.commit_id
+      WHERE b.file_id = f.file_id AND c.person = h.owner)
 ), ranked AS (
   SELECT o.*, s.line, s.qualified_name,
          row_number() OVER (PARTITION BY o.file_id ORDER BY s.end_line - s.line DESC, s.line) AS place

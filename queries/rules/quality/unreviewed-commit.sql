@@ -11,12 +11,15 @@
 --   to the source with neither probably went round review. A project that leaves no such traces is
 --   not judged.
 -- remedy: Protect the branch, so that every change arrives through a pull request.
+
+-- A forge that merges by rebase signs as committer with the name in the merger's profile, so
+-- another name of the same person is no sign of a direct push.
 SELECT f.path, 1 AS line, c.id AS symbol, c.id AS commit_id,
        format('"%s" names no pull request or reviewer, and no reviewed merge brought it in',
               coalesce(c.subject, '')) AS message
 FROM recent_commits r CROSS JOIN commits c ON c.id = r.commit_id CROSS JOIN files f USING (file_id)
 WHERE NOT r.is_reviewed AND f.role = 'source' AND NOT c.is_bot
-  AND c.committer IN (c.author, c.person) AND c.intent IS NOT 'chore'
+  AND c.committer = c.author AND c.intent IS NOT 'chore'
   AND c.commit_time > (SELECT min(commit_time) FROM commits)
   AND (SELECT avg(is_reviewed) FROM recent_commits) >= :min_traced_share;
 

@@ -65,6 +65,11 @@ bool is_documentation(std::string_view text) {
          text.starts_with("/*!");
 }
 
+bool ends_statement(std::string_view line) {
+  return line.ends_with(';') || line.ends_with('}') || line.ends_with('{') ||
+         line.starts_with("#endif");
+}
+
 /// The lines of code in a run that holds nothing else but a TODO. Any sentence beside code makes
 /// it an example or an explanation.
 int count_code_lines(const std::vector<std::string_view>& lines) {
@@ -83,9 +88,7 @@ int count_code_lines(const std::vector<std::string_view>& lines) {
     acts = acts || text.find_first_of("(=") != std::string::npos;
     last = text;
   }
-  const bool is_complete = last.ends_with(';') || last.ends_with('}') || last.ends_with('{') ||
-                           last.starts_with("#endif");
-  return is_cpp && acts && is_complete && depth == 0 ? code_lines : 0;
+  return is_cpp && acts && ends_statement(last) && depth == 0 ? code_lines : 0;
 }
 
 bool has_statement(const Comment& comment) { return contains(comment.text, ";"); }
@@ -97,25 +100,61 @@ int commented_code_lines(const Scanner& code, const CommentRun& run) {
   return std::ranges::any_of(run.comments, has_statement) ? count_code_lines(run.lines()) : 0;
 }
 
+/// The lines of a run that could be a piece of a longer block, cut off by blank lines.
+int fragment_lines(const CommentRun& run) {
+  const Comment& first = run.comments.front();
+  if (first.is_trailing || is_documentation(first.text)) return 0;
+  int code_lines = 0;
+  std::string last;
+  for (const std::string_view line : run.lines()) {
+    std::string text = bare(line);
+    if (text.empty() || is_todo(text)) continue;
+    if (is_prose(text)) return 0;
+    ++code_lines;
+    last = std::move(text);
+  }
+  return ends_statement(last) ? code_lines : 0;
+}
+
+uint32_t token_after(const CommentRun& run) { return run.comments.front().next_token; }
+
+void mark_commented_code(const Scanner& code, const CommentRun& run, int size, CodeMarks& found) {
+  const std::vector<std::string_view> lines = run.lines();
+  // A title above the code says less about it than its first line does.
+  const auto start = std::ranges::find_if(lines, [](std::string_view line) {
+    return line.find_first_of("(){=;<:") != std::string_view::npos && !is_todo(line);
+  });
+  const std::string_view first_line = start == lines.end() ? "" : *start;
+  found.marks.push_back({CodeMark::Kind::kCommentedCode, run.line(),
+                         dead_code_name(code, run.line(), first_line),
+                         abbreviate(first_line, kExcerptLength), size});
+}
+
 void find_commented_code(const Scanner& code, CodeMarks& found) {
-  const CommentRun* previous = nullptr;
+  const std::vector<CommentRun>& runs = code.comment_runs;
   // The token before which the last mark lies: runs with no code between them are one block.
   std::optional<uint32_t> marked_before;
-  for (const CommentRun& run : code.comment_runs) {
-    const CommentRun* above = std::exchange(previous, &run);
-    const uint32_t next_token = run.comments.front().next_token;
-    const int size = commented_code_lines(code, run);
+  size_t taken = 0;
+  for (size_t i = 0; i < runs.size(); i = std::max(i + 1, taken)) {
+    int size = commented_code_lines(code, runs[i]);
     if (size < 2) continue;
+    const uint32_t next_token = token_after(runs[i]);
+    const auto absorbs = [&](const CommentRun& run) {
+      const int lines = token_after(run) == next_token ? fragment_lines(run) : 0;
+      size += lines;
+      return lines > 0;
+    };
+    size_t first = i;
+    while (first > taken && absorbs(runs[first - 1])) --first;
+    taken = i + 1;
+    while (taken < runs.size() && absorbs(runs[taken])) ++taken;
+
+    const bool is_example =
+        first > 0 && token_after(runs[first - 1]) == next_token && runs[first - 1].introduces();
     if (marked_before == next_token) {
       found.marks.back().amount += size;
-    } else if (!above || above->comments.back().next_token != next_token || !above->introduces()) {
-      const std::vector<std::string_view> lines = run.lines();
-      const auto start =
-          std::ranges::find_if(lines, [](auto line) { return !line.empty() && !is_todo(line); });
-      const std::string_view first_line = start == lines.end() ? "" : *start;
-      found.marks.push_back({CodeMark::Kind::kCommentedCode, run.line(),
-                             dead_code_name(code, run.line(), first_line),
-                             abbreviate(first_line, kExcerptLength), size});
+    } else if (!is_example) {
+      mark_commented_code(code, runs[first], size, found);
       marked_before = next_token;
     }
   }

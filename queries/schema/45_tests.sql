@@ -159,3 +159,18 @@ CREATE VIEW source_anchors AS SELECT
 FROM source_anchor a CROSS JOIN files f ON f.file_id = a.file
 LEFT JOIN file w ON w.revision_id = a.revision_id AND w.seq = a.test_file
 WHERE a.revision_id = (SELECT id FROM shown_revision);
+
+-- Kernels whose implementation, in a file of the same stem, only refuses or hands the work on.
+CREATE VIEW stub_kernels AS SELECT
+  r.name, -- The registered name.
+  r.device, -- As in `registrations`.
+  r.registration_id -- Joins `registrations`.
+FROM (SELECT *, rtrim(path, replace(path, '.', '')) AS up_to_extension,
+             substr(implementation, 1, instr(implementation || '<', '<') - 1) AS plain
+      FROM registrations WHERE kind = 'kernel') r
+WHERE 1 = (
+  SELECT sum(s.statements) FROM file f CROSS JOIN symbol s ON s.blob_id = f.blob
+  WHERE f.revision_id = (SELECT id FROM shown_revision) AND s.complexity IS NOT NULL
+    AND f.path BETWEEN r.up_to_extension AND r.up_to_extension || '~'
+    AND instr('::' || s.qualified_name || '::',
+              '::' || substr(r.plain, length(rtrim(r.plain, replace(r.plain, ':', ''))) + 1) || '::'));

@@ -12,6 +12,9 @@ SELECT path, line, text AS symbol,
          || coalesce(', and added ' || new_name, '') AS message,
        text AS cause
 FROM doc_references WHERE kind = 'symbol' AND place <> 'example' AND resolution = 'removed'
+  -- Beside a script, a bare word in lower case may be one of its options or columns.
+  AND NOT (place = 'prose' AND text REGEXP '^[a-z0-9_]+$' AND parent_folder(path) IN (
+    SELECT parent_folder(path) FROM files WHERE path GLOB '*/*.py'))
 GROUP BY path, line, text;
 
 SELECT module, count(*) AS size FROM doc_references

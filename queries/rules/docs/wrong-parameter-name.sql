@@ -7,8 +7,8 @@
 --   reader cannot tell which argument it means, nor whether the rest still holds.
 -- remedy: Rename or remove the entry. Clang's -Wdocumentation keeps them right.
 SELECT p.path, p.line, p.function AS symbol,
-       'the comment describes ' || p.name || ', but '
-         || coalesce('the parameter is ' || p.meant, 'there is no such parameter') AS message,
+       'the comment describes ' || p.name || ', but there is no such parameter'
+         || coalesce(', and ' || p.meant || ' is not described', '') AS message,
        p.function || ' ' || p.name AS identity,
        '\param ' || p.name || coalesce(
          ' for ' || coalesce(p.meant, max(p.meant) OVER (PARTITION BY p.file_id, p.name)), ' in ' || p.path) AS cause

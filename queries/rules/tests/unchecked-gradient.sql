@@ -12,7 +12,9 @@ SELECT g.path, g.line, g.name AS symbol,
 FROM registration_anchors g CROSS JOIN files f USING (file_id)
 JOIN registration_anchors o ON o.anchor_id = g.forward_id
 WHERE f.role = 'source' AND g.kind = 'kernel' AND o.strength > 1 AND o.tests > 0
-  AND NOT g.checks_gradient AND coalesce(g.link, 'path') = 'path';
+  AND NOT g.checks_gradient AND coalesce(g.link, 'path') = 'path'
+  AND EXISTS (SELECT 1 FROM registrations r WHERE r.name = g.name AND r.kind = g.kind AND NOT EXISTS (
+    SELECT 1 FROM stub_kernels k WHERE k.registration_id = r.registration_id));
 
 SELECT f.module, count(*) AS size
 FROM registration_anchors g CROSS JOIN files f USING (file_id)

@@ -1,19 +1,23 @@
 -- id: untested-kernel
 -- dimension: tests
 -- severity: warning
--- title: Kernels, operators and passes that no test leads to
+-- title: Kernels, operators and passes that no test names
 -- unit: registered names, weighted toward hot spots
 -- needs: whole-tree
 -- threshold: hot_commits = 5
 -- reason: What is registered by name is found only at run time, so nothing but a test shows that it
 --   still works. A name counts as tested by any link at all: an alias, its class or function, a
 --   Python API, a file's name, or the name that it is a variant of. Gradients have their own rule.
+--   A pass is judged only if its name says that it rewrites a pattern: the others, like the copies
+--   that a runtime inserts, run in any test of a whole graph.
 -- remedy: Add a test that runs it and checks its output, or remove it if nothing uses it.
 WITH judged AS (
   SELECT a.*, f.module, min(a.kind), count(a.link) AS links,
          1 + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits)) AS weight
   FROM registration_anchors a CROSS JOIN files f USING (file_id)
-  WHERE a.is_judged AND NOT a.is_gradient GROUP BY a.name)
+  WHERE a.is_judged AND NOT a.is_gradient AND NOT a.name REGEXP '(?i)memcpy|(io|device)_?copy|^(feed|fetch)(_|$)'
+    AND (a.kind <> 'pass' OR a.name REGEXP '(?i)fus(e|ion)|elimin|fold|simplif|rewrit|merge|offline')
+  GROUP BY a.name)
 SELECT path, line, name AS symbol,
        'no test names the ' || kind || ' ' || name || ', its implementation or an alias' AS message,
        weight AS amount
@@ -23,5 +27,7 @@ WITH judged AS (
   SELECT a.*, f.module, min(a.kind), count(a.link) AS links,
          1 + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits)) AS weight
   FROM registration_anchors a CROSS JOIN files f USING (file_id)
-  WHERE a.is_judged AND NOT a.is_gradient GROUP BY a.name)
+  WHERE a.is_judged AND NOT a.is_gradient AND NOT a.name REGEXP '(?i)memcpy|(io|device)_?copy|^(feed|fetch)(_|$)'
+    AND (a.kind <> 'pass' OR a.name REGEXP '(?i)fus(e|ion)|elimin|fold|simplif|rewrit|merge|offline')
+  GROUP BY a.name)
 SELECT module, sum(weight) AS size FROM judged GROUP BY module;

@@ -89,6 +89,7 @@ bool says_running_is_enough(std::string_view source) {
       R"((?i) (crash|segfault|segv|compiles|compilation|compile[ .\r\n]|hangs?[ .\r\n]|deadlock|)"
       R"(leak|smoke|[amt]san[ .,\r\n]|sanitizer|valgrind)|)"
       R"((\bno|\bnot|n't|without)( \w+){0,2} (error|throw|raise|exception|warning|fail)|)"
+      R"((check|test|ensure|verify)s? that [^.]* is (ok|okay|safe|allowed|harmless)\b|)"
       "崩溃|不报错|编译通过",
       RE2::Latin1);
   return RE2::PartialMatch({source.data(), source.size()}, phrases);

@@ -22,6 +22,15 @@ void note(std::vector<TargetId>& targets, TargetId target) {
   }
 }
 
+/// A file's folded stem without the words that only say what sort of file it is.
+std::string core_of(std::string_view path, const Targets& targets) {
+  std::string core;
+  for (const std::string& word : name_words(stem(path))) {
+    if (!subject_of(word).empty() && !targets.is_filler(word)) core += fold_name(word);
+  }
+  return core;
+}
+
 int count_owners(const SyntaxFacts& facts) {
   if (facts.python) return static_cast<int>(facts.python->symbols.size());
   return static_cast<int>(facts.cpp->symbols.size() + facts.cpp_tests->bodies.size());
@@ -38,7 +47,12 @@ void for_each_word(const Linker& linker, FileId file,
       if (use.kind == Use::Kind::kNumber || is_seen[text]) continue;
       is_seen[text] = true;
       const std::string_view name = uses->text(text);
-      visit(name.substr(name.find_last_of(".:") + 1), use.line);
+      const size_t last = name.find_last_of(".:") + 1;
+      visit(name.substr(last), use.line);
+      // A call of a static method names its class too.
+      const size_t end = name.substr(0, last).find_last_not_of(".:") + 1;
+      const size_t start = name.substr(0, end).find_last_of(".:") + 1;
+      if (start < end && is_upper(name[start])) visit(name.substr(start, end - start), use.line);
     }
     if (const auto& module = linker.tree.files[file].facts.python) {
       for (const std::string& name : module->foreign_attributes) visit(name, 1);
@@ -57,11 +71,13 @@ FileLinks::FileLinks(Linker& linker, Anchors& anchors) : linker_(linker), anchor
     const File& file = linker.tree.files[registration.file];
     if (file.role != Role::kSource) continue;
     note(by_subject_[subject_of(file.path)], target);
+    note(by_core_[core_of(file.path, linker.targets)], target);
     for (auto folder = parent_folder(file.path); !folder.empty(); folder = parent_folder(folder)) {
       note(by_folder_[std::string(folder)], target);
     }
   }
-  for (auto* places : {&by_subject_, &by_folder_}) {
+  by_core_.erase("");
+  for (auto* places : {&by_subject_, &by_core_, &by_folder_}) {
     std::erase_if(*places, [](auto& place) { return place.second.size() > kMostNamesOfPlace; });
   }
 }
@@ -97,14 +113,14 @@ void FileLinks::add(const Witness& file, bool has_tests) {
 
 void FileLinks::link_path(const Witness& file) {
   const std::string& path = linker_.tree.files[file.file].path;
-  const auto link_place = [&](const auto& places, std::string_view place) {
+  const auto link_place = [&](const auto& places, std::string_view place, LinkKind kind) {
     const auto found = places.find(place);
     if (found == places.end()) return;
-    for (const TargetId target : found->second) link_once(target, LinkKind::kPath, file, 1);
+    for (const TargetId target : found->second) link_once(target, kind, file, 1);
   };
-  link_place(by_subject_, subject_of(path));
+  link_place(by_subject_, subject_of(path), LinkKind::kPath);
   for (auto folder = parent_folder(path); !folder.empty(); folder = parent_folder(folder)) {
-    if (subject_of(folder).empty()) link_place(by_folder_, parent_folder(folder));
+    if (subject_of(folder).empty()) link_place(by_folder_, parent_folder(folder), LinkKind::kPath);
   }
   const std::vector<std::string> words = name_words(stem(path));
   const auto is_filler = [&](const std::string& word) {
@@ -126,6 +142,7 @@ void FileLinks::link_path(const Witness& file) {
       }
     }
   }
+  link_place(by_core_, core_of(path, linker_.targets), LinkKind::kMention);
 }
 
 }  // namespace assay::link::tests

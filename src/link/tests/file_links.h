@@ -25,6 +25,7 @@ class FileLinks {
 
   /// By the subject of a source file, and by a folder: the few names that are registered in it.
   StringMap<std::vector<TargetId>> by_subject_;
+  StringMap<std::vector<TargetId>> by_core_;  ///< The same, without filler words.
   StringMap<std::vector<TargetId>> by_folder_;
 };
 

@@ -70,6 +70,8 @@ const Meaning& Vocabulary::of(std::string_view name) {
     meaning.named |= patterns_->meanings[match].named;
     meaning.needed |= patterns_->meanings[match].needed;
   }
+  // A waiver's name speaks of the check that it waives.
+  if (meaning.has(Meaning::kGradientWaiver)) meaning.traits &= ~(1U << Meaning::kGradientCheck);
   return known_.emplace(name, meaning).first->second;
 }
 

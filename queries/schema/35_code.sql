@@ -135,7 +135,7 @@ CREATE VIEW singletons AS SELECT
   s.line, -- The line of the class's name.
   s.name AS qualified_name, -- The class.
   s.accessor, -- The static method that gives the instance.
-  s.users, -- The other source files that see the header and call the accessor.
+  s.users, -- The other source files that see the header and call the accessor, not a namesake's.
   s.is_registry, -- Whether its name says that it is a registry or factory.
   s.file_id -- Joins `files`.
 FROM singleton s JOIN file f ON f.revision_id = s.revision_id AND f.seq = s.file_id
@@ -148,7 +148,7 @@ CREATE VIEW deprecations AS SELECT
   d.symbol, -- The qualified name, or the file's name.
   d.kind, -- file, or a kind of `symbols`.
   d.note, -- What the notice says.
-  d.names_replacement, -- Whether it says what to do instead.
+  d.names_replacement, -- Whether it, or a message in the function's body, says what to do instead.
   d.seq AS deprecation_id, -- A key within the revision.
   d.file_id -- Joins `files`.
 FROM deprecation d JOIN file f ON f.revision_id = d.revision_id AND f.seq = d.file_id

@@ -12,6 +12,8 @@ SELECT c.path, c.line, c.name AS symbol,
        c.path AS cause
 FROM macro_chains c JOIN files f USING (file_id)
 WHERE f.role = 'source' AND c.is_outermost AND c.depth > :max_depth
+  -- A series may be numbered in words too.
+  AND NOT c.chain REGEXP '(?i)(.*[_ ](one|two|twice|three|triple|four|quartic|five|quintic)[_ ]){3}'
 GROUP BY c.file_id, c.name;
 
 SELECT f.module, count(DISTINCT c.file_id || ' ' || c.name) AS size

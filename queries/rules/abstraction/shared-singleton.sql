@@ -8,7 +8,8 @@
 --   that they depend on it, and no test can give them another.
 -- remedy: Create it once near the entry point, and hand it to those that need it.
 SELECT path, line, qualified_name AS symbol,
-       'a mutable singleton that ' || users || ' files fetch through ' || accessor || '()' AS message
+       'a mutable singleton that at least ' || users || ' files fetch through ' || accessor
+         || '()' AS message
 FROM singletons WHERE users >= :min_files AND NOT is_registry;
 
 SELECT f.module, count(*) AS size

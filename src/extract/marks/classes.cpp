@@ -59,13 +59,31 @@ bool returns_mutable(const Scanner& code, const SymbolTokens& span, std::string_
   return has(type) && (has("shared_ptr") || ((has("&") || has("*")) && !has("const")));
 }
 
+/// The classes whose public methods are all const and that have no public field.
+std::set<int> read_only_classes(const Scanner& code) {
+  std::set<int> readers;
+  std::set<int> writers;
+  for (const Symbol& member : code.symbols) {
+    if (member.access != Access::kPublic || member.has(Symbol::kStatic)) continue;
+    if (member.has(Symbol::kConstructor) || member.has(Symbol::kDestructor)) continue;
+    if (member.kind == SymbolKind::kField) writers.insert(member.parent);
+    if (member.kind != SymbolKind::kMethod || member.name == "operator=") continue;
+    (member.has(Symbol::kConst) ? readers : writers).insert(member.parent);
+  }
+  std::erase_if(readers, [&](int owner) { return writers.contains(owner); });
+  return readers;
+}
+
 void find_static_calls(const Scanner& code, CodeMarks& found) {
   std::set<std::string> calls;
   for (const Body& body : code.bodies) {
     for (size_t i = body.open; i < body.end; ++i) {
       if (code.closer(i) != i + 1 || !code.is(i, "(") || !code.is(i - 2, "::")) continue;
       if (code.at(i - 3).kind != TokenKind::kIdentifier) continue;
-      calls.insert(std::string(code.at(i - 3).text).append("::").append(code.at(i - 1).text));
+      const auto call = std::string(code.at(i - 3).text).append("::").append(code.at(i - 1).text);
+      calls.insert(call);
+      // With its namespace too, which tells namesakes apart.
+      if (code.is(i - 4, "::")) calls.insert(std::string(code.at(i - 5).text) + "::" + call);
     }
   }
   found.static_calls.assign(calls.begin(), calls.end());
@@ -119,6 +137,10 @@ void find_singletons(const Scanner& code, CodeMarks& found) {
       found.singleton_accessors.push_back(i);
     }
   }
+  if (found.singleton_accessors.empty()) return;
+  const std::set<int> read_only = read_only_classes(code);
+  std::erase_if(found.singleton_accessors,
+                [&](int accessor) { return read_only.contains(code.symbols[accessor].parent); });
 }
 
 }  // namespace assay::extract

@@ -77,7 +77,9 @@ void find_deprecated_symbols(const Scanner& code, CodeMarks& found) {
     const size_t notice = may_deprecate(comment) ? find_symbol_notice(comment) : std::string::npos;
     if (notice == std::string::npos && !symbol.has(Symbol::kDeprecated)) continue;
     const std::string argument = attribute_note(code, code.spans[i]);
-    const std::string note = notice == std::string::npos ? argument : comment.substr(notice);
+    std::string note = notice == std::string::npos ? argument : comment.substr(notice);
+    // The tags that follow, such as @param, are no part of the notice.
+    note.resize(std::min({note.size(), note.find("\n@"), note.find("\n\\")}));
     // Any argument beyond a version is taken for advice, and so is an alias or a forwarding body.
     const SymbolTokens& span = code.spans[i];
     const bool forwards =

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <map>
 
+#include <re2/re2.h>
+
 #include "extract/cpp/tokens.h"
 #include "link/code/steps.h"
 #include "link/includes/include_graph.h"
@@ -130,6 +132,46 @@ void add_symbol_uses(const Tree& tree, const std::map<FileId, ByName>& suspects,
   }
 }
 
+StringSet functions_without_advice(const Tree& tree) {
+  StringSet names;
+  for (const FileId id : parsed_files(tree)) {
+    const File& file = tree.files[id];
+    for (const Deprecation& found : file.facts.marks->deprecations) {
+      if (found.names_replacement || found.symbol == Deprecation::kWholeFile) continue;
+      const Symbol& symbol = file.facts.cpp->symbols[found.symbol];
+      if (file.role == Role::kSource && symbol.is_callable()) names.insert(symbol.qualified_name);
+    }
+  }
+  return names;
+}
+
+/// The deprecated functions whose body tells its caller, in a message, what to use instead.
+StringSet find_advising_definitions(const Tree& tree) {
+  static const RE2 kAdvice(R"("(?i).*(instead|please use|recommend|replaced|in favou?r|请使用))",
+                           RE2::Latin1);
+  const StringSet wanted = functions_without_advice(tree);
+  StringSet advising;
+  if (wanted.empty()) return advising;
+  for (const FileId id : parsed_files(tree)) {
+    std::string text;
+    std::vector<std::string_view> lines;
+    int last_read = 0;
+    for (const Symbol& symbol : tree.files[id].facts.cpp->symbols) {
+      if (!symbol.has(Symbol::kDefinition) || !wanted.contains(symbol.qualified_name)) continue;
+      if (last_read == 0) {
+        text = tree.read(tree.files[id].path).value_or("");
+        lines = split_lines(text);
+      }
+      const int last = std::min(symbol.end_line, static_cast<int>(lines.size()));
+      for (int line = std::max(symbol.line, last_read + 1); line <= last; ++line) {
+        if (RE2::PartialMatch(lines[line - 1], kAdvice)) advising.insert(symbol.qualified_name);
+      }
+      last_read = std::max(last_read, symbol.end_line);
+    }
+  }
+  return advising;
+}
+
 }  // namespace
 
 void want_deprecated_names(const Tree& tree, Mentions& mentions) {
@@ -144,6 +186,7 @@ void want_deprecated_names(const Tree& tree, Mentions& mentions) {
 
 void add_deprecations(const Context& context, const Mentions& mentions, Rows& rows) {
   const Tree& tree = context.tree;
+  const StringSet advised = find_advising_definitions(tree);
   ByName names;
   for (const FileId home : parsed_files(tree)) {
     const File& file = tree.files[home];
@@ -156,8 +199,9 @@ void add_deprecations(const Context& context, const Mentions& mentions, Rows& ro
         continue;
       }
       const Symbol& symbol = file.facts.cpp->symbols[found.symbol];
-      const size_t id = rows.add(kDeprecation, home, found.line, symbol.qualified_name,
-                                 name_of(symbol.kind), found.note, found.names_replacement);
+      const size_t id =
+          rows.add(kDeprecation, home, found.line, symbol.qualified_name, name_of(symbol.kind),
+                   found.note, found.names_replacement || advised.contains(symbol.qualified_name));
       if (is_distinctive(symbol)) names.try_emplace(symbol.name, Deprecated{id, home, &symbol});
     }
   }

@@ -52,7 +52,7 @@ CREATE VIEW dependencies AS SELECT
   d.name, -- The upstream project's, in lower case.
   f.path, -- The declaring file; for a wrapper function, the one that calls it with the name.
   d.line, -- Of the declaration.
-  d.mechanism, -- ExternalProject, FetchContent, CPM, find_package, pkg-config, check_library, download, git clone, git checkout, submodule, vendored, vcpkg, conan, hunter or bazel.
+  d.mechanism, -- ExternalProject, FetchContent, CPM, find_package, pkg-config, check_library, find_library, imported, download, git clone, git checkout, submodule, vendored, vcpkg, conan, hunter or bazel.
   d.url, -- A part that is not known is shown as ${NAME}.
   d.version, -- The tag, branch or version; for a system package, the least one accepted.
   d.revision, -- The commit's id or the archive's hash.

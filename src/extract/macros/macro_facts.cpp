@@ -17,6 +17,8 @@ using Scope = MacroUse::Scope;
 
 /// A definition with more is passed over; the standard asks compilers for 256.
 constexpr size_t kMostParameters = 512;
+/// In tokens, for the declaration of an object that registers.
+constexpr size_t kLongestRegistrar = 128;
 
 /// Returns the position after the parameter list.
 size_t read_parameters(const std::vector<Token>& operands, MacroDefinition& definition) {
@@ -72,6 +74,7 @@ class UseScanner {
           at = add_use(start);
         } else if (scope_at(start) != Scope::kFunction) {
           add_constant(start);
+          add_registrar(start);
         }
       } else if (start < block_end_ && is_named_call(start)) {
         add(start, "").variants = reader_.read(start, false).variants;
@@ -161,6 +164,29 @@ class UseScanner {
     block_ = static_cast<int>(facts_.uses.size() - 1);
     block_end_ = closing_bracket(code_, brace);
     return std::min(brace, reading.resume);
+  }
+
+  /// `type` may start a declaration such as `OpRegistrar<Relu> relu("relu");`.
+  void add_registrar(size_t type) {
+    if (scope_at(type) != Scope::kNamespace || !mentions_registering(code_[type].text)) return;
+    size_t first = type;
+    while (first > 1 && type - first < kLongestRegistrar && has(first - 1, "::")) {
+      first -= is_one_of(code_[first - 2].text, {"static", "const", ";", "{", "}"}) ? 1U : 2U;
+    }
+    while (first > 0 && type - first < kLongestRegistrar &&
+           is_one_of(code_[first - 1].text, {"static", "const", "inline"})) {
+      --first;
+    }
+    if (!starts_statement(first) || type + 1 == code_.size()) return;
+    if (!has(type + 1, "<") && code_[type + 1].kind != TokenKind::kIdentifier) return;
+    PackedTokens tokens;
+    for (size_t at = type; at < std::min(code_.size(), type + kLongestRegistrar); ++at) {
+      if (has(at, ";")) {
+        add(type, code_[type].text).variants.push_back(std::move(tokens));
+        return;
+      }
+      pack_token(tokens, code_[at].text, at > type && is_apart(code_[at - 1], code_[at]));
+    }
   }
 
   void add_constant(size_t name) {

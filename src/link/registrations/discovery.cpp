@@ -38,8 +38,11 @@ bool makes_name(const PlacedMacro& macro, size_t at) {
 
 Discovery::Discovery(const Context& context, const MacroTable& table, const Vocabulary& vocabulary,
                      const NameSet& known)
-    : table_(table), vocabulary_(vocabulary), bodies_(table, vocabulary) {
-  if (!context.config["discovery"]["enabled"].boolean_or(true)) return;
+    : table_(table),
+      vocabulary_(vocabulary),
+      bodies_(table, vocabulary),
+      is_enabled_(context.config["discovery"]["enabled"].boolean_or(true)) {
+  if (!is_enabled_) return;
   NameSet seen = known;
   const auto consider = [&](std::string_view name) {
     if (!seen.insert(name).second) return;
@@ -67,7 +70,7 @@ Discovery::Discovery(const Context& context, const MacroTable& table, const Voca
 
 Discovery::Places Discovery::judge(std::string_view name) {
   const bool is_defined = !table_.named(name).empty();
-  if (!is_defined && name.starts_with('_')) return {};
+  if (!is_defined && (name.starts_with('_') || name.ends_with('_'))) return {};
   if (!is_defined && !mentions_registering(name) && !is_macro_case(name)) return {};
   const Words words = name_words(name);
   if (vocabulary_.is_excluded(words)) return {};
@@ -79,8 +82,10 @@ Discovery::Places Discovery::judge(std::string_view name) {
   });
 
   if (!says_register) {
-    const bool adds = !is_defined && has_noun && words.size() == 2 && std::ranges::count(words, "add") > 0;
- const bool makes = adds || (vocabulary_.defines_creator(words) && (!is_defined || body.adds || !body.only_declares));
+    const bool adds =
+        !is_defined && has_noun && words.size() == 2 && std::ranges::count(words, "add") > 0;
+    const bool makes = adds || (vocabulary_.defines_creator(words) &&
+                                (!is_defined || body.adds || !body.only_declares));
     const bool is_plain = !body.is_excluded && !is_diagnostic_name(name);
     return {makes || (is_registrar && is_plain), false, body.names_registry && is_plain, false,
             !makes};

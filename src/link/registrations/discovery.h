@@ -23,6 +23,7 @@ class Discovery {
     std::string_view function;
   };
 
+  bool is_enabled() const { return is_enabled_; }
   NameSet names() const;
   /// Whether expansion stops at this macro. The definition is null if none is in sight.
   bool stops_at(std::string_view name, const PlacedMacro* definition) const;
@@ -47,6 +48,7 @@ class Discovery {
   const MacroTable& table_;
   const Vocabulary& vocabulary_;
   MacroBodies bodies_;
+  bool is_enabled_;
   NameSet written_;  ///< The macros that code uses directly.
   std::unordered_map<std::string_view, Places> places_;
   std::unordered_set<const PlacedMacro*> expanded_;  ///< Wrappers, and mere namesakes.

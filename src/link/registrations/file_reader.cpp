@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assay/error.h"
+#include "link/registrations/registrar_objects.h"
 #include "model/cpp_structure.h"
 #include "support/text.h"
 
@@ -55,6 +56,7 @@ class FileReader {
     for (const MacroUse& use : facts_.macros->uses) {
       use_ = &use;
       if (use_->block < 0) heads_.clear();
+      if (read_object()) continue;
       if (!heads_.empty() || is_relevant(*use_)) read_use();
     }
     return std::move(result_);
@@ -76,6 +78,25 @@ class FileReader {
         use.scope == MacroUse::Scope::kNamespace || !registrars_.table.named(use.name).empty();
     return may_apply && !use.variants.empty() &&
            std::ranges::any_of(unpack_tokens(use.variants[0]), leads, &MacroToken::text);
+  }
+
+  /// Whether the use is no macro's, but a declaration that starts with a type.
+  bool read_object() {
+    if (use_->scope != MacroUse::Scope::kNamespace || use_->variants.empty() ||
+        !mentions_registering(use_->name)) {
+      return false;
+    }
+    const MacroTokens tokens = unpack_tokens(use_->variants[0]);
+    if (tokens.size() < 2 || !(tokens[1].is("<") || is_word(tokens[1]))) return false;
+    auto sighting = sight_object(tokens, registrars_.vocabulary);
+    if (sighting && registrars_.discovery.is_enabled() &&
+        !registrars_.schemes.contains(use_->name)) {
+      found_.clear();
+      branch_guard_ = {};
+      add(std::move(*sighting));
+      result_.sightings.push_back(std::move(found_.back()));
+    }
+    return true;
   }
 
   const PlacedMacro* definition(std::string_view name) {

@@ -22,10 +22,29 @@ constexpr double kSomethingElse = -8;
 constexpr size_t kMostArguments = 16;
 constexpr int kMostForwarding = 2;
 
+/// Whether the macro hands some parameter on to one that registers, but not this one.
+bool keeps_back(const PlacedMacro& macro, std::string_view parameter) {
+  bool hands_on = false;
+  for (size_t at = 0; at + 1 < macro.body.size(); ++at) {
+    const std::string_view name = macro.body[at].text;
+    if (!macro.body[at + 1].is("(") || !is_macro_case(name) || !mentions_registering(name))
+      continue;
+    const MacroCall call = read_call(macro.body, at);
+    for (const TokenSpan argument : call.arguments) {
+      if (argument.empty() || argument.size() > 2) continue;
+      if (argument.back().is(parameter)) return false;
+      hands_on = hands_on || macro.parameter(argument.back().text) >= 0;
+    }
+    at += inside(macro.body, at + 1).size();
+  }
+  return hands_on;
+}
+
 /// Whether the macro, or one that it hands the parameter to, turns it into a string.
 bool quotes(const MacroTable& table, const PlacedMacro& macro, size_t position, int depth = 0) {
   if (position >= macro.definition->parameters.size()) return false;
   const std::string_view parameter = macro.definition->parameters[position];
+  if (keeps_back(macro, parameter)) return false;
   const MacroTokens& body = macro.body;
   for (size_t at = 0; at + 1 < body.size(); ++at) {
     if (body[at].is("#") && body[at + 1].is(parameter)) return true;
@@ -41,6 +60,19 @@ bool quotes(const MacroTable& table, const PlacedMacro& macro, size_t position, 
     at += inside(body, at + 1).size();
   }
   return false;
+}
+
+/// `Relu` from `MAKE_KEY(Relu, CPU, float)`.
+std::string_view key_in(TokenSpan argument) {
+  if (argument.size() < 4 || !argument[1].is("(") || !is_word(argument[2]) ||
+      !is_one_of(argument[3].text, {",", ")"})) {
+    return {};
+  }
+  return std::ranges::count(name_words(argument[0].text), "key") > 0 ? argument[2].text : "";
+}
+
+bool is_number(const WrittenArgument& argument) {
+  return !argument.is_literal && !argument.text.empty() && is_digit(argument.text[0]);
 }
 
 bool names_backend(std::string_view text, const Vocabulary& vocabulary) {
@@ -75,7 +107,10 @@ class Guesser {
       if (name.empty() && best != scores.end()) {
         named = &sighting->arguments[static_cast<size_t>(best - scores.begin())];
         const bool is_type = !named->is_literal && is_scalar_type(named->text);
- if (!is_type) name = resolve_constant(named->text, facts(*sighting).macros->constants);
+        // Numbers alone are the indexes of a table.
+        const bool is_index = std::ranges::all_of(sighting->arguments, is_number);
+        if (!is_type && !is_index)
+          name = resolve_constant(named->text, facts(*sighting).macros->constants);
       }
       fill_rest(*sighting, named);
     }
@@ -136,6 +171,11 @@ class Guesser {
     for (const std::string_view part : split(macro, '_')) {
       if (vocabulary_.is_backend(to_lower(part))) return std::string(part);
     }
+    // A class's name starts with it, as in CudaKernelRegistrar.
+    const Words words = name_words(macro);
+    if (!contains(macro, "_") && !words.empty() && vocabulary_.is_backend(words[0])) {
+      return std::string(macro.substr(0, words[0].size()));
+    }
     return {};
   }
 
@@ -152,16 +192,15 @@ class Guesser {
         registration.implementation = argument.text;
       }
     }
-    
 
     if (registration.backend.empty()) registration.backend = backend_in(registration.via);
     registration.kind = vocabulary_.kind(name_words(registration.macro));
     if (registration.kind.empty())
       registration.kind = vocabulary_.kind(name_words(registration.via));
     if (registration.backend.empty() && is_one_of(registration.kind, {"kernel", "operator"})) {
- registration.backend = sighting.chained_backend;
- }
- // An operator for one backend is its kernel.
+      registration.backend = sighting.chained_backend;
+    }
+    // An operator for one backend is its kernel.
     if (registration.kind == "operator" && !registration.backend.empty())
       registration.kind = "kernel";
     if (registration.kind.empty()) registration.kind = "other";
@@ -182,6 +221,10 @@ Sighting sight(const MacroCall& call, const PlacedMacro* definition, const Vocab
   sighting.definition = definition;
   for (const TokenSpan argument : call.arguments) {
     if (sighting.arguments.size() == kMostArguments) break;
+    if (const std::string_view key = key_in(argument); !key.empty()) {
+      sighting.arguments.push_back({std::string(key), true, false});
+      continue;
+    }
     // As in `"name"` and `Name("name")`, but not somewhere in an expression.
     const auto position = std::ranges::find_if(argument, is_literal) - argument.begin();
     const std::string literal = position <= 2 ? first_literal(argument) : "";

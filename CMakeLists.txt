@@ -14,20 +14,33 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 option(ASSAY_BUILD_TESTS "Build the test suite" ON)
+option(ASSAY_UNITY "Compile each folder's sources as one unit, which is several times faster" ON)
+set(ASSAY_SANITIZERS "" CACHE STRING "For -fsanitize, such as address,undefined or thread")
+option(ASSAY_BUILD_FUZZER "Build tests/fuzz with libFuzzer; needs Clang" OFF)
 
 include(cmake/dependencies.cmake)
 include(cmake/compiler.cmake)
 include(cmake/generated.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/cli/main\\.cpp$")
+list(FILTER library_sources EXCLUDE REGEX "/src/(cli/main|api/assay)\\.cpp$")
 add_library(assay_core STATIC ${library_sources} ${ASSAY_GENERATED_SOURCES})
-target_include_directories(assay_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                                             $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+target_include_directories(assay_core PUBLIC include src)
 target_link_libraries(assay_core PUBLIC ${ASSAY_LIBRARIES})
+assay_compile_by_folder(assay_core ${library_sources})
 
 add_executable(assay src/cli/main.cpp)
 target_link_libraries(assay PRIVATE assay_core)
+
+# Shared, so that a user needs none of the development packages; only include/assay/ is exported.
+add_library(assay_library SHARED src/api/assay.cpp)
+target_link_libraries(assay_library PRIVATE assay_core)
+target_compile_features(assay_library PUBLIC cxx_std_17)
+target_include_directories(assay_library INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+set_target_properties(assay_library PROPERTIES OUTPUT_NAME assay EXPORT_NAME assay
+                                               VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+include(cmake/install.cmake)
 
 if(ASSAY_BUILD_TESTS)
   enable_testing()

@@ -1,0 +1,104 @@
+#!/usr/bin/env python3
+"""Time assay beside Universal Ctags and git on a work tree, and print the ratios of this run."""
+
+import argparse
+import csv
+import random
+import sqlite3
+import subprocess
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from timing import ASSAY, Run, fastest, megabytes, timed
+
+BLAME_SAMPLE = 20
+HUB = "SELECT path FROM file_metrics ORDER BY fan_in DESC LIMIT 1"
+# What to give the named queries' required parameters.
+ARGUMENTS = {
+    "header": HUB,
+    "path": HUB,
+    "to": HUB,
+    "from": "SELECT path FROM file_metrics ORDER BY reach DESC LIMIT 1",
+}
+ANY_NAME = "SELECT name FROM registrations UNION ALL SELECT name FROM symbols LIMIT 1"
+
+
+def column(index: Path, sql: str) -> list[str]:
+    """Return the first column of a query."""
+    with closing(sqlite3.connect(index)) as database:
+        return [row[0] for row in database.execute(sql)]
+
+
+def show(work: str, run: Run, peer: str = "", peer_seconds: float = 0) -> None:
+    """Print one line of the result."""
+    ratio = f"  {run.seconds / peer_seconds:7.3f} x {peer}" if peer else ""
+    print(f"{work:44}{run.seconds:8.2f} s{run.megabytes:7.0f} MB{ratio}", flush=True)
+
+
+def slowest_named_query(assay: str, repository: Path, index: Path) -> tuple[Run, str]:
+    """Run each named query, and return the slowest with its name."""
+    listing = subprocess.check_output([assay, "query", "--list", "--format", "csv"], text=True)
+    runs = []
+    for query in csv.DictReader(listing.splitlines()):
+        required = [word for word in query["parameters"].split() if word.isidentifier()]
+        values = [column(index, ARGUMENTS.get(word, ANY_NAME))[0] for word in required]
+        command = [assay, "query", "--db", str(index), "--name", query["name"], *values]
+        runs.append((timed(command, repository), query["name"]))
+    return max(runs)
+
+
+def benchmark(assay: str, repository: Path, scratch: Path, releases: list[str]) -> None:
+    """Run everything once, peers beside assay."""
+
+    def scan(index: str, *options: str) -> Run:
+        command = [assay, "scan", "--timings", "--db", str(scratch / index), *options]
+        return timed(command, repository)
+
+    log = fastest(["git", "log", "--raw", "-M"], repository, 2)
+    quick = scan("quick.db", "--no-history")
+    files = column(scratch / "quick.db", "SELECT path FROM files WHERE tier NOT NULL")
+    (scratch / "files").write_text("\n".join(files))
+    listed = ["-L", str(scratch / "files"), "-f", str(scratch / "tags")]
+    ctags = fastest(["ctags", "--language-force=C++", *listed], repository)
+    show(f"ctags on {len(files)} files", ctags)
+    show("git log --raw -M", log)
+    show("cold scan --no-history", quick, "ctags", ctags.seconds)
+
+    full = scan("full.db")
+    index = scratch / "full.db"
+    show("cold scan", full, "git log", log.seconds)
+    blamed = column(index, "SELECT DISTINCT path FROM blame ORDER BY path")
+    sample = random.Random(1).sample(blamed, min(BLAME_SAMPLE, len(blamed)))
+    blame = sum(timed(["git", "blame", "--", path], repository).seconds for path in sample)
+    speedup = blame / len(sample) * len(blamed) / full.seconds
+    print(f"  {speedup:.0f} times faster than git blame on {len(blamed)} files (sampled)")
+    size = megabytes(index)
+    print(f"  index {size:.0f} MB")
+    show("scan of a revision already indexed", scan("full.db"), "ctags", ctags.seconds)
+    slowest, name = slowest_named_query(assay, repository, index)
+    show(f"slowest named query ({name})", slowest, "ctags", ctags.seconds)
+
+    scan("warm.db", "--rev", "HEAD^")
+    warm = scan("warm.db")
+    show("scan of the next commit", warm, "ctags", ctags.seconds)
+    if releases:
+        trend = timed([assay, "trend", "--db", str(scratch / "trend.db"), *releases], repository)
+        show(f"trend over {len(releases)} releases", trend, "cold scan", full.seconds)
+        print(f"  index {megabytes(scratch / 'trend.db') / size:.2f} x that of the cold scan")
+    print(f"\nStages of the cold scan:\n{full.errors}\nStages of the next commit:\n{warm.errors}")
+
+
+def main() -> None:
+    """Parse the arguments and run the benchmark."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("repository", type=Path)
+    parser.add_argument("--assay", default=ASSAY)
+    parser.add_argument("--releases", nargs="+", default=[], help="also time a trend over these")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        benchmark(arguments.assay, arguments.repository, Path(scratch), arguments.releases)
+
+
+if __name__ == "__main__":
+    main()

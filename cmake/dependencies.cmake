@@ -43,3 +43,6 @@ set(ASSAY_LIBRARIES
     PkgConfig::zstd
     PkgConfig::zlib
     libclang)
+
+# Part of the stored format: cereal writes each length in four bytes and not eight.
+add_compile_definitions(CEREAL_SIZE_TYPE=uint32_t)

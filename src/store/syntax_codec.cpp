@@ -3,7 +3,6 @@
 #include <cstring>
 #include <type_traits>
 
-#define CEREAL_SIZE_TYPE uint32_t
 #include <cereal/cereal.hpp>
 #include <cereal/types/array.hpp>
 #include <cereal/types/map.hpp>

@@ -56,7 +56,6 @@ class IncludeLinker {
                                    target ? "" : resolved[i].target,
                                    name_of(resolved[i].resolution), guard, include.angled);
       for (const std::string_view candidate : resolved[i].candidates) candidates_.insert(candidate);
-      if (guard == "0") continue;
       const bool is_certain =
           resolved[i].resolution != Resolution::kHeuristic || contains(include.spelling, "/");
       if (target) add_edge(id, {*target, include.line, row, is_certain});

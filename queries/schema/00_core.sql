@@ -104,4 +104,6 @@ FROM setting WHERE revision_id = (SELECT id FROM shown_revision);
 -- What the scan could not see or do.
 CREATE VIEW notices AS SELECT
   message -- A sentence for the reader of a report.
-FROM notice WHERE revision_id = (SELECT id FROM shown_revision);
+FROM notice WHERE revision_id = (SELECT id FROM shown_revision)
+UNION ALL
+SELECT 'The evaluation of ' || path || ' was cut short: ' || problem FROM cmake_files WHERE problem NOT NULL;

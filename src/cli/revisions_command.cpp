@@ -4,7 +4,6 @@
 #include "cli/common.h"
 #include "cli/console.h"
 #include "report/rows_output.h"
-#include "scan/history_stage.h"
 #include "store/index.h"
 
 namespace assay::cli {
@@ -20,7 +19,6 @@ void drop(const Arguments& arguments) {
   store::Index index(index_path(arguments), progress);
   store::Transaction transaction(index.database());
   index.drop_revisions(revisions);
-  scan::drop_unused_history(index.database());
   transaction.commit();
   index.database().execute("VACUUM");
 }

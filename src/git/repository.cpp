@@ -63,6 +63,12 @@ std::optional<Repository> Repository::discover(const std::string& path) {
   require_readable_format(handle.get(), path);
   repository.common_folder_ = without_final_slash(git_repository_commondir(handle.get()));
   repository.work_tree_ = without_final_slash(git_repository_workdir(handle.get()));
+  // With no core.bare, libgit2 takes the folder above for the work tree, where git sees none.
+  const fs::path git_folder = without_final_slash(git_repository_path(handle.get()));
+  if (git_folder.filename() != ".git" && git_folder.parent_path() == repository.work_tree_ &&
+      !fs::exists(git_folder.parent_path() / ".git")) {
+    repository.work_tree_.clear();
+  }
   return repository;
 }
 

@@ -17,7 +17,7 @@ struct Line {
 };
 
 /// One version of the file, with the lines that it passed on to the blamed one.
-struct Version {
+struct FileVersion {
   git::ObjectId blob;
   std::optional<std::string> text;  ///< Read when a comparison needs it.
   std::vector<Line> lines;
@@ -25,7 +25,7 @@ struct Version {
 };
 
 /// Moves the lines that no hunk touches from `after` to `before`.
-void pass_unchanged(const std::vector<git::Hunk>& hunks, Version& after, Version& before) {
+void pass_unchanged(const std::vector<git::Hunk>& hunks, FileVersion& after, FileVersion& before) {
   auto hunk = hunks.begin();
   int64_t shift = 0;
   std::erase_if(after.lines, [&](const Line& line) {
@@ -44,7 +44,7 @@ class Trace {
   Trace(const BlameSources& sources, const git::ObjectReader& reader)
       : sources_(sources), reader_(reader) {}
 
-  Runs run(const CommittedFile& file, Version version) {
+  Runs run(const CommittedFile& file, FileVersion version) {
     owners_.assign(count_lines(*version.text), kNoCommit);
     for (uint32_t line = 0; line < owners_.size(); ++line) version.lines.push_back({line, line});
     if (version.blob == file.blob) {
@@ -65,7 +65,7 @@ class Trace {
   }
 
  private:
-  void hand_to(const CommittedFile& file, Version version) {
+  void hand_to(const CommittedFile& file, FileVersion version) {
     if (version.lines.empty()) return;
     const auto found = sources_.origins.find(file.commit, file.path, file.blob);
     if (!found) return;
@@ -80,7 +80,7 @@ class Trace {
     std::sort(lines.begin(), lines.end());
   }
 
-  void examine(const Origin& origin, Version& version) {
+  void examine(const Origin& origin, FileVersion& version) {
     if (const std::optional<Runs> stored = sources_.stored(origin)) {
       for (const Line& line : version.lines) {
         const auto run = std::ranges::upper_bound(*stored, line.here, {}, &Run::last_line);
@@ -101,9 +101,9 @@ class Trace {
   }
 
   /// Returns false if a blob is missing, so that the lines which are left cannot be told.
-  bool pass_on(Version& after, const CommittedFile& file, bool guesses) {
+  bool pass_on(FileVersion& after, const CommittedFile& file, bool guesses) {
     if (after.lines.empty()) return true;
-    Version before{.blob = file.blob};
+    FileVersion before{.blob = file.blob};
     const DiffCache::Key key = {before.blob, after.blob};
     const auto* cached = sources_.diffs && !guesses ? sources_.diffs->find(key) : nullptr;
     if (cached != nullptr) {
@@ -124,8 +124,8 @@ class Trace {
 
   static void pass_reformatted(const std::vector<git::Hunk>& hunks,
                                const std::vector<std::string_view>& old_lines,
-                               const std::vector<std::string_view>& new_lines, Version& after,
-                               Version& before) {
+                               const std::vector<std::string_view>& new_lines, FileVersion& after,
+                               FileVersion& before) {
     std::vector<std::optional<uint32_t>> old_line_of(new_lines.size());
     for (const git::Hunk& hunk : hunks) {
       std::ranges::copy(guess_old_lines(old_lines, new_lines, hunk),
@@ -141,7 +141,7 @@ class Trace {
 
   const BlameSources& sources_;
   const git::ObjectReader& reader_;
-  std::map<Origin, Version> pending_;
+  std::map<Origin, FileVersion> pending_;
   std::vector<CommitNumber> owners_;  ///< By line of the blamed file.
 };
 

@@ -14,7 +14,7 @@ std::string place(std::string_view path, int line) {
   return as_markdown_code(fmt::format("{}:{}", path, line));
 }
 
-std::string table_row(const AspectRecord& row) {
+std::string aspect_row(const AspectRecord& row) {
   const std::string design = row.design_path.empty() ? ""
                                                      : place(row.design_path, row.design_line) +
                                                            " " + for_markdown(row.design_text);
@@ -29,11 +29,11 @@ std::string describe_operator(const ConformanceRecord& record) {
   std::string text = fmt::format("# Conformance of {}\n\nVerdict: **{}** ({}), from {}.\n\n{}",
                                  for_markdown(subject.folder == "." ? record.name : subject.folder),
                                  subject.verdict, subject.tally(), record.source(), kHead);
-  for (const AspectRecord& row : subject.aspects) text += table_row(row);
+  for (const AspectRecord& row : subject.aspects) text += aspect_row(row);
   return text;
 }
 
-std::string summarise(const ConformanceRecord& record) {
+std::string summary_table(const ConformanceRecord& record) {
   std::string text = fmt::format(
       "# Conformance of {}\n\n{}, from {}.\n\n| Operator | Verdict | ❌ | ⚠️ | ✅ | Unknown | Worst "
       "deviation |\n"
@@ -48,7 +48,7 @@ std::string summarise(const ConformanceRecord& record) {
     if (subject.violations == 0) continue;
     violations += fmt::format("\n### {}\n\n{}", for_markdown(subject.folder), kHead);
     for (const AspectRecord& row : subject.aspects) {
-      if (row.status == "violation") violations += table_row(row);
+      if (row.status == "violation") violations += aspect_row(row);
     }
   }
   return violations.empty() ? text : text + "\n## Violations\n" + violations;
@@ -57,7 +57,7 @@ std::string summarise(const ConformanceRecord& record) {
 }  // namespace
 
 std::string render_conformance_markdown(const ConformanceRecord& record) {
-  return record.operators.size() == 1 ? describe_operator(record) : summarise(record);
+  return record.operators.size() == 1 ? describe_operator(record) : summary_table(record);
 }
 
 }  // namespace assay::report

@@ -1,17 +1,15 @@
 #include <map>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 #include <re2/re2.h>
 
 #include "report/formats.h"
+#include "report/json_values.h"
 #include "support/build_info.h"
 #include "support/text.h"
 
 namespace assay::report {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 // A component is one version from one place. It is optional unless some declaration of it has no
 // condition. A system package's version is a lower bound, and so not the component's.

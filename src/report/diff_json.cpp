@@ -1,26 +1,17 @@
-#include <nlohmann/json.hpp>
 
 #include "report/diff_formats.h"
+#include "report/json_values.h"
 #include "support/build_info.h"
 
 namespace assay::report {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-template <typename T>
-Json nullable(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
-
-Json nullable(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
 Json json_of(const compare::Summary& side) {
   return {{"label", side.label},
           {"revision", side.revision},
           {"kind", side.kind},
-          {"time", nullable(side.time)},
-          {"score", nullable(side.score)}};
+          {"time", or_null(side.time)},
+          {"score", or_null(side.score)}};
 }
 
 Json json_of(const compare::Finding& finding) {
@@ -35,10 +26,10 @@ Json json_of(const compare::Finding& finding) {
                {"module", finding.module},
                {"amount", finding.amount},
                {"identity", finding.identity},
-               {"cause", nullable(finding.cause)},
-               {"commit_id", nullable(finding.commit)},
-               {"commit_subject", nullable(finding.commit_subject)},
-               {"commit_author", nullable(finding.commit_author)}};
+               {"cause", or_null(finding.cause)},
+               {"commit_id", or_null(finding.commit)},
+               {"commit_subject", or_null(finding.commit_subject)},
+               {"commit_author", or_null(finding.commit_author)}};
   if (!finding.previous_message.empty()) {
     json["previous_message"] = finding.previous_message;
     json["previous_amount"] = finding.previous_amount;
@@ -54,22 +45,22 @@ Json json_of(const compare::DimensionChange& dimension) {
   Json rules = Json::array();
   for (const compare::RuleChange& rule : dimension.rules) {
     rules.push_back({{"id", rule.id},
-                     {"before", nullable(rule.findings_before)},
-                     {"after", nullable(rule.findings_after)},
+                     {"before", or_null(rule.findings_before)},
+                     {"after", or_null(rule.findings_after)},
                      {"points", rule.points},
                      {"about_history", rule.is_about_history}});
   }
   return {{"id", dimension.id},
           {"weight", dimension.weight},
-          {"before", nullable(dimension.before)},
-          {"after", nullable(dimension.after)},
+          {"before", or_null(dimension.before)},
+          {"after", or_null(dimension.after)},
           {"rules", rules}};
 }
 
 Json json_of(const compare::MeasureChange& measure) {
   return {{"name", measure.name},
-          {"before", nullable(measure.before)},
-          {"after", nullable(measure.after)}};
+          {"before", or_null(measure.before)},
+          {"after", or_null(measure.after)}};
 }
 
 Json json_of(const compare::NewSuppressRule& rule) {
@@ -89,8 +80,8 @@ Json json_of(const compare::RegistrationChange& change) {
 
 Json json_of(const compare::DependencyChange& change) {
   return {
-      {"change", change.change},         {"name", change.name}, {"before", nullable(change.before)},
-      {"after", nullable(change.after)}, {"path", change.path}, {"line", change.line}};
+      {"change", change.change},        {"name", change.name}, {"before", or_null(change.before)},
+      {"after", or_null(change.after)}, {"path", change.path}, {"line", change.line}};
 }
 
 Json json_of(const compare::ModuleEdge& edge) {
@@ -118,8 +109,8 @@ std::string render_diff_json(const compare::Diff& diff) {
   document["head"] = json_of(diff.head);
   document["gate"] = {{"passed", diff.gate_failures.empty()},
                       {"failures", diff.gate_failures},
-                      {"score_before", nullable(diff.gated_before)},
-                      {"score_after", nullable(diff.gated_after)}};
+                      {"score_before", or_null(diff.gated_before)},
+                      {"score_after", or_null(diff.gated_after)}};
   document["dimensions"] = list_of(diff.dimensions);
   document["measures"] = list_of(diff.measures);
   document["new"] = list_of(diff.added);
@@ -142,12 +133,12 @@ std::string render_trend_json(const compare::Trend& trend) {
     for (const compare::DimensionSummary& dimension : trend.releases[i].dimensions) {
       releases[i]["dimensions"].push_back({{"id", dimension.id},
                                            {"weight", dimension.weight},
-                                           {"score", nullable(dimension.score)}});
+                                           {"score", or_null(dimension.score)}});
     }
     for (const compare::Series& series : trend.series) {
       if (series.kind == Kind::kScore) continue;
       releases[i][series.kind == Kind::kRule ? "findings" : "measures"][series.name] =
-          nullable(series.values[i]);
+          or_null(series.values[i]);
     }
   }
   return dump({{"assay", kVersion},

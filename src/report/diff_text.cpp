@@ -12,7 +12,7 @@ namespace {
 
 constexpr size_t kItemsShown = 20;
 constexpr size_t kReasonsShown = 3;
-constexpr size_t kLongestText = 400;
+constexpr size_t kLongestMessage = 400;
 /// GitHub takes 65,536 characters in a comment.
 constexpr size_t kMostCommentBytes = 60'000;
 
@@ -25,9 +25,9 @@ std::string text_section(const DiffSection& section, const TextStyle& style) {
   for (size_t i = 0; i < std::min(section.items.size(), kItemsShown); ++i) {
     const DiffItem& item = section.items[i];
     text += for_terminal(fmt::format("  {:<9} {} {}", item.tag, item.place,
-                                     abbreviate(item.name, kLongestText))) +
+                                     abbreviate(item.name, kLongestMessage))) +
             '\n';
-    text += fmt::format("{:12}{}\n", "", for_terminal(abbreviate(item.text, kLongestText)));
+    text += fmt::format("{:12}{}\n", "", for_terminal(abbreviate(item.text, kLongestMessage)));
   }
   if (section.items.size() <= kItemsShown) return text;
   return text + fmt::format("  … and {} more; --format json lists all\n",
@@ -41,8 +41,8 @@ std::string markdown_section(const DiffSection& section, size_t most, bool is_op
   for (size_t i = 0; i < std::min(section.items.size(), most); ++i) {
     const DiffItem& item = section.items[i];
     text += fmt::format("- **{}** {} {}: {}\n", item.tag, as_markdown_code(item.place),
-                        as_markdown_code(abbreviate(item.name, kLongestText)),
-                        for_markdown(abbreviate(item.text, kLongestText)));
+                        as_markdown_code(abbreviate(item.name, kLongestMessage)),
+                        for_markdown(abbreviate(item.text, kLongestMessage)));
   }
   if (section.items.size() > most) {
     text += fmt::format("- … and {} more\n", count_of(section.items.size() - most));
@@ -76,13 +76,14 @@ std::string markdown_comment(const compare::Diff& diff, const std::vector<DiffSe
                         format_count(measure.before), format_count(measure.after));
   }
   for (size_t i = 0; i < std::min({diff.gate_failures.size(), kReasonsShown, most}); ++i) {
-    text += "\n**Gate:** " + for_markdown(abbreviate(diff.gate_failures[i], kLongestText)) + '\n';
+    text +=
+        "\n**Gate:** " + for_markdown(abbreviate(diff.gate_failures[i], kLongestMessage)) + '\n';
   }
   for (const DiffSection& section : sections) {
     text += markdown_section(section, most, &section == &sections.front());
   }
   for (size_t i = 0; i < std::min(diff.notices.size(), most); ++i) {
-    text += "\n> " + for_markdown(abbreviate(diff.notices[i], kLongestText)) + '\n';
+    text += "\n> " + for_markdown(abbreviate(diff.notices[i], kLongestMessage)) + '\n';
   }
   return text;
 }

@@ -1,21 +1,12 @@
-#include <nlohmann/json.hpp>
 
 #include "report/formats.h"
+#include "report/json_values.h"
 #include "report/review.h"
 #include "report/rows_output.h"
 #include "support/build_info.h"
 
 namespace assay::report {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-template <typename T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
-
-Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json rule_json(const RuleReview& rule) {
   Json evidence = Json::array();

@@ -2,19 +2,17 @@
 #include <map>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 #include <re2/re2.h>
 #include <zlib.h>
 
 #include "assay/error.h"
+#include "report/json_values.h"
 #include "report/sarif.h"
 #include "support/build_info.h"
 #include "support/text.h"
 
 namespace assay::report {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 /// GitHub's limit for a description.
 constexpr size_t kLongestDescription = 1000;

@@ -84,6 +84,4 @@ HistoryCoverage HistoryStage::record(const std::string& commit, const link::Cont
   return coverage_of(log, ancestry, blame);
 }
 
-void drop_unused_history(const store::Database& database) { store::drop_unused_history(database); }
-
 }  // namespace assay::scan

@@ -36,7 +36,4 @@ class HistoryStage {
   std::unique_ptr<State> state_;
 };
 
-/// Deletes the history that no stored revision refers to.
-void drop_unused_history(const store::Database& database);
-
 }  // namespace assay::scan

@@ -16,12 +16,6 @@ constexpr size_t kBatchFiles = 128;
 /// Tokens take many times the size of their text, so a batch of large files is cut short.
 constexpr size_t kBatchBytes = size_t{2} << 20;
 
-const git::Entry* find_entry(const git::Source& source, std::string_view path) {
-  const auto found =
-      std::ranges::lower_bound(source.entries(), path, std::less<>(), &git::Entry::path);
-  return found != source.entries().end() && found->path == path ? &*found : nullptr;
-}
-
 SyntaxFacts skipped(std::string reason) {
   return {.status = FileStatus::kSkipped, .reason = std::move(reason), .is_text = false};
 }
@@ -48,7 +42,7 @@ Tree list_tree(const git::Source& source, const std::string& subfolder) {
     }
   }
   tree.read = [&source](std::string_view path) -> std::optional<std::string> {
-    const git::Entry* entry = find_entry(source, path);
+    const git::Entry* entry = source.find(path);
     if (entry == nullptr || entry->kind != git::Entry::Kind::kFile) return std::nullopt;
     git::Content content = source.read(*entry);
     return content.problem.empty() ? std::optional(std::move(content.bytes)) : std::nullopt;
@@ -88,7 +82,7 @@ std::vector<FactLoader::Need> FactLoader::list_needs(const git::Source& source, 
   StringMap<size_t> positions;
   for (FileId id = 0; id < tree.files.size(); ++id) {
     File& file = tree.files[id];
-    const git::Entry* entry = find_entry(source, file.path);
+    const git::Entry* entry = source.find(file.path);
     if (entry->kind == git::Entry::Kind::kSymlink) {
       file.facts = skipped(kSymlinkReason);
       continue;

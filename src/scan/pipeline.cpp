@@ -181,7 +181,7 @@ void Pipeline::judge(Run& run) {
   store::Transaction transaction(index_.database());
   index_.add_revision_rows(run.id, judgement.rows);
   index_.database().run("UPDATE revision SET score = ? WHERE id = ?", judgement.total, run.id);
-  if (index_.complete_revision(run.id)) drop_unused_history(index_.database());
+  index_.complete_revision(run.id);
   transaction.commit();
 }
 

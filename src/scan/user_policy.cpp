@@ -59,9 +59,8 @@ UserPolicy read_user_policy(const std::string& file) {
 
 UserPolicy read_user_policy(const git::Source& source, const std::string& subfolder) {
   for (const std::string& home : {subfolder, std::string()}) {
-    const auto file =
-        std::ranges::find(source.entries(), *resolve_path(home, "assay.toml"), &git::Entry::path);
-    if (file == source.entries().end() || file->kind != git::Entry::Kind::kFile) continue;
+    const git::Entry* file = source.find(*resolve_path(home, "assay.toml"));
+    if (file == nullptr || file->kind != git::Entry::Kind::kFile) continue;
     return assemble(file->path, read_entry(source, *file), [&](const std::string& folder) {
       std::vector<rules::RuleText> found;
       const auto resolved = resolve_path(home, folder);

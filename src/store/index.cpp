@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "assay/error.h"
+#include "store/log_store.h"
 #include "store/schema.h"
 #include "support/build_info.h"
 
@@ -82,7 +83,7 @@ RevisionId Index::begin_revision(const NewRevision& revision) {
   return database_.last_row_id();
 }
 
-bool Index::complete_revision(RevisionId revision) {
+void Index::complete_revision(RevisionId revision) {
   database_.run(
       "UPDATE revision SET is_complete = 1, last_used = (SELECT max(last_used) + 1 FROM revision)"
       " WHERE id = ?",
@@ -99,7 +100,6 @@ bool Index::complete_revision(RevisionId revision) {
   std::vector<RevisionId> obsolete;
   while (row.step()) obsolete.push_back(row.integer(0));
   if (!obsolete.empty()) drop_revisions(obsolete);
-  return !obsolete.empty();
 }
 
 void Index::show(RevisionId revision) {
@@ -126,6 +126,7 @@ void Index::drop_revisions(const std::vector<RevisionId>& revisions) {
     database_.execute(fmt::format("DELETE FROM \"{}\" WHERE blob_id IN unused", table));
   }
   database_.execute("DELETE FROM blob WHERE id IN unused; DROP TABLE unused");
+  drop_unused_history(database_);
 }
 
 std::vector<std::string> Index::tables_owned_by(std::string_view column) const {

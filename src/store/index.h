@@ -53,8 +53,8 @@ class Index {
 
   std::optional<RevisionId> find_revision(const std::string& scan_key) const;
   RevisionId begin_revision(const NewRevision& revision);
-  /// Also drops obsolete revisions and those of killed scans; returns whether there were any.
-  bool complete_revision(RevisionId revision);
+  /// Also drops obsolete revisions and those of killed scans.
+  void complete_revision(RevisionId revision);
   /// Makes it the revision that the views show.
   void show(RevisionId revision);
   void drop_revisions(const std::vector<RevisionId>& revisions);

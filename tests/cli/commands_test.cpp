@@ -69,6 +69,7 @@ TEST_F(Commands, PathMayBeAFolderASubfolderOrABareRepository) {
   EXPECT_EQ(space.query(files), "core/engine.cc|commit\n");
   EXPECT_EQ(space.query("SELECT target FROM includes"), "app/window.h\n");
   space.git("clone -q --bare . ../bare.git");
+  space.shell("rm ../bare.git/config");
   ASSERT_EQ(space.assay("scan ../bare.git").status, 0);
   EXPECT_EQ(space.query(files), "app/window.h assay.toml core/engine.cc|commit\n");
   space.write("新 文件夹/a.cc", "int a;\n");

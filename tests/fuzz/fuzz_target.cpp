@@ -68,13 +68,18 @@ void read_user_files(const std::string& text) {
 void fuzz(std::string_view parser, const std::string& text) {
   const std::string paddle = "profiles.paddle = true";
   if (parser == "cpp") {
-    analyse({{"op/op_kernel/op.cpp", text}, {"op/op_test.cc", text}}, paddle + "\nprofiles.ascend-c = true");
+    analyse({{"op/op_kernel/op.cpp", text}, {"op/op_test.cc", text}},
+            paddle + "\nprofiles.ascend-c = true");
   } else if (parser == "cmake") {
-    analyse({{"CMakeLists.txt", text}, {"WORKSPACE", text}, {"conanfile.py", text}, {".gitmodules", text}});
+    analyse({{"CMakeLists.txt", text},
+             {"WORKSPACE", text},
+             {"conanfile.py", text},
+             {".gitmodules", text}});
   } else if (parser == "python") {
     analyse({{"pkg/__init__.py", text}, {"test/test_op.py", text}}, paddle);
   } else if (parser == "markdown") {
-    analyse({{"op/README.md", text}, {"op/op_host/op.cpp", "OP_ADD(Op);"}}, "profiles.ascend-c = true");
+    analyse({{"op/README.md", text}, {"op/op_host/op.cpp", "OP_ADD(Op);"}},
+            "profiles.ascend-c = true");
   } else if (parser == "yaml") {
     analyse({{"paddle/phi/api/yaml/ops.yaml", text}}, paddle);
   } else if (parser == "settings") {

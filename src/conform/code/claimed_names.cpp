@@ -10,7 +10,7 @@
 namespace assay::conform {
 namespace {
 
-constexpr std::string_view kLayers[] = {"kernel", "host", "cpu", "api", "graph"};
+constexpr std::string_view kLayersBySearchOrder[] = {"kernel", "host", "cpu", "api", "graph"};
 
 std::set<int> lines_that_declare(const SourceFile& file, std::string_view name) {
   std::set<int> lines;
@@ -39,13 +39,13 @@ std::optional<Site> find_call(const Implementation& code, std::string_view layer
 }
 
 void look_up_name(const Implementation& code, std::string_view name, Evidence& evidence) {
-  for (const std::string_view layer : kLayers) {
+  for (const std::string_view layer : kLayersBySearchOrder) {
     const auto use = code.first_use(layer, name);
     if (!use) continue;
     evidence.fact(use->file->site((*use)->line), "name", name, "exact");
     if (const auto call = find_call(code, layer, name)) evidence.fact(*call, "call", name);
   }
-  for (const std::string_view layer : kLayers) {
+  for (const std::string_view layer : kLayersBySearchOrder) {
     const auto& words = code.words(layer);
     const auto longer = std::ranges::find_if(words, [&](const In<Token>& word) {
       return word->text != name && contains(word->text, name);

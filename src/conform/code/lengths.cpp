@@ -11,7 +11,7 @@ namespace {
 using extract::TokenKind;
 
 /// Rounds of copying or scaling the count into other variables.
-constexpr int kMaxHops = 3;
+constexpr int kMaxCopyRounds = 3;
 constexpr ptrdiff_t kMaxOperandTokens = 24;
 
 class LengthReader {
@@ -25,7 +25,7 @@ class LengthReader {
   }
 
   void read() {
-    for (int hop = 0; hop < kMaxHops; ++hop) {
+    for (int hop = 0; hop < kMaxCopyRounds; ++hop) {
       for (const SourceFile* file : files_) find_counts(*file);
     }
     for (const SourceFile* file : files_) find_types(*file);

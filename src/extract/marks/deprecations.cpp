@@ -10,7 +10,7 @@ namespace assay::extract {
 namespace {
 
 constexpr size_t kNoteLength = 120;
-constexpr size_t kMaxHeadTokens = 200;
+constexpr size_t kMaxDeclarationTokens = 200;
 
 std::string text_of(const CommentRun& run) {
   std::string text;
@@ -52,7 +52,7 @@ bool names_replacement(std::string_view text) {
 
 /// What an attribute or macro in the declaration's head gives as its arguments.
 std::string attribute_note(const Scanner& code, const SymbolTokens& span) {
-  const size_t end = std::min<size_t>(span.body, span.first + kMaxHeadTokens);
+  const size_t end = std::min<size_t>(span.body, span.first + kMaxDeclarationTokens);
   for (size_t i = span.first; i < end; ++i) {
     if (!code.is(i + 1, "(") || !contains(to_lower(code.at(i).text), "deprecated")) continue;
     if (i != span.name) return spell(code.between(i + 2, std::min(code.closer(i + 1), end)));

@@ -13,7 +13,7 @@ namespace {
 constexpr Table kTwin{"class_twin", "class_id,twin_id,shared,members,examples"};
 
 /// A name that more classes have is a convention, such as a `Params` beside each operator.
-constexpr size_t kMaxNamesakes = 6;
+constexpr size_t kMaxTwinNamesakes = 6;
 constexpr size_t kExamples = 3;
 
 using Words = std::vector<std::string>;
@@ -126,7 +126,7 @@ void add_twins(const Context& context, const std::vector<Class>& classes, Rows& 
   }
   const TwinFinder finder(context);
   for (auto& [name, namesakes] : by_name) {
-    if (namesakes.size() > kMaxNamesakes) continue;
+    if (namesakes.size() > kMaxTwinNamesakes) continue;
     // By name first, so that a move does not change which of the two is reported.
     std::ranges::sort(namesakes, {}, [&](size_t i) {
       return std::pair(std::string_view(classes[i].symbol->qualified_name), i);

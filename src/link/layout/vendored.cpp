@@ -53,7 +53,8 @@ void add_known_libraries(const Tree& tree, const config::Setting& libraries, Str
   const std::string self = self_description(tree);
   StringMap<std::string> library_of;
   for (const config::Setting& library : libraries.items) {
-    if (contains(self, library.key)) continue;
+    const auto is_self = [&](std::string_view name) { return contains(self, name); };
+    if (std::ranges::any_of(split(library.key, '|'), is_self)) continue;
     for (const std::string& name : library.strings()) library_of[name] = library.key;
   }
   for (const File& file : tree.files) {
@@ -63,14 +64,17 @@ void add_known_libraries(const Tree& tree, const config::Setting& libraries, Str
     if (library == library_of.end() || file.facts.lines < kLeastLines) continue;
     std::string_view copy = file.path;
     for (auto folder = parent_folder(copy); !folder.empty(); folder = parent_folder(folder)) {
-      if (to_lower(file_name(folder)).starts_with(library->second) && folder != tree.subfolder)
-        copy = folder;
+      for (const std::string_view name : split(library->second, '|')) {
+        if (to_lower(file_name(folder)).starts_with(name) && folder != tree.subfolder)
+          copy = folder;
+      }
     }
     copies.emplace(copy);
   }
 }
 
-/// Folders with a licence of their own, unless they hold much of the code: those are subprojects.
+/// Folders with a licence of their own, unless they stand at the top or hold much of the code:
+/// those are subprojects.
 void add_licensed_folders(const Tree& tree, StringSet& copies) {
   StringSet own;
   std::map<std::string_view, std::string_view> licence_of;
@@ -92,8 +96,8 @@ void add_licensed_folders(const Tree& tree, StringSet& copies) {
     }
   }
   for (const auto& [folder, licence] : licence_of) {
-    if (code_files[folder] > 0 && code_files[folder] * 3 < code_files[""] &&
-        !own.contains(licence_opening(tree, licence))) {
+    if (parent_folder(folder) != tree.subfolder && code_files[folder] > 0 &&
+        code_files[folder] * 3 < code_files[""] && !own.contains(licence_opening(tree, licence))) {
       copies.emplace(folder);
     }
   }

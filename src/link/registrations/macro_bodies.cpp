@@ -10,7 +10,7 @@
 namespace assay::link {
 namespace {
 
-constexpr int kMostDepth = 32;
+constexpr int kMostMeasuredDepth = 32;
 
 bool starts_declaration(const MacroToken& token) {
   return is_one_of(token.text, {"class", "struct", "enum", "template", "typedef", "using", "extern",
@@ -98,7 +98,7 @@ void MacroBodies::add(const PlacedMacro& macro, BodyTraits& result, int depth) {
 }
 
 BodyTraits MacroBodies::traits(std::string_view name, int depth) {
-  if (depth > kMostDepth) return {};
+  if (depth > kMostMeasuredDepth) return {};
   // The entry stands in for the result while a macro that uses itself is read.
   if (const auto [entry, is_new] = known_.try_emplace(name); !is_new) return entry->second;
   BodyTraits result;

@@ -12,7 +12,7 @@ using Kind = PythonSymbol::Kind;
 
 constexpr size_t kMostBases = 40;
 /// A method of an unknown object is taken for each of this name in the file, up to so many.
-constexpr size_t kMostNamesakes = 8;
+constexpr size_t kMostMethodNamesakes = 8;
 
 }  // namespace
 
@@ -141,7 +141,7 @@ void PythonBodies::follow_by_name(Body& body, std::string_view name, Devices nee
                                   Module& module) {
   const auto found = module.methods.find(name);
   if (found == module.methods.end()) return;
-  if (found->second.size() > kMostNamesakes) {
+  if (found->second.size() > kMostMethodNamesakes) {
     body.conduct.may_assert = true;
     return;
   }

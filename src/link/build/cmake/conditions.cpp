@@ -13,7 +13,7 @@ namespace {
 
 using Truth = std::optional<bool>;
 
-constexpr int kMaxNesting = 50;
+constexpr int kMaxConditionNesting = 50;
 /// A test that depends on more conditions than this is shown as it is written.
 constexpr uint32_t kMaxExactDepth = 8;
 
@@ -98,7 +98,7 @@ class Condition {
     bool is_negated = false;
     while (skip("NOT")) is_negated = !is_negated;
     Guard result = kNever;
-    if (nesting < kMaxNesting && skip("(")) {
+    if (nesting < kMaxConditionNesting && skip("(")) {
       result = read_formula(nesting + 1);
     } else if (at_ < arguments_.size()) {
       result = read_simple_test();

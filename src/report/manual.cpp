@@ -48,6 +48,9 @@ std::string view_section(const store::Database& database,
   std::string about;
   for (size_t i = start; i > 0 && lines[i - 1].starts_with("--"); --i)
     about.insert(0, std::string(trim(lines[i - 1].substr(2))) + '\n');
+  // A view that only selects rows of another says so in its own comment.
+  if (!about.empty() && contains(lines[start], "SELECT * FROM"))
+    return fmt::format("\n## {}\n\n{}", name, about);
   std::vector<std::string_view> comments;
   for (size_t i = start; i < lines.size(); ++i) {
     const size_t dashes = std::min(lines[i].find("-- "), lines[i].size());

@@ -88,7 +88,7 @@ class Scorecard {
   }
 
   void add_evidence(const std::string& mark, const RuleReview& rule) {
-    constexpr size_t kLongestSymbol = 60;
+    constexpr size_t kLongestSymbol = 120;
     const Evidence& first = rule.evidence.front();
     add_line(
         fmt::format("  {} {}:{} {}", mark, first.path, first.line,

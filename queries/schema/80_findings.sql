@@ -72,10 +72,10 @@ CREATE VIEW findings AS SELECT
   n.cause, -- The same for findings that one fix would mend.
   n.commit_id, -- The commit that it is about, if any.
   n.file_id -- Of the file.
-FROM finding n
-JOIN rule_result r ON r.revision_id = n.revision_id AND r.seq = n.rule_id
-JOIN file f ON f.revision_id = n.revision_id AND f.seq = n.file_id
-WHERE n.revision_id = (SELECT id FROM shown_revision) AND n.suppression IS NULL;
+FROM rule_result r
+CROSS JOIN finding n ON r.revision_id = n.revision_id AND r.seq = n.rule_id
+CROSS JOIN file f ON f.revision_id = n.revision_id AND f.seq = n.file_id
+WHERE r.revision_id = (SELECT id FROM shown_revision) AND n.suppression IS NULL;
 
 -- The findings that assay.toml or a comment accepts. They do not count in the scores.
 CREATE VIEW suppressed_findings AS SELECT
@@ -89,10 +89,10 @@ CREATE VIEW suppressed_findings AS SELECT
   n.fingerprint, -- As in `findings`.
   n.suppression AS reason, -- The reason that was given.
   n.suppressed_at -- Where it was given, as file:line.
-FROM finding n
-JOIN rule_result r ON r.revision_id = n.revision_id AND r.seq = n.rule_id
-JOIN file f ON f.revision_id = n.revision_id AND f.seq = n.file_id
-WHERE n.revision_id = (SELECT id FROM shown_revision) AND n.suppression IS NOT NULL;
+FROM rule_result r
+CROSS JOIN finding n ON r.revision_id = n.revision_id AND r.seq = n.rule_id
+CROSS JOIN file f ON f.revision_id = n.revision_id AND f.seq = n.file_id
+WHERE r.revision_id = (SELECT id FROM shown_revision) AND n.suppression IS NOT NULL;
 
 -- Always six rows.
 CREATE VIEW scores AS SELECT

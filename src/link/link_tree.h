@@ -1,13 +1,14 @@
 #pragma once
 
-#include <vector>
+#include <functional>
 
 #include "link/context.h"
 #include "model/rows.h"
 
 namespace assay::link {
 
-/// Runs every pass of passes.h, and returns the rows of each.
-std::vector<Rows> link_tree(Context& context);
+/// Runs every pass of passes.h. `keep` gets the rows of each, one call at a time on any thread, so
+/// that they can be stored while the slowest pass still runs.
+void link_tree(Context& context, const std::function<void(const Rows&)>& keep);
 
 }  // namespace assay::link

@@ -5,16 +5,19 @@
 
 namespace assay::link {
 
-// These run in this order, and each may read the results of those before it.
+// These two run first, side by side.
 
 /// CMake, dependencies, options and generated files. Sets `build`.
 void link_build(Context& context, Rows& rows);
+/// Resolves imports. Sets `python`.
+void link_python(Context& context, Rows& rows);
+
+// These follow in this order, and may read the results of those before them.
+
 /// Sets `includes`.
 void link_includes(Context& context, Rows& rows);
 /// Sets `registrations`.
 void link_registrations(Context& context, Rows& rows);
-/// Resolves imports. Sets `python`.
-void link_python(Context& context, Rows& rows);
 
 // These run side by side afterwards.
 

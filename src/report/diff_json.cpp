@@ -104,7 +104,8 @@ std::string dump(const Json& document) {
 }  // namespace
 
 std::string render_diff_json(const compare::Diff& diff) {
-  Json document = {{"assay", kVersion}, {"name", diff.head.name}};
+  Json document = {
+      {"assay", kVersion}, {"name", diff.head.name}, {"remote", or_null(diff.head.remote)}};
   document["base"] = json_of(diff.base);
   document["head"] = json_of(diff.head);
   document["gate"] = {{"passed", diff.gate_failures.empty()},

@@ -127,14 +127,11 @@ void Pipeline::read_files(Run& run) {
 }
 
 void Pipeline::link_files(Run& run) {
-  std::vector<Rows> linked =
-      options_.conform_only ? std::vector<Rows>() : link::link_tree(run.context);
-  {
-    const Stage stage(progress_, "reading operators");
-    read_operators(run.context, options_.conform, linked.emplace_back());
+  if (!options_.conform_only) {
+    link::link_tree(run.context, [&](const Rows& rows) { index_.add_revision_rows(run.id, rows); });
   }
-  const Stage stage(progress_, "storing links");
-  for (const Rows& rows : linked) index_.add_revision_rows(run.id, rows);
+  const Stage stage(progress_, "reading operators");
+  read_operators(run.context, options_.conform, run.rows);
 }
 
 void Pipeline::record_history(Run& run) {

@@ -1,7 +1,6 @@
 // Drives one parser, and the link passes behind it, through an in-memory tree. The variable
 // ASSAY_FUZZ names the parser.
 
-#include <algorithm>
 #include <cstdlib>
 #include <map>
 #include <stdexcept>
@@ -48,7 +47,7 @@ void analyse(const Files& files, const std::string& settings = "") {
   const Workers one(1);
   Progress quiet;
   link::Context context{tree, config, one, quiet};
-  link::link_tree(context);
+  link::link_tree(context, [](const Rows&) {});
   Rows rows;
   scan::read_operators(context, {}, rows);
 }

@@ -16,7 +16,7 @@ constexpr int kMaxDeclarationsOfAHome = 4;
 
 std::string_view qualifier_of(std::string_view name) {
   const size_t colons = name.rfind("::");
-  return colons == std::string_view::npos ? "" : unqualified(name.substr(0, colons));
+  return colons == std::string_view::npos ? "" : last_name_part(name.substr(0, colons));
 }
 
 std::string_view outermost_of(std::string_view name) {
@@ -50,7 +50,7 @@ NameResolver::NameResolver(const Context& context, const std::vector<std::string
     : context_(context) {
   for (const std::string_view name : names) {
     if (contains(name, ".")) continue;
-    entries_.try_emplace(unqualified(name));
+    entries_.try_emplace(last_name_part(name));
     if (!contains(name, "::")) continue;
     entries_.try_emplace(qualifier_of(name));
     entries_.try_emplace(outermost_of(name));
@@ -139,12 +139,12 @@ DocResolution NameResolver::resolve_python(std::string_view dotted) const {
 
 DocResolution NameResolver::resolve(std::string_view name) const {
   if (contains(name, ".")) return resolve_python(name);
-  const Entry& entry = entries_.at(unqualified(name));
+  const Entry& entry = entries_.at(last_name_part(name));
   // The namespace of another library.
   const std::string_view scope = outermost_of(name);
   const bool is_foreign = !scope.empty() && is_lower(scope[0]) && !entries_.at(scope).declared_in;
   if (scope == "std" || is_foreign) return {Outcome::kExternal, {}, {}};
-  if (!is_missing(unqualified(name))) {
+  if (!is_missing(last_name_part(name))) {
     const std::optional<FileId> file = entry.declared_in ? entry.declared_in : entry.used_in;
     const bool is_deprecated = entry.is_deprecated && !entry.has_current_declaration;
     return {is_deprecated ? Outcome::kDeprecated : Outcome::kFound,
@@ -155,7 +155,7 @@ DocResolution NameResolver::resolve(std::string_view name) const {
 }
 
 std::optional<FileId> NameResolver::home_of(std::string_view name) const {
-  const auto found = entries_.find(unqualified(name));
+  const auto found = entries_.find(last_name_part(name));
   if (found == entries_.end() || found->second.declarations > kMaxDeclarationsOfAHome) return {};
   return found->second.declared_in;
 }
@@ -163,7 +163,7 @@ std::optional<FileId> NameResolver::home_of(std::string_view name) const {
 std::vector<FileId> NameResolver::likely_homes(std::string_view name) const {
   std::vector<FileId> homes;
   if (const std::optional<FileId> home = home_of(qualifier_of(name))) homes.push_back(*home);
-  const auto similar = similar_.find(unqualified(name));
+  const auto similar = similar_.find(last_name_part(name));
   if (similar == similar_.end()) return homes;
   // The files with the most similar names first.
   std::vector<std::pair<ptrdiff_t, FileId>> ranked;

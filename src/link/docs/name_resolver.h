@@ -11,7 +11,7 @@
 namespace assay::link {
 
 /// The last part of a C++ name.
-static inline std::string_view unqualified(std::string_view name) {
+inline std::string_view last_name_part(std::string_view name) {
   return name.substr(name.rfind(':') + 1);
 }
 

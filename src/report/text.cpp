@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -77,8 +78,12 @@ class Scorecard {
                          *dimension.score, paint(*dimension.score >= 7 ? "32" : middling, bar),
                          dimension.weight * 100, dimension.coverage * 100);
     size_t deductions = 0;
+    bool has_error = false;
     for (const RuleReview& rule : dimension.rules) {
-      if (rule.points_lost > 0 && deductions++ < kDeductionsShown)
+      if (rule.points_lost == 0) continue;
+      // The costliest error is shown even when other rules cost more.
+      const bool is_first_error = rule.severity == "error" && !std::exchange(has_error, true);
+      if (deductions++ < kDeductionsShown || is_first_error)
         add_evidence(fmt::format("-{:.1f}", rule.points_lost), rule);
     }
     const auto strength = std::ranges::find_if(dimension.rules, [](const RuleReview& rule) {

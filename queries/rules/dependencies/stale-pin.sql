@@ -18,7 +18,7 @@ WITH dated AS (
   SELECT d.file_id, d.name, d.path, d.line, c.commit_id, c.commit_time, substr(d.revision, 1, 7)
   FROM fetched_dependencies d CROSS JOIN changes c WHERE d.pin = 'submodule' AND c.path = d.folder)
 SELECT path, line, name AS symbol, commit_id,
-       'pinned to ' || pin || ' since ' || date(max(time), 'unixepoch') AS message
+       'pinned to ' || pin || ' since at least ' || date(max(time), 'unixepoch') AS message
 FROM dated GROUP BY file_id, name
 HAVING count(time) = count(*)
    AND max(time) < (SELECT time FROM revisions WHERE is_shown) - :max_years * 365.25 * 86400;

@@ -10,8 +10,8 @@ SELECT c.path, c.line, c.command || coalesce('(' || c.subject || ')', '') AS sym
        c.lines || iif(c.lines = 1, ' line', ' lines') || ' of commented-out commands' AS message,
        c.lines AS amount
 FROM commented_cmake c JOIN files f USING (file_id)
-WHERE f.role NOT IN ('generated', 'vendored') AND (c.is_builtin OR c.command IN (
+WHERE f.role = 'build' AND (c.is_builtin OR c.command IN (
   SELECT lower(name) FROM build_symbols WHERE kind IN ('function', 'macro')));
 
 SELECT module, sum(lines) AS size FROM files
-WHERE language = 'cmake' AND role NOT IN ('generated', 'vendored') GROUP BY module;
+WHERE language = 'cmake' AND role = 'build' GROUP BY module;

@@ -5,7 +5,7 @@
 -- unit: recent commits
 -- needs: history
 -- about: history
--- status: advisory
+-- status: hidden
 -- threshold: min_traced_share = 0.9
 -- reason: Where nearly every commit names its pull request or reviewer, one that its author applied
 --   to the source with neither probably went round review. A project that leaves no such traces is

@@ -124,7 +124,7 @@ CREATE VIEW dispatches AS SELECT
   d.arms, -- How many devices or types it tells apart.
   d.cases, -- Which.
   d.spread, -- The files that branch on the same cases, this one included.
-  d.is_central, -- Whether the function's name says that choosing is its job.
+  d.is_central, -- Whether choosing is the function's job, by its name or by its twin for each device.
   d.file_id -- Joins `files`.
 FROM dispatch d JOIN file f ON f.revision_id = d.revision_id AND f.seq = d.file_id
 WHERE d.revision_id = (SELECT id FROM shown_revision);

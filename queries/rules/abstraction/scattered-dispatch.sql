@@ -12,7 +12,7 @@
 
 -- The bare columns are those of the function's first such branch.
 SELECT path, min(line) AS line, symbol,
-       form || ' on ' || axis || ' (' || cases || '); about ' || (spread - 1)
+       form || ' on ' || axis || ' (cases include ' || cases || '); about ' || (spread - 1)
          || ' other files branch on such cases too' AS message,
        'dispatch on ' || axis AS cause
 FROM dispatches WHERE spread >= :min_files AND NOT is_central

@@ -56,18 +56,50 @@ size_t statement_end(const Scanner& code, size_t first, size_t limit) {
   return i + 1;
 }
 
+/// The position of the name that an arm calls, if that call is its only statement; else 0.
+size_t sole_callee(const Scanner& code, size_t first, size_t end) {
+  if (code.is(first, "{")) ++first;
+  size_t callee = 0;
+  size_t i = first;
+  for (; i < end && !code.is(i, ";"); i = code.closer(i) + 1) {
+    if (code.is(i, "{") || code.is(i, "if") || code.is(i, "for")) return 0;
+    if (code.is(i, "(") && code.is(code.closer(i) + 1, ";")) callee = i - 1;
+  }
+  while (i < end && is_one_of(code.at(i).text, {";", "break", "return", "}"})) ++i;
+  return i >= end && code.at(callee).kind == TokenKind::kIdentifier ? callee : 0;
+}
+
+/// Whether the calls go to virtual methods, or to one function of several classes.
+bool are_forwards(const Scanner& code, const std::vector<size_t>& callees) {
+  if (std::ranges::count(callees, 0U) > 0) return false;
+  const auto is_virtual = [&](size_t callee) {
+    return std::ranges::any_of(code.symbols, [&](const Symbol& symbol) {
+      return symbol.has(Symbol::kVirtual) && code.is(callee, symbol.name);
+    });
+  };
+  const auto is_namesake = [&](size_t callee) {
+    return code.is(callee - 1, "::") && code.is(callee, code.at(callees.front()).text);
+  };
+  const auto has_other_scope = [&](size_t callee) {
+    return !code.is(callee - 2, code.at(callees.front() - 2).text);
+  };
+  return std::ranges::all_of(callees, is_virtual) ||
+         (std::ranges::all_of(callees, is_namesake) &&
+          std::ranges::any_of(callees, has_other_scope));
+}
+
 /// The arms of one switch or chain.
 struct Arms {
   std::vector<Names> tests;
   size_t bodies = 0;
-  size_t working_bodies = 0;
+  std::vector<size_t> callees;  ///< The `sole_callee` of each body that does work.
 
   void add_body(const Scanner& code, size_t first, size_t end) {
     if (first >= end) return;
     ++bodies;
-    if (!is_table_entry(code, first, end)) ++working_bodies;
+    if (!is_table_entry(code, first, end)) callees.push_back(sole_callee(code, first, end));
   }
-  bool is_dispatch() const { return working_bodies >= 2 && working_bodies * 2 >= bodies; }
+  bool is_dispatch() const { return callees.size() >= 2 && callees.size() * 2 >= bodies; }
 };
 
 Arms read_switch(const Scanner& code, size_t open) {
@@ -99,6 +131,13 @@ Arms read_chain(const Scanner& code, size_t keyword, size_t limit) {
     arms.add_body(code, close + 1, end);
     if (!goes_on) break;
     keyword = end + 1;
+    // Each #if branch may end the chain with its own `else`, and the next takes it up again.
+    while (!code.is(keyword, "if")) {
+      const size_t next = statement_end(code, keyword, limit);
+      if (next >= limit || !code.is(next, "else") || code.at(next).guard == code.at(keyword).guard)
+        break;
+      keyword = next + 1;
+    }
   }
   return arms;
 }
@@ -126,7 +165,7 @@ void find_branchings(const Scanner& code, CodeMarks& found) {
       if (!is_switch && (!token.is("if") || code.is(i - 1, "else"))) continue;
       const size_t close = code.closer(i + 1);
       Arms arms = is_switch ? read_switch(code, close + 1) : read_chain(code, i, body.end);
-      if (!arms.is_dispatch()) continue;
+      if (!arms.is_dispatch() || are_forwards(code, arms.callees)) continue;
       Names subject = take_common(arms.tests);
       if (is_switch) {
         const Names tested =

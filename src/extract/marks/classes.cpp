@@ -45,6 +45,34 @@ std::string_view cast_target(const Scanner& code, size_t open) {
   return name;
 }
 
+/// Whether the function, or a class around it, declares an alias of this name.
+bool is_local_alias(const Scanner& code, const Body& body, std::string_view name) {
+  for (size_t i = body.open; i < body.end; ++i) {
+    if (code.is(i, "using") && code.is(i + 1, name) && code.is(i + 2, "=")) return true;
+    if (!code.is(i, "typedef")) continue;
+    while (i < body.end && !code.is(i, ";")) ++i;
+    if (code.is(i - 1, name)) return true;
+  }
+  const int parent = code.symbols[body.symbol].parent;
+  if (parent < 0 || !code.symbols[parent].is_record()) return false;
+  return std::ranges::any_of(code.symbols, [&](const Symbol& symbol) {
+    return symbol.kind == SymbolKind::kTypeAlias && symbol.parent == parent && symbol.name == name;
+  });
+}
+
+/// Whether any part of the type in `cast<...>`, whose `<` is at `open`, is chosen elsewhere.
+bool is_dependent_target(const Scanner& code, const Body& body, size_t open) {
+  for (size_t i = open + 1; i < open + kMaxTypeTokens && !code.is(i, "("); ++i) {
+    const Token& token = code.at(i);
+    if (token.is("typename") || token.is("decltype")) return true;
+    if (token.kind != TokenKind::kIdentifier || code.is(i - 1, "::")) continue;
+    if (is_template_parameter(code, body.symbol, token.text) ||
+        is_local_alias(code, body, token.text))
+      return true;
+  }
+  return false;
+}
+
 /// Whether the cast at `position` is the subject of an assertion, which only checks a type.
 bool is_asserted(const Scanner& code, size_t position) {
   while (is_one_of(code.at(position - 1).text, {"::", "std", "boost", "!"})) --position;
@@ -112,8 +140,8 @@ void find_downcasts(const Scanner& code, CodeMarks& found) {
       if (!token.is("dynamic_cast") && !token.is("dynamic_pointer_cast")) continue;
       if (token.is_disabled || !code.is(i + 1, "<") || is_asserted(code, i)) continue;
       const std::string_view target = cast_target(code, i + 1);
-      // A cast to a template parameter is a checked-cast helper, which knows no subclass.
-      if (target.empty() || is_template_parameter(code, body.symbol, target)) continue;
+      // Generic code recovers a type that was erased, and knows no one subclass.
+      if (target.empty() || is_dependent_target(code, body, i + 1)) continue;
       found.marks.push_back({CodeMark::Kind::kDowncast, token.line, function, std::string(target)});
     }
   }

@@ -24,6 +24,24 @@ struct Dispatch {
   std::vector<std::string> cases;
 };
 
+/// Whether every arm asks for a family of types, as `is_float` does, and none for a width.
+bool tests_categories(const Branching& branching) {
+  return std::ranges::all_of(branching.arms, [](const std::string& arm) {
+    return std::ranges::none_of(arm, is_digit) && std::ranges::count(name_words(arm), "is") > 0;
+  });
+}
+
+/// Whether the file names the function's twins for the devices: Run_cpu and Run_gpu for Run.
+bool has_device_twins(const Dispatch& dispatch, const Symbol& function, const CppStructure& file) {
+  if (dispatch.axis != "device") return false;
+  const auto folded = [](std::string_view text) { return to_lower(replace_all(text, "_", "")); };
+  const std::string names = " " + folded(file.identifiers);
+  const std::string name = folded(function.name);
+  return std::ranges::all_of(dispatch.cases, [&](const std::string& device) {
+    return contains(names, " " + name + device + " ") || contains(names, " " + device + name + " ");
+  });
+}
+
 class Classifier {
  public:
   explicit Classifier(const config::Config& config)
@@ -35,7 +53,10 @@ class Classifier {
     auto cases = cases_of(branching, [&](auto arm) { return devices_.find_in(arm); });
     if (cases.size() >= kMinDevices) return Dispatch{file, &branching, "device", cases};
     cases = cases_of(branching, [&](auto arm) { return data_types_.find_in(arm); });
-    if (cases.size() >= kMinTypes) return Dispatch{file, &branching, "data type", cases};
+    if (cases.size() >= kMinTypes) {
+      if (tests_categories(branching)) return std::nullopt;
+      return Dispatch{file, &branching, "data type", cases};
+    }
     if (type_codes_.find_in(branching.subject).empty()) return std::nullopt;
     cases = cases_of(branching, [](std::string_view arm) {
       return std::string(arm.substr(arm.rfind(' ') + 1));
@@ -105,12 +126,13 @@ void add_dispatches(const Context& context, Rows& rows) {
   const Vocabulary dispatchers(context.config, "dispatchers");
   for (const Dispatch& dispatch : dispatches) {
     const Branching& branching = *dispatch.branching;
-    const Symbol& function =
-        context.tree.files[dispatch.file].facts.cpp->symbols[branching.function];
+    const CppStructure& file = *context.tree.files[dispatch.file].facts.cpp;
+    const Symbol& function = file.symbols[branching.function];
     rows.add(kDispatch, dispatch.file, branching.line, function.qualified_name,
              branching.is_switch ? "switch" : "if-else chain", dispatch.axis, dispatch.cases.size(),
              abbreviate(join(dispatch.cases, ", "), kCasesLength), spread.of(dispatch),
-             !dispatchers.find_in(function.qualified_name).empty());
+             !dispatchers.find_in(function.qualified_name).empty() ||
+                 has_device_twins(dispatch, function, file));
   }
 }
 

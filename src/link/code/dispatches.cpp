@@ -82,9 +82,9 @@ class Classifier {
     return {cases.begin(), cases.end()};
   }
 
-  Vocabulary devices_;
-  Vocabulary data_types_;
-  Vocabulary type_codes_;
+  CodeVocabulary devices_;
+  CodeVocabulary data_types_;
+  CodeVocabulary type_codes_;
 };
 
 /// Counts the files that branch on each case.
@@ -123,7 +123,7 @@ void add_dispatches(const Context& context, Rows& rows) {
   }
   Spread spread;
   for (const Dispatch& dispatch : dispatches) spread.add(dispatch);
-  const Vocabulary dispatchers(context.config, "dispatchers");
+  const CodeVocabulary dispatchers(context.config, "dispatchers");
   for (const Dispatch& dispatch : dispatches) {
     const Branching& branching = *dispatch.branching;
     const CppStructure& file = *context.tree.files[dispatch.file].facts.cpp;

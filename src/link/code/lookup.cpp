@@ -74,11 +74,11 @@ std::string_view outer_scope(std::string_view qualified_name) {
   return qualified_name.substr(0, end == std::string_view::npos ? 0 : end);
 }
 
-Vocabulary::Vocabulary(const config::Config& config, std::string_view key) {
+CodeVocabulary::CodeVocabulary(const config::Config& config, std::string_view key) {
   for (const std::string& word : config["code"][key].strings()) words_.insert(to_lower(word));
 }
 
-std::string Vocabulary::find_in(std::string_view text) const {
+std::string CodeVocabulary::find_in(std::string_view text) const {
   const std::vector<std::string> words = name_words(text);
   for (size_t i = 0; i < words.size(); ++i) {
     // "OpenCL" is cut in two.

@@ -41,9 +41,9 @@ std::vector<FileId> parsed_files(const Tree& tree);
 std::string_view outer_scope(std::string_view qualified_name);
 
 /// Words from the settings under `code`, matched against the words of names.
-class Vocabulary {
+class CodeVocabulary {
  public:
-  Vocabulary(const config::Config& config, std::string_view key);
+  CodeVocabulary(const config::Config& config, std::string_view key);
   /// The first of its words in the text, or nothing: "gpu" for "is_gpu_place" or "kGPU".
   std::string find_in(std::string_view text) const;
 

@@ -63,7 +63,7 @@ std::vector<Singleton> find_singletons(const Context& context) {
 
 void add_singletons(const Context& context, Rows& rows) {
   const Tree& tree = context.tree;
-  const Vocabulary registries(context.config, "registries");
+  const CodeVocabulary registries(context.config, "registries");
   const std::vector<Singleton> singletons = find_singletons(context);
   // A file that sees two singletons of one name may mean either, unless it writes the namespace.
   std::map<std::pair<std::string, FileId>, int> meanings;

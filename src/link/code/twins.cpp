@@ -90,9 +90,9 @@ class TwinFinder {
   }
 
   const Tree& tree_;
-  Vocabulary devices_;
-  Vocabulary platforms_;
-  Vocabulary data_types_;
+  CodeVocabulary devices_;
+  CodeVocabulary platforms_;
+  CodeVocabulary data_types_;
 };
 
 void add_pair(const std::vector<Class>& classes, size_t first, size_t second, Rows& rows) {
@@ -112,7 +112,7 @@ void add_pair(const std::vector<Class>& classes, size_t first, size_t second, Ro
 }  // namespace
 
 void add_twins(const Context& context, const std::vector<Class>& classes, Rows& rows) {
-  const Vocabulary examples(context.config, "examples");
+  const CodeVocabulary examples(context.config, "examples");
   std::unordered_set<std::string_view> class_names;
   for (const Class& type : classes) class_names.insert(type.symbol->qualified_name);
   std::map<std::string_view, std::vector<size_t>> by_name;

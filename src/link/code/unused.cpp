@@ -147,8 +147,8 @@ void add_unused_functions(const Context& context, const Mentions& mentions, Rows
 void add_unused_headers(const Context& context, Rows& rows) {
   const Tree& tree = context.tree;
   if (!tree.subfolder.empty()) return;
-  const Vocabulary public_folders(context.config, "public_folders");
-  const Vocabulary examples(context.config, "examples");
+  const CodeVocabulary public_folders(context.config, "public_folders");
+  const CodeVocabulary examples(context.config, "examples");
   std::vector<FileId> headers = headers_with_no_includer(context);
   std::erase_if(headers, [&](FileId id) {
     const File& file = tree.files[id];

@@ -50,19 +50,6 @@ const std::map<std::string, Setting, std::less<>>& shipped_profiles() {
   return profiles;
 }
 
-/// A binary search of the sorted, space-terminated names.
-bool uses_identifier(std::string_view names, std::string_view wanted) {
-  while (!names.empty()) {
-    const size_t end = names.find(' ', names.size() / 2);
-    if (end == 0 || end == std::string_view::npos) return false;
-    const size_t start = names.rfind(' ', end - 1) + 1;
-    const std::string_view middle = names.substr(start, end - start);
-    if (middle == wanted) return true;
-    names = middle < wanted ? names.substr(end + 1) : names.substr(0, start);
-  }
-  return false;
-}
-
 bool fits(const Setting& detect, const Tree& tree) {
   for (const std::string& pattern : detect["paths"].strings()) {
     const auto matches = [&](const std::string& path) { return matches_glob(path, pattern); };
@@ -73,9 +60,7 @@ bool fits(const Setting& detect, const Tree& tree) {
   }
   const std::vector<std::string> identifiers = detect["identifiers"].strings();
   return std::ranges::any_of(tree.files, [&](const File& file) {
-    return file.facts.cpp && std::ranges::any_of(identifiers, [&](const std::string& name) {
-             return uses_identifier(file.facts.cpp->identifiers, name);
-           });
+    return std::ranges::any_of(identifiers, [&](auto& name) { return file.uses_identifier(name); });
   });
 }
 

@@ -38,7 +38,7 @@ std::optional<std::string_view> folder_above_layer(std::string_view path,
 }
 
 bool uses_any(const File& file, const std::vector<std::string>& names) {
-  return std::ranges::any_of(names, [&](auto& name) { return uses_identifier(file, name); });
+  return std::ranges::any_of(names, [&](auto& name) { return file.uses_identifier(name); });
 }
 
 bool matches_any(std::string_view path, const std::vector<std::string>& globs) {
@@ -65,7 +65,7 @@ void add_framework_operators(const Tree& tree, const config::Setting& settings, 
     if (const auto folder = folder_above_layer(file.path, settings)) {
       if (is_under(*folder, tree.subfolder)) folders[std::string(*folder)].has_framework = true;
     } else if (!is_header(file.path) && !entries.empty() &&
-               std::ranges::all_of(entries, [&](auto& e) { return uses_identifier(file, e); })) {
+               std::ranges::all_of(entries, [&](auto& e) { return file.uses_identifier(e); })) {
       loose_kernels.push_back(file.path);
     }
   }
@@ -93,17 +93,6 @@ void add_claimed_folders(const Tree& tree, const std::vector<std::string>& desig
 }
 
 }  // namespace
-
-bool uses_identifier(const File& file, std::string_view name) {
-  if (!file.facts.cpp) return false;
-  const std::string_view all = file.facts.cpp->identifiers;
-  for (size_t at = all.find(name); at != std::string_view::npos; at = all.find(name, at + 1)) {
-    if ((at == 0 || all[at - 1] == ' ') && all.substr(at + name.size()).starts_with(' ')) {
-      return true;
-    }
-  }
-  return false;
-}
 
 std::string_view layer_of(std::string_view relative_path, const config::Setting& settings) {
   std::string_view innermost;

@@ -29,7 +29,4 @@ std::vector<OperatorFolder> find_operators(const Tree& tree, const config::Setti
 /// empty if they do not tell.
 std::string_view layer_of(std::string_view relative_path, const config::Setting& settings);
 
-/// Whether the file's code or directives use the identifier.
-bool uses_identifier(const File& file, std::string_view name);
-
 }  // namespace assay::conform

@@ -29,6 +29,8 @@ struct File {
   SyntaxFacts facts;
 
   bool is_hand_written() const { return role != Role::kGenerated && role != Role::kVendored; }
+  /// Whether it is C or C++ whose code or directives use the identifier.
+  bool uses_identifier(std::string_view name) const;
 };
 
 struct Gitlink {

@@ -23,7 +23,7 @@ constexpr size_t kHeadersOfASnapshot = 200;
 
 std::string squeezed(std::string_view name) { return replace_all(to_lower(name), "_", ""); }
 std::string_view name_of(const DatedName& symbol) {
-  return link::last_name_part(symbol.name->mention->text);
+  return last_name_part(symbol.name->mention->text);
 }
 bool is_in_comment(const DatedName& symbol) {
   return symbol.name->mention->place == Mention::Place::kComment;

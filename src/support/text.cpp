@@ -82,6 +82,10 @@ bool is_identifier(std::string_view text) {
   return !text.empty() && !is_digit(text.front()) && std::ranges::all_of(text, is_word_char);
 }
 
+std::string_view last_name_part(std::string_view name) {
+  return name.substr(name.substr(0, name.find('<')).rfind(':') + 1);
+}
+
 bool is_macro_case(std::string_view name) {
   return is_identifier(name) && std::ranges::none_of(name, is_lower) &&
          std::ranges::any_of(name, is_upper);

@@ -41,6 +41,8 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 int count_lines(std::string_view text);
 
 bool is_identifier(std::string_view text);
+/// A C++ name without its scopes: "a::B<c::D>" gives "B<c::D>".
+std::string_view last_name_part(std::string_view name);
 /// UPPER_CASE with at least one letter, as macros are written.
 bool is_macro_case(std::string_view name);
 /// "HTTPServer_v2" gives "http", "server", "v2".

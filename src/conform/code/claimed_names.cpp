@@ -24,7 +24,7 @@ std::set<int> lines_that_declare(const SourceFile& file, std::string_view name) 
 std::optional<Site> find_call(const Implementation& code, std::string_view layer,
                               std::string_view name) {
   for (const SourceFile* file : code.files_of(layer)) {
-    if (!uses_identifier(file->file(), name)) continue;
+    if (!file->file().uses_identifier(name)) continue;
     const std::set<int> declarations = lines_that_declare(*file, name);
     for (const Token& token : file->code()) {
       if (!token.is(name) || !is_one_of(file->beside(&token, 1).text, {"(", "<", "<<<"})) continue;
@@ -58,7 +58,7 @@ void look_up_name(const Implementation& code, std::string_view name, Evidence& e
   for (const File* file : code.folder().files) {
     const std::string_view layer =
         layer_of(code.folder().relative(file->path), code.vocabulary().settings());
-    if ((layer == "test" || layer == "example") && uses_identifier(*file, name)) {
+    if ((layer == "test" || layer == "example") && file->uses_identifier(name)) {
       evidence.fact({file->path, 1, "", std::string(layer)}, "name", name, "exact");
       break;
     }
@@ -78,7 +78,7 @@ void look_up_constant(const Implementation& code, std::string_view name, Evidenc
 /// A test is claimed by its file's path, or in a claims block also by its name.
 void look_up_test(const Implementation& code, std::string_view name, Evidence& evidence) {
   for (const File* file : code.folder().files) {
-    if (file_name(file->path) != file_name(name) && !uses_identifier(*file, name)) continue;
+    if (file_name(file->path) != file_name(name) && !file->uses_identifier(name)) continue;
     evidence.fact({file->path, 1, std::string(file_name(name)), "test"}, "test", name);
     return;
   }

@@ -154,7 +154,7 @@ class HostReader {
     if (has_word(function, vocabulary_.words("inference_context"))) return "shape inference";
     const bool has_tiling =
         std::ranges::any_of(vocabulary_.words("tiling_context"),
-                            [&](auto& name) { return uses_identifier(file_.file(), name); });
+                            [&](auto& name) { return file_.file().uses_identifier(name); });
     return has_tiling || contains(file_.file().path, "tiling") ? "tiling" : "shape inference";
   }
 

@@ -26,7 +26,7 @@ std::string_view layer_for(const File& file, const OperatorFolder& folder,
   if (file.role == Role::kTest) return "test";
   const auto uses = [&](std::string_view key) {
     return std::ranges::any_of(vocabulary.words(key),
-                               [&](auto& name) { return uses_identifier(file, name); });
+                               [&](auto& name) { return file.uses_identifier(name); });
   };
   if (!folder.has_framework || uses("kernel_entry")) return "kernel";
   if (uses("definition_macros") || uses("tiling_context")) return "host";

@@ -81,14 +81,11 @@ void VariableReads::search() {
                              contains(name, "cmakein");
     if (is_template) read_words(tree.read(file.path).value_or(""));
     if (!file.facts.cpp) continue;
-    const std::string& identifiers = file.facts.cpp->identifiers;
     constexpr size_t kFewNames = 16;
     if (unread_.size() > kFewNames) {
-      read_words(identifiers);
+      read_words(file.facts.cpp->identifiers);
     } else {
-      std::erase_if(unread_, [&](const std::string& word) {
-        return identifiers.starts_with(word + " ") || contains(identifiers, " " + word + " ");
-      });
+      std::erase_if(unread_, [&](const std::string& word) { return file.uses_identifier(word); });
     }
   }
 }

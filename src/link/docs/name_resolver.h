@@ -10,11 +10,6 @@
 
 namespace assay::link {
 
-/// The last part of a C++ name.
-inline std::string_view last_name_part(std::string_view name) {
-  return name.substr(name.rfind(':') + 1);
-}
-
 /// Resolves the symbols that documents and comments name. It looks for all of them in one pass.
 class NameResolver {
  public:

@@ -91,16 +91,11 @@ std::string first_literal(TokenSpan tokens) {
   return text;
 }
 
-std::string_view unqualified(std::string_view name) {
-  const size_t scope = name.substr(0, name.find('<')).rfind("::");
-  return scope == std::string_view::npos ? name : name.substr(scope + 2);
-}
-
 bool is_scalar_type(std::string_view name) {
   static const RE2 kScalar(
       "(?i)(unsigned |signed )?(bool|char|short|long|long long|double|_*half|size_t|"
       "(q?u?int|b?float|ml_?float|fp|bf)[0-9]*(_t)?|complex([0-9]+|<.*>))");
-  return RE2::FullMatch(unqualified(name), kScalar);
+  return RE2::FullMatch(last_name_part(name), kScalar);
 }
 
 MacroCall read_call(TokenSpan tokens, size_t at) {

@@ -21,8 +21,6 @@ std::vector<TokenSpan> split_call(TokenSpan tokens);
 std::string spelling(TokenSpan tokens);
 /// The content of the first string literal and those that adjoin it; empty if there is none.
 std::string first_literal(TokenSpan tokens);
-/// Without namespaces outside template brackets: "a::complex<float>" gives "complex<float>".
-std::string_view unqualified(std::string_view name);
 /// Whether it is spelt as an element type: float, int64_t, half, ns::complex<double> and the like.
 bool is_scalar_type(std::string_view name);
 

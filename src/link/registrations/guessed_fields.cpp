@@ -76,7 +76,7 @@ bool is_number(const WrittenArgument& argument) {
 }
 
 bool names_backend(std::string_view text, const Vocabulary& vocabulary) {
-  Words words = name_words(unqualified(text));
+  Words words = name_words(last_name_part(text));
   std::erase_if(words, [](std::string_view word) {
     return is_one_of(word, {"k", "device", "target", "backend", "type", "rt", "place", "context"});
   });
@@ -124,7 +124,7 @@ class Guesser {
   bool is_implementation(const Sighting& sighting, const WrittenArgument& argument) {
     if (argument.is_literal || argument.text.empty() || is_scalar_type(argument.text)) return false;
     const std::string_view text = argument.text;
-    const std::string_view name = unqualified(text.substr(0, text.find('<')));
+    const std::string_view name = last_name_part(text.substr(0, text.find('<')));
     if (!is_identifier(name)) return false;
     if (argument.is_code) return true;
     const auto [declared, is_new] = declared_.try_emplace(sighting.registration.file);

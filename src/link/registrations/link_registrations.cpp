@@ -15,7 +15,7 @@ constexpr Table kRegistrations{"registration",
 constexpr Table kUnexpanded{"unexpanded_macro", "file,line,macro,reason"};
 
 std::string after_aliases(std::string_view written, const config::Setting& aliases) {
-  const std::string_view name = unqualified(written);
+  const std::string_view name = last_name_part(written);
   return aliases[name].is_set() ? aliases[name].text : std::string(name);
 }
 

@@ -23,7 +23,7 @@ std::string_view class_of(const Symbol& method) {
   std::string_view scope = method.qualified_name;
   if (scope.size() < method.name.size() + 2) return {};
   scope.remove_suffix(method.name.size() + 2);
-  return unqualified(scope);
+  return bare_name(scope);
 }
 
 bool has_body(const Symbol& symbol) {
@@ -213,15 +213,14 @@ void CppBodies::read_file(FileId file) {
 CppBodies::Fixture CppBodies::fixture_named(FileId file, std::string_view name) {
   enter(file);
   Fixture fixture;
-  std::vector<std::string_view> classes{unqualified(name)};
+  std::vector<std::string_view> classes{bare_name(name)};
   for (size_t next = 0; next < classes.size() && next < kMostFixtureClasses; ++next) {
     const std::vector<Declared> found = find_helpers(classes[next]);
     const auto record =
         std::ranges::find_if(found, [&](auto& d) { return symbol_of(d).is_record(); });
     if (record == found.end()) continue;
     fixture.classes.push_back(&linker_.body(record->file, record->symbol));
-    for (const BaseClass& base : symbol_of(*record).bases)
-      classes.push_back(unqualified(base.name));
+    for (const BaseClass& base : symbol_of(*record).bases) classes.push_back(bare_name(base.name));
     for (int i = 0; const Symbol& symbol : linker_.tree.files[record->file].facts.cpp->symbols) {
       if (has_body(symbol) && is_lifecycle(symbol) && class_of(symbol) == classes[next]) {
         fixture.methods.push_back(&linker_.body(record->file, i));

@@ -147,7 +147,7 @@ class SourceAnchors {
       if (signs_[id].sign == Sign::kNone) continue;
       for (const Symbol& symbol : symbols_of(id)) {
         for (const BaseClass& base : symbol.bases) {
-          bases.try_emplace(unqualified(base.name), signs_[id].test);
+          bases.try_emplace(bare_name(base.name), signs_[id].test);
         }
       }
     }

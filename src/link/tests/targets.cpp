@@ -31,7 +31,7 @@ int strength_of(LinkKind kind) {
   return kind < LinkKind::kCall ? 3 : kind < LinkKind::kIndirect ? 2 : 1;
 }
 
-std::string_view unqualified(std::string_view name) {
+std::string_view bare_name(std::string_view name) {
   name = name.substr(0, name.find_first_of("<(,"));
   return trim(name.substr(name.find_last_of(":&") + 1));
 }
@@ -105,7 +105,7 @@ Targets::Targets(const Context& context, const Vocabulary& vocabulary) : tree_(c
           (!registration.is_discovered || (!has_profile && is_identifier(registration.name)));
       all_[id].devices |= vocabulary.device_named(registration.device);
     }
-    if (const auto name = unqualified(registration.implementation); is_compound(name)) {
+    if (const auto name = bare_name(registration.implementation); is_compound(name)) {
       add(implementations_, name, {id, LinkKind::kImplementation});
       if (is_new) add_core(name, id);
     }

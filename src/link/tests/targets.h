@@ -44,7 +44,7 @@ struct Target {
 };
 
 /// "ns::Kernel<T>" gives "Kernel".
-std::string_view unqualified(std::string_view name);
+std::string_view bare_name(std::string_view name);
 /// In lower case and without underscores, so that `BatchNorm` is `batch_norm`.
 std::string fold_name(std::string_view name);
 /// Whether a name has more than one word, which makes a chance match unlikely.

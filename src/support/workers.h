@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <vector>
 
 namespace assay {
 
-/// Runs independent pieces of work on up to `--jobs` threads, the caller's among them.
+/// Runs independent pieces of work on up to `--jobs` threads at a time, the caller's among them.
+/// A piece may call it again; the inner work then gets the threads that the outer leaves idle.
 class Workers {
  public:
   /// Zero means one for each core.
@@ -22,7 +24,10 @@ class Workers {
   void run(const std::vector<std::function<void()>>& tasks) const;
 
  private:
+  class Seats;
+
   unsigned count_;
+  std::shared_ptr<Seats> seats_;
 };
 
 }  // namespace assay

@@ -3,6 +3,7 @@
 #include "rules/named_query.h"
 #include "scan/scanner.h"
 #include "store/reader.h"
+#include "store/sandbox.h"
 
 namespace assay {
 

@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "report/rows_output.h"
 #include "rules/named_query.h"
+#include "store/sandbox.h"
 
 namespace assay::cli {
 namespace {

@@ -1,17 +1,20 @@
 #include "rules/engine.h"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include <fmt/core.h>
 
 #include "assay/error.h"
+#include "store/sandbox.h"
 #include "support/text.h"
 
 namespace assay::rules {
 namespace {
 
 constexpr size_t kMaxFindingsPerRule = 1'000'000;
+constexpr size_t kMaxTextBytesPerRule = size_t{256} << 20;
 
 int required_column(const store::Statement& statement, std::string_view name) {
   const auto column = statement.find_column(name);
@@ -30,8 +33,12 @@ void read_findings(store::Statement& row, const Tree& tree, Outcome& outcome) {
   const auto cause = row.find_column("cause");
   const auto commit = row.find_column("commit_id");
   const auto severity = rule.has_fixed_severity ? std::nullopt : row.find_column("severity");
-  const auto text = [&](std::optional<int> column, const std::string& fallback = {}) {
-    return column && !row.is_null(*column) ? row.text(*column) : fallback;
+  size_t text_bytes = 0;
+  const auto text = [&](std::optional<int> column, std::string_view fallback = {}) {
+    std::string value = column && !row.is_null(*column) ? row.text(*column) : std::string(fallback);
+    if ((text_bytes += value.size()) > kMaxTextBytesPerRule)
+      throw Error(fmt::format("more than {} MiB of findings", kMaxTextBytesPerRule >> 20));
+    return value;
   };
   while (row.step()) {
     const auto file = tree.find(row.value(path).text);
@@ -44,7 +51,7 @@ void read_findings(store::Statement& row, const Tree& tree, Outcome& outcome) {
       throw Error(fmt::format("more than {} findings", kMaxFindingsPerRule));
     Finding finding{.file = *file,
                     .line = std::max(1, static_cast<int>(row.integer(line))),
-                    .symbol = text(symbol, std::string(row.value(path).text)),
+                    .symbol = text(symbol, row.value(path).text),
                     .message = text(message, rule.title),
                     .severity = text(severity, rule.severity),
                     .cause = text(cause),
@@ -86,16 +93,21 @@ void bind_thresholds(store::Statement& statement, const Rule& rule) {
 
 void evaluate(const store::Database& database, const Tree& tree, Outcome& outcome) {
   const SqlFile& source = outcome.rule->source;
-  const store::Sandbox sandbox(database);
+  const store::Sandbox sandbox(database, {.has_scratch = true});
   std::string_view script = source.sql;
-  for (const auto read : {read_findings, read_population}) {
+  const std::array readers = {read_findings, read_population};
+  for (size_t results = 0; results < readers.size();) {
     script = trim(script);
     const auto line = source.sql_line + std::count(source.sql.data(), script.data(), '\n');
     try {
       auto statement = database.prepare_next(script);
-      if (!statement) throw Error("a rule has two statements: its findings, then its population");
+      if (!statement) throw Error("a rule has two queries: its findings, then its population");
       bind_thresholds(*statement, *outcome.rule);
-      read(*statement, tree, outcome);
+      if (statement->column_count() == 0) {
+        statement->step();
+      } else {
+        readers.at(results++)(*statement, tree, outcome);
+      }
     } catch (const Error& error) {
       source.fail(static_cast<int>(line), error.what());
     }

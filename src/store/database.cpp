@@ -4,6 +4,7 @@
 #include <sqlite3.h>
 
 #include "assay/error.h"
+#include "store/memory_meter.h"
 
 namespace assay::store {
 namespace {
@@ -30,6 +31,9 @@ constexpr int kBusyMilliseconds = 300'000;
           fmt::format("cannot use the index {}: {}; what it held before is unharmed", path, cause));
     case SQLITE_INTERRUPT:
       throw Error("the query was stopped at its budget of work");
+    case SQLITE_NOMEM:
+      throw Error(memory_meter().has_refused ? "the query was stopped at its budget of memory"
+                                             : "out of memory");
     case SQLITE_AUTH:
       throw Error("queries are read-only, and this statement does more than read");
     default:
@@ -141,8 +145,7 @@ Value Statement::value(int column) const {
 }
 
 Database::Database(const std::string& path, Mode mode) : handle_(nullptr, sqlite3_close_v2) {
-  // Counting allocations takes one lock for the whole process, which parallel rules contend for.
-  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+  meter_sqlite_memory();
   // A reader also asks for write access, so that it can roll back what a killed scan left.
   const int create = mode == Mode::kWrite ? SQLITE_OPEN_CREATE : 0;
   sqlite3* opened = nullptr;

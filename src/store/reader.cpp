@@ -7,12 +7,10 @@
 #include "assay/error.h"
 #include "store/functions.h"
 #include "store/schema.h"
-#include "support/text.h"
 
 namespace assay::store {
 namespace {
 
-constexpr int kStepsPerCheck = 10'000;
 constexpr int kMaxValueBytes = 64 << 20;
 
 /// A view in the main schema cannot see a temporary table, so the views are copied beside it.
@@ -24,26 +22,6 @@ void show_revision(const Database& database, RevisionId revision) {
     script += "CREATE TEMP" + view.text(0).substr(std::string_view("CREATE").size()) + "\n;";
   }
   database.execute(script);
-}
-
-int allow_reading(void* /*unused*/, int action, const char* name, const char* /*detail*/,
-                  const char* /*database*/, const char* /*view*/) {
-  switch (action) {
-    case SQLITE_SELECT:
-    case SQLITE_READ:
-    case SQLITE_FUNCTION:
-    case SQLITE_RECURSIVE:
-      return SQLITE_OK;
-    case SQLITE_PRAGMA:
-      return is_one_of(to_lower(name), {"table_info", "table_xinfo", "table_list", "index_list"})
-                 ? SQLITE_OK
-                 : SQLITE_DENY;
-    case SQLITE_UPDATE:
-      // The first use of json_each and its kind declares a virtual table, which asks for this.
-      return std::string_view(name) == "sqlite_master" ? SQLITE_OK : SQLITE_DENY;
-    default:
-      return SQLITE_DENY;
-  }
 }
 
 }  // namespace
@@ -61,20 +39,6 @@ Database open_reader(const std::string& path, RevisionId revision) {
   sqlite3_limit(database.handle(), SQLITE_LIMIT_LENGTH, kMaxValueBytes);
   add_sql_functions(database);
   return database;
-}
-
-Sandbox::Sandbox(const Database& database, int64_t steps)
-    : database_(database), steps_left_(steps) {
-  sqlite3_set_authorizer(database.handle(), allow_reading, nullptr);
-  const auto spend = [](void* left) {
-    return (*static_cast<int64_t*>(left) -= kStepsPerCheck) < 0 ? 1 : 0;
-  };
-  sqlite3_progress_handler(database.handle(), kStepsPerCheck, spend, &steps_left_);
-}
-
-Sandbox::~Sandbox() {
-  sqlite3_set_authorizer(database_.handle(), nullptr, nullptr);
-  sqlite3_progress_handler(database_.handle(), 0, nullptr, nullptr);
 }
 
 }  // namespace assay::store

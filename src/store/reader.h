@@ -14,19 +14,4 @@ using RevisionId = int64_t;
 /// is_under and matches_glob. Throws Error if the file is missing or not a usable index.
 Database open_reader(const std::string& path, RevisionId revision = 0);
 
-/// While it lives, statements on the connection can only read, and fail past a budget of work.
-class Sandbox {
- public:
-  static constexpr int64_t kDefaultSteps = 1'000'000'000;
-
-  explicit Sandbox(const Database& database, int64_t steps = kDefaultSteps);
-  Sandbox(const Sandbox&) = delete;
-  Sandbox& operator=(const Sandbox&) = delete;
-  ~Sandbox();
-
- private:
-  const Database& database_;
-  int64_t steps_left_;
-};
-
 }  // namespace assay::store

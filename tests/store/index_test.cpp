@@ -167,18 +167,6 @@ TEST_F(StoredIndex, ANewerOrDamagedIndexIsLeftAlone) {
   expect_refused_untouched("is damaged");
 }
 
-TEST_F(StoredIndex, WorkPastTheBudgetIsStopped) {
-  scan();
-  const store::Database database = store::open_reader(space.index());
-  const store::Sandbox sandbox(database, 100'000);
-  EXPECT_THAT(
-      [&] {
-        database.scalar(
-            "WITH RECURSIVE n AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT count(*) FROM n");
-      },
-      ::testing::ThrowsMessage<Error>(HasSubstr("budget")));
-}
-
 TEST_F(StoredIndex, ASymlinkNeverLeadsOutOfTheFolder) {
   space.shell(
       "mkdir ../plain ../secret && echo 'int Secret();' > ../secret/s.h && echo 'int a;' > "

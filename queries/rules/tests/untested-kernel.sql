@@ -11,23 +11,17 @@
 --   A pass is judged only if its name says that it rewrites a pattern: the others, like the copies
 --   that a runtime inserts, run in any test of a whole graph.
 -- remedy: Add a test that runs it and checks its output, or remove it if nothing uses it.
-WITH judged AS (
-  SELECT a.*, f.module, min(a.kind), count(a.link) AS links,
-         1 + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits)) AS weight
-  FROM registration_anchors a CROSS JOIN files f USING (file_id)
-  WHERE a.is_judged AND NOT a.is_gradient AND NOT a.name REGEXP '(?i)memcpy|(io|device)_?copy|^(feed|fetch)(_|$)'
-    AND (a.kind <> 'pass' OR a.name REGEXP '(?i)fus(e|ion)|elimin|fold|simplif|rewrit|merge|offline')
-  GROUP BY a.name)
+CREATE TABLE scratch.judged AS
+SELECT a.path, a.line, a.name, min(a.kind) AS kind, f.module, count(a.link) AS links,
+       1 + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits)) AS weight
+FROM registration_anchors a CROSS JOIN files f USING (file_id)
+WHERE a.is_judged AND NOT a.is_gradient AND NOT a.name REGEXP '(?i)memcpy|(io|device)_?copy|^(feed|fetch)(_|$)'
+  AND (a.kind <> 'pass' OR a.name REGEXP '(?i)fus(e|ion)|elimin|fold|simplif|rewrit|merge|offline')
+GROUP BY a.name;
+
 SELECT path, line, name AS symbol,
        'no test names the ' || kind || ' ' || name || ', its implementation or an alias' AS message,
        weight AS amount
-FROM judged WHERE links = 0;
+FROM scratch.judged WHERE links = 0;
 
-WITH judged AS (
-  SELECT a.*, f.module, min(a.kind), count(a.link) AS links,
-         1 + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits)) AS weight
-  FROM registration_anchors a CROSS JOIN files f USING (file_id)
-  WHERE a.is_judged AND NOT a.is_gradient AND NOT a.name REGEXP '(?i)memcpy|(io|device)_?copy|^(feed|fetch)(_|$)'
-    AND (a.kind <> 'pass' OR a.name REGEXP '(?i)fus(e|ion)|elimin|fold|simplif|rewrit|merge|offline')
-  GROUP BY a.name)
-SELECT module, sum(weight) AS size FROM judged GROUP BY module;
+SELECT module, sum(weight) AS size FROM scratch.judged GROUP BY module;

@@ -17,6 +17,10 @@ std::vector<std::string> find_vendored(const Tree& tree, const config::Setting& 
 /// For the files that have no module yet; they must have their roles.
 void assign_modules(Tree& tree, const config::Config& config);
 
+/// Whether the file's name or folder says that it holds licence terms: LICENSE, COPYING.txt,
+/// LICENSE-MIT, NOTICE or licenses/zlib.md, but not license.py.
+bool is_license_file(const File& file);
+
 /// The lower-case names in a list of the settings.
 StringSet name_set(const config::Setting& names);
 

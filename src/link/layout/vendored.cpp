@@ -10,11 +10,6 @@
 namespace assay::link {
 namespace {
 
-bool is_licence(std::string_view path) {
-  return is_one_of(to_lower(stem(path)), {"license", "licence", "copying"}) &&
-         !is_c_family(language_of(path)) && language_of(path) != Language::kPython;
-}
-
 /// Letters only, so that a reflowed or re-dated copy of the project's own licence still matches.
 std::string licence_opening(const Tree& tree, std::string_view path) {
   constexpr size_t kLetters = 120;
@@ -79,10 +74,11 @@ void add_licensed_folders(const Tree& tree, StringSet& copies) {
   StringSet own;
   std::map<std::string_view, std::string_view> licence_of;
   for (const File& file : tree.files) {
-    if (!is_licence(file.path)) continue;
+    if (!is_license_file(file)) continue;
     if (parent_folder(file.path) == tree.subfolder) {
       own.insert(licence_opening(tree, file.path));
-    } else {
+    } else if (is_one_of(to_lower(stem(file.path)), {"license", "licence", "copying"})) {
+      // A NOTICE or a zlib-license.txt may be about a few of the folder's files only.
       licence_of.emplace(parent_folder(file.path), file.path);
     }
   }
@@ -104,6 +100,17 @@ void add_licensed_folders(const Tree& tree, StringSet& copies) {
 }
 
 }  // namespace
+
+bool is_license_file(const File& file) {
+  static const RE2 name(
+      "(?i)(^|[-_.])((un)?licen[cs]es?|copying|copyright|notices?|thirdpartynotices?)([-_.\\d]|$)");
+  static const RE2 folder("(?i)(.*[-_])?licen[cs]es?");
+  const bool is_prose = file.language == Language::kUnknown || file.language == Language::kText ||
+                        file.language == Language::kMarkdown ||
+                        file.language == Language::kRestructuredText;
+  return is_prose && (RE2::PartialMatch(file_name(file.path), name) ||
+                      RE2::FullMatch(file_name(parent_folder(file.path)), folder));
+}
 
 std::vector<std::string> find_vendored(const Tree& tree, const config::Setting& layout) {
   const StringSet anywhere = name_set(layout["vendor_folders"]);

@@ -4,8 +4,8 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/console.h"
-#include "report/conformance.h"
-#include "report/html.h"
+#include "report/conformance/formats.h"
+#include "report/html_page.h"
 
 namespace assay::cli {
 namespace {

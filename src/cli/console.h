@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "cli/arguments.h"
-#include "report/formats.h"
+#include "report/text_style.h"
 #include "support/progress.h"
 
 namespace assay::cli {

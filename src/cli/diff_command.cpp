@@ -4,8 +4,8 @@
 #include "cli/common.h"
 #include "cli/console.h"
 #include "compare/comparison.h"
-#include "report/diff_formats.h"
-#include "report/html.h"
+#include "report/changes/formats.h"
+#include "report/html_page.h"
 
 namespace assay::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/console.h"
-#include "report/explain.h"
+#include "report/review/explain.h"
 #include "score/policy.h"
 #include "support/text.h"
 

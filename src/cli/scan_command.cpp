@@ -5,7 +5,7 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/console.h"
-#include "report/formats.h"
+#include "report/review/formats.h"
 #include "scan/stored_source.h"
 
 namespace assay::cli {

@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/console.h"
-#include "report/diff_formats.h"
-#include "report/html.h"
+#include "report/changes/formats.h"
+#include "report/html_page.h"
 
 namespace assay::cli {
 namespace {

@@ -21,9 +21,9 @@ class Attribution {
                                    " WHERE path = ? AND line = ? AND qualified_name = ?")),
         details_(sides.head.prepare("SELECT subject, author FROM commits WHERE id = ?")),
         sweep_(sides.head.prepare(
-            "SELECT 1 FROM commits c WHERE id = ?1 AND (intent = 'style' OR files > ?3) AND NOT "
-            "EXISTS"
-            " (SELECT 1 FROM changes WHERE commit_id = ?1 AND path = ?2 AND kind = 'added')")) {
+            "SELECT 1 FROM commits c WHERE id = ?1 AND (intent = 'style' OR files > ?3)"
+            " AND NOT EXISTS (SELECT 1 FROM changes"
+            " WHERE commit_id = ?1 AND path = ?2 AND kind = 'added')")) {
     const StringSet old_commits = read_set(sides.base.query("SELECT id FROM commits"));
     std::vector<std::string> own_changes;
     bool reaches_base = false;
@@ -38,7 +38,7 @@ class Attribution {
     if (is_one_step) only_commit_ = own_changes.front();
   }
 
-  void attribute(Finding& finding, bool is_new) {
+  void attribute(StoredFinding& finding, bool is_new) {
     // A rule that names a commit knows best, as of a document whose subject a commit removed.
     if (new_commits_.contains(finding.about_commit)) finding.commit = finding.about_commit;
     if (finding.commit.empty()) {
@@ -55,7 +55,7 @@ class Attribution {
 
  private:
   /// The one commit since BASE that has lines from the finding's up to `last_line`, if it is one.
-  std::string sole_commit(const Finding& finding, int64_t last_line) {
+  std::string sole_commit(const StoredFinding& finding, int64_t last_line) {
     std::vector<std::string> found;
     for (blame_.with(finding.path, finding.line, last_line); blame_.step();) {
       if (new_commits_.contains(blame_.text(0))) found.push_back(blame_.text(0));
@@ -79,8 +79,8 @@ class Attribution {
 void attribute_findings(const Sides& sides, Diff& diff) {
   if (diff.added.empty() && diff.worse.empty()) return;
   Attribution attribution(sides, diff);
-  for (Finding& finding : diff.added) attribution.attribute(finding, true);
-  for (Finding& finding : diff.worse) attribution.attribute(finding, false);
+  for (StoredFinding& finding : diff.added) attribution.attribute(finding, true);
+  for (StoredFinding& finding : diff.worse) attribution.attribute(finding, false);
 }
 
 }  // namespace assay::compare

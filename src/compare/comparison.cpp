@@ -12,8 +12,6 @@
 namespace assay::compare {
 namespace {
 
-constexpr size_t kShortIdLength = 10;
-
 struct Ends {
   scan::Target base;
   scan::Target head;
@@ -37,7 +35,7 @@ Ends read_ends(const git::Repository& repository, std::vector<std::string> names
   Ends ends{{names[0]}, {worktree ? "" : names[1], worktree}, names[0]};
   if (from_merge_base) {
     ends.base.revision = repository.merge_base(names[0], names[1]);
-    ends.base_label = "merge base " + ends.base.revision.substr(0, kShortIdLength);
+    ends.base_label = "merge base " + short_id(ends.base.revision);
   }
   return ends;
 }

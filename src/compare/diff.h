@@ -2,39 +2,14 @@
 
 // What changed between two stored revisions. Text that is not known is empty.
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "compare/stored_finding.h"
 #include "compare/summary.h"
 
 namespace assay::compare {
-
-/// A row of `findings`, and what the comparison adds.
-struct Finding {
-  std::string rule;
-  std::string dimension;
-  std::string severity;
-  std::string path;
-  int line = 0;
-  std::string symbol;
-  std::string message;
-  std::string fingerprint;
-  std::string module;
-  double amount = 0;
-  std::string identity;
-  std::string cause;
-  std::string suppression;  ///< The reason given, if it is suppressed.
-  std::string suppressed_at;
-  std::string about_commit;  ///< The commit that the rule itself names.
-
-  std::string commit;  ///< Of a new or worse one: the commit that brought it.
-  std::string commit_subject;
-  std::string commit_author;
-  std::string previous_message;  ///< Of a worse one.
-  double previous_amount = 0;
-};
 
 struct RuleChange {
   std::string id;
@@ -107,11 +82,11 @@ struct Diff {
   std::optional<double> gated_after;
 
   // The gravest first. Strengths and findings about history are in none of these.
-  std::vector<Finding> added;
-  std::vector<Finding> fixed;
-  std::vector<Finding> worse;
-  std::vector<Finding> unchanged;
-  std::vector<Finding> newly_suppressed;
+  std::vector<StoredFinding> added;
+  std::vector<StoredFinding> fixed;
+  std::vector<StoredFinding> worse;
+  std::vector<StoredFinding> unchanged;
+  std::vector<StoredFinding> newly_suppressed;
 
   std::vector<NewSuppressRule> suppress_rules;
   std::vector<RegistrationChange> registrations;  ///< Kernels first, and losses before gains.
@@ -120,10 +95,5 @@ struct Diff {
   std::vector<std::string> notices;
   std::vector<std::string> gate_failures;  ///< A sentence for each reason.
 };
-
-/// Those of the revision that the views show: the suppressed too, but no strengths.
-std::vector<Finding> read_findings(const store::Database& database);
-/// 0 for an error, 1 for a warning, 2 for a note and 3 for anything else.
-int rank_of(const std::string& severity);
 
 }  // namespace assay::compare

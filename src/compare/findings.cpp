@@ -7,25 +7,26 @@
 namespace assay::compare {
 namespace {
 
-std::vector<Finding> comparable_findings(const store::Database& database, const Diff& diff) {
+std::vector<StoredFinding> comparable_findings(const store::Database& database, const Diff& diff) {
   StringSet rules;
   for (const RuleSummary& rule : diff.head.rules) {
     if (is_comparable(diff, rule.id)) rules.insert(rule.id);
   }
-  std::vector<Finding> findings = read_findings(database);
-  std::erase_if(findings, [&](const Finding& finding) { return !rules.contains(finding.rule); });
+  std::vector<StoredFinding> findings = read_findings(database);
+  std::erase_if(findings,
+                [&](const StoredFinding& finding) { return !rules.contains(finding.rule); });
   return findings;
 }
 
-void sort_gravest_first(std::vector<Finding>& findings) {
-  std::ranges::sort(findings, [](const Finding& a, const Finding& b) {
+void sort_gravest_first(std::vector<StoredFinding>& findings) {
+  std::ranges::sort(findings, [](const StoredFinding& a, const StoredFinding& b) {
     if (a.severity != b.severity) return rank_of(a.severity) < rank_of(b.severity);
     return std::tie(a.rule, a.path, a.line, a.fingerprint) <
            std::tie(b.rule, b.path, b.line, b.fingerprint);
   });
 }
 
-void classify(Finding after, const Finding* before, Diff& diff) {
+void classify(StoredFinding after, const StoredFinding* before, Diff& diff) {
   if (!after.suppression.empty()) {
     if (before == nullptr || before->suppression.empty()) {
       diff.newly_suppressed.push_back(std::move(after));
@@ -43,33 +44,9 @@ void classify(Finding after, const Finding* before, Diff& diff) {
 
 }  // namespace
 
-int rank_of(const std::string& severity) {
-  if (severity == "error") return 0;
-  if (severity == "warning") return 1;
-  return severity == "note" ? 2 : 3;
-}
-
-std::vector<Finding> read_findings(const store::Database& database) {
-  std::vector<Finding> findings;
-  for (auto row = database.query(
-           "SELECT r.rule, r.dimension, n.severity, f.path, n.line, n.symbol, n.message,"
-           " n.fingerprint, f.module, n.amount, coalesce(n.identity, n.symbol), n.cause,"
-           " n.suppression, n.suppressed_at, n.commit_id"
-           " FROM finding n JOIN rule_results r USING (rule_id) JOIN files f USING (file_id)"
-           " WHERE n.revision_id = (SELECT id FROM shown_revision) AND n.severity <> 'strength'"
-           " ORDER BY n.rule_id, n.seq");
-       row.step();) {
-    findings.push_back({row.text(0), row.text(1), row.text(2), row.text(3),
-                        static_cast<int>(row.integer(4)), row.text(5), row.text(6), row.text(7),
-                        row.text(8), row.real(9), row.text(10), row.text(11), row.text(12),
-                        row.text(13), row.text(14)});
-  }
-  return findings;
-}
-
 void compare_findings(const Sides& sides, Diff& diff) {
-  const std::vector<Finding> base = comparable_findings(sides.base, diff);
-  std::vector<Finding> head = comparable_findings(sides.head, diff);
+  const std::vector<StoredFinding> base = comparable_findings(sides.base, diff);
+  std::vector<StoredFinding> head = comparable_findings(sides.head, diff);
   const std::vector<std::optional<size_t>> matches = match_findings(base, head, sides.movement);
   std::vector<bool> remains(base.size());
   for (size_t i = 0; i < head.size(); ++i) {

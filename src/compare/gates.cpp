@@ -31,7 +31,7 @@ std::vector<std::string> Gates::check(const Diff& diff) const {
         "--max-drop allows {}",
         *diff.gated_before - *diff.gated_after, *diff.gated_before, *diff.gated_after, *max_drop));
   }
-  for (const Finding& finding : diff.added) {
+  for (const StoredFinding& finding : diff.added) {
     if (least_severity.empty() || rank_of(finding.severity) > rank_of(least_severity)) continue;
     failures.push_back(fmt::format("new {} at {}:{} {} [{}]: {}", finding.severity, finding.path,
                                    finding.line, finding.symbol, finding.rule, finding.message));

@@ -13,7 +13,8 @@ enum class Side : uint8_t { kBase, kHead };
 /// Pairs findings by one key after another, from the surest to the loosest.
 class Matcher {
  public:
-  Matcher(const std::vector<Finding>& base, const std::vector<Finding>& head, Movement& movement)
+  Matcher(const std::vector<StoredFinding>& base, const std::vector<StoredFinding>& head,
+          Movement& movement)
       : base_(base),
         head_(head),
         movement_(movement),
@@ -23,16 +24,18 @@ class Matcher {
   std::vector<std::optional<size_t>> run() {
     // Of several with one identity in a file, those on untouched lines go first, so that what is
     // left over is the one that was added.
-    pair_by([&](const Finding& f, Side side) { return join_key(line_of(f, side), f.identity); });
-    pair_by([&](const Finding& f, Side side) { return join_key(path_of(f, side), f.identity); });
-    pair_by([&](const Finding& f, Side side) {
+    pair_by(
+        [&](const StoredFinding& f, Side side) { return join_key(line_of(f, side), f.identity); });
+    pair_by(
+        [&](const StoredFinding& f, Side side) { return join_key(path_of(f, side), f.identity); });
+    pair_by([&](const StoredFinding& f, Side side) {
       return join_key(path_of(f, side), without_folders(f.identity, side));
     });
     // The name on an untouched line changes with its namespace, or with a file that it refers to.
-    pair_by([&](const Finding& f, Side side) { return line_of(f, side); });
+    pair_by([&](const StoredFinding& f, Side side) { return line_of(f, side); });
     // Code that moved to another file.
-    pair_by([](const Finding& f, Side) { return f.fingerprint; });
-    pair_by([&](const Finding& f, Side side) {
+    pair_by([](const StoredFinding& f, Side) { return f.fingerprint; });
+    pair_by([&](const StoredFinding& f, Side side) {
       return join_key(without_folders(f.identity, side), without_folders(f.message, side));
     });
     return std::move(matches_);
@@ -48,12 +51,12 @@ class Matcher {
     return a.empty() ? a : a + '\n' + b;
   }
 
-  const std::string& path_of(const Finding& finding, Side side) const {
+  const std::string& path_of(const StoredFinding& finding, Side side) const {
     return side == Side::kBase ? movement_.path_in_head(finding.path) : finding.path;
   }
 
   /// In HEAD's terms; empty if the line was rewritten.
-  std::string line_of(const Finding& finding, Side side) {
+  std::string line_of(const StoredFinding& finding, Side side) {
     const Movement::Place place = side == Side::kBase
                                       ? movement_.line_in_head(finding.path, finding.line)
                                       : Movement::Place{finding.line, true};
@@ -73,7 +76,7 @@ class Matcher {
   }
 
   /// An empty key pairs with nothing.
-  void pair_by(const std::function<std::string(const Finding&, Side)>& key_of) {
+  void pair_by(const std::function<std::string(const StoredFinding&, Side)>& key_of) {
     StringMap<Group> groups;
     for (size_t i = 0; i < base_.size(); ++i) {
       const std::string key = is_taken_[i] ? "" : key_of(base_[i], Side::kBase);
@@ -120,8 +123,8 @@ class Matcher {
     matches_[head] = base;
   }
 
-  const std::vector<Finding>& base_;
-  const std::vector<Finding>& head_;
+  const std::vector<StoredFinding>& base_;
+  const std::vector<StoredFinding>& head_;
   Movement& movement_;
   std::vector<bool> is_taken_;
   std::vector<std::optional<size_t>> matches_;
@@ -129,8 +132,8 @@ class Matcher {
 
 }  // namespace
 
-std::vector<std::optional<size_t>> match_findings(const std::vector<Finding>& base,
-                                                  const std::vector<Finding>& head,
+std::vector<std::optional<size_t>> match_findings(const std::vector<StoredFinding>& base,
+                                                  const std::vector<StoredFinding>& head,
                                                   Movement& movement) {
   return Matcher(base, head, movement).run();
 }

@@ -6,14 +6,11 @@ namespace assay::compare {
 
 void compare_module_edges(const Sides& sides, Diff& diff) {
   StringMap<std::string> module_in_head;
+  StringSet head_modules;
   for (auto row = sides.head.query("SELECT path, module FROM files"); row.step();) {
     module_in_head.emplace(row.text(0), row.text(1));
+    head_modules.insert(row.text(1));
   }
-  const StringSet head_modules = [&] {
-    StringSet modules;
-    for (const auto& [path, module] : module_in_head) modules.insert(module);
-    return modules;
-  }();
   // Where a module was renamed or split, its files say what it has become.
   const auto successor = [&](const std::string& module, const std::string& path) {
     const std::string& moved = sides.movement.path_in_head(path);

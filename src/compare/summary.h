@@ -59,6 +59,9 @@ struct Summary {
   std::optional<double> measure(const std::string& wanted) const;
 };
 
+/// A commit's id as reports print it.
+inline std::string short_id(const std::string& id) { return id.substr(0, 10); }
+
 /// Of the revision that the views show.
 Summary read_summary(const store::Database& database, const std::string& label);
 /// Adds each of their notices once, after the labels of those that have it unless all do.

@@ -80,6 +80,15 @@ std::string as_csv_field(std::string_view text) {
   return '"' + replace_all(field, "\"", "\"\"") + '"';
 }
 
+std::string percent_encoded(std::string_view text, std::string_view kept) {
+  std::string encoded;
+  for (const char c : text) {
+    const bool is_plain = is_word_char(c) || contains(".-~", {&c, 1}) || contains(kept, {&c, 1});
+    encoded += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return encoded;
+}
+
 size_t display_width(std::string_view text) {
   size_t width = 0;
   for_each_character(text, [&](char32_t code, std::string_view) { width += width_of(code); });
@@ -104,6 +113,10 @@ std::string with_commas(double number) {
   std::string digits = std::to_string(std::llround(std::abs(number)));
   for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
   return number <= -0.5 ? "-" + digits : digits;
+}
+
+std::string counted(size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace assay::report

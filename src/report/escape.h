@@ -15,6 +15,8 @@ std::string for_markdown(std::string_view text);
 std::string as_markdown_code(std::string_view text);
 /// Quoted where needed; text that a spreadsheet would run as a formula gets a leading apostrophe.
 std::string as_csv_field(std::string_view text);
+/// For a URI: all but the unreserved characters and those in `kept` become "%XX".
+std::string percent_encoded(std::string_view text, std::string_view kept = {});
 
 /// The columns that terminal-safe text takes; East Asian characters take two.
 size_t display_width(std::string_view text);
@@ -23,5 +25,7 @@ std::string fit_width(std::string_view text, size_t width);
 std::string pad_to_width(std::string_view text, size_t width);
 /// 1234567 gives "1,234,567".
 std::string with_commas(double number);
+/// As in "1 rule" and "2 rules".
+std::string counted(size_t count, std::string_view noun);
 
 }  // namespace assay::report

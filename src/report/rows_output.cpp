@@ -74,6 +74,8 @@ std::string render_table(std::vector<Cells> rows) {
   return text;
 }
 
+std::string markdown_row(const Cells& cells) { return "| " + join(cells, " | ") + " |\n"; }
+
 std::string render_rows(store::Statement& statement, std::string_view format) {
   std::vector<Cells> rows(1);
   for (int column = 0; column < statement.column_count(); ++column) {
@@ -96,8 +98,7 @@ std::string render_rows(store::Statement& statement, std::string_view format) {
   if (format == "table") return render_table(std::move(rows));
   if (format == "markdown") rows.insert(rows.begin() + 1, Cells(rows[0].size(), "---"));
   std::string text;
-  for (const Cells& row : rows)
-    text += format == "csv" ? join(row, ",") + '\n' : "| " + join(row, " | ") + " |\n";
+  for (const Cells& row : rows) text += format == "csv" ? join(row, ",") + '\n' : markdown_row(row);
   return text;
 }
 

@@ -10,6 +10,8 @@ namespace assay::report {
 
 /// Aligned columns for a terminal; the first row is the head. The cells are made terminal-safe.
 std::string render_table(std::vector<std::vector<std::string>> rows);
+/// A row of a Markdown table, from cells that are already escaped.
+std::string markdown_row(const std::vector<std::string>& cells);
 /// Steps through the statement. The format is table, csv, json or markdown. Throws Error if the
 /// result passes the limit of its size.
 std::string render_rows(store::Statement& statement, std::string_view format);

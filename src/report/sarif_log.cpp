@@ -1,3 +1,5 @@
+#include "report/sarif_log.h"
+
 #include <algorithm>
 #include <map>
 
@@ -6,8 +8,8 @@
 #include <zlib.h>
 
 #include "assay/error.h"
+#include "report/escape.h"
 #include "report/json_values.h"
-#include "report/sarif.h"
 #include "support/build_info.h"
 #include "support/text.h"
 
@@ -28,15 +30,6 @@ Json message_of(std::string_view text) {
   return {{"text", plain}};
 }
 
-std::string uri_of(std::string_view path) {
-  std::string uri;
-  for (const char c : path) {
-    const bool is_plain = is_word_char(c) || contains("/.-~", std::string_view(&c, 1));
-    uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return uri;
-}
-
 Json rule_json(const SarifRule& rule) {
   const std::string& title = rule.title.empty() ? rule.id : rule.title;
   const std::string& reason = rule.reason.empty() ? title : rule.reason;
@@ -49,7 +42,8 @@ Json rule_json(const SarifRule& rule) {
 }
 
 Json result_json(const SarifResult& result) {
-  Json place = {{"artifactLocation", {{"uri", uri_of(result.path)}, {"uriBaseId", "%SRCROOT%"}}},
+  Json place = {{"artifactLocation",
+                 {{"uri", percent_encoded(result.path, "/")}, {"uriBaseId", "%SRCROOT%"}}},
                 {"region", {{"startLine", std::max(1, result.line)}}}};
   Json location = {{"physicalLocation", std::move(place)}};
   if (!result.symbol.empty()) {
@@ -100,7 +94,7 @@ std::string write_log(const SarifRun& run, size_t kept) {
   for (size_t i = 0; i < kept; ++i) results.push_back(result_json(run.results[i]));
   Json log = {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
   log["runs"].push_back(std::move(json));
-  return log.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
+  return dump(log, 1);
 }
 
 /// At the fastest level, so that any other comes out smaller.

@@ -6,7 +6,7 @@
 
 #include "compare/trend.h"
 #include "harness/workspace.h"
-#include "report/sarif.h"
+#include "report/sarif_log.h"
 #include "support/text.h"
 
 namespace assay::testing {

@@ -1,4 +1,4 @@
-#include "report/excerpts.h"
+#include "report/review/excerpts.h"
 
 #include <gtest/gtest.h>
 

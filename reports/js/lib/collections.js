@@ -1,5 +1,5 @@
 /**
- * A query's result as src/report/page_data.cpp writes it: by column, with each text stored once.
+ * A query's result as the C++ class PackedTable writes it: by column, with each text stored once.
  * @typedef {Record<string, {texts?: string[], cells: (number | null)[]}>} PackedTable
  */
 

@@ -1,4 +1,4 @@
-// The review's data. Each table is a query in reports/data/; src/report/html.cpp adds the rest.
+// The review's data: the queries in reports/data/, and what src/report/review/html.cpp adds.
 
 import { groupBy, unpack } from '../lib/collections.js';
 import { forgeOf } from '../lib/forge.js';

@@ -1,0 +1,29 @@
+#include "compare/stored_finding.h"
+
+namespace assay::compare {
+
+int rank_of(const std::string& severity) {
+  if (severity == "error") return 0;
+  if (severity == "warning") return 1;
+  return severity == "note" ? 2 : 3;
+}
+
+std::vector<StoredFinding> read_findings(const store::Database& database) {
+  std::vector<StoredFinding> findings;
+  for (auto row = database.query(
+           "SELECT r.rule, r.dimension, n.severity, f.path, n.line, n.symbol, n.message,"
+           " n.fingerprint, f.module, n.amount, coalesce(n.identity, n.symbol), n.cause,"
+           " n.suppression, n.suppressed_at, n.commit_id"
+           " FROM finding n JOIN rule_results r USING (rule_id) JOIN files f USING (file_id)"
+           " WHERE n.revision_id = (SELECT id FROM shown_revision) AND n.severity <> 'strength'"
+           " ORDER BY n.rule_id, n.seq");
+       row.step();) {
+    findings.push_back({row.text(0), row.text(1), row.text(2), row.text(3),
+                        static_cast<int>(row.integer(4)), row.text(5), row.text(6), row.text(7),
+                        row.text(8), row.real(9), row.text(10), row.text(11), row.text(12),
+                        row.text(13), row.text(14)});
+  }
+  return findings;
+}
+
+}  // namespace assay::compare

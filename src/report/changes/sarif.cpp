@@ -1,0 +1,16 @@
+#include "report/changes/formats.h"
+#include "report/sarif_findings.h"
+
+namespace assay::report {
+
+std::string render_diff_sarif(const compare::Diff& diff) {
+  SarifRun run = start_run(diff.head, "assay-diff");
+  run.notices = diff.notices;
+  add_results(diff.added, "new", run);
+  add_results(diff.worse, "updated", run);
+  add_results(diff.fixed, "absent", run);
+  add_results(diff.unchanged, "unchanged", run);
+  return write_sarif(run);
+}
+
+}  // namespace assay::report

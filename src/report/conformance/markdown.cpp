@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include "report/conformance/formats.h"
+#include "report/escape.h"
+
+namespace assay::report {
+namespace {
+
+constexpr std::string_view kHead =
+    "| Level | Aspect | Status | The design says | The code | Result "
+    "|\n|---|---|---|---|---|---|\n";
+
+std::string place(std::string_view path, int64_t line) {
+  return as_markdown_code(fmt::format("{}:{}", path, line));
+}
+
+std::string aspect_row(const AspectRecord& row) {
+  const std::string design = row.design_path.empty() ? ""
+                                                     : place(row.design_path, row.design_line) +
+                                                           " " + for_markdown(row.design_text);
+  return fmt::format("| {} | {}{} | {} | {} | {} {} | {} |\n", row.level, for_markdown(row.aspect),
+                     row.is_advice() ? " (advice)" : "", mark_of(row.status), design,
+                     place(row.path, row.line), as_markdown_code(row.symbol),
+                     for_markdown(row.message));
+}
+
+std::string describe_operator(const ConformanceRecord& record) {
+  const OperatorRecord& subject = record.operators.front();
+  std::string text = fmt::format("# Conformance of {}\n\nVerdict: **{}** ({}), from {}.\n\n{}",
+                                 for_markdown(record.title_of(subject)), subject.verdict,
+                                 subject.tally(), record.source(), kHead);
+  for (const AspectRecord& row : subject.aspects) text += aspect_row(row);
+  return text;
+}
+
+std::string summary_table(const ConformanceRecord& record) {
+  std::string text = fmt::format(
+      "# Conformance of {}\n\n{}, from {}.\n\n| Operator | Verdict | ❌ | ⚠️ | ✅ | Unknown | Worst "
+      "deviation |\n"
+      "|---|---|--:|--:|--:|--:|---|\n",
+      for_markdown(record.name), record.tally(), record.source());
+  std::string violations;
+  for (const OperatorRecord& subject : record.operators) {
+    const AspectRecord* worst = subject.worst_aspect();
+    text += fmt::format("| {} | {} | {} | {} | {} | {} | {} |\n", as_markdown_code(subject.folder),
+                        subject.verdict, subject.violations, subject.warnings, subject.agreed,
+                        subject.undecided, worst == nullptr ? "" : for_markdown(worst->message));
+    if (subject.violations == 0) continue;
+    violations += fmt::format("\n### {}\n\n{}", for_markdown(subject.folder), kHead);
+    for (const AspectRecord& row : subject.aspects) {
+      if (row.status == "violation") violations += aspect_row(row);
+    }
+  }
+  return violations.empty() ? text : text + "\n## Violations\n" + violations;
+}
+
+}  // namespace
+
+std::string render_conformance_markdown(const ConformanceRecord& record) {
+  return record.operators.size() == 1 ? describe_operator(record) : summary_table(record);
+}
+
+}  // namespace assay::report

@@ -1,0 +1,73 @@
+#include "report/conformance/record.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "report/escape.h"
+
+namespace assay::report {
+
+const AspectRecord* OperatorRecord::worst_aspect() const {
+  const auto rank = [](const AspectRecord& row) {
+    if (row.status == "violation") return row.weight == "grave" ? 3 : 2;
+    return row.status == "warning" && !row.is_advice() ? 1 : 0;
+  };
+  const auto worst = std::ranges::max_element(aspects, {}, rank);
+  return worst == aspects.end() || rank(*worst) == 0 ? nullptr : &*worst;
+}
+
+std::string OperatorRecord::tally() const {
+  return fmt::format("{}, {}, {} in agreement, {} unknown", counted(violations, "violation"),
+                     counted(warnings, "warning"), agreed, undecided);
+}
+
+int ConformanceRecord::count(std::string_view verdict) const {
+  return static_cast<int>(std::ranges::count(operators, verdict, &OperatorRecord::verdict));
+}
+
+std::string ConformanceRecord::tally() const {
+  std::string text = counted(operators.size(), "operator") + ":";
+  for (const std::string_view verdict : kVerdicts)
+    text += fmt::format(" {} {},", count(verdict), verdict);
+  text.pop_back();
+  return text;
+}
+
+std::string ConformanceRecord::source() const {
+  return kind == "commit" ? "commit " + revision.substr(0, 12) : "the files on disk";
+}
+
+std::string_view mark_of(std::string_view status) {
+  if (status == "ok") return "✅";
+  if (status == "warning") return "⚠️";
+  return status == "violation" ? "❌" : "unknown";
+}
+
+ConformanceRecord read_conformance(const store::Database& database) {
+  ConformanceRecord record;
+  auto shown = database.query("SELECT name, revision, kind, remote FROM revisions WHERE is_shown");
+  if (shown.step()) record = {shown.text(0), shown.text(1), shown.text(2), shown.text(3)};
+  auto aspects = database.prepare(
+      "SELECT check_id, level, aspect, status, weight, design_path, design_line, design_text,"
+      " path, line, symbol, message FROM conformance WHERE operator_id = ? ORDER BY position");
+  for (auto row = database.query(
+           "SELECT v.operator, o.name, verdict, violations, warnings, agreed, undecided,"
+           " operator_id FROM verdicts v JOIN operator_folders o USING (operator_id)"
+           " ORDER BY verdict != 'red', verdict != 'sub-healthy', verdict != 'unchecked',"
+           " violations DESC, warnings DESC, v.operator");
+       row.step();) {
+    OperatorRecord found{row.text(0),    row.text(1),    row.text(2),   row.integer(3),
+                         row.integer(4), row.integer(5), row.integer(6)};
+    for (aspects.with(row.integer(7)); aspects.step();) {
+      found.aspects.push_back({aspects.text(0), aspects.text(1), aspects.text(2), aspects.text(3),
+                               aspects.text(4), aspects.text(5), aspects.integer(6),
+                               aspects.text(7), aspects.text(8), aspects.integer(9),
+                               aspects.text(10), aspects.text(11)});
+    }
+    record.operators.push_back(std::move(found));
+  }
+  return record;
+}
+
+}  // namespace assay::report

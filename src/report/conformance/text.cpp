@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include "report/conformance/formats.h"
+#include "report/escape.h"
+#include "report/rows_output.h"
+
+namespace assay::report {
+namespace {
+
+constexpr std::string_view kIndent = "           ";
+constexpr size_t kMinQuoteWidth = 60;
+
+std::string coloured(const std::string& verdict, const TextStyle& style) {
+  if (verdict == "unchecked") return verdict;
+  const std::string bold = style.paint(TextStyle::kBold, verdict);
+  if (verdict == "healthy") return style.paint(TextStyle::kGreen, bold);
+  return style.paint(verdict == "red" ? TextStyle::kRed : TextStyle::kYellow, bold);
+}
+
+std::string describe_aspect(const AspectRecord& row, const TextStyle& style) {
+  std::string text = fmt::format(
+      "  {}{}{}: {}\n", mark_of(row.status), row.status == "unknown" ? "  " : "       ",
+      for_terminal(row.aspect + (row.is_advice() ? " (advice)" : "")), for_terminal(row.message));
+  if (!row.design_path.empty()) {
+    text += fmt::format("{}design  {}:{}", kIndent, for_terminal(row.design_path), row.design_line);
+    if (!row.design_text.empty()) {
+      text +=
+          "  " + fit_width(for_terminal(row.design_text), std::max(style.width, kMinQuoteWidth));
+    }
+    text += '\n';
+  }
+  return text + fmt::format("{}code    {}:{}  {}\n", kIndent, for_terminal(row.path), row.line,
+                            for_terminal(row.symbol));
+}
+
+std::string describe_operator(const ConformanceRecord& record, const TextStyle& style) {
+  const OperatorRecord& subject = record.operators.front();
+  std::string text =
+      fmt::format("{}, from {}\n", for_terminal(record.title_of(subject)), record.source());
+  std::string_view level;
+  for (const AspectRecord& row : subject.aspects) {
+    if (row.level != level) text += fmt::format("\n{}\n", level = row.level);
+    text += describe_aspect(row, style);
+  }
+  return text +
+         fmt::format("\nVerdict: {} ({})\n", coloured(subject.verdict, style), subject.tally());
+}
+
+std::string summarise(const ConformanceRecord& record) {
+  std::vector<std::vector<std::string>> rows{
+      {"verdict", "violations", "warnings", "ok", "unknown", "operator", "worst deviation"}};
+  for (const OperatorRecord& subject : record.operators) {
+    const AspectRecord* worst = subject.worst_aspect();
+    rows.push_back({subject.verdict, std::to_string(subject.violations),
+                    std::to_string(subject.warnings), std::to_string(subject.agreed),
+                    std::to_string(subject.undecided), subject.folder,
+                    worst == nullptr ? "" : worst->message});
+  }
+  return fmt::format(
+      "{}, from {}\n\n{}\n{}\nFor one operator's record, run `assay conform` on its folder.\n",
+      for_terminal(record.name), record.source(), render_table(std::move(rows)), record.tally());
+}
+
+}  // namespace
+
+std::string render_conformance_text(const ConformanceRecord& record, const TextStyle& style) {
+  return record.operators.size() == 1 ? describe_operator(record, style) : summarise(record);
+}
+
+}  // namespace assay::report

@@ -1,0 +1,65 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "report/html_page.h"
+#include "report/review/excerpts.h"
+#include "report/review/formats.h"
+#include "report/review/review.h"
+#include "support/path.h"
+#include "support/resources.h"
+#include "support/text.h"
+
+namespace assay::report {
+namespace {
+
+/// Excerpts fill the page up to this size, with room to spare for escapes. Findings are never cut.
+constexpr size_t kPageBytes = 9'000'000;
+constexpr size_t kLeastExcerptBytes = 300'000;
+
+/// What the review works out from the views, so that the page words it as the other reports do.
+std::string wording_json(const Review& review) {
+  const auto member = [](std::string_view key, std::string_view text) {
+    return json_string(key) + ":" + json_string(text);
+  };
+  std::vector<std::string> standings{
+      member("total", review.total ? standing_of(*review.total) : "")};
+  std::vector<std::string> measures;
+  std::vector<std::string> fixes;
+  for (const DimensionReview& dimension : review.dimensions) {
+    standings.push_back(member(dimension.id, dimension.score ? standing_of(*dimension.score) : ""));
+    for (const RuleReview& rule : dimension.rules)
+      measures.push_back(member(rule.id, describe_rate(rule)));
+  }
+  for (const RuleReview* rule : review.best_fixes()) fixes.push_back(rule->id);
+  return fmt::format(R"({{"standings":{{{}}},"measures":{{{}}},"fixes":{},"gaps":{}}})",
+                     join(standings, ","), join(measures, ","), json_array(fixes),
+                     json_array(review.gaps()));
+}
+
+}  // namespace
+
+std::string render_html(const ReportInput& input) {
+  const store::Database& database = input.database;
+  std::string json = R"({"wording":)" + wording_json(read_review(database, 0));
+  const PackedTable findings(database.query(resource("reports/data/findings.sql")));
+  const PackedTable commits(
+      database.query("SELECT id, author, time, subject FROM commits WHERE id IN (SELECT value FROM "
+                     "json_each(?)) ORDER BY id",
+                     json_array(findings["commit"].texts)));
+  json += R"(,"findings":)" + findings.to_json() + R"(,"commits":)" + commits.to_json();
+  for (const Resource& query : resources_under("reports/data")) {
+    if (stem(query.name) == "findings") continue;
+    json += fmt::format(R"(,"{}":{})", stem(query.name),
+                        PackedTable(database.query(query.content)).to_json());
+  }
+
+  const size_t taken = json.size() + resource("reports/page.html").size();
+  const Excerpts excerpts = cut_excerpts(
+      input, findings, std::max(kPageBytes - std::min(taken, kPageBytes), kLeastExcerptBytes));
+  json += fmt::format(R"(,"excerpts":{},"omitted":{{"excerpts":{},"unreadable":{}}}}})",
+                      excerpts.json, excerpts.left_out, excerpts.unreadable);
+  return html_page("review", json);
+}
+
+}  // namespace assay::report

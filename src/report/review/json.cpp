@@ -1,0 +1,103 @@
+#include "report/json_values.h"
+#include "report/review/formats.h"
+#include "report/review/review.h"
+#include "report/rows_output.h"
+#include "support/build_info.h"
+
+namespace assay::report {
+namespace {
+
+Json rule_json(const RuleReview& rule) {
+  Json evidence = Json::array();
+  for (const Evidence& item : rule.evidence) {
+    evidence.push_back({{"path", item.path},
+                        {"line", item.line},
+                        {"symbol", item.symbol},
+                        {"message", item.message},
+                        {"severity", item.severity},
+                        {"repeats", item.repeats}});
+  }
+  return {{"id", rule.id},
+          {"title", rule.title},
+          {"severity", rule.severity},
+          {"scored", rule.is_scored},
+          {"outcome", rule.outcome},
+          {"missing_input", or_null(rule.missing_input)},
+          {"findings", rule.findings},
+          {"suppressed", rule.suppressed},
+          {"amount", rule.amount},
+          {"population", rule.population},
+          {"unit", rule.unit},
+          {"rate", or_null(rule.rate)},
+          {"weight", rule.weight},
+          {"penalty", or_null(rule.penalty)},
+          {"points_lost", rule.points_lost},
+          {"evidence", evidence}};
+}
+
+Json dimension_json(const DimensionReview& dimension) {
+  Json rules = Json::array();
+  for (const RuleReview& rule : dimension.rules) rules.push_back(rule_json(rule));
+  return {{"id", dimension.id},
+          {"weight", dimension.weight},
+          {"effective_weight", dimension.effective_weight},
+          {"score", or_null(dimension.score)},
+          {"burden", or_null(dimension.burden)},
+          {"coverage", dimension.coverage},
+          {"undecidable", dimension.undecidable},
+          {"rules", rules}};
+}
+
+Json module_json(const ModuleReview& module, const Review& review) {
+  Json scores = Json::object();
+  for (size_t i = 0; i < module.scores.size(); ++i)
+    scores[review.dimensions[i].id] = or_null(module.scores[i]);
+  return {{"module", module.name},
+          {"source_lines", module.source_lines},
+          {"score", or_null(module.total)},
+          {"dimensions", scores}};
+}
+
+Json rows_json(const store::Database& database, std::string_view sql) {
+  store::Statement statement = database.query(sql);
+  return Json::parse(render_rows(statement, "json"));
+}
+
+}  // namespace
+
+std::string render_json(const ReportInput& input) {
+  const Review review = read_review(input.database);
+  Json document = {{"assay", kVersion},
+                   {"name", review.name},
+                   {"revision", review.revision},
+                   {"kind", review.kind},
+                   {"subfolder", or_null(review.subfolder)},
+                   {"time", or_null(review.time)},
+                   {"history", review.history},
+                   {"profiles", review.profiles},
+                   {"files", review.files},
+                   {"cpp_files", review.cpp_files},
+                   {"cpp_lines", review.cpp_lines},
+                   {"score", or_null(review.total)},
+                   {"dimensions", Json::array()},
+                   {"modules", Json::array()},
+                   {"fixes", Json::array()},
+                   {"gaps", review.gaps()}};
+  for (const DimensionReview& dimension : review.dimensions)
+    document["dimensions"].push_back(dimension_json(dimension));
+  for (const ModuleReview& module : review.modules)
+    document["modules"].push_back(module_json(module, review));
+  for (const RuleReview* rule : review.best_fixes()) {
+    document["fixes"].push_back({{"rule", rule->id},
+                                 {"gain", rule->gain},
+                                 {"findings", rule->findings},
+                                 {"remedy", rule->remedy}});
+  }
+  document["findings"] = rows_json(
+      input.database,
+      "SELECT rule, dimension, severity, path, line, symbol, message, fingerprint FROM findings");
+  document["suppressed"] = rows_json(input.database, "SELECT * FROM suppressed_findings");
+  return dump(document);
+}
+
+}  // namespace assay::report

@@ -1,0 +1,160 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "compare/summary.h"
+#include "report/escape.h"
+#include "report/review/formats.h"
+#include "report/review/module_map.h"
+#include "report/review/review.h"
+#include "report/rows_output.h"
+#include "support/resources.h"
+#include "support/text.h"
+
+namespace assay::report {
+namespace {
+
+constexpr size_t kModuleRows = 12;
+constexpr size_t kExplainedRules = 3;
+constexpr int kEvidencePerRule = 3;
+
+std::string capitalized(const std::string& word) {
+  return to_upper(word.substr(0, 1)) + word.substr(1);
+}
+std::string score_text(const std::optional<double>& score) {
+  return score ? fmt::format("{:.1f}", *score) : "–";
+}
+std::string percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
+
+std::string evidence_text(const Evidence& item) {
+  return fmt::format("{} {}: {}", as_markdown_code(fmt::format("{}:{}", item.path, item.line)),
+                     as_markdown_code(item.symbol), for_markdown(item.description()));
+}
+
+std::string verdict(const Review& review) {
+  std::string text = fmt::format("# Review of {}\n\n", for_markdown(review.subject()));
+  text += review.total
+              ? fmt::format("**{:.1f} of 10**, {}. ", *review.total, standing_of(*review.total))
+              : "Nothing could be measured. ";
+  text += fmt::format("{} {} has {} C-family files with {} lines.\n\n", capitalized(review.kind),
+                      as_markdown_code(compare::short_id(review.revision)),
+                      with_commas(static_cast<double>(review.cpp_files)),
+                      with_commas(static_cast<double>(review.cpp_lines)));
+  text += "| Dimension | Score | Weight | Standing | Measured |\n|---|--:|--:|---|--:|\n";
+  for (const DimensionReview& dimension : review.dimensions) {
+    text += markdown_row({capitalized(dimension.id), score_text(dimension.score),
+                          percent(dimension.effective_weight),
+                          dimension.score ? standing_of(*dimension.score) : "not measured",
+                          percent(dimension.coverage)});
+  }
+  int rank = 0;
+  for (const RuleReview* rule : review.best_fixes()) {
+    if (rank == 0) text += "\n## The fixes that would raise the total most\n\n";
+    text += fmt::format("{}. **{}** (+{:.2f}): {}. {}\n", ++rank, for_markdown(rule->title),
+                        rule->gain, for_markdown(describe_rate(*rule)), for_markdown(rule->remedy));
+  }
+  const std::vector<std::string> gaps = review.gaps();
+  if (!gaps.empty()) text += "\n## What could not be measured\n\n";
+  for (const std::string& gap : gaps) text += "- " + for_markdown(gap) + "\n";
+  return text;
+}
+
+std::string modules(const Review& review, const ModuleMap& map) {
+  if (map.nodes.empty()) return {};
+  std::string text =
+      "\n## Module map\n\nThe largest modules, and how many includes lead from one to another. A "
+      "dotted edge crosses a declared\n"
+      "layer or closes a cycle. Edges that a longer way implies are left out.\n\n```mermaid\n" +
+      as_mermaid(map) + "```\n\n";
+  std::vector<std::string> head{"Module", "Lines", "Total"};
+  for (const DimensionReview& dimension : review.dimensions)
+    head.push_back(capitalized(dimension.id));
+  text += markdown_row(head) + "|---|" +
+          join(std::vector<std::string>(head.size() - 1, "--:|"), "") + "\n";
+  for (size_t at = 0; at < std::min(review.modules.size(), kModuleRows); ++at) {
+    const ModuleReview& module = review.modules[at];
+    std::vector<std::string> cells{as_markdown_code(module.name),
+                                   with_commas(static_cast<double>(module.source_lines)),
+                                   score_text(module.total)};
+    for (const std::optional<double>& score : module.scores) cells.push_back(score_text(score));
+    text += markdown_row(cells);
+  }
+  return text;
+}
+
+std::string chapter(const DimensionReview& dimension) {
+  std::string rows;
+  std::string explained;
+  std::string strengths;
+  std::vector<std::string> clean;
+  size_t deductions = 0;
+  for (const RuleReview& rule : dimension.rules) {
+    if (rule.findings == 0) {
+      if (rule.rate && !rule.is_strength()) clean.push_back(as_markdown_code(rule.id));
+    } else if (rule.is_strength()) {
+      strengths +=
+          fmt::format("- {}: {}\n", for_markdown(rule.title), evidence_text(rule.evidence.front()));
+    } else {
+      rows +=
+          markdown_row({as_markdown_code(rule.id), for_markdown(describe_rate(rule)),
+                        rule.is_scored ? fmt::format("{:.2f}", rule.points_lost) : "not scored"});
+      if (++deductions > kExplainedRules) continue;
+      explained +=
+          fmt::format("\n**{}.** {}\n\n", for_markdown(rule.title), for_markdown(rule.reason));
+      for (const Evidence& item : rule.evidence) explained += "- " + evidence_text(item) + "\n";
+    }
+  }
+  std::string text = fmt::format("\n## {}: {}\n\n{}\n", capitalized(dimension.id),
+                                 dimension.score ? score_text(dimension.score) : "not measured",
+                                 for_markdown(dimension.question));
+  if (!rows.empty())
+    text += "\n| Rule | At fault | Points lost |\n|---|---|--:|\n" + rows + explained;
+  if (!strengths.empty()) text += "\n**Strengths**\n\n" + strengths;
+  if (!clean.empty()) text += "\nChecked, with no finding: " + join(clean, ", ") + ".\n";
+  return text + "\nStatic reading cannot decide: " + for_markdown(dimension.undecidable) + "\n";
+}
+
+/// A heading and a table, if the query has more than `least` rows.
+std::string summary(const store::Database& database, std::string_view title, const std::string& sql,
+                    int least = 0) {
+  if (database.scalar("SELECT count(*) FROM (" + sql + ")") <= least) return {};
+  store::Statement statement = database.query(sql);
+  return fmt::format("\n## {}\n\n{}", title, render_rows(statement, "markdown"));
+}
+
+/// One of the HTML report's queries, to select from.
+std::string page_query(std::string_view name) {
+  const std::string_view sql = resource(fmt::format("reports/data/{}.sql", name));
+  return fmt::format("({})", sql.substr(0, sql.rfind(';')));
+}
+
+std::string inventory(const store::Database& database) {
+  return summary(database, "Kernels",
+                 "SELECT backend AS Backend, count(DISTINCT name) AS Kernels, count(*) AS "
+                 "Registrations FROM " +
+                     page_query("kernels") + " GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 12") +
+         summary(database, "Third parties",
+                 "SELECT pin AS Pin, count(*) AS Count, group_concat(name, ', ') AS Dependencies"
+                 " FROM (SELECT DISTINCT pin, name FROM dependencies ORDER BY name) GROUP BY 1 "
+                 "ORDER BY 2 DESC, 1") +
+         summary(database, "Hot spots",
+                 "SELECT path AS File, commits AS 'Recent commits', fixes AS Fixes, complexity AS "
+                 "Complexity FROM " +
+                     page_query("hot_spots") + " LIMIT 5") +
+         summary(database, "Releases",
+                 "SELECT coalesce(label, substr(revision, 1, 10)) AS Revision, date(time, "
+                 "'unixepoch') AS Date, printf('%.1f', total) AS Total FROM " +
+                     page_query("releases") + " WHERE dimension = 'docs'",
+                 1);
+}
+
+}  // namespace
+
+std::string render_markdown(const ReportInput& input) {
+  const Review review = read_review(input.database, kEvidencePerRule);
+  std::string text = verdict(review) + modules(review, read_module_map(input.database));
+  for (const DimensionReview& dimension : review.dimensions) text += chapter(dimension);
+  return text + inventory(input.database);
+}
+
+}  // namespace assay::report

@@ -1,0 +1,185 @@
+#include "report/review/review.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "assay/error.h"
+#include "model/dimension.h"
+#include "report/escape.h"
+#include "support/text.h"
+
+namespace assay::report {
+namespace {
+
+std::vector<Evidence> read_evidence(const store::Database& database, const std::string& rule,
+                                    int most) {
+  // With max(), SQLite takes a group's other columns from the row that has the maximum.
+  std::vector<Evidence> evidence;
+  for (auto row = database.query("SELECT path, line, symbol, message, severity, count(*), "
+                                 "max(amount) FROM findings WHERE rule = ?"
+                                 " GROUP BY coalesce(cause, fingerprint)"
+                                 " ORDER BY instr('error warning note strength', severity), "
+                                 "sum(amount) DESC, path, line LIMIT ?",
+                                 rule, most);
+       row.step();) {
+    evidence.push_back({row.text(0), static_cast<int>(row.integer(1)), row.text(2), row.text(3),
+                        row.text(4), static_cast<int>(row.integer(5))});
+  }
+  return evidence;
+}
+
+std::vector<RuleReview> read_rules(const store::Database& database, const std::string& dimension,
+                                   int most) {
+  std::vector<RuleReview> rules;
+  for (auto row = database.query(
+           "SELECT rule, severity, title, unit, reason, remedy, status = 'scored', outcome, "
+           "missing_input, findings,"
+           " suppressed, amount, population, rate, half_rate, weight, penalty, points_lost, gain"
+           " FROM rule_results WHERE dimension = ? ORDER BY points_lost DESC, findings = 0, "
+           "outcome, rule",
+           dimension);
+       row.step();) {
+    rules.push_back({row.text(0),
+                     dimension,
+                     row.text(1),
+                     row.text(2),
+                     row.text(3),
+                     row.text(4),
+                     row.text(5),
+                     row.integer(6) != 0,
+                     row.text(7),
+                     row.text(8),
+                     static_cast<int>(row.integer(9)),
+                     static_cast<int>(row.integer(10)),
+                     row.real(11),
+                     row.real(12),
+                     row.optional_real(13),
+                     row.real(14),
+                     row.real(15),
+                     row.optional_real(16),
+                     row.real(17),
+                     row.real(18)});
+    if (rules.back().findings > 0)
+      rules.back().evidence = read_evidence(database, rules.back().id, most);
+  }
+  return rules;
+}
+
+std::vector<ModuleReview> read_modules(const store::Database& database) {
+  std::vector<ModuleReview> modules;
+  for (auto row =
+           database.query("SELECT module, source_lines, total, dimension, score FROM module_scores"
+                          " JOIN modules USING (module) ORDER BY source_lines DESC, module");
+       row.step();) {
+    if (modules.empty() || modules.back().name != row.text(0)) {
+      modules.push_back({row.text(0), row.integer(1), row.optional_real(2),
+                         std::vector<std::optional<double>>(kDimensions.size())});
+    }
+    modules.back().scores.at(std::ranges::find(kDimensions, row.text(3)) - kDimensions.begin()) =
+        row.optional_real(4);
+  }
+  return modules;
+}
+
+std::vector<std::string> read_texts(const store::Database& database, std::string_view sql) {
+  std::vector<std::string> texts;
+  for (auto row = database.query(sql); row.step();) texts.push_back(row.text(0));
+  return texts;
+}
+
+}  // namespace
+
+std::string Evidence::description() const {
+  return repeats > 1 ? fmt::format("{} (and {} more of this cause)", message, repeats - 1)
+                     : message;
+}
+
+Review read_review(const store::Database& database, int evidence_per_rule) {
+  auto shown = database.query(
+      "SELECT name, revision, kind, subfolder, history, time, score FROM revisions "
+      "WHERE is_shown");
+  if (!shown.step()) throw Error("the index holds no scanned revision; run `assay scan` first");
+  Review review{shown.text(0), shown.text(1), shown.text(2), shown.text(3), shown.text(4)};
+  if (!shown.is_null(5)) review.time = shown.integer(5);
+  review.total = shown.optional_real(6);
+  review.profiles =
+      read_texts(database, "SELECT p.value FROM revisions, json_each(profiles) p WHERE is_shown");
+  review.notices = read_texts(database, "SELECT message FROM notices");
+  auto sizes = database.query(
+      "SELECT count(*), count(tier), sum(lines) FILTER (WHERE tier NOT NULL) FROM files");
+  sizes.step();
+  review.files = sizes.integer(0);
+  review.cpp_files = sizes.integer(1);
+  review.cpp_lines = sizes.integer(2);
+  for (auto row = database.query(
+           "SELECT dimension, weight, effective_weight, score, burden, coverage, burden_for_9,"
+           " burden_for_7, burden_for_5, question, undecidable FROM scores");
+       row.step();) {
+    review.dimensions.push_back({row.text(0),
+                                 row.real(1),
+                                 row.real(2),
+                                 row.optional_real(3),
+                                 row.optional_real(4),
+                                 row.real(5),
+                                 {row.real(6), row.real(7), row.real(8)},
+                                 row.text(9),
+                                 row.text(10),
+                                 read_rules(database, row.text(0), evidence_per_rule)});
+  }
+  review.modules = read_modules(database);
+  return review;
+}
+
+std::vector<const RuleReview*> Review::best_fixes() const {
+  constexpr size_t kMostFixes = 5;
+  std::vector<const RuleReview*> fixes;
+  for (const DimensionReview& dimension : dimensions) {
+    for (const RuleReview& rule : dimension.rules) {
+      if (rule.gain > 0) fixes.push_back(&rule);
+    }
+  }
+  std::ranges::sort(fixes, {},
+                    [](const RuleReview* rule) { return std::pair(-rule->gain, rule->id); });
+  fixes.resize(std::min(kMostFixes, fixes.size()));
+  return fixes;
+}
+
+std::vector<std::string> Review::gaps() const {
+  std::vector<std::string> sentences = notices;
+  std::map<std::string, int> unavailable;
+  std::vector<std::string> unmeasured;
+  for (const DimensionReview& dimension : dimensions) {
+    if (!dimension.score) unmeasured.push_back(dimension.id);
+    for (const RuleReview& rule : dimension.rules) {
+      if (rule.outcome == "unavailable") ++unavailable[rule.missing_input];
+    }
+  }
+  for (const auto& [cause, count] : unavailable) {
+    sentences.push_back(fmt::format("{} could not run: {}.", counted(count, "rule"), cause));
+  }
+  if (!unmeasured.empty()) {
+    sentences.push_back(fmt::format(
+        "Nothing to measure for {}: the other weights are renormalised.", join(unmeasured, ", ")));
+  }
+  return sentences;
+}
+
+std::string standing_of(double score) {
+  if (score >= 9) return "in the benchmark's best tenth";
+  if (score >= 7.25) return "above the benchmark's median";
+  if (score > 6.75) return "at the benchmark's median";
+  return score > 5 ? "below the benchmark's median" : "in the benchmark's worst tenth";
+}
+
+std::string describe_rate(const RuleReview& rule) {
+  if (rule.outcome == "unavailable") return "unavailable: " + rule.missing_input;
+  if (!rule.rate) return "not applicable: no " + rule.unit;
+  const double percent = *rule.rate * 100;
+  return fmt::format(
+      "{} of {} {} ({}%)", with_commas(rule.amount), with_commas(rule.population), rule.unit,
+      percent >= 10 ? fmt::format("{:.0f}", percent) : fmt::format("{:.2g}", percent));
+}
+
+}  // namespace assay::report

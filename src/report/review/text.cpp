@@ -1,0 +1,152 @@
+#include "support/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "compare/summary.h"
+#include "report/escape.h"
+#include "report/review/formats.h"
+#include "report/review/review.h"
+
+namespace assay::report {
+namespace {
+
+constexpr int kBarCells = 20;
+constexpr size_t kDeductionsShown = 2;
+constexpr size_t kModulesShown = 5;
+
+/// By the score as it is printed, with one decimal, as on the HTML page.
+std::string_view colour_of(double score) {
+  if (score >= 6.95) return TextStyle::kGreen;
+  return score >= 4.95 ? TextStyle::kYellow : TextStyle::kRed;
+}
+
+class Scorecard {
+ public:
+  Scorecard(const Review& review, const TextStyle& style) : review_(review), style_(style) {}
+
+  std::string render() {
+    add_heading();
+    for (const DimensionReview& dimension : review_.dimensions) add_dimension(dimension);
+    text_ += '\n';
+    add_modules();
+    add_gaps();
+    add_fixes();
+    return text_;
+  }
+
+ private:
+  /// The head is never cut, because it is what a reader copies into an editor.
+  void add_line(const std::string& head, const std::string& tail) {
+    constexpr size_t kLeastTail = 12;
+    const std::string safe = for_terminal(head);
+    const size_t used = display_width(safe) + 2;
+    text_ += safe;
+    if (!tail.empty() && used + kLeastTail <= style_.width)
+      text_ += "  " +
+               style_.paint(TextStyle::kFaint, fit_width(for_terminal(tail), style_.width - used));
+    text_ += '\n';
+  }
+
+  void add_heading() {
+    std::string subject = review_.subject();
+    if (review_.kind == "commit") subject += " @ " + compare::short_id(review_.revision);
+    if (review_.kind == "worktree") subject += " (work tree)";
+    add_line(
+        subject,
+        fmt::format("{} C++ files, {} lines{}", with_commas(static_cast<double>(review_.cpp_files)),
+                    with_commas(static_cast<double>(review_.cpp_lines)),
+                    review_.profiles.empty() ? "" : "; profile " + join(review_.profiles, ", ")));
+    text_ += review_.total
+                 ? fmt::format("{}  {}\n\n",
+                               style_.paint(TextStyle::kBold,
+                                            fmt::format("Total {:.1f} / 10", *review_.total)),
+                               standing_of(*review_.total))
+                 : "Total not measured\n\n";
+  }
+
+  void add_dimension(const DimensionReview& dimension) {
+    const std::string name = style_.paint(TextStyle::kBold, pad_to_width(dimension.id, 13));
+    if (!dimension.score) {
+      text_ += fmt::format("{} n/a  {:{}}  weight {:.0f}%, nothing to measure\n", name, "",
+                           kBarCells, dimension.weight * 100);
+      return;
+    }
+    std::string bar;
+    for (int cell = 0; cell < kBarCells; ++cell)
+      bar += cell < std::lround(*dimension.score * kBarCells / 10) ? "█" : "░";
+    text_ += fmt::format("{}{:4.1f}  {}  weight {:.0f}%, {:.0f}% measured\n", name,
+                         *dimension.score, style_.paint(colour_of(*dimension.score), bar),
+                         dimension.weight * 100, dimension.coverage * 100);
+    size_t deductions = 0;
+    bool has_error = false;
+    for (const RuleReview& rule : dimension.rules) {
+      if (rule.points_lost == 0) continue;
+      // The costliest error is shown even when other rules cost more.
+      const bool is_first_error = rule.severity == "error" && !std::exchange(has_error, true);
+      if (deductions++ < kDeductionsShown || is_first_error)
+        add_evidence(fmt::format("-{:.1f}", rule.points_lost), rule);
+    }
+    const auto strength = std::ranges::find_if(dimension.rules, [](const RuleReview& rule) {
+      return rule.is_strength() && rule.findings > 0;
+    });
+    if (strength != dimension.rules.end()) add_evidence("   +", *strength);
+  }
+
+  void add_evidence(const std::string& mark, const RuleReview& rule) {
+    constexpr size_t kLongestSymbol = 120;
+    const Evidence& first = rule.evidence.front();
+    add_line(
+        fmt::format("  {} {}:{} {}", mark, first.path, first.line,
+                    abbreviate(first.symbol, kLongestSymbol)),
+        fmt::format("[{}{}] {}", rule.id,
+                    rule.findings > 1 ? " ×" + with_commas(rule.findings) : "", first.message));
+  }
+
+  void add_modules() {
+    if (review_.modules.size() < 2 || !review_.total) return;
+    std::vector<std::string> parts;
+    for (const ModuleReview& module : review_.modules) {
+      if (module.total && parts.size() < kModulesShown)
+        parts.push_back(fmt::format("{} {:.1f}", module.name, *module.total));
+    }
+    text_ += fit_width(for_terminal("Largest modules: " + join(parts, ", ")), style_.width) + '\n';
+  }
+
+  void add_gaps() {
+    int suppressed = 0;
+    for (const DimensionReview& dimension : review_.dimensions) {
+      for (const RuleReview& rule : dimension.rules) suppressed += rule.suppressed;
+    }
+    if (suppressed > 0)
+      add_line(fmt::format("Suppressed findings: {}", suppressed), "assay query --name suppressed");
+    for (const std::string& gap : review_.gaps()) add_line(gap, "");
+  }
+
+  void add_fixes() {
+    const std::vector<const RuleReview*> fixes = review_.best_fixes();
+    if (fixes.empty()) return;
+    text_ += style_.paint(TextStyle::kBold, "Fixes that would raise the total most") +
+             style_.paint(TextStyle::kFaint, "  (details: assay explain RULE)") + '\n';
+    for (const RuleReview* rule : fixes) {
+      add_line(fmt::format("  +{:.2f} {} ({})", rule->gain, rule->id, with_commas(rule->findings)),
+               rule->remedy);
+    }
+  }
+
+  const Review& review_;
+  const TextStyle& style_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string render_text(const ReportInput& input) {
+  const Review review = read_review(input.database, 1);
+  return Scorecard(review, input.style).render();
+}
+
+}  // namespace assay::report

@@ -81,7 +81,7 @@ std::optional<NameRemoval> NameSearch::trace(std::string_view name, const Versio
   if (removal == versions.end()) return std::nullopt;
   const Version& last = removal == later ? seen : *std::prev(removal);
 
-  const std::vector<std::string_view>& changed = history_.changed_by(removal->moment);
+  const std::vector<std::string_view> changed = history_.changed_by(removal->moment);
   if (moves < kMaxMoves && std::ranges::count_if(changed, is_header) <= kMaxHeadersOfAMove) {
     for (const std::string_view path : changed) {
       const std::string text = is_header(path) ? text_of({removal->moment, path}) : "";

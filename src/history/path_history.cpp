@@ -8,44 +8,52 @@
 
 namespace assay::history {
 
-Moment PathHistory::add_commit(std::string id) {
-  const auto moment = static_cast<Moment>(commits_.size());
-  moments_.emplace(id, moment);
-  commits_.push_back({std::move(id), {}});
-  return moment;
-}
-
-void PathHistory::add_change(Moment moment, std::string_view path, std::string_view old_path,
-                             bool is_deletion) {
-  const auto entry_of = [&](std::string_view key) -> auto& {
-    const auto found = events_.find(key);
-    return found != events_.end() ? *found : *events_.try_emplace(std::string(key)).first;
-  };
-  auto& [key, events] = entry_of(path);
-  if (!is_deletion) commits_[moment].paths.push_back(key);
-  if (old_path.empty() || old_path == path) {
-    events.push_back({moment, is_deletion ? Event::Kind::kDeleted : Event::Kind::kWritten, {}});
-    return;
+PathHistory::PathHistory(const Log& log, const std::vector<CommitNumber>& ancestry,
+                         const Tree& tree)
+    : log_(log),
+      tree_(tree),
+      commits_(ancestry.rbegin(), ancestry.rend()),
+      moments_(log.commits.size()),
+      events_(log.paths.size()) {
+  for (Moment moment = 0; moment < commits_.size(); ++moment) {
+    moments_[commits_[moment]] = moment;
+    const Commit& commit = log.commits[commits_[moment]];
+    if (commit.has_own_changes()) add_events(moment, commit);
   }
-  auto& [old_key, old_events] = entry_of(old_path);
-  events.push_back({moment, Event::Kind::kRenamedFrom, old_key});
-  old_events.push_back({moment, Event::Kind::kRenamedTo, key});
-}
-
-void PathHistory::finish() {
-  for (auto& [path, events] : events_) {
-    std::ranges::sort(events, {},
-                      [](const Event& event) { return std::pair(event.moment, !event.removes()); });
-    if (std::ranges::any_of(events, &Event::removes) && !exists_(path)) gone_.push_back(path);
+  for (PathId path = 0; path < events_.size(); ++path) {
+    if (std::ranges::any_of(events_[path], &Event::removes) && !exists(log.paths[path]))
+      gone_.emplace_back(log.paths[path]);
   }
   std::ranges::sort(gone_);
   for (const std::string_view path : gone_) gone_by_name_.emplace(file_name(path), path);
-  for (Commit& commit : commits_) std::ranges::sort(commit.paths);
 }
 
-std::optional<Moment> PathHistory::moment_of(std::string_view commit) const {
-  const auto found = moments_.find(commit);
-  return found == moments_.end() ? std::nullopt : std::optional(found->second);
+void PathHistory::add_events(Moment moment, const Commit& commit) {
+  using enum Event::Kind;
+  for (const Edit& edit : commit.edits) {
+    if (edit.kind == ChangeKind::kRenamed) {
+      events_[edit.old_path].push_back({moment, kRenamedTo, edit.path});
+      events_[edit.path].push_back({moment, kRenamedFrom, edit.old_path});
+    } else {
+      events_[edit.path].push_back(
+          {moment, edit.kind == ChangeKind::kDeleted ? kDeleted : kWritten});
+    }
+  }
+}
+
+bool PathHistory::exists(std::string_view path) const {
+  return tree_.has_file(path) || tree_.folders.contains(path);
+}
+
+std::vector<std::string_view> PathHistory::changed_by(Moment moment) const {
+  const Commit& commit = log_.commits[commits_[moment]];
+  std::vector<std::string_view> paths;
+  for (const Edit& edit : commit.edits) {
+    if (commit.has_own_changes() && edit.kind != ChangeKind::kDeleted)
+      paths.emplace_back(log_.paths[edit.path]);
+  }
+  std::ranges::sort(paths);
+  return paths;
 }
 
 std::vector<std::string_view> PathHistory::gone_ending_with(std::string_view tail) const {
@@ -61,13 +69,13 @@ std::vector<std::string_view> PathHistory::gone_ending_with(std::string_view tai
 
 std::optional<Fate> PathHistory::fate_of(std::string_view path) const {
   if (!std::ranges::binary_search(gone_, path)) return fate_of_folder(path);
-  const std::vector<Event>& events = events_.find(path)->second;
+  const std::vector<Event>& events = events_[log_.paths.find(path).value()];
   const Event& removal =
       *std::find_if(events.rbegin(), events.rend(), std::mem_fn(&Event::removes));
   Fate fate{std::string(path), events.front().moment, removal.moment, {}};
   if (removal.kind == Event::Kind::kRenamedTo) {
-    const std::string_view last = versions(removal.other, removal.moment).back().path;
-    if (!last.empty() && exists_(last)) fate.new_path = last;
+    const std::string_view last = versions(log_.paths[removal.other], removal.moment).back().path;
+    if (!last.empty() && exists(last)) fate.new_path = last;
   }
   return fate;
 }
@@ -103,32 +111,32 @@ std::optional<Fate> PathHistory::fate_of_folder(std::string_view folder) const {
 
 std::vector<Version> PathHistory::versions(std::string_view path, Moment moment) const {
   std::vector<Version> found;
-  const auto start = events_.find(path);
-  if (start == events_.end()) return found;
+  const PathId start = log_.paths.find(path).value_or(kNoPath);
 
   // Each rename moves strictly away from `moment`, so both walks end.
   int64_t limit = moment;
-  for (auto entry = start; entry != events_.end();) {
-    const auto& [name, events] = *std::exchange(entry, events_.end());
-    for (const Event& event : std::views::reverse(events)) {
+  for (PathId next = start; next != kNoPath;) {
+    const PathId current = std::exchange(next, kNoPath);
+    for (const Event& event : std::views::reverse(events_[current])) {
       if (event.moment > limit || event.removes()) continue;
-      found.push_back({event.moment, name});
+      found.push_back({event.moment, log_.paths[current]});
       if (event.kind != Event::Kind::kRenamedFrom) continue;
       limit = int64_t{event.moment} - 1;
-      entry = events_.find(event.other);
+      next = event.other;
       break;
     }
   }
   std::ranges::reverse(found);
 
-  for (auto entry = start; entry != events_.end();) {
-    const auto& [name, events] = *std::exchange(entry, events_.end());
-    for (const Event& event : events) {
+  for (PathId next = start; next != kNoPath;) {
+    const PathId current = std::exchange(next, kNoPath);
+    for (const Event& event : events_[current]) {
       if (event.moment <= moment) continue;
-      found.push_back({event.moment, event.removes() ? event.other : std::string_view(name)});
+      const PathId now = event.removes() ? event.other : current;
+      found.push_back({event.moment, now != kNoPath ? log_.paths[now] : std::string_view()});
       if (!event.removes()) continue;
       moment = event.moment;
-      entry = events_.find(event.other);
+      next = event.other;
       break;
     }
   }

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "support/string_map.h"
+#include "history/log.h"
+#include "model/tree.h"
 
 namespace assay::history {
 
@@ -32,21 +32,14 @@ struct Fate {
 /// Which commits touched which paths, to follow a file through its renames.
 class PathHistory {
  public:
-  /// `exists` says whether the audited revision has a file or folder.
-  explicit PathHistory(std::function<bool(std::string_view)> exists) : exists_(std::move(exists)) {}
+  /// `ancestry` is that of the tree's commit. The log and the tree must outlive it.
+  PathHistory(const Log& log, const std::vector<CommitNumber>& ancestry, const Tree& tree);
 
-  /// Commits come oldest first.
-  Moment add_commit(std::string id);
-  void add_change(Moment moment, std::string_view path, std::string_view old_path,
-                  bool is_deletion);
-  /// Call after the last change.
-  void finish();
-
-  const std::string& commit(Moment moment) const { return commits_[moment].id; }
-  std::optional<Moment> moment_of(std::string_view commit) const;
-  const std::vector<std::string_view>& changed_by(Moment moment) const {
-    return commits_[moment].paths;
-  }
+  std::string commit(Moment moment) const { return log_.commits[commits_[moment]].id.hex(); }
+  /// The commit must be in the ancestry.
+  Moment moment_of(CommitNumber commit) const { return moments_[commit]; }
+  /// The paths that the commit wrote, sorted.
+  std::vector<std::string_view> changed_by(Moment moment) const;
   /// Files that were deleted or renamed and did not come back, sorted.
   const std::vector<std::string_view>& gone_files() const { return gone_; }
   /// Those of them whose path ends with these parts.
@@ -61,21 +54,20 @@ class PathHistory {
     enum class Kind : uint8_t { kWritten, kRenamedFrom, kRenamedTo, kDeleted };
     Moment moment;
     Kind kind;
-    std::string_view other;  ///< The other path of a rename.
+    PathId other = kNoPath;  ///< The other path of a rename.
 
     bool removes() const { return kind == Kind::kRenamedTo || kind == Kind::kDeleted; }
   };
-  struct Commit {
-    std::string id;
-    std::vector<std::string_view> paths;
-  };
 
+  void add_events(Moment moment, const Commit& commit);
+  bool exists(std::string_view path) const;
   std::optional<Fate> fate_of_folder(std::string_view folder) const;
 
-  std::function<bool(std::string_view)> exists_;
-  std::vector<Commit> commits_;
-  StringMap<Moment> moments_;
-  StringMap<std::vector<Event>> events_;
+  const Log& log_;
+  const Tree& tree_;
+  std::vector<CommitNumber> commits_;       ///< By moment.
+  std::vector<Moment> moments_;             ///< By commit.
+  std::vector<std::vector<Event>> events_;  ///< By path, oldest first.
   std::vector<std::string_view> gone_;
   std::multimap<std::string_view, std::string_view> gone_by_name_;
 };

@@ -1,39 +1,31 @@
 #include "link/link_tree.h"
 
-#include <array>
 #include <mutex>
 
 #include "link/passes.h"
 
 namespace assay::link {
 
-void link_tree(Context& context, const std::function<void(const Rows&)>& keep) {
-  const auto run = [&](const char* name, void (*pass)(Context&, Rows&)) {
-    const Stage stage(context.progress, name);
-    Rows rows;
-    pass(context, rows);
-    return rows;
-  };
-  std::array<Rows, 4> early;
-  context.workers.run({[&] { early[0] = run("linking the build", link_build); },
-                       [&] { early[1] = run("linking Python", link_python); }});
-  early[2] = run("linking includes", link_includes);
-  early[3] = run("linking registrations", link_registrations);
-
+void link_tree(Context& context, const std::function<void(Rows)>& keep) {
   std::mutex keep_mutex;
-  const auto hand_over = [&](const Rows& rows) {
-    const std::scoped_lock lock(keep_mutex);
-    keep(rows);
+  const auto task = [&](const char* name, void (*pass)(Context&, Rows&)) {
+    return [&, name, pass] {
+      Rows rows;
+      {
+        const Stage stage(context.progress, name);
+        pass(context, rows);
+      }
+      const std::scoped_lock lock(keep_mutex);
+      keep(std::move(rows));
+    };
   };
-  // The slowest starts first.
-  context.workers.run({[&] { hand_over(run("linking tests", link_tests)); },
-                       [&] { hand_over(run("linking classes", link_code)); },
-                       [&] { hand_over(run("finding clones", link_clones)); },
-                       [&] { hand_over(run("linking docs", link_docs)); },
-                       [&] { hand_over(run("building graphs", link_graphs)); },
-                       [&] {
-                         for (const Rows& rows : early) hand_over(rows);
-                       }});
+  // In each round the slowest starts first.
+  context.workers.run({task("linking the build", link_build), task("linking Python", link_python),
+                       task("finding clones", link_clones)});
+  task("linking includes", link_includes)();
+  task("linking registrations", link_registrations)();
+  context.workers.run({task("linking tests", link_tests), task("linking classes", link_code),
+                       task("linking docs", link_docs), task("building graphs", link_graphs)});
 }
 
 }  // namespace assay::link

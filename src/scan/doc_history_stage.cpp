@@ -1,7 +1,6 @@
 #include "scan/doc_history_stage.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "scan/stale_symbols.h"
 #include "support/path.h"
@@ -16,36 +15,14 @@ using history::PathHistory;
 
 constexpr Table kRemoval{"doc_removal", "reference, commit_id, old_path, new_name"};
 
-PathHistory load_history(const store::Database& database, const Tree& tree) {
-  PathHistory history([&tree](std::string_view path) {
-    return tree.has_file(path) || tree.folders.contains(path);
-  });
-  std::unordered_map<int64_t, Moment> moments;
-  // Within one second, parents are stored before their children.
-  for (auto row = database.query(R"(
-         SELECT c.id, c.git_id FROM history_ancestor a JOIN history_commit c ON c.id = a.commit_row
-         WHERE a.tip = (SELECT tip FROM revision_history
-                        WHERE revision_id = (SELECT id FROM shown_revision))
-         ORDER BY c.commit_time, c.id)");
-       row.step();) {
-    moments.emplace(row.integer(0), history.add_commit(row.text(1)));
-  }
-  // The tables are read directly: the view `changes` would take several times as long.
-  std::unordered_map<int64_t, std::string> paths;
-  for (auto row = database.query("SELECT id, path FROM history_path"); row.step();) {
-    paths.emplace(row.integer(0), row.text(1));
-  }
-  for (auto row = database.query(
-           "SELECT commit_row, path, old_path, kind = 'deleted' FROM history_change");
-       row.step();) {
-    const auto moment = moments.find(row.integer(0));
-    if (moment == moments.end()) continue;
-    history.add_change(moment->second, paths.at(row.integer(1)),
-                       row.is_null(2) ? std::string_view() : paths.at(row.integer(2)),
-                       row.integer(3) != 0);
-  }
-  history.finish();
-  return history;
+/// A line with no blame is not committed yet.
+history::CommitNumber commit_of_line(const RecordedHistory& recorded,
+                                     const link::AbsentName& name) {
+  const history::Runs& runs = recorded.blame[name.file].runs;
+  const auto run = std::ranges::lower_bound(runs, static_cast<uint32_t>(name.mention->line), {},
+                                            &history::Run::last_line);
+  const bool is_blamed = run != runs.end() && run->commit != history::kNoCommit;
+  return is_blamed ? run->commit : recorded.ancestry.front();
 }
 
 bool existed_at(const Fate& fate, Moment moment) {
@@ -96,21 +73,14 @@ std::optional<Fate> fate_of_module(const PathHistory& history, const DatedName& 
 
 }  // namespace
 
-void trace_stale_names(const git::Repository& repository, const std::string& commit,
-                       const link::Context& context, const store::Database& database, Rows& rows) {
+void trace_stale_names(const git::Repository& repository, const RecordedHistory& recorded,
+                       const link::Context& context, Rows& rows) {
   if (context.docs->absent.empty()) return;
   const Tree& tree = context.tree;
-  const PathHistory history = load_history(database, tree);
-  store::Statement blame = database.prepare(
-      "SELECT commit_id FROM blame WHERE file_id = ?1 AND ?2 BETWEEN first_line AND last_line");
-
+  const PathHistory history(recorded.log, recorded.ancestry, tree);
   std::vector<DatedName> symbols;
   for (const link::AbsentName& name : context.docs->absent) {
-    // A line with no blame is not committed yet.
-    const bool is_blamed = blame.with(name.file, name.mention->line).step() && !blame.is_null(0);
-    const std::optional<Moment> written = history.moment_of(is_blamed ? blame.text(0) : commit);
-    if (!written) continue;
-    const DatedName dated{&name, *written};
+    const DatedName dated{&name, history.moment_of(commit_of_line(recorded, name))};
     const bool is_symbol = name.mention->kind == Mention::Kind::kSymbol;
     if (is_symbol && !contains(name.mention->text, ".")) {
       symbols.push_back(dated);

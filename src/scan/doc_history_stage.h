@@ -1,17 +1,14 @@
 #pragma once
 
-#include <string>
-
 #include "git/repository.h"
 #include "link/context.h"
 #include "model/rows.h"
-#include "store/database.h"
+#include "scan/history_stage.h"
 
 namespace assay::scan {
 
-/// Asks the history what became of the names that docs use and the tree lacks. `database` shows
-/// the revision being scanned, with its facts and blame.
-void trace_stale_names(const git::Repository& repository, const std::string& commit,
-                       const link::Context& context, const store::Database& database, Rows& rows);
+/// Asks the history what became of the names that docs use and the tree lacks.
+void trace_stale_names(const git::Repository& repository, const RecordedHistory& recorded,
+                       const link::Context& context, Rows& rows);
 
 }  // namespace assay::scan

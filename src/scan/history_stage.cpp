@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "history/revision_facts.h"
 #include "history/walk.h"
 #include "scan/tree_blame.h"
 #include "store/log_store.h"
@@ -40,38 +39,20 @@ HistoryCoverage coverage_of(const history::Log& log,
 
 }  // namespace
 
-struct HistoryStage::State {
-  const git::Repository& repository;
-  const store::Database& database;
-  const Workers& workers;
-  Progress& progress;
-  std::unique_ptr<history::DiffCache> diffs;  ///< Only when several revisions are expected.
-};
-
-HistoryStage::HistoryStage(const git::Repository& repository, const store::Database& database,
-                           const Workers& workers, Progress& progress)
-    : state_(new State{repository, database, workers, progress}) {}
-
-HistoryStage::~HistoryStage() = default;
-
-void HistoryStage::expect(const std::vector<std::string>& commits) {
-  if (commits.size() > 1 && !state_->diffs) state_->diffs = std::make_unique<history::DiffCache>();
-}
-
-HistoryCoverage HistoryStage::record(const std::string& commit, const link::Context& context,
-                                     Rows& rows) {
-  const auto& [repository, database, workers, progress, diffs] = *state_;
+RecordedHistory record_history(const git::Repository& repository, const store::Database& database,
+                               const std::string& commit, const link::Context& context,
+                               history::DiffCache* diffs, Rows& rows) {
   // Loaded for each revision, since another process may have written between two transactions.
   store::LogStore commits(database, repository.completeness());
   history::Log& log = commits.log();
   const auto id = git::ObjectId::from_hex(commit);
-  commits.save(history::extend_log(repository, id, workers, progress, log));
+  commits.save(history::extend_log(repository, id, context.workers, context.progress, log));
   const history::CommitNumber tip = log.numbers.at(id);
-  const std::vector<history::CommitNumber> ancestry = log.ancestry(tip);
+  std::vector<history::CommitNumber> ancestry = log.ancestry(tip);
   commits.save_ancestry(ancestry);
   rows.add(kRevisionHistory, commits.row_of(tip));
 
-  const TreeBlame blame = blame_tree(repository, database, commits, tip, context, diffs.get());
+  TreeBlame blame = blame_tree(repository, database, commits, tip, context, diffs);
 
   const Tree& tree = context.tree;
   const history::People people(log, ancestry, tree.read(".mailmap").value_or(""));
@@ -81,7 +62,8 @@ HistoryCoverage HistoryStage::record(const std::string& commit, const link::Cont
   history::tabulate_files(revision, rows);
   history::tabulate_recent_commits(revision, rows);
   history::tabulate_co_changes(revision, rows);
-  return coverage_of(log, ancestry, blame);
+  HistoryCoverage coverage = coverage_of(log, ancestry, blame);
+  return {std::move(log), std::move(ancestry), std::move(blame.files), std::move(coverage)};
 }
 
 }  // namespace assay::scan

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
 #include "git/repository.h"
+#include "history/revision_facts.h"
 #include "link/context.h"
 #include "model/rows.h"
 #include "store/database.h"
@@ -18,22 +18,18 @@ struct HistoryCoverage {
   std::string gap;  ///< What is missing and why, in a sentence; empty if nothing is.
 };
 
-/// Joins the history walk to the index. One serves all the revisions of a command.
-class HistoryStage {
- public:
-  HistoryStage(const git::Repository& repository, const store::Database& database,
-               const Workers& workers, Progress& progress);
-  ~HistoryStage();
-
-  /// Names commits that will be recorded, so that they can share one walk.
-  void expect(const std::vector<std::string>& commits);
-  /// Stores commits and blame within the caller's transaction, and adds the revision's own rows.
-  /// For a work tree, `commit` is HEAD and the changed files' blobs are not in it.
-  HistoryCoverage record(const std::string& commit, const link::Context& context, Rows& rows);
-
- private:
-  struct State;
-  std::unique_ptr<State> state_;
+struct RecordedHistory {
+  history::Log log;
+  std::vector<history::CommitNumber> ancestry;  ///< Starts with the revision's commit.
+  std::vector<history::FileBlame> blame;        ///< By file.
+  HistoryCoverage coverage;
 };
+
+/// Stores commits and blame within the caller's transaction, and adds the revision's own rows.
+/// For a work tree, `commit` is HEAD and the changed files' blobs are not in it. `diffs` may be
+/// null.
+RecordedHistory record_history(const git::Repository& repository, const store::Database& database,
+                               const std::string& commit, const link::Context& context,
+                               history::DiffCache* diffs, Rows& rows);
 
 }  // namespace assay::scan

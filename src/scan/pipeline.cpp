@@ -10,6 +10,7 @@
 #include "precise/precise_tier.h"
 #include "rules/engine.h"
 #include "scan/doc_history_stage.h"
+#include "scan/history_stage.h"
 #include "score/judgement.h"
 #include "support/text.h"
 
@@ -56,6 +57,7 @@ struct Pipeline::Run {
   store::RevisionId id = 0;
   Rows rows;  ///< Those of the pipeline itself.
   std::vector<rules::Rule> rules;
+  std::optional<RecordedHistory> history;
   std::string missing_history;
 };
 
@@ -66,14 +68,7 @@ Pipeline::Pipeline(store::Index& index, const Location& location, const Options&
       options_(options),
       progress_(progress),
       workers_(options.jobs),
-      loader_(index, workers_, progress) {
-  if (location.repository && options.history)
-    history_.emplace(*location.repository, index.database(), workers_, progress);
-}
-
-void Pipeline::expect(const std::vector<std::string>& commits) {
-  if (history_) history_->expect(commits);
-}
+      loader_(index, workers_, progress) {}
 
 store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user) {
   Run run{.snapshot = snapshot,
@@ -93,11 +88,7 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
     store::Transaction transaction(index_.database());
     run.id = index_.begin_revision(snapshot.revision);
     read_files(run);
-    link_files(run);
-    record_history(run);
-    const Stage stage(progress_, "storing facts");
-    index_.add_revision_rows(run.id, run.rows);
-    index_.update_statistics();
+    gather_facts(run);
     transaction.commit();
   }
   judge(run);
@@ -126,46 +117,73 @@ void Pipeline::read_files(Run& run) {
                         json_array(run.config.profiles), run.id);
 }
 
-void Pipeline::link_files(Run& run) {
-  if (!options_.conform_only) {
-    link::link_tree(run.context, [&](const Rows& rows) { index_.add_revision_rows(run.id, rows); });
-  }
-  const Stage stage(progress_, "reading operators");
-  read_operators(run.context, options_.conform, run.rows);
+void Pipeline::gather_facts(Run& run) {
+  const bool has_history = options_.history && !run.snapshot.head.empty();
+  // The history has the connection to itself, so the links' rows wait for it.
+  std::vector<Rows> waiting;
+  const auto keep = [&](Rows rows) {
+    if (has_history) {
+      waiting.push_back(std::move(rows));
+    } else {
+      index_.add_revision_rows(run.id, rows);
+    }
+  };
+  const auto link_files = [&] {
+    if (!options_.conform_only) link::link_tree(run.context, keep);
+    const Stage stage(progress_, "reading operators");
+    Rows rows;
+    read_operators(run.context, options_.conform, rows);
+    keep(std::move(rows));
+  };
+  const auto read_history = [&] {
+    if (!has_history) return;
+    run.history = record_history(*location_.repository, index_.database(), run.snapshot.head,
+                                 run.context, diffs_ ? &*diffs_ : nullptr, run.rows);
+  };
+  workers_.run({link_files, read_history});
+  note_history(run);
+
+  Rows removals;
+  const auto trace_names = [&] {
+    if (!run.missing_history.empty()) return;
+    const Stage stage(progress_, "tracing stale names");
+    trace_stale_names(*location_.repository, *run.history, run.context, removals);
+  };
+  const auto store_facts = [&] {
+    const Stage stage(progress_, "storing facts");
+    for (const Rows& rows : waiting) index_.add_revision_rows(run.id, rows);
+    index_.add_revision_rows(run.id, run.rows);
+    index_.update_statistics();
+  };
+  workers_.run({store_facts, trace_names});
+  index_.add_revision_rows(run.id, removals);
 }
 
-void Pipeline::record_history(Run& run) {
+void Pipeline::note_history(Run& run) {
   const char* extent = "none";
-  if (!location_.repository) {
-    run.missing_history = "a plain folder has no history";
-  } else if (!history_) {
-    run.missing_history = "the history was skipped";
-  } else if (run.snapshot.head.empty()) {
-    run.missing_history = "the repository has no commits";
-    run.rows.add(kNotice, "The repository has no commits, so the files on disk were scanned.");
-  } else {
-    const HistoryCoverage coverage = history_->record(run.snapshot.head, run.context, run.rows);
+  if (run.history) {
+    const HistoryCoverage& coverage = run.history->coverage;
     extent = coverage.gap.empty() ? "full" : "partial";
     if (!coverage.gap.empty()) run.rows.add(kNotice, coverage.gap);
     if (!coverage.is_usable) run.missing_history = "the history is incomplete";
+  } else if (!location_.repository) {
+    run.missing_history = "a plain folder has no history";
+  } else if (!options_.history) {
+    run.missing_history = "the history was skipped";
+  } else {
+    run.missing_history = "the repository has no commits";
+    run.rows.add(kNotice, "The repository has no commits, so the files on disk were scanned.");
   }
   index_.database().run("UPDATE revision SET history = ? WHERE id = ?", extent, run.id);
 }
 
 void Pipeline::judge(Run& run) {
-  Rows derived;
   {
     const Stage stage(progress_, "checking operators");
-    check_operators(location_.index_path, run.id, workers_, derived);
-  }
-  if (run.missing_history.empty()) {
-    const Stage stage(progress_, "tracing stale names");
-    trace_stale_names(*location_.repository, run.snapshot.head, run.context,
-                      store::open_reader(location_.index_path, run.id), derived);
-  }
-  if (!derived.batches().empty()) {
+    Rows results;
+    check_operators(location_.index_path, run.id, workers_, results);
     store::Transaction transaction(index_.database());
-    index_.add_revision_rows(run.id, derived);
+    index_.add_revision_rows(run.id, results);
     transaction.commit();
   }
   const rules::Subject subject{location_.index_path, run.id, run.tree, run.config,

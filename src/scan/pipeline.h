@@ -1,10 +1,8 @@
 #pragma once
 
 #include <optional>
-#include <string>
-#include <vector>
 
-#include "scan/history_stage.h"
+#include "history/blame.h"
 #include "scan/load_tree.h"
 #include "scan/snapshot.h"
 #include "store/index.h"
@@ -22,15 +20,16 @@ class Pipeline {
   Pipeline(store::Index& index, const Location& location, const Options& options,
            Progress& progress);
 
-  void expect(const std::vector<std::string>& commits);
+  /// Keeps the comparisons of blobs from now on, for the revisions that follow.
+  void share_history() { diffs_.emplace(); }
   store::RevisionId run(const Snapshot& snapshot, const UserPolicy& user);
 
  private:
   struct Run;
 
   void read_files(Run& run);
-  void link_files(Run& run);
-  void record_history(Run& run);
+  void gather_facts(Run& run);
+  void note_history(Run& run);
   void judge(Run& run);
 
   store::Index& index_;
@@ -39,7 +38,7 @@ class Pipeline {
   Progress& progress_;
   Workers workers_;
   FactLoader loader_;
-  std::optional<HistoryStage> history_;
+  std::optional<history::DiffCache> diffs_;
 };
 
 }  // namespace assay::scan

@@ -73,17 +73,19 @@ Scanner::Writer& Scanner::writer() {
 }
 
 UserPolicy Scanner::policy_at(const Target& target) const {
-  if (!options_.config.empty()) return read_user_policy(options_.config);
-  return read_user_policy(*take_snapshot(location_, target).source, location_.subfolder);
+  return policy_of(take_snapshot(location_, target));
+}
+
+UserPolicy Scanner::policy_of(const Snapshot& snapshot) const {
+  return options_.config.empty() ? read_user_policy(*snapshot.source, location_.subfolder)
+                                 : read_user_policy(options_.config);
 }
 
 void Scanner::expect(const std::vector<std::string>& revisions) {
   if (!location_.repository) return;
-  std::vector<std::string> commits;
-  commits.reserve(revisions.size());
-  for (const std::string& revision : revisions)
-    commits.push_back(location_.repository->resolve(revision).id);
-  writer().pipeline.expect(commits);
+  // An unknown name fails here, before any time is spent on the others.
+  for (const std::string& revision : revisions) location_.repository->resolve(revision);
+  if (revisions.size() > 1) writer().pipeline.share_history();
 }
 
 store::RevisionId Scanner::scan(const Target& target, const UserPolicy& policy) {
@@ -99,9 +101,7 @@ store::RevisionId Scanner::scan_snapshot(Snapshot snapshot, const UserPolicy& po
 
 store::RevisionId Scanner::scan_and_show(const Target& target) {
   Snapshot snapshot = take_snapshot(location_, target);
-  UserPolicy policy = options_.config.empty()
-                          ? read_user_policy(*snapshot.source, location_.subfolder)
-                          : read_user_policy(options_.config);
+  UserPolicy policy = policy_of(snapshot);
   const bool is_checked_out = snapshot.revision.kind == "commit" &&
                               snapshot.revision.label == "HEAD" &&
                               !location_.repository->work_tree().empty();

@@ -55,6 +55,7 @@ class Scanner {
  private:
   struct Writer;
   Writer& writer();
+  UserPolicy policy_of(const Snapshot& snapshot) const;
   store::RevisionId scan_snapshot(Snapshot snapshot, const UserPolicy& policy);
 
   Options options_;

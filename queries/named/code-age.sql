@@ -4,8 +4,8 @@ WITH source AS MATERIALIZED (
   FROM files f JOIN file_histories h USING (file_id) WHERE f.role = 'source' AND h.known_lines > 0
 ), by_age AS (
   SELECT s.module, max(0, ((SELECT time FROM revisions WHERE is_shown) - b.time) / 86400) AS days,
-         sum(b.last_line - b.first_line + 1) AS lines
-  FROM source s CROSS JOIN blame b USING (file_id) GROUP BY 1, 2 HAVING days IS NOT NULL
+         sum(b.lines) AS lines
+  FROM source s CROSS JOIN blame_sums b USING (file_id) GROUP BY 1, 2 HAVING days IS NOT NULL
 ), running AS (
   SELECT *, sum(lines) OVER (PARTITION BY module ORDER BY days) AS newer,
          sum(lines) OVER (PARTITION BY module) AS total

@@ -48,6 +48,16 @@ CREATE TABLE IF NOT EXISTS blame_run (
   PRIMARY KEY (version, last_line)
 ) WITHOUT ROWID;
 
+-- The sums of `blame_run`, in a fifth of its rows. An index from before this table gets them here.
+CREATE TABLE IF NOT EXISTS blame_sum (
+  version INTEGER NOT NULL, commit_row INTEGER NOT NULL, -- 0 if the commit is not known.
+  lines INTEGER NOT NULL,
+  PRIMARY KEY (version, commit_row)
+) WITHOUT ROWID;
+INSERT INTO blame_sum SELECT version, coalesce(commit_row, 0), sum(last_line - first_line + 1)
+FROM blame_run WHERE version IN (SELECT id FROM blame_version EXCEPT SELECT version FROM blame_sum)
+GROUP BY 1, 2;
+
 CREATE TABLE IF NOT EXISTS revision_history (
   revision_id INTEGER NOT NULL, seq INTEGER NOT NULL, tip INTEGER NOT NULL,
   PRIMARY KEY (revision_id, seq)
@@ -134,6 +144,21 @@ CREATE VIEW blame AS SELECT
 FROM file f
 CROSS JOIN file_history h ON h.revision_id = f.revision_id AND h.seq = f.seq
 CROSS JOIN blame_run r ON r.version = h.version
+WHERE f.revision_id = (SELECT id FROM shown_revision);
+
+-- How many lines of each file each commit has: `blame` summed, and several times faster to read.
+CREATE VIEW blame_sums AS SELECT
+  f.path, -- The file.
+  (SELECT git_id FROM history_commit WHERE id = s.commit_row) AS commit_id, -- As in `blame`.
+  s.lines, -- How many.
+  (SELECT time FROM history_commit WHERE id = s.commit_row) AS time, -- That commit's, as in `commits`.
+  (SELECT a.person FROM history_commit c JOIN revision_author a ON a.seq = c.signature
+   WHERE c.id = s.commit_row AND a.revision_id = f.revision_id) AS person, -- Its author, as in `commits`.
+  s.commit_row AS commit_key, -- A number for the commit within this index; the fastest way to group.
+  f.seq AS file_id -- As in `files`.
+FROM file f
+CROSS JOIN file_history h ON h.revision_id = f.revision_id AND h.seq = f.seq
+CROSS JOIN blame_sum s ON s.version = h.version
 WHERE f.revision_id = (SELECT id FROM shown_revision);
 
 -- Each file's churn, followed through renames, and the sums of its blame. Recent commits are those

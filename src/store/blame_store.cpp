@@ -11,6 +11,7 @@ BlameStore::BlameStore(const Database& database, const LogStore& commits, std::s
       insert_version_(database.prepare(
           "INSERT INTO blame_version (log, variant, commit_row, path) VALUES (?, ?, ?, ?)")),
       insert_run_(database.prepare("INSERT INTO blame_run VALUES (?, ?, ?, ?)")),
+      insert_sum_(database.prepare("INSERT INTO blame_sum VALUES (?, ?, ?)")),
       select_runs_(database.prepare(
           "SELECT last_line, commit_row FROM blame_run WHERE version = ? ORDER BY last_line")) {
   for (auto row = database.query("SELECT id, commit_row, path FROM blame_version "
@@ -47,13 +48,15 @@ int64_t BlameStore::add(const std::optional<history::Origin>& origin, const hist
   const int64_t version = database_.last_row_id();
   if (origin) versions_.emplace(*origin, version);
   uint32_t previous = 0;
+  std::map<int64_t, uint32_t> sums;
   for (const history::Run& run : runs) {
-    insert_run_
-        .with(version, run.last_line, previous + 1,
-              run.commit == kNoCommit ? Value() : Value(commits_.row_of(run.commit)))
-        .step();
+    const auto row =
+        run.commit == kNoCommit ? std::nullopt : std::optional(commits_.row_of(run.commit));
+    insert_run_.with(version, run.last_line, previous + 1, row).step();
+    sums[row.value_or(0)] += run.last_line - previous;
     previous = run.last_line;
   }
+  for (const auto& [row, lines] : sums) insert_sum_.with(version, row, lines).step();
   return version;
 }
 

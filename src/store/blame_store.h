@@ -32,6 +32,7 @@ class BlameStore {
   std::map<history::Origin, int64_t> versions_;
   Statement insert_version_;
   Statement insert_run_;
+  Statement insert_sum_;
   mutable std::mutex select_mutex_;
   mutable Statement select_runs_;
 };

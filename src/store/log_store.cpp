@@ -1,13 +1,13 @@
 #include "store/log_store.h"
 
 #include <algorithm>
-#include <sstream>
+#include <ranges>
 
-#include <cereal/archives/binary.hpp>
 #include <cereal/types/array.hpp>
 #include <cereal/types/vector.hpp>
 
 #include "assay/error.h"
+#include "store/archives.h"
 #include "support/text.h"
 
 namespace assay::store {
@@ -18,6 +18,25 @@ using history::CommitNumber;
 
 /// Raise it when a walk would find something else, or Commit::serialize changes.
 constexpr std::string_view kWalkVersion = "1:";
+
+[[noreturn]] void fail_as_damaged() {
+  throw Error("the history in the index is damaged; move the index away and scan again");
+}
+
+/// SQLite keeps no checksums, and these numbers are used as positions.
+bool is_sound(const Commit& commit, const history::Log& log) {
+  const auto is_path = [&](history::PathId path) { return path < log.paths.size(); };
+  const auto is_predecessor = [&](const history::Predecessor& from) {
+    return from.parent < commit.parents.size() && is_path(from.path);
+  };
+  const auto is_edit = [&](const history::Edit& edit) {
+    return is_path(edit.path) && is_path(edit.old_path) &&
+           std::ranges::all_of(edit.predecessors, is_predecessor);
+  };
+  return commit.author < log.signatures.size() && commit.taken.size() <= commit.parents.size() &&
+         std::ranges::all_of(commit.edits, is_edit) &&
+         std::ranges::all_of(commit.taken | std::views::join, is_path);
+}
 
 }  // namespace
 
@@ -31,9 +50,7 @@ LogStore::LogStore(const Database& database, const std::string& completeness)
 
 CommitNumber LogStore::number_of(int64_t row) const {
   const auto found = std::ranges::lower_bound(rows_, row);
-  if (found == rows_.end() || *found != row) {
-    throw Error("the history in the index is damaged; delete the index and scan again");
-  }
+  if (found == rows_.end() || *found != row) fail_as_damaged();
   return static_cast<CommitNumber>(found - rows_.begin());
 }
 
@@ -48,16 +65,20 @@ void LogStore::load() {
   saved_paths_ = log_.paths.size();
   saved_signatures_ = log_.signatures.size();
 
-  std::istringstream stream;
-  cereal::BinaryInputArchive archive(stream);
+  Reader archive("");
   for (auto row =
            database_.query("SELECT id, trail FROM history_trail WHERE log = ? ORDER BY id", id_);
        row.step();) {
-    stream.str(row.text(1));
     Commit commit;
     std::vector<int64_t> parents;
-    archive(commit.id, parents, commit);
+    archive.bytes = row.value(1).text;
+    try {
+      archive(commit.id, parents, commit);
+    } catch (const cereal::Exception&) {
+      fail_as_damaged();
+    }
     for (const int64_t parent : parents) commit.parents.push_back(number_of(parent));
+    if (!is_sound(commit, log_)) fail_as_damaged();
     log_.add(std::move(commit));
     rows_.push_back(row.integer(0));
   }
@@ -69,8 +90,7 @@ void LogStore::save(const std::vector<history::Description>& descriptions) {
       "INSERT INTO history_commit (git_id, signature, time, commit_time, committer, subject, "
       "pull_request, intent, reviewers, is_merge, files) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   Statement insert_trail = database_.prepare("INSERT INTO history_trail VALUES (?, ?, ?)");
-  std::ostringstream stream;
-  cereal::BinaryOutputArchive archive(stream);
+  Writer archive;
   const size_t first_new = rows_.size();
   for (const auto& [message, committer] : descriptions) {
     const Commit& commit = log_.commits[rows_.size()];
@@ -84,10 +104,9 @@ void LogStore::save(const std::vector<history::Description>& descriptions) {
 
     std::vector<int64_t> parents(commit.parents.size());
     std::ranges::transform(commit.parents, parents.begin(), [&](auto p) { return row_of(p); });
-    stream.str("");
+    archive.bytes.clear();
     archive(commit.id, parents, commit);
-    const std::string trail = stream.str();
-    insert_trail.with(rows_.back(), id_).bind_bytes(3, trail);
+    insert_trail.with(rows_.back(), id_).bind_bytes(3, archive.bytes);
     insert_trail.step();
   }
   save_changes(first_new);
@@ -136,10 +155,11 @@ void LogStore::save_ancestry(const std::vector<CommitNumber>& ancestry) const {
 
 void drop_unused_history(const Database& database) {
   database.execute(R"(
-    DELETE FROM blame_run WHERE version IN (SELECT id FROM blame_version
-      WHERE id NOT IN (SELECT version FROM file_history WHERE version IS NOT NULL));
-    DELETE FROM blame_version
-      WHERE id NOT IN (SELECT version FROM file_history WHERE version IS NOT NULL);
+    CREATE TEMP TABLE unused AS SELECT id FROM blame_version EXCEPT SELECT version FROM file_history;
+    DELETE FROM blame_run WHERE version IN unused;
+    DELETE FROM blame_sum WHERE version IN unused;
+    DELETE FROM blame_version WHERE id IN unused;
+    DROP TABLE unused;
     DELETE FROM history_ancestor WHERE tip NOT IN (SELECT tip FROM revision_history);
     DELETE FROM history_commit WHERE id NOT IN (SELECT commit_row FROM history_ancestor);
     DELETE FROM history_trail WHERE id NOT IN (SELECT id FROM history_commit);

@@ -1,9 +1,5 @@
 #include "store/syntax_codec.h"
 
-#include <cstring>
-#include <type_traits>
-
-#include <cereal/cereal.hpp>
 #include <cereal/types/array.hpp>
 #include <cereal/types/map.hpp>
 #include <cereal/types/optional.hpp>
@@ -14,56 +10,10 @@
 
 #include "assay/error.h"
 #include "model/all_syntax.h"
+#include "store/archives.h"
 
 namespace assay::store {
 namespace {
-
-// cereal's own binary archives go through a stream buffer for every field; these use a string.
-
-struct Writer : cereal::OutputArchive<Writer, cereal::AllowEmptyClassElision> {
-  Writer() : OutputArchive(this) {}
-  std::string bytes;
-};
-
-struct Reader : cereal::InputArchive<Reader, cereal::AllowEmptyClassElision> {
-  explicit Reader(std::string_view source) : InputArchive(this), bytes(source) {}
-  std::string_view bytes;
-};
-
-template <typename T>
-void save(Writer& writer, const cereal::BinaryData<T>& data) {
-  if (data.size != 0) writer.bytes.append(reinterpret_cast<const char*>(data.data), data.size);
-}
-
-template <typename T>
-void load(Reader& reader, cereal::BinaryData<T>& data) {
-  if (data.size > reader.bytes.size()) throw cereal::Exception("truncated facts");
-  if (data.size != 0) std::memcpy(data.data, reader.bytes.data(), data.size);
-  reader.bytes.remove_prefix(data.size);
-}
-
-template <typename T>
-  requires std::is_arithmetic_v<T>
-void save(Writer& writer, const T& number) {
-  writer.bytes.append(reinterpret_cast<const char*>(&number), sizeof(number));
-}
-
-template <typename T>
-  requires std::is_arithmetic_v<T>
-void load(Reader& reader, T& number) {
-  auto data = cereal::binary_data(&number, sizeof(number));
-  load(reader, data);
-}
-
-template <typename T>
-void serialize(auto& archive, cereal::NameValuePair<T>& pair) {
-  archive(pair.value);
-}
-
-template <typename T>
-void serialize(auto& archive, cereal::SizeTag<T>& tag) {
-  archive(tag.size);
-}
 
 template <typename Part>
 void transfer_part(auto& archive, std::shared_ptr<Part>& part) {
@@ -81,11 +31,6 @@ void transfer(auto& archive, SyntaxFacts& facts) {
 }
 
 }  // namespace
-}  // namespace assay::store
-
-CEREAL_SETUP_ARCHIVE_TRAITS(assay::store::Reader, assay::store::Writer)
-
-namespace assay::store {
 
 std::string encode(SyntaxFacts& facts) {
   Writer writer;

@@ -167,6 +167,22 @@ TEST_F(StoredIndex, ANewerOrDamagedIndexIsLeftAlone) {
   expect_refused_untouched("is damaged");
 }
 
+TEST_F(StoredIndex, DamageThatSqliteCannotSeeIsNamedToo) {
+  scan("--rev v1");
+  const std::string whole = read_file(space.index());
+  for (const char* damage :
+       {"UPDATE history_trail SET trail = substr(trail, 1, 30)",
+        "UPDATE history_trail SET trail = CAST(substr(trail, 1, 20) || x'ffffffff' AS BLOB)",
+        "DELETE FROM history_path WHERE id > 10", "DELETE FROM history_signature"}) {
+    write_file(space.index(), whole);
+    open_raw().execute(damage);
+    const CommandResult result = space.assay("scan");
+    EXPECT_EQ(result.status, 2) << damage;
+    EXPECT_THAT(result.err, HasSubstr("is damaged")) << damage;
+    EXPECT_EQ(space.assay("report --rev v1").status, 0) << damage;
+  }
+}
+
 TEST_F(StoredIndex, ASymlinkNeverLeadsOutOfTheFolder) {
   space.shell(
       "mkdir ../plain ../secret && echo 'int Secret();' > ../secret/s.h && echo 'int a;' > "

@@ -26,6 +26,8 @@ TEST(ReleasedFormat1, TheIndexOpensWholeAndTakesNewRevisions) {
     EXPECT_EQ(rows("SELECT name, pin FROM dependencies"), "name,pin\nfmt,tag\n");
     EXPECT_EQ(rows("SELECT DISTINCT author FROM blame JOIN commits ON id = commit_id"),
               "author\nann\n");
+    EXPECT_EQ(rows("SELECT person, sum(lines) AS n FROM blame_sums"),
+              rows("SELECT 'ann' AS person, sum(last_line - first_line + 1) AS n FROM blame"));
     EXPECT_EQ(rows("SELECT path FROM findings WHERE rule = 'layer-violation'"),
               "path\nsrc/core/engine.cc\n");
     EXPECT_EQ(rows("SELECT count(*) AS n FROM scores"), "n\n6\n");

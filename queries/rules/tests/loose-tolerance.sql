@@ -16,6 +16,7 @@ SELECT path, line, symbol,
 FROM tolerances
 WHERE kind = 'relative' AND context IS NOT 'statistical'
   AND value > iif(context IS NULL, :max_error, :max_reduced_error)
+  AND coalesce(callee, '') NOT LIKE '%raises%'
   AND NOT (file_name(path) || ' ' || symbol) REGEXP '(?i)close|approx|within|toleran|matrix_?rank';
 
 SELECT f.module, count(*) AS size FROM tolerances t CROSS JOIN files f USING (file_id)

@@ -56,7 +56,33 @@ class Surroundings {
                                                                                : "";
   }
 
+  /// Whether the class around a body, or else its nearest base in the file that names a floating
+  /// type, names one of these.
+  bool has_data_type(int owner, const config::Setting& types) const {
+    if (!types.is_set() || !file_.facts.python) return false;
+    const std::vector<PythonSymbol>& symbols = file_.facts.python->symbols;
+    for (int type = outermost(owner); type >= 0;) {
+      bool has_other = false;
+      for (int body = type; body < std::ssize(symbols) && outermost(body) == type; ++body) {
+        for (const Use& use : uses_.of(body)) {
+          const std::string_view name = last_name(text_of(use));
+          if (lists(types, name)) return true;
+          has_other = has_other || (name != "float" && contains(name, "float"));
+        }
+      }
+      if (has_other || symbols[type].bases.empty()) break;
+      const std::string& base = symbols[type].bases.front();
+      --type;
+      while (type >= 0 && (symbols[type].parent >= 0 || symbols[type].name != base)) --type;
+    }
+    return false;
+  }
+
  private:
+  std::string_view text_of(const Use& use) const {
+    return uses_.text(use.kind == Use::Kind::kString ? use.value : use.name);
+  }
+
   int outermost(int owner) const {
     const auto& module = file_.facts.python;
     while (module && owner >= 0 && module->symbols[owner].parent >= 0) {
@@ -67,10 +93,8 @@ class Surroundings {
 
   void find_reduced_precision() {
     for (const Use& use : uses_.all) {
-      const std::string_view text =
-          uses_.text(use.kind == Use::Kind::kString ? use.value : use.name);
       reduced_[outermost(use.owner)] |=
-          vocabulary_.of(last_name(text)).has(Meaning::kReducedPrecision);
+          vocabulary_.of(last_name(text_of(use))).has(Meaning::kReducedPrecision);
     }
     if (!file_.facts.python) return;
     for (int i = 0; const PythonSymbol& symbol : file_.facts.python->symbols) {
@@ -98,7 +122,7 @@ void write_tolerances(FileId file, Linker& linker, Rows& rows) {
     const std::string_view key = uses.text(use.name);
     const std::string_view callee = uses.text(use.callee);
     const config::Setting* form = form_of(key, last_name(callee), forms);
-    if (form == nullptr) continue;
+    if (form == nullptr || surroundings.has_data_type(use.owner, (*form)["ignored_for"])) continue;
     const std::string_view literal = uses.text(use.value);
     double value = 0;
     if (std::from_chars(literal.begin(), literal.end(), value).ec != std::errc()) continue;

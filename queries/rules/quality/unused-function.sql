@@ -8,9 +8,7 @@
 -- remedy: Delete it, or restore the call that was lost.
 SELECT path, line, symbol,
        'internal function that nothing in its file, or in what the file includes, names' AS message
-FROM unused_code WHERE kind = 'function'
-  -- Libraries call these hooks by argument-dependent lookup.
-  AND NOT symbol REGEXP '(^|::)(save|load|serialize|swap|begin|end|get|to_json|from_json|hash_value|format_as|tag_invoke|make_error_code|PrintTo|Absl\w+|intrusive_ptr_\w+)$';
+FROM unused_code WHERE kind = 'function';
 
 SELECT module, sum(code_lines) AS size
 FROM files WHERE role = 'source' AND code_lines > 0 GROUP BY module;

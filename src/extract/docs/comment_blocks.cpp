@@ -16,6 +16,16 @@ std::string_view without_markers(std::string_view text) {
 
 }  // namespace
 
+std::vector<CommentLine> CommentBlock::lines() const {
+  std::vector<CommentLine> result;
+  for (int number = line; const std::string_view text : split_lines(source)) {
+    result.push_back({number++, without_markers(text)});
+  }
+  return result;
+}
+
+bool CommentBlock::introduces() const { return without_markers(source).ends_with(':'); }
+
 std::vector<CommentBlock> comment_blocks(const TokenizedFile& file) {
   std::vector<CommentBlock> blocks;
   for (const Comment& comment : file.comments) {
@@ -23,18 +33,11 @@ std::vector<CommentBlock> comment_blocks(const TokenizedFile& file) {
                            blocks.back().next_token == comment.next_token &&
                            blocks.back().end_line + 1 >= comment.line;
     if (!continues) {
-      blocks.push_back(
-          {comment.text, {}, comment.line, 0, comment.next_token, comment.is_trailing});
+      blocks.push_back({comment.text, comment.line, 0, comment.next_token, comment.is_trailing});
     }
     CommentBlock& block = blocks.back();
     block.source = {block.source.data(), comment.text.data() + comment.text.size()};
     block.end_line = comment.end_line;
-    int line = comment.line;
-    for (std::string_view rest = comment.text; !rest.empty();) {
-      const size_t end = std::min(rest.find('\n'), rest.size() - 1) + 1;
-      block.lines.push_back({line++, without_markers(rest.substr(0, end))});
-      rest.remove_prefix(end);
-    }
   }
   return blocks;
 }

@@ -5,6 +5,7 @@
 
 #include <re2/re2.h>
 
+#include "extract/docs/legal_notice.h"
 #include "extract/docs/mentions.h"
 #include "extract/docs/parameters.h"
 #include "extract/extractors.h"
@@ -37,7 +38,7 @@ std::vector<CommentLine> explanation(const CommentBlock& block) {
   size_t paragraph = 0;
   bool is_dropped = false;
   const bool may_be_licence = block.next_token == 0;
-  for (const CommentLine& line : block.lines) {
+  for (const CommentLine& line : block.lines()) {
     if (line.text.empty()) {
       paragraph = kept.size();
       is_dropped = false;
@@ -67,9 +68,9 @@ size_t count_words(const std::vector<CommentLine>& lines) {
 }
 
 void add_mentions(const CommentBlock& block, CommentFacts& facts) {
-  if (3 * std::ranges::count_if(block.lines, is_code, &CommentLine::text) > std::ssize(block.lines))
-    return;
-  for (const CommentLine& line : block.lines) {
+  const std::vector<CommentLine> lines = block.lines();
+  if (3 * std::ranges::count_if(lines, is_code, &CommentLine::text) > std::ssize(lines)) return;
+  for (const CommentLine& line : lines) {
     const std::string_view text = line.text;
     if (text.empty() || is_code(text) || text.substr(1).starts_with("file")) continue;
     const auto add = [&](Mention::Kind kind, std::string_view name) {
@@ -135,7 +136,8 @@ class ClassComments {
   int read_remaining_comments() {
     int overview = 0;
     for (const CommentBlock& block : blocks_) {
-      if (block.is_trailing || block.lines.size() < 2 || is_in_body(block.next_token)) continue;
+      if (block.is_trailing || block.line == block.end_line || is_in_body(block.next_token))
+        continue;
       const std::vector<CommentLine> lines = explanation(block);
       if (count_words(lines) < kWordsOfOverview) continue;
       if (overview == 0 && block.next_token == 0) overview = lines.front().line;
@@ -173,6 +175,10 @@ CommentFacts extract_comment_facts(const TokenizedFile& file, const ParsedFile& 
   for (const CommentBlock& block : blocks) add_mentions(block, facts);
   facts.parameters = check_parameters(file, parsed, blocks);
   facts.classes = ClassComments(file, parsed, blocks).find();
+  const auto opening = std::ranges::equal_range(blocks, 0U, {}, &CommentBlock::next_token);
+  if (!opening.empty()) {
+    facts.notice = read_legal_notice({file.source.data(), opening.back().source.end()});
+  }
   return facts;
 }
 

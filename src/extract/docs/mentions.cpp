@@ -73,8 +73,6 @@ size_t qualified_name_length(std::string_view text) {
   return end;
 }
 
-std::string_view last_component(std::string_view name) { return name.substr(name.rfind(':') + 1); }
-
 }  // namespace
 
 std::vector<std::string_view> find_paths(std::string_view text) {
@@ -113,7 +111,7 @@ std::string_view symbol_in(std::string_view span) {
   const bool is_whole = rest.empty() || (rest.starts_with('(') && contains(rest, ")")) ||
                         (rest.starts_with('<') && contains(rest, ">")) ||
                         (rest.starts_with('=') && is_macro_case(name));
-  return is_whole && name.size() <= kMaxMentionBytes && is_distinctive(last_component(name))
+  return is_whole && name.size() <= kMaxMentionBytes && is_distinctive(last_name_part(name))
              ? name
              : std::string_view();
 }
@@ -132,7 +130,7 @@ std::vector<std::string_view> find_symbols(std::string_view text) {
                            contains(name, "::");
     const bool is_member = before == '.' || before == '>' || before == '*';
     if (is_marked && !is_member && !after.starts_with('*') && name.size() <= kMaxMentionBytes &&
-        is_distinctive(last_component(name))) {
+        is_distinctive(last_name_part(name))) {
       names.push_back(name);
     }
     at += name.size();
@@ -149,10 +147,10 @@ Mention::Tone tone_at(std::string_view text, size_t position) {
       R"(borrowed|forked|comes?|copyed) from|based on)\b|)"
       R"(废弃|弃用|已删除|已移除|不再|旧版|旧的|老版本|原先|原来|更名|改名|重命名)");
   static const RE2 hypothetical(
-      R"((?i)\b(creat(e|es|ed|ing)|add|adding|new|generat(e|es|ed|ing)|writes?|written|saved?|)"
+      R"((?i)\b(creat(e|es|ed|ing)|define|add|adding|new|generat(e|es|ed|ing)|writes?|written|saved?|)"
       R"(outputs?|produces?|e\.g|for example|for instance|such as|like|suppose|assume|assuming|)"
       R"(your|will|would|todo|named|called|download|copy|install(s|ed)?)\b|)"
-      R"(创建|新建|新增|添加|增加|生成|例如|比如|假设|示例|样例|如：|保存|产出|编写|拷贝|复制|下载|安装)");
+      R"(定义[^在于]|创建|新建|新增|添加|增加|生成|例如|比如|假设|示例|样例|如：|保存|产出|编写|拷贝|复制|下载|安装)");
   // Carriage returns are dropped first, so that they do not move the ends of the window.
   const size_t reach = std::min(position, 2 * kToneBytes);
   const std::string earlier = replace_all(text.substr(position - reach, reach), "\r", "");

@@ -25,7 +25,7 @@ bool is_command(std::string_view text, std::initializer_list<std::string_view> n
 std::vector<DocumentedParameter> named_parameters(const CommentBlock& block) {
   static const RE2 command(R"(^.param\s*(?:\[[^\]]*\]\s*)*:?\s*[*&`]*([A-Za-z_]\w*(?:,\w+)*))");
   std::vector<DocumentedParameter> parameters;
-  for (const auto& [line, text] : block.lines) {
+  for (const auto& [line, text] : block.lines()) {
     // These say that the comment is about something other than what follows it.
     if (is_command(text, {"fn", "def", "name", "typedef", "class", "file", "defgroup"})) return {};
     std::string names;

@@ -15,16 +15,13 @@ bool is_todo(std::string_view line) {
   return RE2::PartialMatch(line, kTodo);
 }
 
-void find_todos(const Scanner& code, const Comment& comment, CodeMarks& found) {
-  const std::string_view text = comment.text;
+void find_todos(const Scanner& code, const CommentBlock& block, CodeMarks& found) {
+  const std::string_view text = block.source;
   if (!contains(text, "TODO") && !contains(text, "FIXME") && !contains(text, "todo")) return;
-  int line = comment.line;
-  for (const std::string_view words : CommentRun{{&comment, 1}}.lines()) {
-    if (is_todo(words)) {
-      found.marks.push_back({CodeMark::Kind::kTodo, line, code.subject_name(line),
-                             abbreviate(words, kExcerptLength)});
-    }
-    ++line;
+  for (const auto& [line, words] : block.lines()) {
+    if (!is_todo(words)) continue;
+    found.marks.push_back(
+        {CodeMark::Kind::kTodo, line, code.subject_name(line), abbreviate(words, kExcerptLength)});
   }
 }
 
@@ -44,7 +41,7 @@ bool is_prose(std::string_view line) {
       RE2::Latin1);
   static const RE2 kProse(
       R"([A-Za-z]\w* +[A-Za-z]\w* +[A-Za-z]|^[\w ]+[:.]$|^[A-Za-z][\w ]*: |\.\.\.|[`@$\x80-\xff]|)"
-      R"(^[-=>]{2}[^>]|^\d+[.)] |^[A-Za-z][a-z]+( \w+)?$|\b(the|is|of|with|that) \S)",
+      R"(^[-=>]{2}[^>]|^\d+[.)] |^[A-Za-z][a-z\d]+( \w+)?$|\b(the|is|of|with|that) \S)",
       RE2::Latin1);
   std::string text(line);
   RE2::GlobalReplace(&text, kKeywords, "~");
@@ -70,91 +67,80 @@ bool ends_statement(std::string_view line) {
          line.starts_with("#endif");
 }
 
-/// The lines of code in a run that holds nothing else but a TODO. Any sentence beside code makes
-/// it an example or an explanation.
-int count_code_lines(const std::vector<std::string_view>& lines) {
-  int code_lines = 0;
-  int depth = 0;
-  bool is_cpp = false;
-  bool acts = false;  // Bare declarations may describe a layout in memory.
-  std::string last;
-  for (const std::string_view line : lines) {
-    const std::string text = bare(line);
+/// The `bare` lines of a block that could be a piece of code. Any sentence but a TODO makes it an
+/// example or an explanation, which has none.
+std::vector<std::string> code_lines(const CommentBlock& block) {
+  if (block.is_trailing || is_documentation(block.source)) return {};
+  std::vector<std::string> lines;
+  for (const CommentLine& line : block.lines()) {
+    std::string text = bare(line.text);
     if (text.empty() || is_todo(text)) continue;
-    if (is_prose(text)) return 0;
-    ++code_lines;
-    depth += static_cast<int>(std::ranges::count(text, '(') - std::ranges::count(text, ')'));
-    is_cpp = is_cpp || is_surely_cpp(text);
-    acts = acts || text.find_first_of("(=") != std::string::npos;
-    last = text;
+    if (is_prose(text)) return {};
+    lines.push_back(std::move(text));
   }
-  return is_cpp && acts && ends_statement(last) && depth == 0 ? code_lines : 0;
+  if (!lines.empty() && !ends_statement(lines.back())) lines.clear();
+  return lines;
 }
 
-bool has_statement(const Comment& comment) { return contains(comment.text, ";"); }
-
-int commented_code_lines(const Scanner& code, const CommentRun& run) {
-  const Comment& first = run.comments.front();
-  if (first.is_trailing || is_documentation(first.text) || run.line() == run.end_line()) return 0;
-  if (code.at(first.next_token).is_disabled) return 0;
-  return std::ranges::any_of(run.comments, has_statement) ? count_code_lines(run.lines()) : 0;
+/// Whether a function's body quotes a prototype, to name the arguments of a call.
+bool quotes_prototype(const Scanner& code, int line, std::string_view text) {
+  static const RE2 kPrototype(
+      R"([\w:<>, *&]+[ *&][\w:]+\( ?(const )?[\w:<>]+[ *&]+\w+ ?,[^;{}]*\)[ \w]*;)", RE2::Latin1);
+  const Symbol* owner = code.owner(line);
+  return owner != nullptr && owner->is_callable() && RE2::FullMatch(text, kPrototype);
 }
 
-/// The lines of a run that could be a piece of a longer block, cut off by blank lines.
-int fragment_lines(const CommentRun& run) {
-  const Comment& first = run.comments.front();
-  if (first.is_trailing || is_documentation(first.text)) return 0;
-  int code_lines = 0;
-  std::string last;
-  for (const std::string_view line : run.lines()) {
-    std::string text = bare(line);
-    if (text.empty() || is_todo(text)) continue;
-    if (is_prose(text)) return 0;
-    ++code_lines;
-    last = std::move(text);
-  }
-  return ends_statement(last) ? code_lines : 0;
+/// Whether the block is dead code by itself, whatever stands around it.
+bool is_commented_code(const Scanner& code, const CommentBlock& block) {
+  if (block.line == block.end_line || !contains(block.source, ";")) return false;
+  if (code.at(block.next_token).is_disabled) return false;
+  const std::vector<std::string> lines = code_lines(block);
+  const std::string text = join(lines, " ");
+  // Bare declarations may describe a layout in memory.
+  const bool acts = text.find_first_of("(=") != std::string::npos;
+  return lines.size() >= 2 && acts && std::ranges::any_of(lines, is_surely_cpp) &&
+         std::ranges::count(text, '(') == std::ranges::count(text, ')') &&
+         !quotes_prototype(code, block.line, text);
 }
 
-uint32_t token_after(const CommentRun& run) { return run.comments.front().next_token; }
-
-void mark_commented_code(const Scanner& code, const CommentRun& run, int size, CodeMarks& found) {
-  const std::vector<std::string_view> lines = run.lines();
+void mark_commented_code(const Scanner& code, const CommentBlock& block, int size,
+                         CodeMarks& found) {
+  const std::vector<CommentLine> lines = block.lines();
   // A title above the code says less about it than its first line does.
-  const auto start = std::ranges::find_if(lines, [](std::string_view line) {
-    return line.find_first_of("(){=;<:") != std::string_view::npos && !is_todo(line);
+  const auto start = std::ranges::find_if(lines, [](const CommentLine& line) {
+    return line.text.find_first_of("(){=;<:") != std::string_view::npos && !is_todo(line.text);
   });
-  const std::string_view first_line = start == lines.end() ? "" : *start;
-  found.marks.push_back({CodeMark::Kind::kCommentedCode, run.line(),
-                         dead_code_name(code, run.line(), first_line),
+  const std::string_view first_line = start == lines.end() ? "" : start->text;
+  found.marks.push_back({CodeMark::Kind::kCommentedCode, block.line,
+                         dead_code_name(code, block.line, first_line),
                          abbreviate(first_line, kExcerptLength), size});
 }
 
 void find_commented_code(const Scanner& code, CodeMarks& found) {
-  const std::vector<CommentRun>& runs = code.comment_runs;
-  // The token before which the last mark lies: runs with no code between them are one block.
+  const std::vector<CommentBlock>& blocks = code.comments;
+  // The token before which the last mark lies: blocks with no code between them share one.
   std::optional<uint32_t> marked_before;
   size_t taken = 0;
-  for (size_t i = 0; i < runs.size(); i = std::max(i + 1, taken)) {
-    int size = commented_code_lines(code, runs[i]);
-    if (size < 2) continue;
-    const uint32_t next_token = token_after(runs[i]);
-    const auto absorbs = [&](const CommentRun& run) {
-      const int lines = token_after(run) == next_token ? fragment_lines(run) : 0;
-      size += lines;
+  for (size_t i = 0; i < blocks.size(); i = std::max(i + 1, taken)) {
+    if (!is_commented_code(code, blocks[i])) continue;
+    auto size = static_cast<int>(code_lines(blocks[i]).size());
+    const uint32_t next_token = blocks[i].next_token;
+    const auto absorbs = [&](const CommentBlock& block) {
+      const size_t lines = block.next_token == next_token ? code_lines(block).size() : 0;
+      size += static_cast<int>(lines);
       return lines > 0;
     };
     size_t first = i;
-    while (first > taken && absorbs(runs[first - 1])) --first;
+    while (first > taken && absorbs(blocks[first - 1])) --first;
     taken = i + 1;
-    while (taken < runs.size() && absorbs(runs[taken])) ++taken;
+    while (taken < blocks.size() && absorbs(blocks[taken])) ++taken;
 
     const bool is_example =
-        first > 0 && token_after(runs[first - 1]) == next_token && runs[first - 1].introduces();
+        first > 0 && blocks[first - 1].next_token == next_token && blocks[first - 1].introduces();
     if (marked_before == next_token) {
       found.marks.back().amount += size;
     } else if (!is_example) {
-      mark_commented_code(code, runs[first], size, found);
+      mark_commented_code(code, blocks[first], size, found);
       marked_before = next_token;
     }
   }
@@ -163,7 +149,7 @@ void find_commented_code(const Scanner& code, CodeMarks& found) {
 }  // namespace
 
 void find_comment_marks(const Scanner& code, CodeMarks& found) {
-  for (const Comment& comment : code.file.comments) find_todos(code, comment, found);
+  for (const CommentBlock& block : code.comments) find_todos(code, block, found);
   find_commented_code(code, found);
 }
 

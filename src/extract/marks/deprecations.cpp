@@ -12,9 +12,9 @@ namespace {
 constexpr size_t kNoteLength = 120;
 constexpr size_t kMaxDeclarationTokens = 200;
 
-std::string text_of(const CommentRun& run) {
+std::string text_of(const CommentBlock& block) {
   std::string text;
-  for (const std::string_view line : run.lines()) text.append(line).push_back('\n');
+  for (const CommentLine& line : block.lines()) text.append(line.text).push_back('\n');
   return text;
 }
 
@@ -72,7 +72,7 @@ void find_deprecated_symbols(const Scanner& code, CodeMarks& found) {
     if (symbol.kind == SymbolKind::kNamespace || symbol.access == Access::kPrivate) continue;
     // The comment belongs to the first symbol of its line alone.
     const bool is_first = std::exchange(last_line, symbol.first_line) != symbol.first_line;
-    const CommentRun* above = is_first ? code.run_above(symbol.first_line) : nullptr;
+    const CommentBlock* above = is_first ? code.comment_above(symbol.first_line) : nullptr;
     const std::string comment = above ? text_of(*above) : std::string();
     const size_t notice = may_deprecate(comment) ? find_symbol_notice(comment) : std::string::npos;
     if (notice == std::string::npos && !symbol.has(Symbol::kDeprecated)) continue;
@@ -108,12 +108,12 @@ void find_deprecated_file(const Scanner& code, CodeMarks& found) {
     const bool warns = directive.name == "warning" || directive.name == "pragma";
     if (warns && add(directive.line, spell(directive.operands))) return;
   }
-  for (const CommentRun& run : code.comment_runs) {
-    if (run.comments.front().next_token > 0) break;
-    const std::string text = text_of(run);
+  for (const CommentBlock& block : code.comments) {
+    if (block.next_token > 0) break;
+    const std::string text = text_of(block);
     // Beside an include, "x.h is deprecated" speaks of another file.
     const bool is_about_itself = contains(to_lower(text), "this") || contains(text, "文件");
-    if (is_about_itself && add(run.line(), text)) return;
+    if (is_about_itself && add(block.line, text)) return;
   }
 }
 

@@ -41,7 +41,7 @@ void mark_disabled(const Scanner& code, const Directive& open, const Directive& 
   const auto tokens = code.between(open.next_token, close.next_token);
   // Without a statement it is a comment, or the empty head of a chain of #elif.
   if (!has_token(tokens, ";")) return;
-  const CommentRun* above = code.run_above(open.line);
+  const CommentBlock* above = code.comment_above(open.line);
   if (above && above->introduces()) return;
   int lines = 0;
   int last_line = 0;

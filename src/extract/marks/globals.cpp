@@ -43,14 +43,16 @@ bool is_declared_at(const Scanner& code, size_t position) {
          (type.is(">") && is_one_of(code.at(position + 1).text, {"=", ";", "(", "{"}));
 }
 
-/// What is set up once and then only read does not change behind anybody's back, and a hook
-/// for tests changes nothing in the product.
+/// What is only read between its set-up and its tear-down does not change behind anybody's back,
+/// and a hook for tests changes nothing in the product.
 bool is_set_up(const Symbol& function) {
   return function.has(Symbol::kMacroHead) ||
          std::ranges::any_of(name_words(function.name), [](const std::string& word) {
            return word.starts_with("init") ||
-                  is_one_of(word, {"main", "once", "create", "bind", "load", "setup", "register",
-                                   "prepare", "test", "testing"});
+                  is_one_of(word,
+                            {"main", "once", "create", "bind", "load", "setup", "register",
+                             "prepare", "deinit", "uninit", "unload", "destroy", "shutdown",
+                             "teardown", "cleanup", "finalize", "test", "testing", "fuzzing"});
          });
 }
 
@@ -59,6 +61,11 @@ bool is_set_up(const Symbol& function) {
 bool sets_up_process(const Scanner& code, const Body& body) {
   return has_token(code.between(code.spans[body.symbol].name, body.open), "argc") ||
          has_token(code.between(body.open, body.end), "sigaction");
+}
+
+/// Whether the file has entry points for Java or MATLAB, which have nowhere else to keep state.
+bool is_called_without_context(const Scanner& code) {
+  return contains(code.file.source, "JNIEXPORT") || contains(code.file.source, "mexFunction");
 }
 
 /// The last argument of each `pthread_once` and `call_once`.
@@ -126,7 +133,7 @@ Globals mutable_variables(const Scanner& code) {
 // A variable that no function writes is a constant in all but name, or a registration's dummy.
 void find_mutable_globals(const Scanner& code, CodeMarks& found) {
   auto globals = mutable_variables(code);
-  if (globals.empty()) return;
+  if (globals.empty() || is_called_without_context(code)) return;
   const auto run_once = functions_run_once(code);
   for (const Body& body : code.bodies) {
     if (sets_up_process(code, body) || run_once.contains(code.symbols[body.symbol].name)) continue;

@@ -7,6 +7,7 @@ namespace assay::extract {
 namespace {
 
 constexpr size_t kMaxSettingTokens = 60;
+constexpr size_t kMaxCommentBytes = 1000;
 
 /// A bare number; 0, 1 and 2 need no reason.
 bool is_magic(std::span<const Token> value) {
@@ -85,10 +86,23 @@ class SettingFinder {
         std::ranges::any_of(arguments, is_magic));
   }
 
+  /// Whether the last comment before the setting is in the function and has one of its numbers.
+  bool is_number_discussed(size_t first, size_t end) const {
+    const auto after =
+        std::ranges::upper_bound(code_.comments, first, {}, &CommentBlock::next_token);
+    if (after == code_.comments.begin() || std::prev(after)->next_token <= body_.open) return false;
+    const std::vector<std::string> words =
+        name_words(std::prev(after)->source.substr(0, kMaxCommentBytes));
+    return std::ranges::any_of(code_.between(first, end), [&](const Token& token) {
+      return is_magic({&token, 1}) && std::ranges::count(words, token.text) > 0;
+    });
+  }
+
   void add(size_t first, size_t end, bool has_magic) {
     const int line = code_.at(first).line;
     const bool is_explained = code_.has_comment_on(line) || code_.has_comment_on(line - 1) ||
-                              code_.has_comment_on(line - 2);
+                              code_.has_comment_on(line - 2) ||
+                              (has_magic && is_number_discussed(first, end));
     found_.marks.push_back({CodeMark::Kind::kLaunchSetting, line,
                             code_.symbols[body_.symbol].qualified_name,
                             has_magic && !is_explained ? spell(code_.between(first, end)) : ""});

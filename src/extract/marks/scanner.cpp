@@ -9,21 +9,6 @@
 namespace assay::extract {
 namespace {
 
-std::vector<CommentRun> group_comments(std::span<const Comment> comments) {
-  std::vector<CommentRun> runs;
-  size_t first = 0;
-  for (size_t i = 1; i <= comments.size(); ++i) {
-    const Comment& last = comments[i - 1];
-    if (i < comments.size() && !last.is_trailing && comments[i].line == last.end_line + 1 &&
-        comments[i].next_token == last.next_token) {
-      continue;
-    }
-    runs.push_back({comments.subspan(first, i - first)});
-    first = i;
-  }
-  return runs;
-}
-
 std::vector<uint32_t> match_brackets(std::span<const Token> code) {
   std::vector<uint32_t> closers(code.size());
   std::vector<uint32_t> parentheses;
@@ -48,25 +33,6 @@ std::vector<uint32_t> match_brackets(std::span<const Token> code) {
 
 }  // namespace
 
-std::vector<std::string_view> CommentRun::lines() const {
-  std::vector<std::string_view> result;
-  for (const Comment& comment : comments) {
-    std::string_view text = comment.text;
-    if (text.starts_with("/*") && text.ends_with("*/")) text.remove_suffix(2);
-    for (std::string_view line : split_lines(text)) {
-      line = trim(line);
-      line.remove_prefix(std::min(line.find_first_not_of("/*!"), line.size()));
-      result.push_back(trim(line));
-    }
-  }
-  return result;
-}
-
-bool CommentRun::introduces() const {
-  const std::vector<std::string_view> text = lines();
-  return !text.empty() && text.back().ends_with(':');
-}
-
 bool has_token(std::span<const Token> tokens, std::string_view spelling) {
   return std::ranges::find(tokens, spelling, &Token::text) != tokens.end();
 }
@@ -80,7 +46,7 @@ Scanner::Scanner(const TokenizedFile& tokens, const ParsedFile& structure)
       symbols(structure.structure.symbols),
       spans(structure.spans),
       bodies(outermost_bodies(tokens, structure)),
-      comment_runs(group_comments(tokens.comments)),
+      comments(comment_blocks(tokens)),
       closers_(match_brackets(tokens.code)) {
   for (const Symbol& symbol : symbols) {
     if (!symbol.is_callable() && !symbol.is_record() && symbol.kind != SymbolKind::kMacro) continue;
@@ -125,10 +91,10 @@ std::string Scanner::subject_name(int line) const {
   return owner_name(line);
 }
 
-const CommentRun* Scanner::run_above(int line) const {
-  const auto run = std::ranges::lower_bound(comment_runs, line - 1, {}, &CommentRun::end_line);
-  const bool is_above = run != comment_runs.end() && run->end_line() == line - 1;
-  return is_above && !run->comments.front().is_trailing ? &*run : nullptr;
+const CommentBlock* Scanner::comment_above(int line) const {
+  const auto block = std::ranges::lower_bound(comments, line - 1, {}, &CommentBlock::end_line);
+  const bool is_above = block != comments.end() && block->end_line == line - 1;
+  return is_above && !block->is_trailing ? &*block : nullptr;
 }
 
 bool Scanner::has_comment_on(int line) const {

@@ -5,22 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "extract/docs/comment_blocks.h"
 #include "extract/marks/bodies.h"
 #include "model/code_marks.h"
 
 namespace assay::extract {
-
-/// Comments on consecutive lines, with no code between them.
-struct CommentRun {
-  std::span<const Comment> comments;
-
-  int line() const { return comments.front().line; }
-  int end_line() const { return comments.back().end_line; }
-  /// Each line, trimmed and without its comment markers.
-  std::vector<std::string_view> lines() const;
-  /// Whether it ends like "For example:".
-  bool introduces() const;
-};
 
 /// A parsed file with the look-ups that the finders share, none of which walks the file.
 class Scanner {
@@ -39,14 +28,14 @@ class Scanner {
   /// The symbol around a line, else one just below: what a comment there is about.
   std::string subject_name(int line) const;
   bool has_comment_on(int line) const;
-  /// The run that ends on the line above and has its lines to itself, or null.
-  const CommentRun* run_above(int line) const;
+  /// The block that ends on the line above and has its lines to itself, or null.
+  const CommentBlock* comment_above(int line) const;
 
   const TokenizedFile& file;
   const std::vector<Symbol>& symbols;
   const std::vector<SymbolTokens>& spans;
   const std::vector<Body> bodies;
-  const std::vector<CommentRun> comment_runs;
+  const std::vector<CommentBlock> comments;
 
  private:
   std::vector<uint32_t> closers_;

@@ -13,10 +13,10 @@ constexpr size_t kMaxNameLength = 120;
 
 /// Libraries find these by argument-dependent lookup.
 bool is_customisation_point(std::string_view name) {
-  return is_one_of(name, {"begin", "end", "swap", "get", "PrintTo", "to_json", "from_json",
-                          "hash_value", "AbslHashValue", "AbslStringify", "AbslParseFlag",
-                          "AbslUnparseFlag", "format_as", "tag_invoke", "serialize", "validate",
-                          "make_error_code", "intrusive_ptr_add_ref", "intrusive_ptr_release"});
+  return name.starts_with("Absl") || name.starts_with("intrusive_ptr_") ||
+         is_one_of(name, {"begin", "end", "swap", "get", "PrintTo", "to_json", "from_json",
+                          "hash_value", "format_as", "tag_invoke", "serialize", "validate",
+                          "make_error_code", "save", "load"});
 }
 
 /// An attribute, or a macro that may be one, can keep a function or have it run by the loader.

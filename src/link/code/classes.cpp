@@ -89,7 +89,7 @@ class TypeNames {
 
   std::vector<const Type*> visible_types(std::string_view written, FileId file,
                                          const Symbol& user) {
-    const auto entry = by_name_.find(written.substr(written.rfind(':') + 1));
+    const auto entry = by_name_.find(last_name_part(written));
     if (entry == by_name_.end()) return {};
     std::span<const Type> types = entry->second;
     if (types.size() > kMaxNamesakes)

@@ -60,6 +60,20 @@ bool is_distinctive(const Symbol& symbol) {
          symbol.kind != SymbolKind::kEnumerator && name_words(symbol.name).size() >= 2;
 }
 
+/// The library has to read a setting for as long as its users may still set it.
+bool reads_setting(const Symbol& method, const StringSet& fields) {
+  return method.has(Symbol::kConst) && method.parameters.empty() &&
+         fields.contains(method.qualified_name + "_");
+}
+
+StringSet field_names(const CppStructure& file) {
+  StringSet names;
+  for (const Symbol& symbol : file.symbols) {
+    if (symbol.kind == SymbolKind::kField) names.insert(symbol.qualified_name);
+  }
+  return names;
+}
+
 /// Drops the names that some other declaration gives another meaning.
 void keep_unambiguous(const Tree& tree, ByName& names) {
   for (const FileId id : parsed_files(tree)) {
@@ -88,7 +102,7 @@ bool is_use(std::span<const extract::Token> code, size_t i, const Symbol& symbol
 }
 
 void add_uses(const File& file, FileId id, std::span<const extract::Token> code,
-              const ByName& wanted, Rows& rows) {
+              const ByName& wanted, const StringSet& deprecated, Rows& rows) {
   std::vector<bool> is_excused(file.facts.lines + 2);
   const auto excuse = [&](const Symbol& symbol) {
     const int last = std::min(symbol.end_line, file.facts.lines);
@@ -101,7 +115,10 @@ void add_uses(const File& file, FileId id, std::span<const extract::Token> code,
     excuse(symbols[own.symbol]);
   }
   for (const Symbol& symbol : symbols) {
-    if (wanted.contains(symbol.name)) excuse(symbol);
+    const bool implements =
+        symbol.is_callable() && (deprecated.contains(symbol.qualified_name) ||
+                                 deprecated.contains(outer_scope(symbol.qualified_name)));
+    if (implements || wanted.contains(symbol.name)) excuse(symbol);
   }
   std::map<size_t, std::vector<int>> lines;
   for (size_t i = 0; i < code.size(); ++i) {
@@ -116,7 +133,8 @@ void add_uses(const File& file, FileId id, std::span<const extract::Token> code,
 }
 
 /// The cached facts hold no line for a name, so the few files that name one are read again.
-void add_symbol_uses(const Tree& tree, const std::map<FileId, ByName>& suspects, Rows& rows) {
+void add_symbol_uses(const Tree& tree, const std::map<FileId, ByName>& suspects,
+                     const StringSet& deprecated, Rows& rows) {
   constexpr size_t kBatchSize = 64;
   for (auto next = suspects.begin(); next != suspects.end();) {
     auto suspect = next;
@@ -126,7 +144,8 @@ void add_symbol_uses(const Tree& tree, const std::map<FileId, ByName>& suspects,
     }
     const std::vector<std::string_view> sources(texts.begin(), texts.end());
     for (const extract::TokenizedFile& tokens : extract::tokenize(sources)) {
-      add_uses(tree.files[suspect->first], suspect->first, tokens.code, suspect->second, rows);
+      add_uses(tree.files[suspect->first], suspect->first, tokens.code, suspect->second, deprecated,
+               rows);
       ++suspect;
     }
   }
@@ -188,9 +207,11 @@ void add_deprecations(const Context& context, const Mentions& mentions, Rows& ro
   const Tree& tree = context.tree;
   const StringSet advised = find_advising_definitions(tree);
   ByName names;
+  StringSet qualified_names;
   for (const FileId home : parsed_files(tree)) {
     const File& file = tree.files[home];
-    if (file.role != Role::kSource) continue;
+    if (file.role != Role::kSource || file.facts.marks->deprecations.empty()) continue;
+    const StringSet fields = field_names(*file.facts.cpp);
     for (const Deprecation& found : file.facts.marks->deprecations) {
       if (found.symbol == Deprecation::kWholeFile) {
         const size_t id = rows.add(kDeprecation, home, found.line, file_name(file.path), "file",
@@ -202,7 +223,9 @@ void add_deprecations(const Context& context, const Mentions& mentions, Rows& ro
       const size_t id =
           rows.add(kDeprecation, home, found.line, symbol.qualified_name, name_of(symbol.kind),
                    found.note, found.names_replacement || advised.contains(symbol.qualified_name));
-      if (is_distinctive(symbol)) names.try_emplace(symbol.name, Deprecated{id, home, &symbol});
+      qualified_names.insert(symbol.qualified_name);
+      if (is_distinctive(symbol) && !reads_setting(symbol, fields))
+        names.try_emplace(symbol.name, Deprecated{id, home, &symbol});
     }
   }
   keep_unambiguous(tree, names);
@@ -215,7 +238,7 @@ void add_deprecations(const Context& context, const Mentions& mentions, Rows& ro
       if (suspects[user].size() < kMaxNamesInFile) suspects[user][name] = deprecated;
     }
   }
-  add_symbol_uses(tree, suspects, rows);
+  add_symbol_uses(tree, suspects, qualified_names, rows);
 }
 
 }  // namespace assay::link

@@ -39,8 +39,7 @@ Words own_member_names(const Class& type) {
 bool share_base(const Class& a, const Class& b) {
   const auto family = [](const Class& type) {
     Words names;
-    for (const BaseClass& base : type.symbol->bases)
-      names.push_back(base.name.substr(base.name.rfind(':') + 1));
+    for (const BaseClass& base : type.symbol->bases) names.emplace_back(last_name_part(base.name));
     return names;
   };
   const Words first = family(a);

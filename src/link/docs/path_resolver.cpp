@@ -63,9 +63,10 @@ PathResolver::PathResolver(const Context& context) : context_(context), tree_(co
   const auto add = [&](std::string_view path) {
     const std::string_view name = file_name(path);
     by_tail_.push_back(path);
-    if (is_one_of(name, {"mkdocs.yml", "mkdocs.yaml", "conf.py", "conf.py.in", "_config.yml",
-                         "book.toml", "docusaurus.config.js", "hugo.toml", ".vitepress",
-                         ".vuepress", "_sidebar.md", "_book.yaml", "_toc.yml", "_layouts"})) {
+    if (is_one_of(name,
+                  {"mkdocs.yml", "mkdocs.yaml", "conf.py", "conf.py.in", "_config.yml", "book.toml",
+                   "docusaurus.config.js", "hugo.toml", ".vitepress", ".vuepress", "_sidebar.md",
+                   "_book.yaml", "_toc.yml", "_layouts", "index.rst"})) {
       site_folders_.push_back(parent_folder(path));
     }
   };
@@ -210,10 +211,10 @@ DocResolution PathResolver::resolve_absent_link(const File& from, std::string_vi
   if (is_opaque(path)) return {Outcome::kExternal, {}, {}};
   if (is_generated(path)) return {Outcome::kGenerated, {}, {}};
   const std::string_view ending = extension(path);
-  const bool is_page = is_one_of(ending, {"", ".html", ".htm", ".md"});
   const std::string base = path.substr(0, path.size() - ending.size());
   const bool in_site = is_in_site(from.path);
-  if (is_page && (in_site || ending != ".md")) {
+  if (is_one_of(ending, {"", ".html", ".htm"}) ||
+      (in_site && is_one_of(ending, {".md", ".ipynb"}))) {
     for (const char* source : {".md", ".rst", ".ipynb", ".mdx"}) {
       if (exists(base + source)) return {Outcome::kFound, base + source, {}};
     }

@@ -9,10 +9,10 @@
 namespace assay::link {
 
 /// Gives every file its role and its module. The module of a vendored file is the copied
-/// project's folder, or the file itself if it stands alone.
+/// project's folder, the file itself if it is a whole library, or "." if the project is not known.
 void assign_layout(Tree& tree, const config::Config& config);
 
-/// For each file, the folder or file of the other project that it was copied with, or "".
+/// For each file, its module if it is vendored, or "".
 std::vector<std::string> find_vendored(const Tree& tree, const config::Setting& layout);
 /// For the files that have no module yet; they must have their roles.
 void assign_modules(Tree& tree, const config::Config& config);

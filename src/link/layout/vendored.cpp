@@ -3,6 +3,7 @@
 
 #include <re2/re2.h>
 
+#include "extract/docs/legal_notice.h"
 #include "link/layout/layout.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -99,6 +100,46 @@ void add_licensed_folders(const Tree& tree, StringSet& copies) {
   }
 }
 
+/// The holders and terms that the project's licence or a tenth of its files state.
+StringSet own_notice_keys(const Tree& tree, const std::vector<std::string>& roots) {
+  constexpr int kOneIn = 10;
+  StringSet own;
+  StringMap<int> uses;
+  int files = 0;
+  for (size_t id = 0; id < roots.size(); ++id) {
+    const File& file = tree.files[id];
+    if (file.facts.comments && roots[id].empty()) {
+      ++files;
+      ++uses[file.facts.comments->notice.terms];
+      for (const std::string& holder : file.facts.comments->notice.holders) ++uses[holder];
+    } else if (parent_folder(file.path) == tree.subfolder && is_license_file(file)) {
+      const LegalNotice notice = extract::read_legal_notice(tree.read(file.path).value_or(""));
+      own.insert(notice.terms);
+      // Further holders are often those of the third parties.
+      if (!notice.holders.empty()) own.insert(notice.holders.front());
+    }
+  }
+  for (const auto& [key, count] : uses) {
+    if (count * kOneIn >= files) own.insert(key);
+  }
+  own.erase("");
+  return own;
+}
+
+/// Finds the files whose notice has neither the project's holder nor its terms. A contributor may
+/// sign a file, but keeps the terms.
+void add_loose_copies(const Tree& tree, std::vector<std::string>& roots) {
+  const StringSet own = own_notice_keys(tree, roots);
+  const auto is_own = [&](const std::string& key) { return own.contains(key); };
+  for (size_t id = 0; id < roots.size() && !own.empty(); ++id) {
+    const auto& comments = tree.files[id].facts.comments;
+    if (!comments || !roots[id].empty()) continue;
+    const auto& [holders, terms] = comments->notice;
+    if (holders.empty() || terms.empty()) continue;
+    if (!is_own(terms) && std::ranges::none_of(holders, is_own)) roots[id] = ".";
+  }
+}
+
 }  // namespace
 
 bool is_license_file(const File& file) {
@@ -134,6 +175,7 @@ std::vector<std::string> find_vendored(const Tree& tree, const config::Setting& 
       if (copies.contains(path)) roots[id] = path;
     }
   }
+  add_loose_copies(tree, roots);
   return roots;
 }
 

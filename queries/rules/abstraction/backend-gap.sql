@@ -17,7 +17,7 @@ WITH parity AS (
   SELECT r.* FROM registrations r JOIN files f USING (file_id)
   WHERE r.kind = 'kernel' AND r.guard IS NOT '0' AND f.role = 'source'
 ), expected AS MATERIALIZED (
-  SELECT k.name, k.path, k.line, p.has, p.wants, min(k.registration_id),
+  SELECT k.name, k.path, k.line, k.file_id, k.implementation, p.has, p.wants, min(k.registration_id),
          EXISTS (SELECT 1 FROM registrations o
                  WHERE o.name = k.name AND o.kind = 'kernel' AND o.guard IS NOT '0'
                    AND o.device IN (p.wants, '*')) AS is_met
@@ -26,8 +26,13 @@ WITH parity AS (
 )
 SELECT path, line, name AS symbol, 'has a ' || has || ' kernel but none for ' || wants AS message,
        name || ' ' || wants AS identity
-FROM expected
+FROM expected e
 WHERE NOT is_met
+  -- A kernel with an empty body only holds a place, and would do nothing on the other device too.
+  AND 0 IS NOT (
+    SELECT max(s.statements) FROM symbols s
+    WHERE s.file_id = e.file_id AND s.complexity IS NOT NULL
+      AND s.name = file_name(replace(e.implementation, '::', '/')))
   AND wants IN (SELECT wants FROM expected GROUP BY wants HAVING avg(is_met) >= :min_coverage);
 
 WITH parity AS (

@@ -19,13 +19,16 @@ bare AS MATERIALIZED (
     AND NOT EXISTS (
     SELECT 1 FROM page p
     WHERE p.folder IN (iif(m.module = '.', '', m.module), m.module || '/doc', m.module || '/docs')
-       OR (m.module IN ('src', 'source', 'include', 'lib') AND p.folder = '')
+       -- The root's page speaks for the folder that is the project.
+       OR (p.folder = '' AND (m.module IN ('src', 'source', 'include', 'lib') OR
+           m.module NOT LIKE '%/%' AND m.source_lines > (SELECT 0.75 * sum(source_lines) FROM modules)))
        OR lower(file_name(m.module)) IN (p.name, iif(p.name IN ('readme', 'index') AND p.folder LIKE '%doc%', lower(file_name(p.folder)), NULL)))),
 -- The finding stands on the file that a reader would open first.
 entry AS (
   SELECT b.module, b.source_lines, f.path, row_number() OVER (
            PARTITION BY b.module
-           ORDER BY parent_folder(f.path) <> b.folder, f.role <> 'build', length(f.path), f.path) AS rank
+           ORDER BY parent_folder(f.path) <> b.folder, f.role <> 'build' OR f.language IN ('shell', 'batch'),
+                    length(f.path), f.path) AS rank
   FROM files f JOIN bare b USING (module) WHERE f.role IN ('source', 'build') AND f.lines > 0)
 SELECT path, 1 AS line, module AS symbol,
        source_lines || ' lines of code, and no README in the module''s folder' AS message,

@@ -12,7 +12,10 @@ WITH fault AS MATERIALIZED (
   FROM doc_references r LEFT JOIN doc_examples e
     ON e.file_id = r.file_id AND r.line BETWEEN e.line AND e.end_line
   WHERE r.place = 'example' AND r.tone <> 'past' AND r.resolution IN ('removed', 'deprecated')
-    AND (r.kind = 'symbol' OR r.text REGEXP '\.(h|hh|hpp|cuh)$'))
+    AND (r.kind = 'symbol' OR r.text REGEXP '\.(h|hh|hpp|cuh)$')
+    -- What a sample program or a test once declared was never an API.
+    AND NOT (r.kind = 'symbol' AND coalesce(r.old_path, '') REGEXP '^(examples?|samples?|demos?|tests?)/'
+             AND NOT is_under(r.path, substr(r.old_path, 1, instr(r.old_path, '/') - 1))))
 SELECT path, line, text AS symbol,
        CASE WHEN resolution = 'deprecated' THEN 'the example uses it, but ' || target || ' deprecates it'
             ELSE 'the example uses it, but ' || substr(removed_by, 1, 10) || ' removed '

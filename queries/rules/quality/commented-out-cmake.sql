@@ -11,7 +11,9 @@ SELECT c.path, c.line, c.command || coalesce('(' || c.subject || ')', '') AS sym
        c.lines AS amount
 FROM commented_cmake c JOIN files f USING (file_id)
 WHERE f.role = 'build' AND (c.is_builtin OR c.command IN (
-  SELECT lower(name) FROM build_symbols WHERE kind IN ('function', 'macro')));
+  SELECT lower(name) FROM build_symbols WHERE kind IN ('function', 'macro')))
+  -- A file that the build never includes is a preset or a toolchain, whose user picks the settings.
+  AND NOT (c.command = 'set' AND file_id IN (SELECT file_id FROM cmake_files WHERE is_included = 0));
 
 SELECT module, sum(lines) AS size FROM files
 WHERE language = 'cmake' AND role = 'build' GROUP BY module;

@@ -51,6 +51,8 @@ WHERE s.name REGEXP '^(?i:add|alloc|append|apply|build|calc|calculate|check|clos
       || '|process|read|register|remove|reserve|reset|run|save|send|set|start|stop|to|update|write)'
       || '[A-Z_][A-Za-z0-9_]*$'
   AND s.qualified_name NOT GLOB 'std::*'
+  -- A wrapper of a Khronos extension keeps that function's name.
+  AND s.name NOT REGEXP '[a-z](EXT|KHR|ARB)$'
   AND (o.style != 'snake_case' OR (
     s.statements > 5 AND s.name NOT REGEXP '^(add|do|get|has|is|make|set|to)_|_(if|n)$'))
   AND s.name NOT IN (SELECT name FROM symbols WHERE is_virtual OR is_extern)

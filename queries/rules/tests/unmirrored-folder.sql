@@ -19,6 +19,8 @@ test_folders AS MATERIALIZED (
 tested(folder) AS (
   SELECT folder FROM folders WHERE reached > 0
   UNION SELECT folder FROM test_folders
+  -- What is registered is reached at run time, and untested-kernel judges it.
+  UNION SELECT parent_folder(path) FROM files WHERE file_id IN (SELECT file_id FROM registrations)
   UNION SELECT parent_folder(folder) FROM tested WHERE folder <> '')
 SELECT d.path, coalesce(d.class_line, 1) AS line, coalesce(d.class, stem(d.path)) AS symbol,
        'no test leads to anything in ' || iif(d.folder = '', 'the root folder', d.folder || '/')

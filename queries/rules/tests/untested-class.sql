@@ -11,7 +11,7 @@
 -- reason: A class that several files build on, and that tests reach only by accident, breaks far from
 --   where the fault shows. Judged is the main class of each header that is under `include`, or that is
 --   widely included and implements no interface. Any test that includes the header, is named after
---   it, or names anything in it or a subclass clears it. Fakes and mocks are not judged.
+--   it, or names anything in it or a subclass clears it. Fakes, mocks and examples are not judged.
 -- remedy: Add a test that includes the header and checks the class's public methods.
 SELECT a.path, a.class_line AS line, a.class AS symbol,
        'no test includes its header or names it; it has ' || a.methods || ' public methods, and '
@@ -21,12 +21,12 @@ SELECT a.path, a.class_line AS line, a.class AS symbol,
 FROM source_anchors a CROSS JOIN file_metrics m USING (file_id)
 WHERE a.kind IS NULL AND a.methods >= :min_methods
   AND (a.exposure = 'public' OR (a.exposure = 'shared' AND m.fan_in >= :min_includers))
-  AND NOT a.path REGEXP '(?i)(^|[/_])(fake|mock|stub|dummy)s?[/_.]';
+  AND NOT a.path REGEXP '(?i)(^|[/_])(fake|mock|stub|dummy|example|demo)s?[/_.]';
 
 SELECT f.module, sum(1 + (m.fan_in >= :hub_includers)
          + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits))) AS size
 FROM source_anchors a CROSS JOIN files f USING (file_id) CROSS JOIN file_metrics m USING (file_id)
 WHERE a.methods >= :min_methods
   AND (a.exposure = 'public' OR (a.exposure = 'shared' AND m.fan_in >= :min_includers))
-  AND NOT a.path REGEXP '(?i)(^|[/_])(fake|mock|stub|dummy)s?[/_.]'
+  AND NOT a.path REGEXP '(?i)(^|[/_])(fake|mock|stub|dummy|example|demo)s?[/_.]'
 GROUP BY f.module;

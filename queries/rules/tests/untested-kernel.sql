@@ -9,19 +9,28 @@
 --   still works. A name counts as tested by any link at all: an alias, its class or function, a
 --   Python API, a file's name, or the name that it is a variant of. Gradients have their own rule.
 --   A pass is judged only if its name says that it rewrites a pattern: the others, like the copies
---   that a runtime inserts, run in any test of a whole graph.
+--   that a runtime inserts, run in any test of a whole graph. Nor are examples judged, or names that
+--   start with an underscore, which callers know by another.
 -- remedy: Add a test that runs it and checks its output, or remove it if nothing uses it.
 CREATE TABLE scratch.judged AS
 SELECT a.path, a.line, a.name, min(a.kind) AS kind, f.module, count(a.link) AS links,
        1 + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits)) AS weight
 FROM registration_anchors a CROSS JOIN files f USING (file_id)
-WHERE a.is_judged AND NOT a.is_gradient AND NOT a.name REGEXP '(?i)memcpy|(io|device)_?copy|^(feed|fetch)(_|$)'
+WHERE a.is_judged AND NOT a.is_gradient AND NOT a.name REGEXP '(?i)memcpy|(io|device)_?copy|^(feed|fetch)(_|$)|^_'
+  AND NOT a.path REGEXP '(^|/)(example|demo)s?/'
   AND (a.kind <> 'pass' OR a.name REGEXP '(?i)fus(e|ion)|elimin|fold|simplif|rewrit|merge|offline')
 GROUP BY a.name;
 
 SELECT path, line, name AS symbol,
        'no test names the ' || kind || ' ' || name || ', its implementation or an alias' AS message,
        weight AS amount
-FROM scratch.judged WHERE links = 0;
+FROM scratch.judged j WHERE links = 0
+  -- With no profile to list aliases, a tested name for the same code in the file is taken for one.
+  AND NOT EXISTS (
+    SELECT 1 FROM registrations r
+    WHERE r.name = j.name AND r.origin = 'discovered'
+      AND (r.file_id, r.macro, coalesce(r.implementation, '')) IN (
+        SELECT file_id, macro, coalesce(implementation, '') FROM registrations
+        WHERE name IN (SELECT name FROM scratch.judged WHERE links > 0)));
 
 SELECT module, sum(weight) AS size FROM scratch.judged GROUP BY module;

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "config/declarations.h"
-#include "model/cpp_structure.h"
+#include "config/paths.h"
 #include "model/tree.h"
 #include "support/path.h"
 #include "support/resources.h"
@@ -52,11 +52,7 @@ const std::map<std::string, Setting, std::less<>>& shipped_profiles() {
 
 bool fits(const Setting& detect, const Tree& tree) {
   for (const std::string& pattern : detect["paths"].strings()) {
-    const auto matches = [&](const std::string& path) { return matches_glob(path, pattern); };
-    if (std::ranges::any_of(tree.files, matches, &File::path) ||
-        std::ranges::any_of(tree.outside_paths, matches)) {
-      return true;
-    }
+    if (matches_some_file(tree, pattern)) return true;
   }
   const std::vector<std::string> identifiers = detect["identifiers"].strings();
   return std::ranges::any_of(tree.files, [&](const File& file) {
@@ -69,6 +65,7 @@ bool fits(const Setting& detect, const Tree& tree) {
 Setting parse_config(std::string_view text, const std::string& file) {
   Setting document = parse_toml(text, file);
   check_against_declarations(document);
+  normalize_paths(document);
   return document;
 }
 

@@ -62,8 +62,10 @@ std::vector<Candidate> matching(const Setting& item, const std::vector<Candidate
     if (known.contains(near))
       item.fail(fmt::format("unknown key '{}'; did you mean '{}'?", item.key, near));
   }
-  item.fail(fmt::format("unknown key '{}'; the keys here are {}", item.key,
-                        join({known.begin(), known.end()}, ", ")));
+  const bool is_top_level = std::ranges::count(declarations(), item.key, &Setting::key) != 0;
+  item.fail(fmt::format("unknown key '{}'; the keys here are {}{}", item.key,
+                        join({known.begin(), known.end()}, ", "),
+                        is_top_level ? "; write it above the first [table]" : ""));
 }
 
 void check_table(const Setting& table, const std::vector<Candidate>& candidates) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 #include <toml++/toml.h>
 
 #include "assay/error.h"
@@ -36,6 +37,19 @@ Setting convert(const toml::node& node, std::string_view key, const std::string&
     setting.fail("no setting takes a date or a time; put it in quotes");
   }
   return setting;
+}
+
+/// toml++ limits the nesting of brackets but not of dotted keys, and overflows the stack on those.
+void refuse_deep_keys(std::string_view text, const std::string& file) {
+  constexpr int kMaxKeyParts = 16;
+  static const RE2 deep_key(
+      fmt::format(R"(((?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){{{}}}))",
+                  kMaxKeyParts),
+      RE2::Latin1);
+  if (re2::StringPiece key; RE2::PartialMatch(text, deep_key, &key)) {
+    throw Error(fmt::format("{}:{}: a key has more than {} parts", file,
+                            1 + std::count(text.data(), key.data(), '\n'), kMaxKeyParts));
+  }
 }
 
 }  // namespace
@@ -80,6 +94,7 @@ void Setting::fail(std::string_view message) const {
 }
 
 Setting parse_toml(std::string_view text, const std::string& file) {
+  refuse_deep_keys(text, file);
   try {
     return convert(toml::parse(text), {}, file);
   } catch (const toml::parse_error& error) {

@@ -4,7 +4,7 @@
 -- reason: A test that is looser than the design passes results that the design would refuse.
 WITH used AS MATERIALIZED (
   SELECT f.*, CAST(f.value AS REAL) AS allowed FROM operator_facts f
-  WHERE f.kind = 'tolerance' 
+  WHERE f.kind = 'tolerance'
     -- An operator that compares numbers has tolerances among its own parameters.
     AND NOT EXISTS (SELECT 1 FROM operator_facts p WHERE p.operator_id = f.operator_id
                       AND p.kind = 'parameter' AND p.subject = f.symbol)),

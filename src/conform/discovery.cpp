@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "conform/design/claims_block.h"
-#include "model/cpp_structure.h"
 #include "support/path.h"
 #include "support/text.h"
 

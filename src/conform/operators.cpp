@@ -112,12 +112,12 @@ void compare_with_template(const Tree& tree, const OperatorFolder& folder,
                    editable, [&](auto& glob) { return matches_glob(original.path, glob); })) {
       const std::string ours = with_unix_newlines(*text);
       const std::string theirs = with_unix_newlines(original.text);
-      const auto line = 1 + std::count(ours.begin(), std::ranges::mismatch(ours, theirs).in1, '\n');
-      const Site site{path, std::clamp(static_cast<int>(line), 1, std::max(count_lines(ours), 1)),
-                      std::string(file_name(path)), "build"};
-      result.evidence.fact(ours == theirs ? Site{path, 1, site.symbol, site.layer} : site,
-                           "template_file", original.path,
-                           ours == theirs ? "unchanged" : "changed");
+      const bool is_same = ours == theirs;
+      const auto difference = is_same ? ours.begin() : std::ranges::mismatch(ours, theirs).in1;
+      const int line = std::min(1 + static_cast<int>(std::count(ours.begin(), difference, '\n')),
+                                std::max(count_lines(ours), 1));
+      result.evidence.fact({path, line, std::string(file_name(path)), "build"}, "template_file",
+                           original.path, is_same ? "unchanged" : "changed");
     }
   }
 }
@@ -133,6 +133,14 @@ Site anchor_of(const OperatorFolder& folder, const std::vector<Signature>& decla
   return {folder.files.front()->path, 1, "", ""};
 }
 
+std::vector<OutsideFile> own_designs(const Tree& tree, const OperatorFolder& folder) {
+  std::vector<OutsideFile> designs;
+  for (const File* file : folder.designs) {
+    if (auto text = tree.read(file->path)) designs.push_back({file->path, std::move(*text)});
+  }
+  return designs;
+}
+
 Operator read_operator(const Tree& tree, const OperatorFolder& folder, const Inputs& inputs,
                        const Vocabulary& vocabulary) {
   Operator result;
@@ -144,13 +152,8 @@ Operator read_operator(const Tree& tree, const OperatorFolder& folder, const Inp
   result.name = declared.empty() ? std::string(file_name(folder.folder)) : result.anchor.symbol;
   if (result.anchor.symbol.empty()) result.anchor.symbol = file_name(result.anchor.path);
 
-  std::vector<OutsideFile> designs;
-  if (inputs.design) designs.push_back(*inputs.design);
-  for (const File* file : folder.designs) {
-    if (auto text = inputs.design ? std::nullopt : tree.read(file->path))
-      designs.push_back({file->path, std::move(*text)});
-  }
-  read_designs(designs, declared, folder.has_framework, vocabulary, result);
+  read_designs(inputs.design ? std::vector{*inputs.design} : own_designs(tree, folder), declared,
+               folder.has_framework, vocabulary, result);
   read_claimed_names(code, result.evidence);
   read_tests(tree, folder, vocabulary, result.evidence);
   compare_with_template(tree, folder, inputs.template_files, vocabulary, result);

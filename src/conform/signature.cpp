@@ -8,9 +8,6 @@
 namespace assay::conform {
 namespace {
 
-/// Pairing is quadratic; no operator comes near this many parameters.
-constexpr size_t kMaxParameters = 256;
-
 struct Slot {
   std::string role;
   std::vector<std::string> keys;

@@ -8,6 +8,9 @@
 
 namespace assay::conform {
 
+/// Pairing is quadratic; no operator comes near this many parameters.
+constexpr size_t kMaxParameters = 256;
+
 /// One dtype, format or other property of a parameter.
 struct Trait {
   std::string kind;

@@ -174,6 +174,15 @@ TEST_F(ConformTest, ADesignSavedOnWindowsGivesTheSameRows) {
   EXPECT_EQ(workspace_.query(rows), expected);
 }
 
+TEST_F(ConformTest, APatternThatMatchesNoTextMakesNoClaim) {
+  workspace_.write("assay.toml",
+                   "[conform.patterns]\nparameter_item = '^Note'\n"
+                   "[[conform.phrase]]\nclaim = 'cores'\nvalue = 'one'\npattern = '(solo)?'\n");
+  workspace_.write("design.md", "Note that it scales.\n");
+  EXPECT_EQ(verdict(), "healthy");
+  EXPECT_EQ(workspace_.query("SELECT count(*) FROM operator_claims WHERE kind = 'cores'"), "0\n");
+}
+
 TEST_F(ConformTest, InputPastALimitIsNamedAndTheRestIsChecked) {
   workspace_.write("README.md",
                    design_with("float32") + "\n<table>" + repeated("<b>", 6000) + "</table>\n");

@@ -12,7 +12,6 @@ using extract::TokenKind;
 
 /// Names followed for one list of dtypes or formats.
 constexpr int kMaxListNames = 32;
-constexpr size_t kMaxParameters = 256;
 constexpr size_t kMaxDeclarations = 32;
 
 std::string_view unquoted(const Token& token) {

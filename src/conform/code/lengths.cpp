@@ -144,13 +144,9 @@ class LengthReader {
     if (!is_whole(assignment) || file.block_at(assignment.name) != nullptr) return;
     // A later assignment may clamp it.
     for (const In<Assignment>& other : code_.assignments_to(name)) {
-      if (other.file == &file && other->name->line > assignment.name->line &&
-          !is_whole(*other.item) && !has_token(other->value, name)) {
-        return;
-      }
-      if (other.file == &file && other->name->line > assignment.name->line &&
-          has_token(other->value, ","))
-        return;
+      if (other.file != &file || other->name->line <= assignment.name->line) continue;
+      const bool is_replaced = !is_whole(*other.item) && !has_token(other->value, name);
+      if (is_replaced || has_token(other->value, ",")) return;
     }
     add_once(file, assignment.name->line, "whole_tile", name, extract::spell(assignment.value));
   }

@@ -60,7 +60,7 @@ class TestReader {
 
  private:
   void add_once(std::string_view kind, std::string_view value) {
-    if (seen_.emplace(kind, value).second) evidence_.fact(site_, kind, "", value);
+    if (seen_.insert({kind, std::string(value)}).second) evidence_.fact(site_, kind, "", value);
   }
 
   void read_word(std::string_view word, const File& file) {
@@ -88,11 +88,11 @@ class TestReader {
     if (rank == 0 || rank > kMaxRank || rest.empty() || !contains(")]}", rest.substr(0, 1))) return;
     // One small number in brackets is more often an index or an initial value.
     if (rank == 1 && elements < kAlignedElements) return;
-    const size_t kind = elements == 0 ? 0 : elements % kAlignedElements != 0 ? 1 : 2;
-    if (!shapes_[rank][kind]) {
-      shapes_[rank][kind] = true;
-      add_once("tested_rank", std::to_string(rank));
-      add_once("tested_case", kind == 0 ? "empty" : kind == 1 ? "unaligned" : "aligned");
+    add_once("tested_rank", std::to_string(rank));
+    if (elements == 0) {
+      add_once("tested_case", "empty");
+    } else {
+      add_once("tested_case", elements % kAlignedElements == 0 ? "aligned" : "unaligned");
     }
   }
 
@@ -118,7 +118,6 @@ class TestReader {
   Site site_;
   StringSet words_;
   std::set<std::pair<std::string_view, std::string>> seen_;
-  bool shapes_[kMaxRank + 1][3] = {};
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "conform/design/document.h"
-#include "conform/signature.h"
+#include "conform/vocabulary.h"
 
 namespace assay::conform {
 

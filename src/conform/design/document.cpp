@@ -91,8 +91,8 @@ class Reader {
     int offset = 0;
     char fence = 0;
     if (cmark_node_get_fenced(node, &length, &offset, &fence) == 0) {
-      read_lines(line,
-                 last_line(node));  // Designs indent prose and tables far more often than code.
+      // Designs indent prose and tables far more often than code.
+      read_lines(line, last_line(node));
       return;
     }
     document_.code_blocks.push_back({line, info, std::string(text)});

@@ -13,7 +13,7 @@ namespace {
 constexpr size_t kMaxHeaderRow = 4;
 constexpr size_t kMaxTables = 64;
 constexpr size_t kMaxNamesInCell = 8;
-constexpr size_t kMaxParameters = 256;
+constexpr size_t kMaxNotes = 64;
 constexpr size_t kMaxQuoteCharacters = 300;
 
 struct Columns {
@@ -131,7 +131,8 @@ bool continues(const Signature& earlier, const Signature& later) {
 std::optional<Parameter> list_item(const DesignDocument& document, const Sentence& sentence,
                                    const Vocabulary& vocabulary) {
   const auto item = vocabulary.pattern("parameter_item").find(sentence.text);
-  if (!item || vocabulary.is("plumbing_parameters", item->groups[0])) return std::nullopt;
+  if (!item || item->groups[0].empty() || vocabulary.is("plumbing_parameters", item->groups[0]))
+    return std::nullopt;
   const std::string_view name = item->groups[0];
   std::string around(item->text);
   around.replace(name.data() - item->text.data(), name.size(), " ");
@@ -232,7 +233,7 @@ std::vector<Signature> designed_signatures(const DesignDocument& document,
     }
     std::vector<const Sentence*> notes;
     for (const Sentence& sentence : sentences) {
-      if (sentence.section == table->section && notes.size() < kMaxTables)
+      if (sentence.section == table->section && notes.size() < kMaxNotes)
         notes.push_back(&sentence);
     }
     resolve_references(signatures.back(), notes, vocabulary);

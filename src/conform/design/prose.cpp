@@ -16,6 +16,7 @@ void read_phrases(const Sentence& sentence, const Vocabulary& vocabulary, Eviden
   for (const Phrase& phrase : vocabulary.phrases()) {
     if (!phrase.pattern.matches(sentence.text)) continue;
     const auto match = phrase.pattern.find(sentence.text);
+    if (!match || match->text.empty()) continue;
     const std::string_view clause = sentence.clause_at(match->begin);
     if (vocabulary.pattern("negation").matches(replace_all(clause, match->text, " "))) continue;
     const std::string value = phrase.value.empty() ? to_lower(match->groups[0]) : phrase.value;

@@ -4,6 +4,7 @@
 
 #include <re2/re2.h>
 
+#include "support/path.h"
 #include "support/text.h"
 
 namespace assay::conform {
@@ -61,8 +62,7 @@ std::string row_text(const std::vector<Cell>& row) {
 std::vector<Sentence> sentences_of(const DesignDocument& document,
                                    const std::vector<const DesignTable*>& skipped,
                                    const Vocabulary& vocabulary) {
-  const bool is_design_file = vocabulary.pattern("design_title")
-                                  .matches(document.path.substr(document.path.rfind('/') + 1));
+  const bool is_design_file = vocabulary.pattern("design_title").matches(file_name(document.path));
   std::vector<Sentence> blanks(document.sections.size());
   for (size_t i = 0; i < blanks.size(); ++i) {
     const auto is_under = [&](std::string_view key) {

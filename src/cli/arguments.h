@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "scan/scanner.h"
+
 namespace assay::cli {
 
 /// The command line, parsed. A command reads the fields that it has flags for.
@@ -37,5 +39,7 @@ struct Arguments {
   std::string design;
   std::string template_folder;
 };
+
+scan::Options scan_options(const Arguments& arguments);
 
 }  // namespace assay::cli

@@ -2,7 +2,6 @@
 
 #include "assay/error.h"
 #include "cli/commands.h"
-#include "cli/common.h"
 #include "cli/console.h"
 #include "report/conformance/formats.h"
 #include "report/html_page.h"
@@ -16,7 +15,7 @@ report::ConformanceRecord check(scan::Scanner& scanner, const Arguments& argumen
     scanner.scan_and_show(target);
     return report::read_conformance(store::open_reader(scanner.location().index_path));
   };
-  report::ConformanceRecord record = record_of({arguments.revision, arguments.worktree});
+  report::ConformanceRecord record = record_of({arguments.revision});
   if (record.operators.size() <= 1 && record.kind == "commit" && arguments.revision.empty() &&
       !scanner.location().repository->work_tree().empty()) {
     record = record_of({"", true});

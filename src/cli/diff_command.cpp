@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "cli/commands.h"
-#include "cli/common.h"
 #include "cli/console.h"
 #include "compare/comparison.h"
 #include "report/changes/formats.h"

@@ -5,8 +5,8 @@
 
 #include "assay/error.h"
 #include "cli/commands.h"
-#include "cli/common.h"
 #include "cli/console.h"
+#include "cli/stored_index.h"
 #include "report/review/explain.h"
 #include "score/policy.h"
 #include "support/text.h"
@@ -38,8 +38,11 @@ std::vector<report::DimensionReview> unscanned_dimensions(const std::vector<rule
 }
 
 std::optional<report::Review> stored_review(const Arguments& arguments) {
-  if (arguments.revision.empty() && access(index_path(arguments).c_str(), F_OK) != 0)
-    return std::nullopt;
+  const std::string path = index_path(arguments);
+  const bool has_scores =
+      access(path.c_str(), F_OK) == 0 &&
+      store::open_reader(path).scalar("SELECT count(score) FROM revisions") != 0;
+  if (!has_scores && arguments.revision.empty()) return std::nullopt;
   return report::read_review(open_index(arguments, true), kFindingsShown);
 }
 

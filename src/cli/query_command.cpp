@@ -1,10 +1,13 @@
+#include <algorithm>
+
 #include "assay/error.h"
 #include "cli/commands.h"
-#include "cli/common.h"
 #include "cli/console.h"
+#include "cli/stored_index.h"
 #include "report/rows_output.h"
 #include "rules/named_query.h"
 #include "store/sandbox.h"
+#include "support/text.h"
 
 namespace assay::cli {
 namespace {
@@ -17,6 +20,19 @@ std::string list_queries(const std::string& format) {
   }
   store::Statement rows = scratch.query("SELECT * FROM named");
   return report::render_rows(rows, format);
+}
+
+/// What to add to the error of a statement that the user wrote.
+std::string hint_for(std::string_view error, const std::vector<std::string>& words) {
+  const std::string& sql = words.front();
+  if (std::ranges::count(rules::named_queries(), sql, &rules::NamedQuery::name) != 0)
+    return "; for the named query, write --name " + sql;
+  if (words.size() > 1 && !contains(sql, " ")) return "; put the whole statement in quotes";
+  if (contains(error, "no such column") && contains(sql, "\""))
+    return "; text goes in 'single quotes'";
+  const bool is_lost =
+      contains(error, "no such column") || contains(error, "no such table") || sql.starts_with('.');
+  return is_lost ? "; `assay manual views` lists the views and their columns" : "";
 }
 
 }  // namespace
@@ -40,8 +56,13 @@ int run_query(const Arguments& arguments) {
   values.insert(values.end(), arguments.query_parameters.begin(), arguments.query_parameters.end());
   const store::Database database = open_index(arguments);
   const store::Sandbox sandbox(database);
-  store::Statement statement = rules::prepare_query(database, query, values);
-  write_result(arguments, report::render_rows(statement, format));
+  try {
+    store::Statement statement = rules::prepare_query(database, query, values);
+    write_result(arguments, report::render_rows(statement, format));
+  } catch (const Error& error) {
+    if (!arguments.query_name.empty()) throw;
+    throw Error(error.what() + hint_for(error.what(), arguments.query_words));
+  }
   return kDone;
 }
 

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "cli/commands.h"
-#include "cli/common.h"
 #include "cli/console.h"
+#include "cli/stored_index.h"
 #include "report/rows_output.h"
 #include "store/index.h"
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "cli/commands.h"
-#include "cli/common.h"
 #include "cli/console.h"
+#include "cli/stored_index.h"
 #include "report/review/formats.h"
 #include "scan/stored_source.h"
 

@@ -1,5 +1,4 @@
 #include "cli/commands.h"
-#include "cli/common.h"
 #include "cli/console.h"
 #include "report/changes/formats.h"
 #include "report/html_page.h"

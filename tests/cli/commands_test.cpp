@@ -112,7 +112,43 @@ TEST_F(Commands, FailuresNameTheirCause) {
   expect_failure("report --output no/such/folder", "cannot write no/such/folder");
 }
 
-TEST_F(Commands, QueriesCannotWriteOrRunForever) {
+TEST_F(Commands, UsualMistakesGetAHint) {
+  expect_failure("scna", "one of the commands scan, report");
+  expect_failure("report core", "named with --repo; see `assay report --help`");
+  ASSERT_EQ(space.assay("scan").status, 0);
+  expect_failure("query owners", "--name owners");
+  expect_failure("query SELECT path FROM files", "the whole statement in quotes");
+  expect_failure("query 'SELECT * FROM nope'", "`assay manual views`");
+  expect_failure("query 'SELECT * FROM files WHERE role = \"test\"'", "'single quotes'");
+  EXPECT_THAT(space.assay("report -o ../r.html").err, HasSubstr("add --format html"));
+  EXPECT_EQ(space.assay("report -o ../r.html --format text").err, "");
+}
+
+TEST_F(Commands, TheOutputNeverOverwritesTheIndex) {
+  ASSERT_EQ(space.assay("scan").status, 0);
+  expect_failure("report --output ../index.db", "would overwrite the index");
+  EXPECT_EQ(space.assay("report").status, 0);
+}
+
+TEST_F(Commands, ExplainNeedsNoScan) {
+  EXPECT_THAT(space.assay("explain layer-violation").out, HasSubstr("Remedy:"));
+  space.write("core/README.md", "```assay\nfunctions = ['Run']\n```\n");
+  ASSERT_EQ(space.assay("conform core").status, 0);
+  EXPECT_THAT(space.assay("explain layer-violation").out, HasSubstr("Remedy:"));
+}
+
+TEST_F(Commands, ModuleMapsKeepOddNamesAsText) {
+  space.write("__init__/a.cc", "int a;\n");
+  space.write("1. \"op_host\"/b.cc", "int b;\n");
+  const std::string page = space.assay("scan --format markdown").out;
+  EXPECT_THAT(page, HasSubstr(R"(["#95;#95;init#95;#95;"])"));
+  EXPECT_THAT(page, HasSubstr(R"(["1#46;#32;#34;op_host#34;"])"));
+  const std::string graph = space.assay("report --format dot").out;
+  EXPECT_THAT(graph, HasSubstr(R"("1. \"op_host\"" [label)"));
+  EXPECT_THAT(graph, HasSubstr(R"("core" -> "app" [label=" 1 across a layer ", color=red)"));
+}
+
+TEST_F(Commands, QueriesCannotWriteOrGrowWithoutBound) {
   ASSERT_EQ(space.assay("scan").status, 0);
   for (const char* sql :
        {"DELETE FROM file", "CREATE TEMP TABLE t (a)", "ATTACH '../other.db' AS other",
@@ -130,6 +166,9 @@ TEST_F(Commands, BrokenSettingsNameTheirFileAndLine) {
   };
   expect_refused("\n[Weights]\n", "assay.toml:2: unknown key 'Weights'; did you mean 'weights'?");
   expect_refused("layers = [\n", "assay.toml:1:");
+  expect_refused("[roles]\nlayers = ['core']\n", "write it above the first [table]");
+  expect_refused("\n" + replace_all(std::string(300'000, '.'), ".", "a.'b'.") + "c = 1\n",
+                 "assay.toml:2: a key has more than 16 parts");
   expect_refused("[weights]\ndocs = 'high'\n", "assay.toml:2: 'docs' takes a number");
   expect_refused("[weights]\nspeed = 1\n", "assay.toml:2: unknown dimension 'speed'");
   expect_refused("[[suppress]]\nrule = 'header-cycle'\n",

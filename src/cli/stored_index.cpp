@@ -1,8 +1,9 @@
-#include "cli/common.h"
+#include "cli/stored_index.h"
 
 #include <fmt/core.h>
 
 #include "assay/error.h"
+#include "scan/location.h"
 
 namespace assay::cli {
 namespace {
@@ -22,19 +23,6 @@ std::string commit_named(const store::Database& database, const Arguments& argum
 }
 
 }  // namespace
-
-scan::Options scan_options(const Arguments& arguments) {
-  return {.path = arguments.path,
-          .database = arguments.database,
-          .config = arguments.config,
-          .jobs = arguments.jobs,
-          .needs_git = !arguments.revision.empty() || !arguments.revisions.empty() ||
-                       !arguments.tags.empty(),
-          .history = !arguments.no_history,
-          .all_rules = arguments.all_rules,
-          .compile_commands = arguments.compile_commands,
-          .conform = {arguments.design, arguments.template_folder}};
-}
 
 std::string index_path(const Arguments& arguments) {
   return arguments.database.empty() ? scan::locate(arguments.path, "").index_path
@@ -70,8 +58,8 @@ store::Database open_index(const Arguments& arguments, bool scored) {
                       scored) != 0)
     return database;
   const store::RevisionId last = database.scalar(
-      "SELECT id FROM revision WHERE is_complete AND (score NOT NULL OR NOT ?) ORDER BY last_used "
-      "DESC",
+      "SELECT id FROM revision WHERE is_complete AND (score NOT NULL OR NOT ?)"
+      " ORDER BY last_used DESC",
       scored);
   if (last == 0)
     throw Error(

@@ -1,14 +1,13 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "cli/arguments.h"
-#include "scan/scanner.h"
 #include "store/reader.h"
 
 namespace assay::cli {
 
-scan::Options scan_options(const Arguments& arguments);
 /// --db, or else the index of the repository at PATH or --repo.
 std::string index_path(const Arguments& arguments);
 /// The stored revisions that a name stands for, the last used first. Throws Error if there is none.

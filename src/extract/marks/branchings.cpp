@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "extract/marks/scanner.h"
 #include "support/text.h"
@@ -9,6 +10,7 @@ namespace {
 /// A longer condition, or a longer arm, is logic and not a test of one value or a table's entry.
 constexpr size_t kMaxConditionTokens = 40;
 constexpr size_t kMaxEntryTokens = 40;
+constexpr size_t kMaxStatementTokens = 320;
 
 using Names = std::vector<std::string_view>;
 
@@ -50,7 +52,7 @@ bool is_table_entry(const Scanner& code, size_t first, size_t end) {
 /// One past the statement or block that starts at `first`.
 size_t statement_end(const Scanner& code, size_t first, size_t limit) {
   if (code.is(first, "{")) return code.closer(first) + 1;
-  limit = std::min(limit, first + 8 * kMaxEntryTokens);
+  limit = std::min(limit, first + kMaxStatementTokens);
   size_t i = first;
   while (i < limit && !code.is(i, ";")) i = code.closer(i) + 1;
   return i + 1;
@@ -70,12 +72,11 @@ size_t sole_callee(const Scanner& code, size_t first, size_t end) {
 }
 
 /// Whether the calls go to virtual methods, or to one function of several classes.
-bool are_forwards(const Scanner& code, const std::vector<size_t>& callees) {
+bool are_forwards(const Scanner& code, const std::vector<size_t>& callees,
+                  const std::set<std::string_view>& virtual_names) {
   if (std::ranges::count(callees, 0U) > 0) return false;
   const auto is_virtual = [&](size_t callee) {
-    return std::ranges::any_of(code.symbols, [&](const Symbol& symbol) {
-      return symbol.has(Symbol::kVirtual) && code.is(callee, symbol.name);
-    });
+    return virtual_names.contains(code.at(callee).text);
   };
   const auto is_namesake = [&](size_t callee) {
     return code.is(callee - 1, "::") && code.is(callee, code.at(callees.front()).text);
@@ -157,6 +158,10 @@ Names take_common(std::vector<Names>& tests) {
 }  // namespace
 
 void find_branchings(const Scanner& code, CodeMarks& found) {
+  std::set<std::string_view> virtual_names;
+  for (const Symbol& symbol : code.symbols) {
+    if (symbol.has(Symbol::kVirtual)) virtual_names.insert(symbol.name);
+  }
   for (const Body& body : code.bodies) {
     for (size_t i = body.open; i < body.end; ++i) {
       const Token& token = code.file.code[i];
@@ -165,7 +170,7 @@ void find_branchings(const Scanner& code, CodeMarks& found) {
       if (!is_switch && (!token.is("if") || code.is(i - 1, "else"))) continue;
       const size_t close = code.closer(i + 1);
       Arms arms = is_switch ? read_switch(code, close + 1) : read_chain(code, i, body.end);
-      if (!arms.is_dispatch() || are_forwards(code, arms.callees)) continue;
+      if (!arms.is_dispatch() || are_forwards(code, arms.callees, virtual_names)) continue;
       Names subject = take_common(arms.tests);
       if (is_switch) {
         const Names tested =

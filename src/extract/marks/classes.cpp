@@ -45,29 +45,38 @@ std::string_view cast_target(const Scanner& code, size_t open) {
   return name;
 }
 
-/// Whether the function, or a class around it, declares an alias of this name.
-bool is_local_alias(const Scanner& code, const Body& body, std::string_view name) {
-  for (size_t i = body.open; i < body.end; ++i) {
-    if (code.is(i, "using") && code.is(i + 1, name) && code.is(i + 2, "=")) return true;
-    if (!code.is(i, "typedef")) continue;
-    while (i < body.end && !code.is(i, ";")) ++i;
-    if (code.is(i - 1, name)) return true;
+/// Each alias's name, with the function or class that declares it.
+using Aliases = std::set<std::pair<int, std::string_view>>;
+
+Aliases local_aliases(const Scanner& code) {
+  Aliases aliases;
+  for (const Symbol& symbol : code.symbols) {
+    const bool is_member = symbol.parent >= 0 && code.symbols[symbol.parent].is_record();
+    if (is_member && symbol.kind == SymbolKind::kTypeAlias)
+      aliases.emplace(symbol.parent, symbol.name);
   }
-  const int parent = code.symbols[body.symbol].parent;
-  if (parent < 0 || !code.symbols[parent].is_record()) return false;
-  return std::ranges::any_of(code.symbols, [&](const Symbol& symbol) {
-    return symbol.kind == SymbolKind::kTypeAlias && symbol.parent == parent && symbol.name == name;
-  });
+  for (const Body& body : code.bodies) {
+    for (size_t i = body.open; i < body.end; ++i) {
+      if (code.is(i, "using") && code.is(i + 2, "="))
+        aliases.emplace(body.symbol, code.at(i + 1).text);
+      if (!code.is(i, "typedef")) continue;
+      while (i < body.end && !code.is(i, ";")) ++i;
+      aliases.emplace(body.symbol, code.at(i - 1).text);
+    }
+  }
+  return aliases;
 }
 
 /// Whether any part of the type in `cast<...>`, whose `<` is at `open`, is chosen elsewhere.
-bool is_dependent_target(const Scanner& code, const Body& body, size_t open) {
+bool is_dependent_target(const Scanner& code, const Body& body, size_t open,
+                         const Aliases& aliases) {
   for (size_t i = open + 1; i < open + kMaxTypeTokens && !code.is(i, "("); ++i) {
     const Token& token = code.at(i);
     if (token.is("typename") || token.is("decltype")) return true;
     if (token.kind != TokenKind::kIdentifier || code.is(i - 1, "::")) continue;
     if (is_template_parameter(code, body.symbol, token.text) ||
-        is_local_alias(code, body, token.text))
+        aliases.contains({body.symbol, token.text}) ||
+        aliases.contains({code.symbols[body.symbol].parent, token.text}))
       return true;
   }
   return false;
@@ -133,6 +142,7 @@ void find_class_notes(const Scanner& code, CodeMarks& found) {
 
 void find_downcasts(const Scanner& code, CodeMarks& found) {
   if (!contains(code.file.source, "dynamic_")) return;
+  const Aliases aliases = local_aliases(code);
   for (const Body& body : code.bodies) {
     const std::string& function = code.symbols[body.symbol].qualified_name;
     for (size_t i = body.open; i < body.end; ++i) {
@@ -141,7 +151,7 @@ void find_downcasts(const Scanner& code, CodeMarks& found) {
       if (token.is_disabled || !code.is(i + 1, "<") || is_asserted(code, i)) continue;
       const std::string_view target = cast_target(code, i + 1);
       // Generic code recovers a type that was erased, and knows no one subclass.
-      if (target.empty() || is_dependent_target(code, body, i + 1)) continue;
+      if (target.empty() || is_dependent_target(code, body, i + 1, aliases)) continue;
       found.marks.push_back({CodeMark::Kind::kDowncast, token.line, function, std::string(target)});
     }
   }

@@ -15,7 +15,7 @@ WITH hub AS MATERIALIZED (
   SELECT m.*, s.name,
          -- It is known by the class that it is named after, else by its largest definition.
          max(s.end_line - s.line + iif(s.name LIKE replace(stem(m.path), '_', ''), 1e6, 0))
-  FROM file_metrics m JOIN symbols s USING (file_id)
+  FROM file_metrics m CROSS JOIN symbols s USING (file_id)
   WHERE m.fan_in >= :min_includers AND m.reach >= :min_reach AND m.fan_out >= :min_includes
     AND m.dependents >= :min_dependents
     AND s.kind IN ('class', 'struct', 'function') AND s.is_definition
@@ -26,6 +26,7 @@ WITH hub AS MATERIALIZED (
          row_number() OVER (PARTITION BY h.file_id
                             ORDER BY (t.cycle = h.cycle) IS TRUE, t.reach DESC, i.line) AS place
   FROM includes i CROSS JOIN hub h USING (file_id) CROSS JOIN file_metrics t ON t.file_id = i.target_id
+  WHERE i.file_id IN (SELECT file_id FROM hub)
 )
 SELECT path, line, target AS symbol, name AS identity,
        format('%d source files include %s, and it pulls in %d more, %d of them through this include; '

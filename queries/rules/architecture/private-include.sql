@@ -8,16 +8,18 @@
 --   from it is broken by such a change. A folder that much of the project includes is taken to be
 --   private to the project and not to its module.
 -- remedy: Use the module's public headers, or move the declaration into one.
-WITH uses AS MATERIALIZED (
-  SELECT i.path, i.line, i.target AS header, p.folder, p.module, f.module <> p.module AS is_outside
-  FROM private_headers p JOIN includes i ON i.target_id = p.file_id JOIN files f ON f.file_id = i.file_id
-  WHERE f.role = 'source' AND (i.resolution = 'exact' OR instr(i.spelling, '/'))
-),
-kept AS (SELECT folder FROM uses GROUP BY folder HAVING avg(is_outside) <= :max_outside_share)
-SELECT path, line, header AS symbol, folder || ' is private to ' || module AS message,
-       file_name(header) AS identity, folder AS cause
-FROM uses WHERE is_outside AND folder IN kept;
+CREATE TABLE scratch.uses AS
+SELECT i.path, i.line, i.target AS header, p.folder, p.module AS owner, f.module,
+       i.resolution = 'exact' OR instr(i.spelling, '/') AS is_certain
+FROM includes i CROSS JOIN private_headers p ON p.file_id = i.target_id
+CROSS JOIN files f ON f.file_id = i.file_id
+WHERE f.role = 'source' AND i.target_id IN (SELECT file_id FROM private_headers);
 
-SELECT f.module, count(*) AS size
-FROM includes i JOIN files f USING (file_id)
-WHERE f.role = 'source' AND i.target_id IN (SELECT file_id FROM private_headers) GROUP BY f.module;
+SELECT path, line, header AS symbol, folder || ' is private to ' || owner AS message,
+       file_name(header) AS identity, folder AS cause
+FROM scratch.uses
+WHERE is_certain AND module <> owner AND folder IN (
+  SELECT folder FROM scratch.uses WHERE is_certain
+  GROUP BY folder HAVING avg(module <> owner) <= :max_outside_share);
+
+SELECT module, count(*) AS size FROM scratch.uses GROUP BY module;

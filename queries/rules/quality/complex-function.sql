@@ -19,5 +19,7 @@ FROM symbols
 WHERE role = 'source' AND complexity - switch_cases > :max_complexity
   AND statements >= :min_statements;
 
-SELECT module, sum(code_lines) AS size
-FROM symbols WHERE role = 'source' AND complexity IS NOT NULL GROUP BY module;
+SELECT module, sum(lines) AS size FROM (
+  SELECT module, sum(code_lines) AS lines FROM symbols
+  WHERE role = 'source' AND complexity IS NOT NULL GROUP BY file_id)
+GROUP BY module;

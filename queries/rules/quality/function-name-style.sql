@@ -10,41 +10,34 @@
 --   that start with a common verb are reported, since others often mirror a library or a variable.
 --   Nor are virtual and `extern "C"` names, snake_case accessors, or files with a style of their own.
 -- remedy: Rename the function to match its neighbours.
-WITH functions AS MATERIALIZED (
-  SELECT file_id, symbol_id, module, kind,
-         CASE WHEN name GLOB '[A-Z]*'
-                THEN iif(instr(name, '_') OR name = upper(name), NULL, 'PascalCase')
-              WHEN name NOT GLOB '[a-z]*' THEN NULL
-              WHEN name = lower(name) THEN iif(instr(name, '_'), 'snake_case', NULL)
-              WHEN NOT instr(name, '_') THEN 'camelCase' END AS style
-  FROM symbols
-  WHERE role = 'source' AND complexity IS NOT NULL
-    AND NOT (is_constructor OR is_macro_head OR is_extern OR is_virtual OR is_expanded)
-    AND name NOT GLOB 'operator*'
-),
-by_file AS MATERIALIZED (
-  SELECT module, kind, file_id, style, count(*) AS names,
-         sum(count(*)) OVER (PARTITION BY file_id, kind) AS in_file
-  FROM functions WHERE style IS NOT NULL GROUP BY file_id, kind, style
-),
-convention AS MATERIALIZED (
+CREATE TABLE scratch.styles AS
+SELECT file_id, module, kind, count(*) AS names, json_group_array(symbol_id) AS symbol_ids,
+       CASE WHEN is_constructor OR is_macro_head OR is_extern OR is_virtual OR is_expanded THEN NULL
+            WHEN name GLOB '[A-Z]*' THEN iif(instr(name, '_') OR name = upper(name), NULL, 'PascalCase')
+            WHEN name NOT GLOB '[a-z]*' OR name GLOB 'operator*' THEN NULL
+            WHEN name = lower(name) THEN iif(instr(name, '_'), 'snake_case', NULL)
+            WHEN NOT instr(name, '_') THEN 'camelCase' END AS style
+FROM symbols WHERE role = 'source' AND complexity IS NOT NULL GROUP BY file_id, kind, style;
+
+WITH convention AS MATERIALIZED (
   SELECT * FROM (
     SELECT module, kind, style, sum(names) AS followers,
            sum(sum(names)) OVER (PARTITION BY module, kind) AS total
-    FROM by_file GROUP BY module, kind, style)
+    FROM scratch.styles WHERE style IS NOT NULL GROUP BY module, kind, style)
   WHERE total >= :min_functions AND followers >= :min_share * total
 ),
 odd AS MATERIALIZED (
-  SELECT * FROM functions WHERE (file_id, kind, style) IN (
-    SELECT b.file_id, b.kind, b.style FROM by_file b CROSS JOIN convention c USING (module, kind)
-    WHERE b.style != c.style AND 3 * b.names <= b.in_file)
+  SELECT o.*, c.style AS usual, c.followers, c.total
+  FROM scratch.styles o CROSS JOIN convention c USING (module, kind)
+  CROSS JOIN scratch.styles neighbours USING (file_id, kind)
+  WHERE o.style != c.style AND neighbours.style IS NOT NULL
+  GROUP BY o.file_id, o.kind, o.style HAVING 3 * o.names <= sum(neighbours.names)
 )
 SELECT s.path, min(s.line) AS line, s.qualified_name AS symbol,
-       printf('%s is %s, while %d of %d %ss in %s are %s', s.name, o.style, c.followers, c.total,
-              o.kind, iif(o.module = '.', 'the root folder', o.module), c.style) AS message
-FROM odd o
-CROSS JOIN convention c ON c.module = o.module AND c.kind = o.kind
-CROSS JOIN symbols s ON s.file_id = o.file_id AND s.symbol_id = o.symbol_id
+       printf('%s is %s, while %d of %d %ss in %s are %s', s.name, o.style, o.followers, o.total,
+              o.kind, iif(o.module = '.', 'the root folder', o.module), o.usual) AS message
+FROM odd o CROSS JOIN json_each(o.symbol_ids) id
+CROSS JOIN symbols s ON s.file_id = o.file_id AND s.symbol_id = id.value
 WHERE s.name REGEXP '^(?i:add|alloc|append|apply|build|calc|calculate|check|close|compare|compress'
       || '|compute|convert|copy|create|decode|delete|destroy|disable|do|draw|dump|enable|encode|fill'
       || '|find|generate|get|handle|has|init|insert|is|load|make|merge|open|parse|prepare|print'
@@ -58,5 +51,4 @@ WHERE s.name REGEXP '^(?i:add|alloc|append|apply|build|calc|calculate|check|clos
   AND s.name NOT IN (SELECT name FROM symbols WHERE is_virtual OR is_extern)
 GROUP BY s.path, s.qualified_name;
 
-SELECT module, count(*) AS size
-FROM symbols WHERE role = 'source' AND complexity IS NOT NULL GROUP BY module;
+SELECT module, sum(names) AS size FROM scratch.styles GROUP BY module;

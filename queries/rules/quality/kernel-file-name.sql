@@ -8,25 +8,24 @@
 -- reason: People and build scripts find kernels by a word that nearly all such files of the folder
 --   end with, and miss a file that lacks it.
 -- remedy: Rename the file as its neighbours are named.
-WITH homes AS MATERIALIZED (
-  SELECT r.path, min(r.line) AS line, r.name, parent_folder(r.path) AS folder, stem(r.path) AS stem
-  FROM registrations r JOIN files f USING (file_id)
-  WHERE f.role = 'source' AND r.kind IN ('kernel', 'operator') AND NOT f.is_header
+CREATE TABLE scratch.homes AS
+SELECT r.path, min(r.line) AS line, r.name, f.module, parent_folder(r.path) AS folder,
+       stem(r.path) AS stem
+FROM registrations r JOIN files f USING (file_id)
+WHERE f.role = 'source' AND r.kind IN ('kernel', 'operator') AND NOT f.is_header
   AND r.guard IS NOT '0'
-  GROUP BY r.file_id
-), endings AS (
+GROUP BY r.file_id;
+
+WITH endings AS (
   SELECT folder, '_' || substr(stem, length(rtrim(stem, replace(stem, '_', ''))) + 1) AS ending,
          count(*) AS files, sum(count(*)) OVER (PARTITION BY folder) AS total
-  FROM homes GROUP BY 1, 2
+  FROM scratch.homes GROUP BY 1, 2
 )
 SELECT h.path, h.line, h.name AS symbol,
        'is registered in ' || file_name(h.path) || ', while ' || e.files || ' of the ' || e.total
          || ' such files beside it are named *' || e.ending AS message
-FROM endings e JOIN homes h USING (folder)
+FROM endings e JOIN scratch.homes h USING (folder)
 WHERE e.total >= :min_files AND e.files >= :min_share * e.total
   AND NOT instr('_' || h.stem, e.ending);
 
-SELECT f.module, count(DISTINCT r.file_id) AS size
-FROM registrations r JOIN files f USING (file_id)
-WHERE f.role = 'source' AND r.kind IN ('kernel', 'operator') AND NOT f.is_header
-  AND r.guard IS NOT '0' GROUP BY f.module;
+SELECT module, count(*) AS size FROM scratch.homes GROUP BY module;

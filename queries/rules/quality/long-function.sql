@@ -19,5 +19,7 @@ WHERE role = 'source' AND complexity IS NOT NULL AND code_lines > :max_lines
   AND statements - 2 * switch_cases >= :min_statements
   AND (code_lines <= :max_lines_per_statement * statements OR statements > :max_lines);
 
-SELECT module, sum(code_lines) AS size
-FROM symbols WHERE role = 'source' AND complexity IS NOT NULL GROUP BY module;
+SELECT module, sum(lines) AS size FROM (
+  SELECT module, sum(code_lines) AS lines FROM symbols
+  WHERE role = 'source' AND complexity IS NOT NULL GROUP BY file_id)
+GROUP BY module;

@@ -24,5 +24,7 @@ WHERE role = 'source' AND is_definition
     SELECT file_name(replace(implementation, '::', '/')) FROM registrations
     WHERE kind = 'kernel' AND implementation IS NOT NULL);
 
-SELECT module, sum(code_lines) AS size
-FROM symbols WHERE role = 'source' AND complexity IS NOT NULL GROUP BY module;
+SELECT module, sum(lines) AS size FROM (
+  SELECT module, sum(code_lines) AS lines FROM symbols
+  WHERE role = 'source' AND complexity IS NOT NULL GROUP BY file_id)
+GROUP BY module;

@@ -20,12 +20,11 @@ WITH orphan AS MATERIALIZED (
   FROM files f JOIN file_histories h USING (file_id)
   WHERE f.role = 'source' AND f.code_lines >= :min_lines AND h.owner_lines >= :min_share * f.lines
     AND h.owner_time < (SELECT time FROM revisions WHERE is_shown) - :absent_days * 86400
-    AND h.owner_time < (SELECT min(time) FROM (
-      SELECT time FROM commits WHERE NOT is_bot ORDER BY time DESC
-      LIMIT CAST(:min_commits_since AS INTEGER)))
     AND :min_owner_commits <= (
-      SELECT count(DISTINCT c.id) FROM blame b CROSS JOIN commits c ON c.id = b.commit_id
-      WHERE b.file_id = f.file_id AND c.person = h.owner)
+      SELECT count(*) FROM blame_sums b WHERE b.file_id = f.file_id AND b.person = h.owner)
+    AND :min_commits_since <= (SELECT count(*) FROM (
+      SELECT 1 FROM commits WHERE time > h.owner_time AND NOT is_bot
+      LIMIT CAST(:min_commits_since AS INTEGER)))
 ), ranked AS (
   SELECT o.*, s.line, s.qualified_name,
          row_number() OVER (PARTITION BY o.file_id ORDER BY s.end_line - s.line DESC, s.line) AS place

@@ -10,29 +10,29 @@
 --   are not reported: templates, nested types, single words, `_t` names, and files written that way.
 --   Nor are stand-ins for a GPU vendor's types.
 -- remedy: Rename the type, and keep an alias for a while if it is public.
-WITH types AS MATERIALIZED (
-  SELECT file_id, path, line, name, qualified_name, is_template, access,
-         CASE WHEN name GLOB '_*' OR name NOT GLOB '*[a-z]*' THEN NULL
-              WHEN name NOT GLOB '*[A-Z]*' THEN 'snake_case'
-              WHEN name GLOB '*[^A-Za-z0-9]*' THEN NULL
-              WHEN name GLOB '[A-Z]*' THEN 'PascalCase'
-              ELSE 'camelCase' END AS style
-  FROM symbols
-  WHERE role = 'source' AND kind IN ('class', 'struct', 'union', 'enum') AND is_definition
-),
-convention AS MATERIALIZED (
-  SELECT style, count(*) AS followers, (SELECT count(style) FROM types) AS total
-  FROM types WHERE style IS NOT NULL GROUP BY style
+CREATE TABLE scratch.types AS
+SELECT file_id, module, path, line, name, qualified_name, is_template, access,
+       CASE WHEN name GLOB '_*' OR name NOT GLOB '*[a-z]*' THEN NULL
+            WHEN name NOT GLOB '*[A-Z]*' THEN 'snake_case'
+            WHEN name GLOB '*[^A-Za-z0-9]*' THEN NULL
+            WHEN name GLOB '[A-Z]*' THEN 'PascalCase'
+            ELSE 'camelCase' END AS style
+FROM symbols
+WHERE role = 'source' AND kind IN ('class', 'struct', 'union', 'enum') AND is_definition;
+
+WITH convention AS MATERIALIZED (
+  SELECT style, count(*) AS followers, (SELECT count(style) FROM scratch.types) AS total
+  FROM scratch.types WHERE style IS NOT NULL GROUP BY style
   HAVING total >= :min_types AND followers >= :min_share * total
 ),
 by_file AS MATERIALIZED (
   SELECT file_id, sum(t.style = c.style) AS followers, sum(t.style != c.style) AS others
-  FROM types t, convention c GROUP BY file_id HAVING others > 0
+  FROM scratch.types t, convention c GROUP BY file_id HAVING others > 0
 )
 SELECT t.path, t.line, t.qualified_name AS symbol,
        printf('%s is %s, while %d of the repository''s %d types are %s',
               t.name, t.style, c.followers, c.total, c.style) AS message
-FROM convention c JOIN types t ON t.style != c.style JOIN by_file f USING (file_id)
+FROM convention c JOIN scratch.types t ON t.style != c.style JOIN by_file f USING (file_id)
 WHERE t.qualified_name NOT GLOB 'std::*' AND NOT t.is_template
   AND t.name NOT REGEXP '^(cu(da|blas|dnn|fft|rand|solver|sparse)|hip|nccl|nv)[A-Z]'
   AND iif(t.style = 'camelCase', f.followers >= f.others OR f.others = 1, f.followers > f.others)
@@ -40,6 +40,4 @@ WHERE t.qualified_name NOT GLOB 'std::*' AND NOT t.is_template
     f.others <= 2 AND t.access IS NULL AND t.name GLOB '*[a-z]_[a-z]*'
     AND t.name NOT REGEXP '^(is|has)_|_(t|s|tag|type|traits|iterator|error|hash|awaiter)$'));
 
-SELECT module, count(*) AS size FROM symbols
-WHERE role = 'source' AND kind IN ('class', 'struct', 'union', 'enum') AND is_definition
-GROUP BY module;
+SELECT module, count(*) AS size FROM scratch.types GROUP BY module;

@@ -8,21 +8,22 @@
 --   names this one or covers it with a glob, and nothing includes it. Python tests are not judged,
 --   since their runners find them by name.
 -- remedy: Add the file to a test target, or delete it.
-WITH test_files AS MATERIALIZED (
-  SELECT t.file_id, t.path, min(t.line) AS line, t.qualified_name, count(*) AS tests,
-         t.file_id IN (SELECT file_id FROM build_inputs) AS is_built
-  FROM tests t WHERE t.framework NOT IN ('unittest', 'pytest') GROUP BY t.file_id)
-SELECT t.path, t.line, t.qualified_name AS symbol,
-       'no build file names this file, so its '
-         || iif(t.tests = 1, 'test never runs', t.tests || ' tests never run') AS message,
-       file_name(t.path) AS identity
-FROM test_files t CROSS JOIN files f USING (file_id)
-WHERE NOT t.is_built AND NOT f.is_header
-  AND t.file_id NOT IN (SELECT target_id FROM includes WHERE target_id IS NOT NULL)
-  -- Where most tests seem unbuilt, they are built in a way that is not understood.
-  AND (SELECT avg(is_built) FROM test_files) >= 0.5;
+CREATE TABLE scratch.test_files AS
+SELECT t.file_id, t.path, min(t.line) AS line, t.qualified_name, count(*) AS tests, f.module,
+       f.is_header, t.file_id IN (SELECT file_id FROM build_inputs) AS is_built
+FROM tests t CROSS JOIN files f USING (file_id)
+WHERE t.framework NOT IN ('unittest', 'pytest') GROUP BY t.file_id;
 
-SELECT module, count(*) AS size FROM files
-WHERE file_id IN (SELECT file_id FROM tests WHERE framework NOT IN ('unittest', 'pytest'))
-  AND NOT is_header AND EXISTS (SELECT 1 FROM build_inputs)
-GROUP BY module;
+SELECT path, line, qualified_name AS symbol,
+       'no build file names this file, so its '
+         || iif(tests = 1, 'test never runs', tests || ' tests never run') AS message,
+       file_name(path) AS identity
+FROM scratch.test_files
+WHERE NOT is_built AND NOT is_header
+  AND file_id NOT IN (SELECT target_id FROM includes
+                      WHERE target_id IN (SELECT file_id FROM scratch.test_files WHERE NOT is_built))
+  -- Where most tests seem unbuilt, they are built in a way that is not understood.
+  AND (SELECT avg(is_built) FROM scratch.test_files) >= 0.5;
+
+SELECT module, count(*) AS size FROM scratch.test_files
+WHERE NOT is_header AND EXISTS (SELECT 1 FROM build_inputs) GROUP BY module;

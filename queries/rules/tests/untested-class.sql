@@ -13,20 +13,19 @@
 --   widely included and implements no interface. Any test that includes the header, is named after
 --   it, or names anything in it or a subclass clears it. Fakes, mocks and examples are not judged.
 -- remedy: Add a test that includes the header and checks the class's public methods.
-SELECT a.path, a.class_line AS line, a.class AS symbol,
-       'no test includes its header or names it; it has ' || a.methods || ' public methods, and '
-         || m.fan_in || iif(m.fan_in = 1, ' file includes it', ' files include it') AS message,
+CREATE TABLE scratch.judged AS
+SELECT a.path, a.class_line, a.class, a.kind, a.methods, m.fan_in, f.module,
        1 + (m.fan_in >= :hub_includers)
-         + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits)) AS amount
-FROM source_anchors a CROSS JOIN file_metrics m USING (file_id)
-WHERE a.kind IS NULL AND a.methods >= :min_methods
-  AND (a.exposure = 'public' OR (a.exposure = 'shared' AND m.fan_in >= :min_includers))
-  AND NOT a.path REGEXP '(?i)(^|[/_])(fake|mock|stub|dummy|example|demo)s?[/_.]';
-
-SELECT f.module, sum(1 + (m.fan_in >= :hub_includers)
-         + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits))) AS size
+         + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits)) AS weight
 FROM source_anchors a CROSS JOIN files f USING (file_id) CROSS JOIN file_metrics m USING (file_id)
 WHERE a.methods >= :min_methods
   AND (a.exposure = 'public' OR (a.exposure = 'shared' AND m.fan_in >= :min_includers))
-  AND NOT a.path REGEXP '(?i)(^|[/_])(fake|mock|stub|dummy|example|demo)s?[/_.]'
-GROUP BY f.module;
+  AND NOT a.path REGEXP '(?i)(^|[/_])(fake|mock|stub|dummy|example|demo)s?[/_.]';
+
+SELECT path, class_line AS line, class AS symbol,
+       'no test includes its header or names it; it has ' || methods || ' public methods, and '
+         || fan_in || iif(fan_in = 1, ' file includes it', ' files include it') AS message,
+       weight AS amount
+FROM scratch.judged WHERE kind IS NULL;
+
+SELECT module, sum(weight) AS size FROM scratch.judged GROUP BY module;

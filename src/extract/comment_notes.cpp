@@ -4,6 +4,7 @@
 
 #include <re2/re2.h>
 
+#include "extract/fact_budget.h"
 #include "support/text.h"
 
 namespace assay::extract {
@@ -74,17 +75,21 @@ int find_generated_banner(Language language, std::string_view text) {
 
 std::vector<IgnoreComment> find_ignore_comments(std::string_view text) {
   std::vector<IgnoreComment> found;
-  if (!contains(text, "assay:")) return found;
+  FactBudget budget;
   static const RE2 comment(
       R"((?://|/\*|#|<!--)\s*assay:\s*ignore\s+(\w[\w-]*(?:\s*,\s*\w[\w-]*)*)(?:\s*(?:--|:)?\s*(.*?))\s*(?:\*/.*|-->.*)?$)",
       RE2::Latin1);
-  int number = 0;
-  for (const std::string_view line : split_lines(text)) {
-    ++number;
+  int number = 1;
+  for (size_t at = 0; (at = text.find("assay:")) != std::string_view::npos;) {
+    number += static_cast<int>(std::ranges::count(text.substr(0, at), '\n'));
+    text.remove_prefix(text.rfind('\n', at) + 1);
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(line.size());
     std::string rules;
     std::string reason;
-    if (!contains(line, "assay:") || !RE2::PartialMatch(line, comment, &rules, &reason)) continue;
+    if (!RE2::PartialMatch(trim(line), comment, &rules, &reason)) continue;
     for (const std::string_view rule : split(rules, ',')) {
+      budget.add(rule.size() + reason.size());
       found.push_back({number, std::string(trim(rule)), reason});
     }
   }

@@ -14,6 +14,7 @@ namespace assay::extract {
 /// generator holds the same words further down, in the text that it writes.
 int find_generated_banner(Language language, std::string_view text);
 
+/// Throws Error if they are too large.
 std::vector<IgnoreComment> find_ignore_comments(std::string_view text);
 
 }  // namespace assay::extract

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "assay/error.h"
 #include "extract/comment_notes.h"
 #include "extract/cpp/parser.h"
 #include "extract/extractors.h"
@@ -11,6 +12,9 @@
 namespace assay::extract {
 namespace {
 
+// A file past one of these is counted but not parsed.
+constexpr size_t kMaxParsedBytes = size_t{8} << 20;
+constexpr size_t kMaxLineBytes = size_t{2} << 20;
 constexpr size_t kBinaryProbeBytes = 8000;  // As git does.
 
 template <typename Part>
@@ -24,38 +28,6 @@ void mark(SyntaxFacts& facts, FileStatus status, std::string reason) {
   facts.reason = std::move(reason);
 }
 
-bool has_overlong_line(std::string_view text) {
-  while (text.size() > kMaxLineBytes) {
-    const size_t newline = text.rfind('\n', kMaxLineBytes);
-    if (newline == std::string_view::npos) return true;
-    text.remove_prefix(newline + 1);
-  }
-  return false;
-}
-
-/// What is known without parsing, and whether the blob may be parsed.
-SyntaxFacts survey(const Blob& blob) {
-  SyntaxFacts facts;
-  if (blob.bytes.starts_with("\xFF\xFE") || blob.bytes.starts_with("\xFE\xFF")) {
-    facts.is_text = false;
-    mark(facts, FileStatus::kSkipped, "UTF-16 text; save it as UTF-8");
-  } else if (contains(blob.bytes.substr(0, kBinaryProbeBytes), std::string_view("\0", 1))) {
-    facts.is_text = false;
-    mark(facts, FileStatus::kSkipped, "binary");
-  } else if (blob.bytes.size() > kMaxParsedBytes) {
-    mark(facts, FileStatus::kSkipped,
-         fmt::format("larger than the limit of {} MiB", kMaxParsedBytes >> 20));
-  } else if (has_overlong_line(blob.bytes)) {
-    mark(facts, FileStatus::kSkipped,
-         fmt::format("has a line longer than the limit of {} MiB", kMaxLineBytes >> 20));
-  } else {
-    facts.generated_banner_line = find_generated_banner(blob.language, without_bom(blob.bytes));
-    facts.ignores = find_ignore_comments(blob.bytes);
-  }
-  if (facts.is_text) facts.lines = count_lines(blob.bytes);
-  return facts;
-}
-
 /// One bad file never ends a scan.
 void attempt(SyntaxFacts& facts, FileStatus on_failure, const auto& work) {
   try {
@@ -65,7 +37,48 @@ void attempt(SyntaxFacts& facts, FileStatus on_failure, const auto& work) {
   }
 }
 
+bool has_overlong_line(std::string_view text) {
+  while (text.size() > kMaxLineBytes) {
+    const size_t newline = text.rfind('\n', kMaxLineBytes);
+    if (newline == std::string_view::npos) return true;
+    text.remove_prefix(newline + 1);
+  }
+  return false;
+}
+
+bool has_extractor(Language language) {
+  using enum Language;
+  return is_c_family(language) || language == kCMake || language == kPython ||
+         language == kMarkdown || language == kYaml;
+}
+
+/// What is known without parsing, and whether the blob may be parsed.
+SyntaxFacts survey(const Blob& blob) {
+  SyntaxFacts facts;
+  const bool is_parsed = has_extractor(blob.language);
+  if (blob.bytes.starts_with("\xFF\xFE") || blob.bytes.starts_with("\xFE\xFF")) {
+    facts.is_text = false;
+    mark(facts, FileStatus::kSkipped, "UTF-16 text; save it as UTF-8");
+  } else if (contains(blob.bytes.substr(0, kBinaryProbeBytes), std::string_view("\0", 1))) {
+    facts.is_text = false;
+    mark(facts, FileStatus::kSkipped, "binary");
+  } else if (is_parsed && blob.bytes.size() > kMaxParsedBytes) {
+    mark(facts, FileStatus::kSkipped,
+         fmt::format("larger than the limit of {} MiB", kMaxParsedBytes >> 20));
+  } else if (is_parsed && has_overlong_line(blob.bytes)) {
+    mark(facts, FileStatus::kSkipped,
+         fmt::format("has a line longer than the limit of {} MiB", kMaxLineBytes >> 20));
+  } else {
+    facts.generated_banner_line = find_generated_banner(blob.language, without_bom(blob.bytes));
+    attempt(facts, FileStatus::kSkipped, [&] { facts.ignores = find_ignore_comments(blob.bytes); });
+  }
+  if (facts.is_text) facts.lines = count_lines(blob.bytes);
+  return facts;
+}
+
 void extract_cpp(const TokenizedFile& tokens, SyntaxFacts& facts) {
+  const bool has_tokens = !tokens.code.empty() || !tokens.directives.empty();
+  if (!has_tokens && !tokens.problem.empty()) throw Error(tokens.problem);
   ParsedFile parsed = parse_structure(tokens);
   mark(facts, FileStatus::kPartial, tokens.problem);
   mark(facts, FileStatus::kPartial, parsed.problem);

@@ -9,10 +9,6 @@
 
 namespace assay::extract {
 
-/// A file past one of these is counted but not parsed.
-constexpr size_t kMaxParsedBytes = size_t{8} << 20;
-constexpr size_t kMaxLineBytes = size_t{2} << 20;
-
 struct Blob {
   Language language;
   std::string_view bytes;

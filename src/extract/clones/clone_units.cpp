@@ -15,16 +15,13 @@ constexpr size_t kMaxStatementWeight = 40;
 constexpr size_t kMaxHeadWeight = 10;
 constexpr size_t kMinTableTokens = 40;
 
-char punctuation(const Token& token) {
-  return token.kind == TokenKind::kPunctuation && token.text.size() == 1 ? token.text[0] : '\0';
-}
-
 /// A long braced list with a comma for every few tokens.
 bool is_data_table(std::span<const Token> tokens) {
   if (tokens.size() < kMinTableTokens) return false;
-  const auto open = std::ranges::find(tokens, '{', punctuation);
+  const auto open = std::ranges::find(tokens, '{', &Token::sign);
   const auto size = static_cast<size_t>(tokens.end() - open);
-  const auto commas = static_cast<size_t>(std::ranges::count(open, tokens.end(), ',', punctuation));
+  const auto commas =
+      static_cast<size_t>(std::ranges::count(open, tokens.end(), ',', &Token::sign));
   return size >= kMinTableTokens && commas * 6 >= size;
 }
 
@@ -38,7 +35,7 @@ class UnitCutter {
     int for_semicolons = 0;
     for (size_t i = start; i < body.end; ++i) {
       const Token& token = code_[i];
-      const char mark = punctuation(token);
+      const char mark = token.sign();
       if (i == start && (token.is_disabled || mark == '{' || mark == '}' || mark == ';')) {
         if (!token.is_disabled) extend_last(token);
         ++start;

@@ -12,23 +12,10 @@ int64_t opened_by(std::span<const Token> tokens) {
   constexpr int64_t kBrace = 1 << 16;
   int64_t opened = 0;
   for (const Token& token : tokens) {
-    if (token.text.size() != 1 || token.is_disabled) continue;
-    switch (token.text[0]) {
-      case '{':
-        opened += kBrace;
-        break;
-      case '}':
-        opened -= kBrace;
-        break;
-      case '(':
-        ++opened;
-        break;
-      case ')':
-        --opened;
-        break;
-      default:
-        break;
-    }
+    if (token.is_disabled) continue;
+    const char c = token.sign();
+    if (c == '{' || c == '}') opened += c == '{' ? kBrace : -kBrace;
+    if (c == '(' || c == ')') opened += c == '(' ? 1 : -1;
   }
   return opened;
 }

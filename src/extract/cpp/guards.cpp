@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "extract/fact_budget.h"
 #include "support/string_map.h"
 #include "support/text.h"
 
@@ -92,8 +93,9 @@ std::string as_conjunct(const std::string& condition) {
   int depth = 0;
   for (size_t at = 0; at < condition.size(); ++at) {
     depth += static_cast<int>(condition[at] == '(') - static_cast<int>(condition[at] == ')');
-    if (depth == 0 && (condition.compare(at, 2, "||") == 0 || condition[at] == '?' ||
-                       condition.compare(at, 4, " or ") == 0)) {
+    const std::string_view rest = std::string_view(condition).substr(at);
+    if (depth == 0 &&
+        (rest.starts_with("||") || rest.starts_with('?') || rest.starts_with(" or "))) {
       return "(" + condition + ")";
     }
   }
@@ -136,6 +138,7 @@ class GuardTracker {
       const Condition condition = condition_of(directive);
       current_ = intern(conjunction(group.none_taken, condition.holds));
       group.none_taken = conjunction(group.none_taken, condition.fails);
+      budget_.add(guards_[current_].size() + group.none_taken.size());
     }
     return around;
   }
@@ -155,6 +158,7 @@ class GuardTracker {
   std::vector<std::string>& guards_;
   StringMap<uint32_t> ids_;
   std::vector<Group> groups_;
+  FactBudget budget_;
   uint32_t current_ = 0;
 };
 

@@ -20,7 +20,7 @@ struct Condition {
 Condition condition_of(const Directive& directive);
 
 /// Finds the include guards, then gives each token and directive the condition in force.
-/// An #else or #endif with no #if is ignored.
+/// An #else or #endif with no #if is ignored. Throws Error if the conditions are too large.
 void assign_guards(TokenizedFile& file);
 
 }  // namespace assay::extract

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <string>
 
+#include "assay/error.h"
 #include "extract/cpp/clang_lexer.h"
 #include "extract/cpp/guards.h"
 #include "extract/cpp/tokens.h"
@@ -103,7 +104,11 @@ std::vector<TokenizedFile> tokenize(std::span<const std::string_view> sources) {
     file.code.reserve(tokens.size());
     TokenSorter sorter(file);
     for (const RawToken& token : tokens) sorter.add(token);
-    assign_guards(file);
+    try {
+      assign_guards(file);
+    } catch (const Error& error) {
+      file = {.source = file.source, .guards = {""}, .problem = error.what()};
+    }
   });
   return files;
 }

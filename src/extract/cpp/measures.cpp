@@ -8,10 +8,6 @@
 namespace assay::extract {
 namespace {
 
-bool touches(const Token& left, const Token& right) {
-  return left.text.data() + left.text.size() == right.text.data();
-}
-
 /// Whether the && in the middle of these four tokens makes a reference type.
 bool is_reference(std::span<const Token, 4> around) {
   const Token& before = around[0];
@@ -26,7 +22,7 @@ bool is_reference(std::span<const Token, 4> around) {
   if (after.kind != TokenKind::kIdentifier) return false;
   // `f(T&& x)` and `f(a && b)` differ only in their spacing.
   return second.is("=") || (is_one_of(second.text, {")", ",", ":"}) && sign.line == after.line &&
-                            touches(before, sign) != touches(sign, after));
+                            before.touches(sign) != sign.touches(after));
 }
 
 bool is_decision(std::span<const Token> code, size_t at) {

@@ -15,9 +15,9 @@ namespace {
 /// How often a file is read, each time with other #if branches where they exclude each other.
 constexpr int kMostReadings = 12;
 
-void add_declarations(const TokenizedFile& file, ParsedFile& parsed) {
+void add_declarations(const TokenizedFile& file, ParsedFile& parsed, FactBudget& budget) {
   const Branches branches(file);
-  SymbolTable table(parsed);
+  SymbolTable table(parsed, budget);
   std::vector<bool> seen(file.code.size());
   for (int count = 0; count < kMostReadings; ++count) {
     std::vector<uint32_t> positions = branches.choose(seen);
@@ -69,8 +69,7 @@ void add_macro(const Directive& directive, ParsedFile& parsed) {
                   .line = operands[0].line,
                   .end_line = directive.end_line,
                   .guard = directive.guard};
-  if (operands.size() > 1 && operands[1].is("(") &&
-      operands[1].text.data() == name.data() + name.size()) {
+  if (operands.size() > 1 && operands[1].is("(") && operands[0].touches(operands[1])) {
     for (const auto parameter :
          split_arguments(operands.subspan(2, closing_bracket(operands, 1) - 2))) {
       macro.parameters.push_back(spell(parameter));
@@ -80,9 +79,10 @@ void add_macro(const Directive& directive, ParsedFile& parsed) {
   parsed.spans.emplace_back();
 }
 
-void add_directives(const TokenizedFile& file, ParsedFile& parsed) {
+void add_directives(const TokenizedFile& file, ParsedFile& parsed, FactBudget& budget) {
   for (const Directive& directive : file.directives) {
     if (directive.operands.empty() || directive.operands[0].is_disabled) continue;
+    budget.add(file.guards[directive.guard].size());
     if (is_one_of(directive.name, {"include", "include_next", "import"})) {
       add_include(directive, parsed.structure);
     } else if (directive.name == "define" && directive.operands[0].is_word() &&
@@ -143,8 +143,9 @@ ParsedFile parse_structure(const TokenizedFile& file) {
   ParsedFile parsed;
   parsed.structure.guards = file.guards;
   parsed.structure.identifiers = distinct_identifiers(file);
-  add_declarations(file, parsed);
-  add_directives(file, parsed);
+  FactBudget budget;
+  add_declarations(file, parsed, budget);
+  add_directives(file, parsed, budget);
   sort_symbols(parsed);
   measure(file, parsed);
   return parsed;

@@ -9,8 +9,6 @@ namespace {
 constexpr size_t kMostLooksPerToken = 150;
 constexpr size_t kSpareLooks = 100'000;
 
-char symbol_of(const Token& token) { return token.text.size() == 1 ? token.text[0] : '\0'; }
-
 /// Pairs brackets. Where a macro hides a brace, so that there are too many of one kind, the
 /// indentation tells which ones have no partner.
 class BracketMatcher {
@@ -84,7 +82,7 @@ void Reading::refuse() { throw Error("its declarations are too tangled to parse 
 void Reading::pair_brackets() {
   int surplus = 0;
   for (const uint32_t position : positions_) {
-    const char c = symbol_of(file_.code[position]);
+    const char c = file_.code[position].sign();
     surplus += static_cast<int>(c == '{') - static_cast<int>(c == '}');
   }
   braces_balance_ = surplus == 0;
@@ -101,7 +99,7 @@ void Reading::pair_brackets() {
       if (starts_statement || indent < statement_indent) statement_indent = indent;
     }
     after_[at] = at + 1;
-    previous = symbol_of(token);
+    previous = token.sign();
     switch (previous) {
       case '(':
       case '[':
@@ -125,7 +123,7 @@ void Reading::pair_brackets() {
 }
 
 bool Reading::ends_declaration(size_t at) const {
-  const char c = symbol_of((*this)[at]);
+  const char c = (*this)[at].sign();
   return c == ';' || c == '}' || at >= size();
 }
 
@@ -136,8 +134,7 @@ size_t Reading::match_angles(size_t at, bool spaced_is_comparison) const {
     if (token.kind != TokenKind::kPunctuation) continue;
     if (token.is("<")) {
       const Token& before = (*this)[next - 1];
-      const bool is_spaced = before.text.data() + before.text.size() != token.text.data();
-      if (before.is_word() && !(spaced_is_comparison && is_spaced)) ++depth;
+      if (before.is_word() && (!spaced_is_comparison || before.touches(token))) ++depth;
     } else if (token.is(">") || token.is(">>")) {
       depth -= static_cast<int>(token.text.size());
       if (depth <= 0) return next + 1;

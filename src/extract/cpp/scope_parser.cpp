@@ -10,10 +10,15 @@ constexpr int kMostNestedScopes = 128;
 
 }  // namespace
 
-void ScopeParser::parse_members(size_t begin, size_t end, Scope scope) {
+Scope ScopeParser::deeper(Scope scope) {
   if (++scope.depth > kMostNestedScopes) {
     throw Error("scopes nest more than " + std::to_string(kMostNestedScopes) + " deep");
   }
+  return scope;
+}
+
+void ScopeParser::parse_members(size_t begin, size_t end, const Scope& outer) {
+  Scope scope = deeper(outer);
   for (size_t at = begin; at < end;) at = std::max(parse_statement(at, scope), at + 1);
 }
 

@@ -10,11 +10,12 @@ class ScopeParser {
  public:
   ScopeParser(const Reading& tokens, SymbolTable& table) : tokens_(tokens), table_(table) {}
 
-  /// Throws Error if scopes nest absurdly deep.
-  void parse_members(size_t begin, size_t end, Scope scope);
+  void parse_members(size_t begin, size_t end, const Scope& outer);
 
  private:
   // scope_parser.cpp
+  /// The scope one level deeper. Throws Error if that is absurdly deep.
+  static Scope deeper(Scope scope);
   size_t parse_statement(size_t at, Scope& scope);
   size_t parse_block(size_t open, const Scope& scope);
   size_t parse_namespace(size_t at, const Scope& scope);

@@ -44,7 +44,7 @@ size_t ScopeParser::parse_objective_c(size_t at, const Scope& scope) {
   inner.access = Access::kProtected;
   if (tokens_[member].is("{")) member = parse_block(member, inner);
   inner.access = Access::kPublic;
-  Scope outer = scope;
+  Scope outer = deeper(scope);
   while (member < close) {
     const bool is_method = tokens_[member].is("-") || tokens_[member].is("+");
     member = std::max(member + 1, is_method ? parse_objective_c_method(member, inner)

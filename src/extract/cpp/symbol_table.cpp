@@ -74,6 +74,7 @@ int SymbolTable::add(Symbol symbol, const Name& name, const Scope& scope, const 
   symbol.line = tokens[name.at].line;
   symbol.end_line = std::max(tokens[last].line, symbol.line);
   symbol.guard = tokens[name.at].guard;
+  budget_.add(symbol.qualified_name.size() + parsed_.structure.guards[symbol.guard].size());
   symbols.push_back(std::move(symbol));
   parsed_.spans.push_back(span);
   return added;

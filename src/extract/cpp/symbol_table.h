@@ -6,6 +6,7 @@
 
 #include "extract/cpp/names.h"
 #include "extract/cpp/parser.h"
+#include "extract/fact_budget.h"
 #include "support/string_map.h"
 
 namespace assay::extract {
@@ -32,11 +33,11 @@ struct Extent {
 /// Collects a file's symbols over all of its readings, and qualifies their names.
 class SymbolTable {
  public:
-  explicit SymbolTable(ParsedFile& parsed) : parsed_(parsed) {}
+  SymbolTable(ParsedFile& parsed, FactBudget& budget) : parsed_(parsed), budget_(budget) {}
 
   /// Completes the symbol's names and place, and returns its position. One that an earlier reading
   /// found is not added again. A function or variable that belongs to a class becomes a method or
-  /// a field. Throws Error for an absurdly long name.
+  /// a field. Throws Error for an absurdly long name, and past the budget.
   int add(Symbol symbol, const Name& name, const Scope& scope, const Reading& tokens,
           const Extent& extent);
   void note_namespace(std::string_view name) { namespaces_.emplace(name); }
@@ -49,6 +50,7 @@ class SymbolTable {
   bool is_member(const Name& name, const Scope& scope) const;
 
   ParsedFile& parsed_;
+  FactBudget& budget_;
   std::unordered_map<uint32_t, int> by_name_token_;
   /// Finds the definition whose head has an alternative in another #if branch.
   std::map<std::pair<uint32_t, std::string>, int> by_end_token_;

@@ -7,8 +7,7 @@ namespace {
 
 /// 1 for an opening bracket, -1 for a closing one, else 0.
 int nesting_step(const Token& token) {
-  if (token.text.size() != 1) return 0;
-  const char c = token.text[0];
+  const char c = token.sign();
   return static_cast<int>(c == '(' || c == '[' || c == '{') -
          static_cast<int>(c == ')' || c == ']' || c == '}');
 }

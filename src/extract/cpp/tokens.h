@@ -27,6 +27,10 @@ struct Token {
 
   bool is(std::string_view spelling) const { return text == spelling; }
   bool is_word() const { return kind == TokenKind::kIdentifier || kind == TokenKind::kKeyword; }
+  /// The character of a one-character operator or bracket, else zero.
+  char sign() const { return kind == TokenKind::kPunctuation && text.size() == 1 ? text[0] : '\0'; }
+  /// Whether `next`, of the same source, follows with no white space or comment between.
+  bool touches(const Token& next) const { return text.data() + text.size() == next.text.data(); }
 };
 
 struct Comment {

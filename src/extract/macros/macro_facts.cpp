@@ -48,12 +48,12 @@ std::optional<MacroDefinition> read_definition(const Directive& directive) {
     return definition;
   }
   size_t at = 1;
-  if (operands.size() > 1 && operands[1].is("(") && !is_apart(operands[0], operands[1])) {
+  if (operands.size() > 1 && operands[1].is("(") && operands[0].touches(operands[1])) {
     at = read_parameters(operands, definition);
     if (definition.parameters.size() > kMostParameters) return std::nullopt;
   }
   for (; at < operands.size(); ++at) {
-    pack_token(definition.body, operands[at].text, is_apart(operands[at - 1], operands[at]));
+    pack_token(definition.body, operands[at].text, !operands[at - 1].touches(operands[at]));
   }
   return definition;
 }
@@ -185,7 +185,7 @@ class UseScanner {
         add(type, code_[type].text).variants.push_back(std::move(tokens));
         return;
       }
-      pack_token(tokens, code_[at].text, at > type && is_apart(code_[at - 1], code_[at]));
+      pack_token(tokens, code_[at].text, at > type && !code_[at - 1].touches(code_[at]));
     }
   }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "extract/cpp/guards.h"
+
 namespace assay::extract {
 namespace {
 
@@ -42,18 +44,15 @@ class Packer {
 
 }  // namespace
 
-bool is_apart(const Token& before, const Token& token) {
-  return before.text.data() + before.text.size() != token.text.data();
-}
-
 UseReader::UseReader(const TokenizedFile& file)
     : code_(file.code),
       steps_left_(kStepsPerToken * static_cast<long>(file.code.size() + file.directives.size())) {
   std::vector<size_t> open;
   for (const Directive& directive : file.directives) {
-    const bool opens = directive.name.starts_with("if");
-    const bool closes = directive.name == "endif";
-    if (!opens && (open.empty() || (!closes && !directive.name.starts_with("el")))) continue;
+    const Conditional role = conditional_of(directive);
+    const bool opens = role == Conditional::kOpens;
+    const bool closes = role == Conditional::kCloses;
+    if (role == Conditional::kNone || (!opens && open.empty())) continue;
     const size_t position = forks_.size();
     forks_.push_back({directive.next_token, position, opens, closes});
     if (!opens) {
@@ -101,7 +100,7 @@ PackedTokens UseReader::read_variant(Cursor& cursor, bool chained, size_t& end) 
       const bool goes_on = token.is(".") || token.is("->");
       if (packer.size() == complete ? !goes_on : token.is(";")) break;
     }
-    packer.add(token, cursor.token > 0 && is_apart(code_[cursor.token - 1], token));
+    packer.add(token, cursor.token > 0 && !code_[cursor.token - 1].touches(token));
     if (token.is("(")) ++depth;
     if (token.is(")") && --depth == 0) {
       complete = packer.size();

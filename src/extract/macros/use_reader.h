@@ -7,9 +7,6 @@
 
 namespace assay::extract {
 
-/// Whether white space or a comment stands between two tokens of one source.
-bool is_apart(const Token& before, const Token& token);
-
 /// Reads a macro use as the preprocessor would, through one branch of each #if at a time.
 class UseReader {
  public:

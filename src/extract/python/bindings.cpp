@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
+#include "extract/tests/use_recorder.h"
 #include "support/text.h"
 
 namespace assay::extract::python {
 namespace {
-
-/// No real module's name is as long; each imported name keeps a copy of it.
-constexpr size_t kLongestModuleName = 400;
 
 bool is_plain_name(const Token& token) {
   return token.kind == Token::Kind::kName && !contains(token.text, ".");
@@ -28,15 +26,17 @@ Tokens without_brackets(Tokens tokens) {
 
 }  // namespace
 
-void read_import(Tokens statement, int scope, std::vector<PythonImport>& imports) {
+void read_import(Tokens statement, int scope, std::vector<PythonImport>& imports,
+                 FactBudget& budget) {
   const size_t keyword = find_outside_brackets(statement, "import");
   if (keyword == statement.size()) return;
   const std::string from = keyword > 0 ? spelled(statement.subspan(1, keyword - 1)) : "";
-  if (from.size() > kLongestModuleName) return;
+  if (from.size() > kLongestText) return;
   for (const Tokens part : split_at(without_brackets(statement.subspan(keyword + 1)), ",")) {
     const size_t as = find_outside_brackets(part, "as");
     std::string name = spelled(part.first(as));
     if (name.empty()) continue;
+    budget.add(from.size() + name.size());
     PythonImport import{statement[0].line, scope, from};
     (from.empty() ? import.module : import.name) = std::move(name);
     if (as + 1 < part.size()) import.alias = part[as + 1].text;

@@ -4,13 +4,15 @@
 
 #include <vector>
 
+#include "extract/fact_budget.h"
 #include "extract/python/tokenizer.h"
 #include "model/python_module.h"
 
 namespace assay::extract::python {
 
 /// Reads an `import` or `from` statement.
-void read_import(Tokens statement, int scope, std::vector<PythonImport>& imports);
+void read_import(Tokens statement, int scope, std::vector<PythonImport>& imports,
+                 FactBudget& budget);
 /// Reads a statement that starts with `__all__`.
 void read_exports(Tokens statement, PythonModule& module);
 /// The variables that an assignment or annotation sets; none for any other statement.

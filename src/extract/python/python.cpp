@@ -4,6 +4,7 @@
 
 #include "assay/error.h"
 #include "extract/extractors.h"
+#include "extract/fact_budget.h"
 #include "extract/python/bindings.h"
 #include "extract/python/statement_uses.h"
 #include "support/text.h"
@@ -146,7 +147,7 @@ class StructureReader {
         statements_.push_back({list, body});
       }
     }
-    module_.symbols.push_back(std::move(symbol));
+    add_symbol(std::move(symbol));
     open_block({indent, Block::Type::kDefinition, body});
   }
 
@@ -179,7 +180,7 @@ class StructureReader {
     }
     ++block.statements;
     if (first.is("import") || first.is("from")) {
-      read_import(statement, block.place.owner, module_.imports);
+      read_import(statement, block.place.owner, module_.imports, budget_);
       return;
     }
     if (first.kind == Token::Kind::kName && first_name(first.text) == "__all__") {
@@ -200,11 +201,17 @@ class StructureReader {
       if (!variables_.emplace(place().owner, variable.name).second) continue;
       variable.parent = place().owner;
       variable.end_line = end_line_;
-      module_.symbols.push_back(std::move(variable));
+      add_symbol(std::move(variable));
     }
   }
 
+  void add_symbol(PythonSymbol symbol) {
+    budget_.add(module_.qualified_name(symbol.parent).size() + symbol.name.size());
+    module_.symbols.push_back(std::move(symbol));
+  }
+
   PythonModule module_;
+  FactBudget budget_;
   UseRecorder recorder_;
   std::vector<Block> blocks_{Block{}};
   std::vector<Tokens> decorators_;

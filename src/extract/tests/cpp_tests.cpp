@@ -8,6 +8,7 @@
 #include "extract/cpp/parser.h"
 #include "extract/extractors.h"
 #include "extract/tests/cpp_uses.h"
+#include "model/macro_facts.h"
 #include "support/text.h"
 
 namespace assay::extract {
@@ -39,7 +40,7 @@ std::string spell_argument(Tokens argument) {
   const bool is_text = std::ranges::all_of(
       argument, [](const Token& token) { return token.kind == TokenKind::kString; });
   std::string text = is_text ? "" : spell(argument);
-  for (size_t i = 0; is_text && i < argument.size(); ++i) text += without_quotes(argument[i].text);
+  for (size_t i = 0; is_text && i < argument.size(); ++i) text += literal_content(argument[i].text);
   return abbreviate(text, kLongestTitle);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/macro_facts.h"
 #include "support/text.h"
 
 namespace assay::extract {
@@ -110,7 +111,7 @@ class CppUseReader {
   void read_literal(size_t at) {
     const Call& call = calls_.back();
     if (tokens_[at].kind == TokenKind::kString) {
-      const std::string_view value = without_quotes(text(at));
+      const std::string_view value = literal_content(text(at));
       if (!is_name_like(value)) return;
       add(Use::Kind::kString, at, text(at - 1) == "=" ? text(at - 2) : "", value, call.callee);
     } else if (!call.callee.empty() && call.position > 0 && is_one_of(text(at - 1), {"(", ","}) &&
@@ -133,12 +134,6 @@ class CppUseReader {
 
 void record_cpp_uses(std::span<const Token> tokens, int owner, UseRecorder& recorder) {
   CppUseReader(tokens, owner, recorder).run();
-}
-
-std::string_view without_quotes(std::string_view literal) {
-  const size_t first = literal.find('"');
-  const size_t last = literal.rfind('"');
-  return first == last ? literal : literal.substr(first + 1, last - first - 1);
 }
 
 }  // namespace assay::extract

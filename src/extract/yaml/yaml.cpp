@@ -8,6 +8,7 @@
 
 #include "assay/error.h"
 #include "extract/extractors.h"
+#include "extract/fact_budget.h"
 #include "model/yaml_facts.h"
 #include "support/text.h"
 
@@ -102,10 +103,12 @@ class EntryReader : public YAML::EventHandler {
     if (text.empty() || depth < 2 || depth > kDeepestField || !levels_[1].is_mapping) return;
     std::string key = levels_[1].key;
     if (depth == kDeepestField && level.is_mapping) key += "." + level.key;
+    budget_.add(key.size() + text.size());
     facts_.entries.back().push_back({key, text, level.is_mapping ? level.line : mark.line + 1});
   }
 
   YamlFacts& facts_;
+  FactBudget budget_;
   std::vector<Level> levels_;
   std::map<YAML::anchor_t, std::string> scalars_;
   size_t aliases_ = 0;

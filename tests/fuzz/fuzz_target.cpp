@@ -1,5 +1,5 @@
-// Drives one parser, and the link passes behind it, through an in-memory tree. The variable
-// ASSAY_FUZZ names the parser.
+// Drives the parsers of one target, named by the variable ASSAY_FUZZ, and the passes behind them.
+// An input is a tree in memory, written as in a .case file: `--- file PATH` starts each file.
 
 #include <cstdlib>
 #include <map>
@@ -7,92 +7,176 @@
 
 #include "assay/error.h"
 #include "config/config.h"
+#include "conform/design/claims_block.h"
+#include "conform/design/parameter_tables.h"
+#include "conform/design/prose.h"
+#include "conform/operators.h"
 #include "extract/extract_blob.h"
+#include "git/mailmap.h"
+#include "history/message.h"
 #include "link/layout/layout.h"
 #include "link/link_tree.h"
+#include "link/passes.h"
 #include "rules/rule.h"
-#include "scan/conform_stage.h"
-#include "scan/load_tree.h"
 #include "store/syntax_codec.h"
+#include "support/path.h"
+#include "support/text.h"
 
 namespace assay {
 namespace {
 
-using Files = std::map<std::string, std::string>;
+using Files = std::map<std::string, std::string, std::less<>>;
+using Pass = void (*)(link::Context&, Rows&);
 
-class MemorySource : public git::Source {
- public:
-  explicit MemorySource(const Files& files) : files_(files) {
-    for (const auto& file : files) entries_.push_back({file.first, file.first});
+Files split_files(std::string_view input, std::string path) {
+  constexpr std::string_view kMarker = "--- file ";
+  Files files;
+  for (const std::string_view line : split(input, '\n')) {
+    if (line.starts_with(kMarker)) {
+      const std::string named = resolve_path("", line.substr(kMarker.size())).value_or("");
+      if (!named.empty()) path = named;
+      files[path].clear();
+    } else if (const auto [file, is_new] = files.try_emplace(path, line); !is_new) {
+      file->second.append(file->second.empty() ? "" : "\n").append(line);
+    }
   }
-  const std::vector<git::Entry>& entries() const override { return entries_; }
-  git::Content read(const git::Entry& entry) const override { return {files_.at(entry.path)}; }
+  return files;
+}
 
- private:
-  const Files& files_;
-  std::vector<git::Entry> entries_;
-};
+/// The facts pass through the cache's codec, which must give back what it was given.
+SyntaxFacts facts_of(const extract::Blob& blob) {
+  SyntaxFacts facts = extract::extract_blobs({&blob, 1}).front();
+  store::tabulate(facts);
+  const std::string bytes = store::encode(facts);
+  SyntaxFacts decoded = store::decode(bytes).value();
+  if (store::encode(decoded) != bytes) throw std::logic_error("the cache changed the facts");
+  return decoded;
+}
 
-void analyse(const Files& files, const std::string& settings = "") {
-  const MemorySource source(files);
-  Tree tree = scan::list_tree(source, "");
-  for (File& file : tree.files) {
-    const extract::Blob blob{file.language, files.at(file.path)};
-    SyntaxFacts facts = extract::extract_blobs({&blob, 1}).front();
-    store::tabulate(facts);
-    file.facts = store::decode(store::encode(facts)).value();
+Tree tree_of(const Files& files) {
+  Tree tree;
+  for (const auto& [path, text] : files) {
+    const Language language = language_of(path);
+    tree.files.push_back(
+        {.path = path, .blob = path, .language = language, .facts = facts_of({language, text})});
+    for (auto folder = parent_folder(path); !folder.empty(); folder = parent_folder(folder)) {
+      tree.folders.emplace(folder);
+    }
   }
-  const config::Config config = config::configure(tree, config::parse_config(settings, "fuzz"));
+  tree.read = [&files](std::string_view path) {
+    const auto file = files.find(path);
+    return file == files.end() ? std::nullopt : std::optional(file->second);
+  };
+  return tree;
+}
+
+const config::Config& fixed_config() {
+  static const config::Config config = config::configure(
+      {}, config::parse_config("profiles = { paddle = true, ascend-c = true }", "fuzz"));
+  return config;
+}
+
+void run_passes(Tree tree, const config::Config& config, std::initializer_list<Pass> passes) {
   link::assign_layout(tree, config);
   const Workers one(1);
   Progress quiet;
   link::Context context{tree, config, one, quiet};
-  link::link_tree(context, [](const Rows&) {});
   Rows rows;
-  scan::read_operators(context, {}, rows);
+  for (const Pass pass : passes) pass(context, rows);
 }
 
-void read_user_files(const std::string& text) {
+/// What a user writes may be refused with a message.
+void allowing_refusal(const auto& work) {
   try {
-    config::parse_config(text, "assay.toml");
+    work();
   } catch (const Error&) {
-    try {
-      rules::load_rules({{"rule.sql", text}});
-    } catch (const Error&) {
-      return;  // A refusal with a message is the right answer to most inputs.
-    }
+    return;
   }
 }
 
-void fuzz(std::string_view parser, const std::string& text) {
-  const std::string paddle = "profiles.paddle = true";
-  if (parser == "cpp") {
-    analyse({{"op/op_kernel/op.cpp", text}, {"op/op_test.cc", text}},
-            paddle + "\nprofiles.ascend-c = true");
-  } else if (parser == "cmake") {
-    analyse({{"CMakeLists.txt", text},
-             {"WORKSPACE", text},
-             {"conanfile.py", text},
-             {".gitmodules", text}});
-  } else if (parser == "python") {
-    analyse({{"pkg/__init__.py", text}, {"test/test_op.py", text}}, paddle);
-  } else if (parser == "markdown") {
-    analyse({{"op/README.md", text}, {"op/op_host/op.cpp", "OP_ADD(Op);"}},
-            "profiles.ascend-c = true");
-  } else if (parser == "yaml") {
-    analyse({{"paddle/phi/api/yaml/ops.yaml", text}}, paddle);
-  } else if (parser == "settings") {
-    read_user_files(text);
-  } else {
-    throw std::invalid_argument("set ASSAY_FUZZ to cpp, cmake, python, markdown, yaml or settings");
+void fuzz_macros(const Files& files) {
+  run_passes(tree_of(files), fixed_config(),
+             {link::link_build, link::link_includes, link::link_registrations});
+}
+
+void fuzz_build(const Files& files) {
+  run_passes(tree_of(files), fixed_config(), {link::link_build});
+}
+
+void fuzz_python(const Files& files) {
+  run_passes(tree_of(files), fixed_config(), {link::link_python});
+}
+
+/// Calls the design's readers itself, since read_operators compiles a vocabulary each time.
+void fuzz_documents(const Files& files) {
+  run_passes(tree_of(files), fixed_config(),
+             {link::link_build, link::link_python, link::link_docs});
+  static const conform::Vocabulary vocabulary(fixed_config()["conform"]);
+  for (const auto& [path, text] : files) {
+    conform::Evidence evidence;
+    const conform::DesignDocument design = conform::read_design(path, text);
+    const auto tables = conform::parameter_tables(design, vocabulary);
+    const auto sentences = conform::sentences_of(design, tables, vocabulary);
+    conform::read_claims_blocks(design, vocabulary, evidence);
+    conform::read_prose(sentences, "Scale", vocabulary, evidence);
+    conform::read_table_scenarios(design, tables, vocabulary, evidence);
+    conform::reconcile({}, conform::designed_signatures(design, tables, sentences, vocabulary),
+                       vocabulary, evidence);
   }
+}
+
+/// The small formats: each file is read as all of them.
+void fuzz_settings(const Files& files) {
+  for (const auto& file : files) {
+    allowing_refusal([&] { config::configure({}, config::parse_config(file.second, file.first)); });
+    allowing_refusal([&] {
+      // Most inputs end here, before the shipped rules are read.
+      rules::parse_sql_file(file.second, file.first).required("id");
+      rules::load_rules({{file.first, file.second}});
+    });
+    history::read_message(file.second, /*is_merge=*/false);
+    std::vector<git::Signature> people = {{"ann", "ann@example.org"}, {"", ""}};
+    git::apply_mailmap(file.second, people);
+  }
+}
+
+void fuzz_tree(const Files& files) {
+  const Tree tree = tree_of(files);
+  const auto link_all = [&](const config::Setting& settings) {
+    run_passes(tree, config::configure(tree, settings), {[](link::Context& context, Rows& rows) {
+                 link::link_tree(context, [](const Rows&) {});
+                 conform::read_operators(context, {}, rows);
+               }});
+  };
+  if (const auto settings = tree.read("assay.toml")) {
+    allowing_refusal([&] { link_all(config::parse_config(*settings, "assay.toml")); });
+  } else {
+    link_all({});
+  }
+}
+
+struct Target {
+  const char* first_path;  ///< Of the text before any marker, so that a plain file is an input too.
+  void (*run)(const Files&);
+};
+
+Target chosen_target() {
+  const std::map<std::string_view, Target> targets = {
+      {"cpp", {"src/op.cc", fuzz_macros}},      {"cmake", {"CMakeLists.txt", fuzz_build}},
+      {"python", {"test_op.py", fuzz_python}},  {"markdown", {"README.md", fuzz_documents}},
+      {"yaml", {"yaml/ops.yaml", fuzz_macros}}, {"settings", {"assay.toml", fuzz_settings}},
+      {"tree", {"op_kernel/op.cpp", fuzz_tree}}};
+  const char* name = std::getenv("ASSAY_FUZZ");
+  const auto target = targets.find(name != nullptr ? name : "");
+  if (target == targets.end()) throw Error("ASSAY_FUZZ names no target of docs/robustness.md");
+  return target->second;
 }
 
 }  // namespace
 }  // namespace assay
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  const char* parser = std::getenv("ASSAY_FUZZ");
-  assay::fuzz(parser != nullptr ? parser : "", std::string(data, data + size));
+  static const assay::Target target = assay::chosen_target();
+  target.run(assay::split_files({reinterpret_cast<const char*>(data), size}, target.first_path));
   return 0;
 }

@@ -12,6 +12,8 @@ SELECT c.path, c.line, c.name AS symbol,
        c.path AS cause
 FROM macro_chains c JOIN files f USING (file_id)
 WHERE f.role = 'source' AND c.is_outermost AND c.depth > :max_depth
+  -- Only macros can spell out explicit instantiations, with a layer for each parameter.
+  AND c.name NOT LIKE '%instantiat%'
   -- A series may be numbered in words too.
   AND NOT c.chain REGEXP '(?i)(.*[_ ](one|two|twice|three|triple|four|quartic|five|quintic)[_ ]){3}'
 GROUP BY c.file_id, c.name;

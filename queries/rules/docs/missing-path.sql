@@ -16,6 +16,8 @@ FROM absent a
 WHERE tone = 'plain'
   AND text REGEXP '\.(h|hh|hpp|cuh|c|cc|cpp|cxx|cu|py|sh|cmake|proto|md|rst|ya?ml)$'
   AND NOT text REGEXP '(?i)xx|yy|foo|\b(my|your|some|new|custom)[_A-Z/]|name\b|\b(bar|x|op)\b|path.to'
+  -- A page on how to add something names the files that its reader will write.
+  AND NOT (place = 'prose' AND stem(path) REGEXP '(?i)(^|[-_])(add|new|creat|writ)|新增|添加')
   -- A tutorial introduces its files once, and then speaks of them as real.
   AND NOT EXISTS (SELECT 1 FROM absent b WHERE b.file_id = a.file_id AND b.tone = 'hypothetical'
                     AND stem(b.text) = stem(a.text));

@@ -7,7 +7,7 @@
 -- threshold: max_reduced_error = 0.1
 -- reason: A test that accepts an error of several percent passes for a wrong formula too. Where the
 --   test shows float16, bfloat16 or int8 the limit is higher. Tests of random samples are not judged,
---   nor are those of a comparison that takes a tolerance as its input.
+--   nor are those of quantisation, or of a comparison that takes a tolerance as its input.
 -- remedy: Tighten it. If only a few elements are off, choose inputs away from kinks and zeros.
 SELECT path, line, symbol,
        printf('%s accepts a relative error of %g%%', name, 100 * value)
@@ -17,7 +17,7 @@ FROM tolerances
 WHERE kind = 'relative' AND context IS NOT 'statistical'
   AND value > iif(context IS NULL, :max_error, :max_reduced_error)
   AND coalesce(callee, '') NOT LIKE '%raises%'
-  AND NOT (file_name(path) || ' ' || symbol) REGEXP '(?i)close|approx|within|toleran|matrix_?rank';
+  AND NOT (file_name(path) || ' ' || symbol) REGEXP '(?i)close|approx|within|toleran|matrix_?rank|quantiz|(fp|mx|int)4';
 
 SELECT f.module, count(*) AS size FROM tolerances t CROSS JOIN files f USING (file_id)
 WHERE t.kind = 'relative' AND t.context IS NOT 'statistical' GROUP BY f.module;

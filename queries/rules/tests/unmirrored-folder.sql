@@ -6,8 +6,8 @@
 -- needs: whole-tree
 -- threshold: min_lines = 500
 -- reason: Where tests mirror the source, whoever changes a folder knows what to run and where a new
---   test goes. Here no test folder has the folder's name, and no test names anything in it
---   or below it, or reaches it through the includes of the code that it does name.
+--   test goes. Here no test folder or file has the folder's name, and no test names anything in
+--   it or below it, or reaches it through the includes of the code that it does name.
 -- remedy: Add tests for the folder, beside it or in a test folder of the same name.
 WITH RECURSIVE
 folders AS MATERIALIZED (
@@ -29,6 +29,8 @@ SELECT d.path, coalesce(d.class_line, 1) AS line, coalesce(d.class, stem(d.path)
 FROM folders d
 WHERE d.lines >= :min_lines AND d.folder NOT IN tested
   AND file_name(d.folder) NOT IN (SELECT file_name(folder) FROM test_folders)
+  AND NOT EXISTS (SELECT 1 FROM files WHERE role = 'test'
+                  AND instr('_' || stem(path) || '_', '_' || file_name(d.folder) || '_'))
   AND NOT d.folder REGEXP '(?i)(^|/)(details?|internal|impl|private|tools?|examples?|demos?|samples?|bench\w*|perf|tutorials?|jni)(/|$)';
 
 SELECT f.module, sum(f.code_lines) AS size

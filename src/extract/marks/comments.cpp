@@ -85,7 +85,8 @@ std::vector<std::string> code_lines(const CommentBlock& block) {
 /// Whether a function's body quotes a prototype, to name the arguments of a call.
 bool quotes_prototype(const Scanner& code, int line, std::string_view text) {
   static const RE2 kPrototype(
-      R"([\w:<>, *&]+[ *&][\w:]+\( ?(const )?[\w:<>]+[ *&]+\w+ ?,[^;{}]*\)[ \w]*;)", RE2::Latin1);
+      R"(([\w:<>, *&]+[ *&])?[\w:]+\( ?(const )?[\w:<>]+[ *&]+\w+ ?,[^;{}]*\)[ \w]*;)",
+      RE2::Latin1);
   const Symbol* owner = code.owner(line);
   return owner != nullptr && owner->is_callable() && RE2::FullMatch(text, kPrototype);
 }

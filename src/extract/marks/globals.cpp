@@ -49,10 +49,10 @@ bool is_set_up(const Symbol& function) {
   return function.has(Symbol::kMacroHead) ||
          std::ranges::any_of(name_words(function.name), [](const std::string& word) {
            return word.starts_with("init") ||
-                  is_one_of(word,
-                            {"main", "once", "create", "bind", "load", "setup", "register",
-                             "prepare", "deinit", "uninit", "unload", "destroy", "shutdown",
-                             "teardown", "cleanup", "finalize", "test", "testing", "fuzzing"});
+                  is_one_of(word, {"main",    "once",     "create",  "bind",     "load",
+                                   "setup",   "register", "prepare", "deinit",   "uninit",
+                                   "unload",  "release",  "destroy", "shutdown", "teardown",
+                                   "cleanup", "finalize", "test",    "testing",  "fuzzing"});
          });
 }
 

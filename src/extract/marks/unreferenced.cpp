@@ -76,6 +76,8 @@ bool may_be_pasted(std::string_view name, const std::unordered_set<std::string_v
 }  // namespace
 
 void find_unreferenced_functions(const Scanner& code, CodeMarks& found) {
+  // A Jinja template puts names together when it is rendered.
+  if (contains(code.file.source, "{% ") || contains(code.file.source, "{%-")) return;
   // Uses in any #if branch count, and so do those in strings, as in an alias attribute.
   std::unordered_map<std::string_view, int> uses;
   std::vector<int> candidates;

@@ -49,7 +49,10 @@ std::optional<std::string> resolve_path(std::string_view folder, std::string_vie
 
 bool matches_glob(std::string_view path, std::string_view pattern) {
   if (pattern.ends_with('/')) pattern.remove_suffix(1);
-  if (pattern.find_first_of("*?[") == std::string_view::npos) return is_under(path, pattern);
+  const size_t wildcard_at = pattern.find_first_of("*?[");
+  if (wildcard_at == std::string_view::npos) return is_under(path, pattern);
+  const std::string_view plain_folder = parent_folder(pattern.substr(0, wildcard_at));
+  if (!contains(plain_folder, "\\") && !is_under(path, plain_folder)) return false;
   const std::vector<std::string_view> parts = split(path, '/');
   // reached[i]: the pattern so far can consume exactly the first i parts.
   std::vector<bool> reached(parts.size() + 1);

@@ -3,11 +3,19 @@
 #include <algorithm>
 #include <iterator>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
 #include <utf8.h>
 #include <xxhash.h>
 
 namespace assay {
+namespace {
+
+std::string dump(const nlohmann::json& value) {
+  return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace
 
 std::string_view trim(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
@@ -65,12 +73,7 @@ std::vector<std::string_view> split_lines(std::string_view text) {
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string result;
-  for (const std::string& part : parts) {
-    if (&part != parts.data()) result += separator;
-    result += part;
-  }
-  return result;
+  return fmt::to_string(fmt::join(parts, separator));
 }
 
 int count_lines(std::string_view text) {
@@ -127,24 +130,9 @@ std::string abbreviate(std::string_view text, size_t most) {
   return result;
 }
 
-std::string json_string(std::string_view text) {
-  std::string result = "\"";
-  for (const char c : text) {
-    if (static_cast<unsigned char>(c) < ' ') {
-      result += fmt::format("\\u{:04x}", static_cast<int>(c));
-      continue;
-    }
-    if (c == '"' || c == '\\') result += '\\';
-    result += c;
-  }
-  return result + '"';
-}
+std::string json_string(std::string_view text) { return dump(text); }
 
-std::string json_array(const std::vector<std::string>& items) {
-  std::vector<std::string> quoted;
-  std::ranges::transform(items, std::back_inserter(quoted), json_string);
-  return "[" + join(quoted, ",") + "]";
-}
+std::string json_array(const std::vector<std::string>& items) { return dump(items); }
 
 uint64_t hash64(std::string_view bytes, uint64_t seed) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);

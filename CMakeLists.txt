@@ -30,6 +30,10 @@ target_link_libraries(assay_core PUBLIC ${ASSAY_LIBRARIES})
 assay_compile_by_folder(assay_core ${library_sources})
 
 add_executable(assay src/cli/main.cpp)
+if(NOT ASSAY_SANITIZERS)
+  # A scan makes tens of millions of small allocations. The library leaves this choice to its user.
+  target_link_libraries(assay PRIVATE ${MIMALLOC_LIBRARY})
+endif()
 target_link_libraries(assay PRIVATE assay_core)
 
 # Shared, so that a user needs none of the development packages; only include/assay/ is exported.

@@ -84,6 +84,7 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
   run.config = config::configure(run.tree, user.settings);
   rules::apply_settings(run.rules, run.config, options_.all_rules);
   if (options_.conform_only) run.rules.clear();
+  const score::Policy policy(run.config);
   {
     store::Transaction transaction(index_.database());
     run.id = index_.begin_revision(snapshot.revision);
@@ -91,7 +92,7 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
     gather_facts(run);
     transaction.commit();
   }
-  judge(run);
+  judge(run, policy);
   return run.id;
 }
 
@@ -177,7 +178,7 @@ void Pipeline::note_history(Run& run) {
   index_.database().run("UPDATE revision SET history = ? WHERE id = ?", extent, run.id);
 }
 
-void Pipeline::judge(Run& run) {
+void Pipeline::judge(Run& run, const score::Policy& policy) {
   {
     const Stage stage(progress_, "checking operators");
     Rows results;
@@ -188,7 +189,6 @@ void Pipeline::judge(Run& run) {
   }
   const rules::Subject subject{location_.index_path, run.id, run.tree, run.config,
                                run.missing_history};
-  const score::Policy policy(run.config);
   const auto outcomes = rules::run_rules(run.rules, subject, workers_, progress_);
 
   const Stage stage(progress_, "storing scores");

@@ -5,6 +5,7 @@
 #include "history/blame.h"
 #include "scan/load_tree.h"
 #include "scan/snapshot.h"
+#include "score/policy.h"
 #include "store/index.h"
 #include "support/workers.h"
 
@@ -30,7 +31,7 @@ class Pipeline {
   void read_files(Run& run);
   void gather_facts(Run& run);
   void note_history(Run& run);
-  void judge(Run& run);
+  void judge(Run& run, const score::Policy& policy);
 
   store::Index& index_;
   const Location& location_;

@@ -50,10 +50,9 @@ int64_t BlameStore::add(const std::optional<history::Origin>& origin, const hist
   uint32_t previous = 0;
   std::map<int64_t, uint32_t> sums;
   for (const history::Run& run : runs) {
-    const auto row =
-        run.commit == kNoCommit ? std::nullopt : std::optional(commits_.row_of(run.commit));
-    insert_run_.with(version, run.last_line, previous + 1, row).step();
-    sums[row.value_or(0)] += run.last_line - previous;
+    const int64_t row = run.commit == kNoCommit ? 0 : commits_.row_of(run.commit);
+    insert_run_.with(version, run.last_line, previous + 1, row != 0 ? Value(row) : Value()).step();
+    sums[row] += run.last_line - previous;
     previous = run.last_line;
   }
   for (const auto& [row, lines] : sums) insert_sum_.with(version, row, lines).step();

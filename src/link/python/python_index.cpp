@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "link/paths.h"
 #include "model/python_module.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -14,12 +15,6 @@ namespace {
 
 /// A name that more files than this have is too common to guess at.
 constexpr size_t kMostCandidates = 64;
-
-std::string child_path(std::string_view folder, std::string_view name) {
-  std::string path(folder);
-  if (!path.empty()) path += '/';
-  return path.append(name);
-}
 
 bool is_package_file(std::string_view path) { return stem(path) == "__init__"; }
 
@@ -34,8 +29,7 @@ std::optional<FileId> nearest(const Tree& tree, const std::vector<FileId>& candi
   if (candidates.size() > kMostCandidates) return std::nullopt;
   return *std::ranges::max_element(candidates, {}, [&](FileId id) {
     const File& file = tree.files[id];
-    const auto end = std::ranges::mismatch(path, file.path).in1;
-    return std::pair(std::count(path.begin(), end, '/'), file.role == Role::kSource);
+    return std::pair(shared_folders(path, file.path), file.role == Role::kSource);
   });
 }
 
@@ -51,7 +45,7 @@ PythonIndex::PythonIndex(const Tree& tree)
   for (const File& file : tree.files) {
     const std::string_view folder = parent_folder(file.path);
     if (!file.facts.python && modules_.contains(folder)) {
-      unseen_modules_.insert(child_path(folder, stem(file.path)));
+      unseen_modules_.insert(path_in(folder, stem(file.path)));
     }
   }
   for (const FileId id : python) {
@@ -94,8 +88,8 @@ void PythonIndex::add_file(FileId file) {
   }
   // Among equals, the last definition comes first.
   std::ranges::sort(bindings, [](const Binding& a, const Binding& b) {
-    return std::tie(a.scope, a.name, a.is_import, b.position) <
-           std::tie(b.scope, b.name, b.is_import, a.position);
+    if (a.scope != b.scope || a.name != b.name) return a < b;
+    return std::tie(a.is_import, b.position) < std::tie(b.is_import, a.position);
   });
   for (const std::string& name : module.exports) names_.insert(name);
   for (const std::string& name : module.own_attributes) names_.insert(name);
@@ -114,7 +108,7 @@ void PythonIndex::locate_imports(FileId file) {
 }
 
 PythonTarget PythonIndex::module_in(std::string_view folder, std::string_view name) const {
-  const auto found = modules_.find(child_path(folder, name));
+  const auto found = modules_.find(path_in(folder, name));
   return found == modules_.end() ? PythonTarget{} : found->second;
 }
 
@@ -122,9 +116,7 @@ PythonTarget PythonIndex::module_in(std::string_view folder, std::string_view na
 bool PythonIndex::is_package(std::string_view folder) const {
   const std::optional<FileId> file = module_in({}, folder).file;
   if (!file || !bindings_[*file].empty()) return file.has_value();
-  const auto holds = [&](std::string_view name) {
-    return tree_.has_file(child_path(folder, name));
-  };
+  const auto holds = [&](std::string_view name) { return tree_.has_file(path_in(folder, name)); };
   return !is_one_of(file_name(folder), {"", "python", "src"}) && !holds("setup.py") &&
          !holds("setup.py.in") && !holds("pyproject.toml");
 }
@@ -161,14 +153,14 @@ PythonTarget PythonIndex::locate(FileId importer, std::string_view module) {
     std::string_view folder = tree_.files[importer].path;
     for (size_t i = 0; i < dots; ++i) folder = parent_folder(folder);
     found = parts[0].empty() ? module_in({}, folder) : module_in(folder, parts[0]);
-    if (found.exists != Existence::kYes) unseen_modules_.insert(child_path(folder, parts[0]));
+    if (found.exists != Existence::kYes) unseen_modules_.insert(path_in(folder, parts[0]));
   }
   for (size_t i = 1; i < parts.size(); ++i) {
     const std::string_view folder = found.folder;
     if (folder.empty()) return {};
     found = module_in(folder, parts[i]);
     if (found.exists != Existence::kYes && tree_.files[importer].role == Role::kSource) {
-      unseen_modules_.insert(child_path(folder, parts[i]));
+      unseen_modules_.insert(path_in(folder, parts[i]));
     }
   }
   return found;

@@ -4,10 +4,10 @@
 #include <optional>
 #include <string_view>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 #include "model/tree.h"
+#include "support/name_map.h"
 
 namespace assay {
 struct PythonImport;
@@ -42,7 +42,7 @@ struct PythonIndex {
   /// Whether the tree has a top-level package of this name.
   bool has_package(std::string_view name) const { return packages_.contains(name); }
   /// Whether any module, class, function, parameter, variable or attribute has this name.
-  bool defines(std::string_view name) const { return names_.contains(name); }
+  bool defines(std::string_view name) const { return names_.find(name) != nullptr; }
 
  private:
   class Search;
@@ -53,6 +53,11 @@ struct PythonIndex {
     int scope;
     int position;  ///< Into the file's symbols or imports.
     bool is_import;
+
+    /// By scope and name alone.
+    bool operator<(const Binding& other) const {
+      return scope != other.scope ? scope < other.scope : ShorterFirst()(name, other.name);
+    }
   };
 
   void add_file(FileId file);
@@ -63,15 +68,15 @@ struct PythonIndex {
   PythonTarget locate(FileId importer, std::string_view module);
 
   const Tree& tree_;
-  std::vector<std::vector<Binding>> bindings_;  ///< By file; sorted by scope and name.
+  std::vector<std::vector<Binding>> bindings_;  ///< By file; sorted.
   /// By file and import: the module after `from`, or the one whose name `import` binds.
   std::vector<std::vector<PythonTarget>> imported_;
   StringMap<PythonTarget> modules_;  ///< By path, without ".py" or "/__init__.py".
   StringSet unseen_modules_;         ///< Imported or with a native source, but not Python files.
   std::unordered_map<std::string_view, std::vector<FileId>> packages_;
   std::unordered_map<std::string_view, std::vector<FileId>> loose_modules_;
-  std::unordered_set<std::string_view> names_;
-  std::unordered_set<std::string_view> patched_names_;
+  NameMap<bool> names_;
+  NameMap<bool> patched_names_;
 };
 
 }  // namespace assay::link

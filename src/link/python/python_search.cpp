@@ -68,15 +68,14 @@ class PythonIndex::Search {
   }
 
   std::span<const Binding> bindings(FileId file, int scope, std::string_view name) const {
-    return std::ranges::equal_range(index_.bindings_[file], std::pair(scope, name), {},
-                                    [](const Binding& b) { return std::pair(b.scope, b.name); });
+    return std::ranges::equal_range(index_.bindings_[file], Binding{name, scope}, std::less<>());
   }
 
   PythonTarget member(const PythonTarget& owner, std::string_view name) {
     if (!is_located(owner) || ++steps_ > kMostSearchSteps) return {};
     const PythonTarget found =
         owner.symbol < 0 ? module_member(owner, name) : class_member(owner, name);
-    const bool may_be_added = name.starts_with("__") || index_.patched_names_.contains(name);
+    const bool may_be_added = name.starts_with("__") || index_.patched_names_.find(name);
     return found.exists == Existence::kNo && may_be_added ? PythonTarget{} : found;
   }
 

@@ -62,12 +62,13 @@ void Anchors::link_variants() {
   // A name's base is shorter, and so is complete by the name's turn.
   std::ranges::sort(ids, {},
                     [&](TargetId id) { return std::pair(linker_.targets[id].name.size(), id); });
-  for (const TargetId id : ids) link_variant(id);
-}
-
-void Anchors::link_variant(TargetId id) {
   const std::vector<std::string> gradients = linker_.vocabulary["gradient_suffixes"].strings();
   const std::vector<std::string> variants = linker_.vocabulary["variant_suffixes"].strings();
+  for (const TargetId id : ids) link_variant(id, gradients, variants);
+}
+
+void Anchors::link_variant(TargetId id, const std::vector<std::string>& gradients,
+                           const std::vector<std::string>& variants) {
   Anchor& anchor = (*this)[id];
   for (std::string_view name = linker_.targets[id].name;;) {
     const size_t gradient = suffix_length(name, gradients);

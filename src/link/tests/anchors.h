@@ -44,7 +44,8 @@ class Anchors {
   void write();
 
  private:
-  void link_variant(TargetId id);
+  void link_variant(TargetId id, const std::vector<std::string>& gradients,
+                    const std::vector<std::string>& variants);
 
   Linker& linker_;
   Rows& rows_;

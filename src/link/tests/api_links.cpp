@@ -57,7 +57,7 @@ void ApiLinks::finish(Anchors& anchors) {
     std::vector<Body*> callees = body.apis;
     for (const Body::Call& call : body.calls) callees.push_back(call.callee);
     if (body.owner >= 0) {
-      const std::vector<Body*>& bases = python_.lineage(body.file, body.owner).classes;
+      const std::vector<Body*>& bases = python_.lineage(body).classes;
       callees.insert(callees.end(), bases.begin(), bases.end());
     }
     for (Body* callee : callees) {

@@ -1,5 +1,6 @@
 #include "link/tests/bodies.h"
 
+#include "model/cpp_structure.h"
 #include "model/cpp_tests.h"
 #include "model/python_module.h"
 
@@ -22,13 +23,25 @@ void Conduct::add_call(const Meaning& meaning, int count, Devices needed) {
 }
 
 Linker::Linker(const Context& of)
-    : context(of), tree(of.tree), vocabulary(of.config["tests"]), targets(of, vocabulary) {}
+    : context(of),
+      tree(of.tree),
+      vocabulary(of.config["tests"]),
+      targets(of, vocabulary),
+      bodies_(tree.files.size()) {
+  for (const File& file : tree.files) subjects.push_back(subject_of(file.path));
+}
 
-Body& Linker::body(FileId file, int owner) {
-  Body& found = bodies[key_of(file, owner)];
-  found.file = file;
-  found.owner = owner;
-  return found;
+std::span<Body> Linker::bodies_of(FileId file) {
+  std::vector<Body>& bodies = bodies_[file];
+  if (!bodies.empty() || uses_of(file) == nullptr) return bodies;
+  const SyntaxFacts& facts = tree.files[file].facts;
+  bodies.resize(1 + (facts.python ? facts.python->symbols.size()
+                                  : facts.cpp->symbols.size() + facts.cpp_tests->bodies.size()));
+  for (int owner = -1; Body & body : bodies) {
+    body.file = file;
+    body.owner = owner++;
+  }
+  return bodies;
 }
 
 const Uses* Linker::uses_of(FileId file) const {

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <span>
+#include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "link/context.h"
@@ -26,6 +27,15 @@ struct Conduct {
   void add_call(const Meaning& meaning, int count, Devices needed);
 };
 
+struct Body;
+
+/// A Python class with its bases.
+struct Lineage {
+  std::vector<Body*> classes;  ///< In the order of method lookup.
+  bool has_unseen_base = false;
+  bool is_test_case = false;  ///< Some base from outside the tree may be unittest's.
+};
+
 /// A function, class, macro or test, with its uses resolved once.
 struct Body {
   struct Call {
@@ -41,6 +51,11 @@ struct Body {
     bool is_super;
   };
 
+  struct Member {
+    std::string_view name;
+    Body* body;
+  };
+
   FileId file = 0;
   int owner = -1;
   bool is_read = false;
@@ -49,7 +64,13 @@ struct Body {
   std::vector<Call> calls;
   std::vector<MethodCall> method_calls;
   std::vector<Link> links;
-  std::vector<Body*> apis;  ///< The product's Python code that it calls.
+  std::vector<Body*> apis;           ///< The product's Python code that it calls.
+  std::vector<Member> members;       ///< See PythonBodies::members.
+  const Lineage* lineage = nullptr;  ///< See PythonBodies::lineage.
+
+  /// Its marks in TestCases::skips, once they have been looked for.
+  int first_skip = -1;
+  int skip_count = 0;
 
   int last_test = -1;       ///< The last test that reached it.
   Devices last_needed = 0;  ///< What that test needed to get here.
@@ -61,17 +82,21 @@ struct Linker {
   const Tree& tree;
   Vocabulary vocabulary;
   Targets targets;
-  std::unordered_map<uint64_t, Body> bodies;
+  std::vector<std::string> subjects;  ///< The subject_of each file.
 
   explicit Linker(const Context& of);
 
-  /// Its address never changes.
-  Body& body(FileId file, int owner);
+  /// That of the top level, then one for each owner of uses. Their addresses never change.
+  std::span<Body> bodies_of(FileId file);
+  Body& body(FileId file, int owner) { return bodies_of(file)[owner + 1]; }
   /// Null for a file that has none.
   const Uses* uses_of(FileId file) const;
   Devices needed_by(const Uses& uses, uint32_t requirement);
   /// Takes in a string: it may name a registration or a device.
   void read_string(const Uses& uses, const Use& use, Body& body);
+
+ private:
+  std::vector<std::vector<Body>> bodies_;  ///< By file; made on first need.
 };
 
 }  // namespace assay::link::tests

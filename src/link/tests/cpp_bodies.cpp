@@ -16,7 +16,8 @@ constexpr size_t kMostNamesakes = 200;
 /// A helper's name stands for each of its definitions in sight, up to so many.
 constexpr size_t kMostHelpers = 24;
 constexpr size_t kMostFixtureClasses = 16;
-constexpr int kDeepestInclude = 4;
+constexpr uint8_t kDeepestInclude = 4;
+constexpr uint8_t kOutOfSight = kDeepestInclude + 1;
 
 /// The class of a method, also where it is defined outside the class.
 std::string_view class_of(const Symbol& method) {
@@ -50,7 +51,10 @@ bool serves_tests(const File& file) {
          (file.role == Role::kSource && contains(to_lower(file_name(file.path)), "test"));
 }
 
-CppBodies::CppBodies(Linker& linker) : linker_(linker), file_(std::numeric_limits<FileId>::max()) {
+CppBodies::CppBodies(Linker& linker)
+    : linker_(linker),
+      file_(std::numeric_limits<FileId>::max()),
+      include_depths_(linker.tree.files.size(), kOutOfSight) {
   for (FileId id = 0; id < linker.tree.files.size(); ++id) {
     const File& file = linker.tree.files[id];
     if (!file.facts.cpp || !file.facts.cpp_tests) continue;
@@ -74,37 +78,40 @@ const Symbol& CppBodies::symbol_of(const Declared& declared) const {
 void CppBodies::enter(FileId file) {
   if (file == file_) return;
   file_ = file;
-  own_helpers_.clear();
+  own_helpers_ = {};
   for (int i = 0; const Symbol& symbol : linker_.tree.files[file].facts.cpp->symbols) {
     if (has_body(symbol)) own_helpers_[symbol.name].push_back({file, i});
     ++i;
   }
-  include_depths_ = {{file, 0}};
-  std::vector<FileId> queue{file};
-  for (size_t next = 0; next < queue.size(); ++next) {
-    const int depth = include_depths_[queue[next]] + 1;
-    if (depth > kDeepestInclude) break;
-    for (const IncludeEdge& edge : linker_.context.includes->includes[queue[next]]) {
-      if (include_depths_.try_emplace(edge.target, depth).second) queue.push_back(edge.target);
+  for (const FileId seen : in_sight_) include_depths_[seen] = kOutOfSight;
+  in_sight_ = {file};
+  include_depths_[file] = 0;
+  for (size_t next = 0; next < in_sight_.size(); ++next) {
+    const FileId includer = in_sight_[next];
+    if (include_depths_[includer] == kDeepestInclude) break;
+    for (const IncludeEdge& edge : linker_.context.includes->includes[includer]) {
+      if (include_depths_[edge.target] != kOutOfSight) continue;
+      include_depths_[edge.target] = include_depths_[includer] + 1;
+      in_sight_.push_back(edge.target);
     }
   }
 }
 
 std::vector<CppBodies::Declared> CppBodies::find_helpers(std::string_view name) const {
-  if (const auto own = own_helpers_.find(name); own != own_helpers_.end()) return own->second;
-  const auto shared = shared_helpers_.find(name);
-  if (shared == shared_helpers_.end() || shared->second.size() > kMostNamesakes) return {};
+  if (const auto* own = own_helpers_.find(name)) return *own;
+  const auto* shared = shared_helpers_.find(name);
+  if (shared == nullptr || shared->size() > kMostNamesakes) return {};
+  if (shared->size() == 1 && is_compound(name) && !product_.find(name)) return *shared;
   std::vector<Declared> helpers;
-  for (const Declared& helper : shared->second) {
+  for (const Declared& helper : *shared) {
     // A definition is in sight through its header, which has the same stem.
     const std::string& path = linker_.tree.files[helper.file].path;
     const std::string base = path.substr(0, path.size() - extension(path).size());
     const auto is_seen = [&](const char* ending) {
       const std::optional<FileId> header = linker_.tree.find(base + ending);
-      return header && include_depths_.contains(*header);
+      return header && include_depths_[*header] != kOutOfSight;
     };
-    if (include_depths_.contains(helper.file) || is_seen(".h") || is_seen(".hpp") ||
-        (shared->second.size() == 1 && is_compound(name) && !product_.contains(name))) {
+    if (include_depths_[helper.file] != kOutOfSight || is_seen(".h") || is_seen(".hpp")) {
       helpers.push_back(helper);
     }
   }
@@ -115,49 +122,48 @@ std::vector<CppBodies::Declared> CppBodies::find_helpers(std::string_view name) 
 /// its class, and a name with two such declarations is left alone.
 void CppBodies::link_symbol(std::string_view name, std::vector<Link>& links) {
   const bool is_member = name.starts_with('.');
-  const auto found = product_.find(last_name(name));
-  if (found == product_.end() || found->second.size() > kMostNamesakes) return;
-  const File& test = linker_.tree.files[file_];
+  const auto* found = product_.find(last_name(name));
+  if (found == nullptr || found->size() > kMostNamesakes) return;
   const Declared* best = nullptr;
-  int best_depth = kDeepestInclude + 1;
+  uint8_t best_depth = kDeepestInclude;
   bool is_ambiguous = false;
-  for (const Declared& declared : found->second) {
-    const auto depth = include_depths_.find(declared.file);
-    if (depth == include_depths_.end() || depth->second > best_depth) continue;
+  for (const Declared& declared : *found) {
+    const uint8_t depth = include_depths_[declared.file];
+    if (depth > best_depth) continue;
     const Symbol& symbol = symbol_of(declared);
     if (symbol.kind == SymbolKind::kMethod
-            ? (!is_member && !symbol.has(Symbol::kStatic)) || !own_names_.contains(class_of(symbol))
+            ? (!is_member && !symbol.has(Symbol::kStatic)) || !own_names_.find(class_of(symbol))
             : is_member) {
       continue;
     }
-    if (depth->second < best_depth) {
+    if (best == nullptr || depth < best_depth) {
       best = &declared;
-      best_depth = depth->second;
+      best_depth = depth;
       is_ambiguous = false;
     }
     is_ambiguous |= symbol.qualified_name != symbol_of(*best).qualified_name;
   }
   if (best == nullptr || is_ambiguous) return;
-  const std::string subject = subject_of(test.path);
-  const bool is_subject = subject == subject_of(linker_.tree.files[best->file].path) ||
-                          subject == fold_name(symbol_of(*best).name);
+  const std::string& subject = linker_.subjects[file_];
+  const bool is_subject =
+      subject == linker_.subjects[best->file] || subject == fold_name(symbol_of(*best).name);
   links.push_back({linker_.targets.of_symbol(best->file, best->symbol),
                    is_subject ? LinkKind::kSubject : LinkKind::kUse});
 }
 
 void CppBodies::read_name(const Uses& uses, const Use& use, Resolved& resolved, Body& body) {
   const std::string_view name = last_name(uses.text(use.name));
-  const Meaning& meaning = linker_.vocabulary.of(name);
-  if (!resolved.is_known) {
-    resolved.is_known = true;
+  if (resolved.meaning == nullptr) {
+    resolved.meaning = &linker_.vocabulary.of(name);
     for (const Declared& helper : find_helpers(name)) {
-      if (helper.file != file_ && meaning.has(Meaning::kAssertion)) continue;
+      if (helper.file != file_ && resolved.meaning->has(Meaning::kAssertion)) continue;
       resolved.helpers.push_back(&linker_.body(helper.file, helper.symbol));
     }
     const std::span<const Link> links = linker_.targets.implemented_by(name);
     resolved.links.assign(links.begin(), links.end());
-    if (!own_helpers_.contains(name)) link_symbol(uses.text(use.name), resolved.links);
+    if (!own_helpers_.find(name)) link_symbol(uses.text(use.name), resolved.links);
   }
+  const Meaning& meaning = *resolved.meaning;
   const bool is_call = use.kind == Use::Kind::kCall;
   body.conduct.named |= meaning.named;
   body.conduct.has_calls |= is_call;
@@ -195,7 +201,7 @@ void CppBodies::connect_classes() {
 void CppBodies::read_file(FileId file) {
   enter(file);
   const Uses& uses = *linker_.uses_of(file);
-  own_names_.clear();
+  own_names_ = {};
   for (uint32_t i = 1; i < uses.text_count(); ++i) own_names_.insert(uses.text(i));
   std::vector<Resolved> names(uses.text_count());
   Body* body = &linker_.body(file, -1);
@@ -210,7 +216,7 @@ void CppBodies::read_file(FileId file) {
   connect_classes();
 }
 
-CppBodies::Fixture CppBodies::fixture_named(FileId file, std::string_view name) {
+Fixture CppBodies::fixture_named(FileId file, std::string_view name) {
   enter(file);
   Fixture fixture;
   std::vector<std::string_view> classes{bare_name(name)};

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <string_view>
-#include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
-#include "link/tests/bodies.h"
+#include "link/tests/test_case.h"
 #include "model/cpp_structure.h"
 
 namespace assay::link::tests {
@@ -14,11 +12,6 @@ namespace assay::link::tests {
 /// product's headers declare.
 class CppBodies {
  public:
-  struct Fixture {
-    std::vector<Body*> classes;  ///< It and its bases.
-    std::vector<Body*> methods;  ///< Those that set up and tear down.
-  };
-
   explicit CppBodies(Linker& linker);
 
   /// Reads every body of the file, as they share what its includes make visible.
@@ -31,9 +24,9 @@ class CppBodies {
     FileId file;
     int symbol;
   };
-  using Index = std::unordered_map<std::string_view, std::vector<Declared>>;
+  using Index = NameMap<std::vector<Declared>>;
   struct Resolved {
-    bool is_known = false;
+    const Meaning* meaning = nullptr;  ///< Null until the name has been resolved.
     std::vector<Body*> helpers;
     std::vector<Link> links;
   };
@@ -52,8 +45,9 @@ class CppBodies {
   // Of the file that was entered last.
   FileId file_;
   Index own_helpers_;
-  std::unordered_set<std::string_view> own_names_;
-  std::unordered_map<FileId, int> include_depths_;
+  NameMap<bool> own_names_;
+  std::vector<FileId> in_sight_;         ///< Itself and what it includes, the nearest first.
+  std::vector<uint8_t> include_depths_;  ///< By file.
 };
 
 /// Whether a file is a test or helps tests.

@@ -84,6 +84,7 @@ Skip find_skip(const MacroBody& body, const TestCase& test, Linker& linker) {
             .line = use.line,
             .marker = name};
   }
+  if (skip.kind == Skip::Kind::kNone) return skip;
   skip.file = test.file;
   skip.symbol = (test.suite.empty() ? "" : test.suite + ".").append(test.name);
   return skip;
@@ -94,7 +95,7 @@ Skip find_skip(const MacroBody& body, const TestCase& test, Linker& linker) {
 void find_cpp_cases(FileId file, Linker& linker, CppBodies& bodies, TestCases& cases) {
   const File& source = linker.tree.files[file];
   const CppStructure& structure = *source.facts.cpp;
-  std::map<std::string_view, CppBodies::Fixture> fixtures;
+  std::map<std::string_view, const Fixture*> fixtures;
   int owner = static_cast<int>(structure.symbols.size()) - 1;
   for (const MacroBody& body : source.facts.cpp_tests->bodies) {
     ++owner;
@@ -111,9 +112,9 @@ void find_cpp_cases(FileId file, Linker& linker, CppBodies& bodies, TestCases& c
     test.is_empty = body.is_empty && !body.has_branches;
     test.only_runs = body.only_runs;
     test.body = &linker.body(file, owner);
-    if (!fixtures.contains(fixture)) fixtures[fixture] = bodies.fixture_named(file, fixture);
-    test.fixtures = fixtures[fixture].methods;
-    test.classes = fixtures[fixture].classes;
+    const Fixture*& known = fixtures[fixture];
+    if (known == nullptr) known = &cases.fixtures.emplace_back(bodies.fixture_named(file, fixture));
+    test.fixture = known;
     if (body.guard < structure.guards.size()) {
       test.needed = needed_by_guard(structure.guards[body.guard], linker.vocabulary);
     }

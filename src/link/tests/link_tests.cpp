@@ -33,25 +33,13 @@ class Pass {
   void run() {
     const std::vector<File>& files = linker_.tree.files;
     for (FileId id = 0; id < files.size(); ++id) read_file(id);
-    size_t next = 0;
     for (FileId id = 0; id < files.size(); ++id) {
-      if (files[id].role != Role::kTest && !has_tests_[id]) continue;
-      const Devices confined = linker_.vocabulary.devices_of_path(files[id].path);
-      Witness file{id, 1};
-      if (!has_tests_[id])
-        file.devices = confined ? confined : linker_.vocabulary.default_devices();
-      for (; next < cases_.all.size() && cases_.all[next].file == id; ++next) {
-        link_test(next);
-        file.devices |= cases_.all[next].devices;
-        file.checks_gradient |= cases_.all[next].conduct.checks_gradient;
-      }
-      file_links_.add(file, has_tests_[id]);
-      if (linker_.uses_of(id) != nullptr) write_tolerances(id, linker_, rows_);
+      if (files[id].role == Role::kTest || has_tests_[id]) link_file(id);
     }
     api_links_.finish(anchors_);
     anchors_.link_variants();
     anchors_.write();
-    write_source_anchors(linker_, anchors_, rows_);
+    write_source_anchors(linker_, tested_words_, anchors_, rows_);
     write_tests();
   }
 
@@ -65,20 +53,33 @@ class Pass {
       find_cpp_cases(id, linker_, cpp_, cases_);
       if (serves_tests(file) || cases_.all.size() > before) cpp_.read_file(id);
     } else if (file.role == Role::kTest) {
-      for (int i = -1; i < std::ssize(file.facts.python->symbols); ++i) {
-        if (i < 0 || file.facts.python->symbols[i].kind != PythonSymbol::Kind::kVariable) {
-          python_.read(linker_.body(id, i));
-        }
-      }
+      python_.read_file(id);
       find_python_cases(id, linker_, python_, cases_);
     }
     has_tests_[id] = cases_.all.size() > before;
   }
 
-  void link_test(size_t number) {
-    TestCase& test = cases_.all[number];
-    reach_.follow(test);
+  void link_file(FileId id) {
+    const File& file = linker_.tree.files[id];
+    const Devices confined = linker_.vocabulary.devices_of_path(file.path);
+    Witness whole{id, 1};
+    if (!has_tests_[id]) whole.devices = confined ? confined : linker_.vocabulary.default_devices();
+    for (TestCase& test : std::ranges::equal_range(cases_.all, id, {}, &TestCase::file)) {
+      reach_.follow(test, confined);
+      link_test(test);
+      whole.devices |= test.devices;
+      whole.checks_gradient |= test.conduct.checks_gradient;
+    }
+    const std::vector<Word> words = words_of(linker_, id);
+    file_links_.add(whole, has_tests_[id], words);
+    if (file.role == Role::kTest) add_tested_words(linker_.tree, id, words, tested_words_);
+    if (linker_.uses_of(id) != nullptr) write_tolerances(id, linker_, rows_);
+  }
+
+  /// The test is the one that was followed last.
+  void link_test(const TestCase& test) {
     if (test.is_empty) return;
+    const size_t number = &test - cases_.all.data();
     const Witness witness{test.file, test.line, number, test.devices, test.conduct.checks_gradient};
     std::vector<Link>& links = reach_.links;
     for (Body* api : reach_.apis) api_links_.call(*api, witness, links);
@@ -122,6 +123,7 @@ class Pass {
   Linker linker_;
   Rows& rows_;
   TestCases cases_;
+  TestedWords tested_words_;
   std::vector<bool> has_tests_ = std::vector<bool>(linker_.tree.files.size());
   CppBodies cpp_{linker_};
   PythonBodies python_{linker_};

@@ -14,56 +14,96 @@ constexpr size_t kMostBases = 40;
 /// A method of an unknown object is taken for each of this name in the file, up to so many.
 constexpr size_t kMostMethodNamesakes = 8;
 
+/// Namesakes stay in source order.
+void sort_members(std::vector<Body::Member>& members) {
+  std::ranges::sort(members, [](const Body::Member& a, const Body::Member& b) {
+    return a.name == b.name ? a.body < b.body : ShorterFirst()(a.name, b.name);
+  });
+}
+
+std::span<const Body::Member> members_named(std::span<const Body::Member> members,
+                                            std::string_view name) {
+  return std::ranges::equal_range(members, name, ShorterFirst(), &Body::Member::name);
+}
+
 }  // namespace
 
-PythonBodies::Module& PythonBodies::prepare(FileId file) {
-  const auto [entry, is_new] = modules_.try_emplace(file);
-  Module& module = entry->second;
-  if (!is_new) return module;
-  const PythonModule& source = module_of(file);
-  module.names.resize(source.uses.text_count());
-  for (int i = 0; i < std::ssize(source.symbols); ++i) {
-    const PythonSymbol& symbol = source.symbols[i];
+void PythonBodies::link_members(FileId file) {
+  if (has_members_[file]) return;
+  has_members_[file] = true;
+  for (int i = 0; const PythonSymbol& symbol : module_of(file).symbols) {
+    Body& body = linker_.body(file, i++);
     if (symbol.kind == Kind::kVariable || symbol.parent < 0) continue;
-    Body& body = linker_.body(file, i);
     Body& outer = linker_.body(file, symbol.parent);
     body.self = symbol.kind == Kind::kMethod ? &outer : outer.self;
-    module.members[symbol.parent][symbol.name] = &body;
+    outer.members.push_back({symbol.name, &body});
+  }
+  for (Body& body : linker_.bodies_of(file)) {
+    auto& members = body.members;
+    sort_members(members);
+    const auto replaced =
+        std::ranges::unique(members.rbegin(), members.rend(), {}, &Body::Member::name);
+    members.erase(members.begin(), replaced.begin().base());
+  }
+}
+
+std::span<const Body::Member> PythonBodies::members(const Body& owner) {
+  link_members(owner.file);
+  return owner.members;
+}
+
+PythonBodies::Module& PythonBodies::prepare(FileId file) {
+  if (modules_[file]) return *modules_[file];
+  Module& module = *(modules_[file] = std::make_unique<Module>());
+  link_members(file);
+  const PythonModule& source = module_of(file);
+  module.names.resize(source.uses.text_count());
+  for (int i = 0; const PythonSymbol& symbol : source.symbols) {
+    Body& body = linker_.body(file, i++);
     if (symbol.kind == Kind::kMethod) {
-      module.methods[symbol.name].push_back(&body);
-    } else {
-      module.inner.insert(symbol.name);
+      module.methods.push_back({symbol.name, &body});
+    } else if (symbol.kind != Kind::kVariable && symbol.parent >= 0) {
+      module.inner.push_back(symbol.name);
     }
   }
   for (const PythonImport& import : source.imports) {
-    if (import.scope >= 0) module.inner.insert(import.bound_name());
+    if (import.scope >= 0) module.inner.push_back(import.bound_name());
   }
+  sort_members(module.methods);
+  std::ranges::sort(module.inner, ShorterFirst());
   return module;
 }
 
-const std::unordered_map<std::string_view, Body*>& PythonBodies::members(const Body& owner) {
-  const auto& members = prepare(owner.file).members;
-  const auto found = members.find(owner.owner);
-  return found == members.end() ? no_members_ : found->second;
+void PythonBodies::read_file(FileId file) {
+  const PythonModule& source = module_of(file);
+  auto next = source.uses.all.begin();
+  for (Body& body : linker_.bodies_of(file)) {
+    const auto first = next;
+    while (next != source.uses.all.end() && next->owner == body.owner) ++next;
+    if (body.owner < 0 || source.symbols[body.owner].kind != Kind::kVariable)
+      read(body, {first, next});
+  }
+  modules_[file].reset();
 }
 
 void PythonBodies::read(Body& body) {
-  if (std::exchange(body.is_read, true)) return;
+  if (!body.is_read) read(body, module_of(body.file).uses.of(body.owner));
+}
+
+void PythonBodies::read(Body& body, std::span<const Use> uses) {
+  body.is_read = true;
   Module& module = prepare(body.file);
   const PythonModule& source = module_of(body.file);
-  for (const Use& use : source.uses.of(body.owner)) {
+  for (const Use& use : uses) {
     if (use.kind == Use::Kind::kString) {
       linker_.read_string(source.uses, use, body);
     } else if (use.kind != Use::Kind::kNumber) {
       read_name(body, use, module);
     }
   }
-  if (body.owner < 0) return;
   // A nested function runs as a part of the body, and a helper class may be called in any way.
-  std::vector<Body*> inner;
-  for (const auto& [name, member] : members(body)) inner.push_back(member);
-  std::ranges::sort(inner, {}, &Body::owner);
-  for (Body* member : inner) body.calls.push_back({member, 0});
+  for (const Body::Member& member : body.members) body.calls.push_back({member.body, 0});
+  std::ranges::sort(std::span(body.calls).last(body.members.size()), {}, &Body::Call::callee);
 }
 
 Body* PythonBodies::resolve(const Body& body, const Use& use, Module& module) {
@@ -71,16 +111,17 @@ Body* PythonBodies::resolve(const Body& body, const Use& use, Module& module) {
   Name& known = module.names[use.name];
   if (known.is_resolved) return known.target;
   const std::string_view head = first_name(name);
-  if (module.inner.contains(head)) return look_up(body.file, body.owner, name);
+  if (std::ranges::binary_search(module.inner, head, ShorterFirst())) {
+    return look_up(body.file, body.owner, name);
+  }
   known.is_resolved = true;
-  const auto [start, is_new_head] = module.heads.try_emplace(head);
-  if (is_new_head) start->second = linker_.context.python->resolve(body.file, -1, head);
-  const PythonTarget& from = start->second;
+  const auto [from, is_new_head] = module.heads.insert(head);
+  if (is_new_head) from = linker_.context.python->resolve(body.file, -1, head);
   if (!from.file && from.folder.empty()) return nullptr;
   if (!from.file || from.symbol >= 0) return known.target = look_up(body.file, -1, name);
-  const auto [entry, is_new] = exports_[*from.file].try_emplace(name.substr(head.size()));
-  if (is_new) entry->second = look_up(body.file, -1, name);
-  return known.target = entry->second;
+  const auto [exported, is_new] = exports_[*from.file].insert(name.substr(head.size()));
+  if (is_new) exported = look_up(body.file, -1, name);
+  return known.target = exported;
 }
 
 Body* PythonBodies::look_up(FileId file, int scope, std::string_view name) {
@@ -139,33 +180,34 @@ void PythonBodies::link_operator_call(Body& body, std::string_view name) {
 
 void PythonBodies::follow_by_name(Body& body, std::string_view name, Devices needed,
                                   Module& module) {
-  const auto found = module.methods.find(name);
-  if (found == module.methods.end()) return;
-  if (found->second.size() > kMostMethodNamesakes) {
+  const std::span<const Body::Member> found = members_named(module.methods, name);
+  if (found.size() > kMostMethodNamesakes) {
     body.conduct.may_assert = true;
     return;
   }
-  for (Body* method : found->second) body.calls.push_back({method, needed});
+  for (const Body::Member& method : found) body.calls.push_back({method.body, needed});
 }
 
-const PythonBodies::Lineage& PythonBodies::lineage(FileId file, int symbol) {
-  const auto [entry, is_new] = lineages_.try_emplace(key_of(file, symbol));
-  if (!is_new) return entry->second;
-  Lineage& stored = entry->second;
-  Lineage lineage{{&linker_.body(file, symbol)}};
-  const PythonSymbol& defined = module_of(file).symbols[symbol];
+const Lineage& PythonBodies::lineage(Body& type) {
+  if (type.lineage != nullptr) return *type.lineage;
+  // It stays empty while the bases are read, which ends a cycle among them.
+  Lineage& stored = lineages_.emplace_back();
+  type.lineage = &stored;
+  Lineage lineage{{&type}};
+  const FileId file = type.file;
+  const PythonSymbol& defined = module_of(file).symbols[type.owner];
   ++depth_;
   for (const std::string& name : defined.bases) {
     if (is_one_of(last_name(name), {"object", "ABC", "Generic"})) continue;
     const PythonTarget base = linker_.context.python->resolve(file, defined.parent, name);
     if (!base.file || base.symbol < 0 || depth_ > static_cast<int>(kMostBases) ||
         module_of(*base.file).symbols[base.symbol].kind != Kind::kClass ||
-        (base.file == file && base.symbol >= symbol && defined.parent < 0)) {
+        (base.file == file && base.symbol >= type.owner && defined.parent < 0)) {
       lineage.is_test_case = true;
       lineage.has_unseen_base |= name != "unittest.TestCase" && name != "TestCase";
       continue;
     }
-    const Lineage& inherited = this->lineage(*base.file, base.symbol);
+    const Lineage& inherited = this->lineage(linker_.body(*base.file, base.symbol));
     lineage.is_test_case |= inherited.is_test_case;
     lineage.has_unseen_base |= inherited.has_unseen_base;
     // A base that two others share comes after both.
@@ -178,16 +220,10 @@ const PythonBodies::Lineage& PythonBodies::lineage(FileId file, int symbol) {
   return stored = std::move(lineage);
 }
 
-Body* PythonBodies::find_method(const std::vector<Body*>& classes, const Body& caller,
-                                const Body::MethodCall& call) {
-  auto first = classes.begin();
-  if (call.is_super) {
-    first = std::ranges::find(classes, caller.self);
-    if (first != classes.end()) ++first;
-  }
-  for (; first != classes.end(); ++first) {
-    const auto& methods = members(**first);
-    if (const auto found = methods.find(call.name); found != methods.end()) return found->second;
+Body* PythonBodies::find_method(std::span<Body* const> classes, std::string_view name) {
+  for (const Body* owner : classes) {
+    const std::span<const Body::Member> found = members_named(members(*owner), name);
+    if (!found.empty()) return found.front().body;
   }
   return nullptr;
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <deque>
+#include <memory>
+#include <span>
 #include <string_view>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 #include "link/python/python_index.h"
@@ -14,21 +16,16 @@ namespace assay::link::tests {
 /// Resolves the uses of Python bodies, and the methods of their classes.
 class PythonBodies {
  public:
-  struct Lineage {
-    std::vector<Body*> classes;  ///< The class and its bases, in the order of method lookup.
-    bool has_unseen_base = false;
-    bool is_test_case = false;  ///< Some base from outside the tree may be unittest's.
-  };
-
-  explicit PythonBodies(Linker& linker) : linker_(linker) {}
+  explicit PythonBodies(Linker& linker)
+      : linker_(linker), modules_(linker.tree.files.size()), has_members_(modules_.size()) {}
 
   void read(Body& body);
-  const Lineage& lineage(FileId file, int symbol);
-  /// The method that `call`, made in `caller`, reaches in a class with these bases; or null.
-  Body* find_method(const std::vector<Body*>& classes, const Body& caller,
-                    const Body::MethodCall& call);
-  /// The functions and classes directly in a symbol.
-  const std::unordered_map<std::string_view, Body*>& members(const Body& owner);
+  void read_file(FileId file);
+  const Lineage& lineage(Body& type);
+  /// The method of the first of the classes that has one of this name, or null.
+  Body* find_method(std::span<Body* const> classes, std::string_view name);
+  /// The functions and classes directly in a symbol: the last of each name.
+  std::span<const Body::Member> members(const Body& owner);
   const PythonModule& module_of(FileId file) const {
     return *linker_.tree.files[file].facts.python;
   }
@@ -39,14 +36,16 @@ class PythonBodies {
     Body* target = nullptr;
     bool is_resolved = false;
   };
+  /// What is needed while a file's bodies are read.
   struct Module {
     std::vector<Name> names;  ///< By text.
-    std::unordered_map<std::string_view, PythonTarget> heads;
-    std::unordered_set<std::string_view> inner;  ///< Names that depend on the scope.
-    std::unordered_map<std::string_view, std::vector<Body*>> methods;
-    std::unordered_map<int, std::unordered_map<std::string_view, Body*>> members;
+    NameMap<PythonTarget> heads;
+    std::vector<std::string_view> inner;  ///< The names that depend on the scope, sorted.
+    std::vector<Body::Member> methods;    ///< Of all its classes, sorted by name.
   };
 
+  void read(Body& body, std::span<const Use> uses);
+  void link_members(FileId file);
   Module& prepare(FileId file);
   Body* resolve(const Body& body, const Use& use, Module& module);
   Body* look_up(FileId file, int scope, std::string_view name);
@@ -55,11 +54,11 @@ class PythonBodies {
   void follow_by_name(Body& body, std::string_view name, Devices needed, Module& module);
 
   Linker& linker_;
-  std::unordered_map<FileId, Module> modules_;
-  std::unordered_map<uint64_t, Lineage> lineages_;
+  std::vector<std::unique_ptr<Module>> modules_;  ///< By file.
+  std::vector<bool> has_members_;                 ///< By file.
+  std::deque<Lineage> lineages_;
   /// What ".a.b" leads to from a module: most files ask the same of the same few.
-  std::unordered_map<FileId, std::unordered_map<std::string_view, Body*>> exports_;
-  const std::unordered_map<std::string_view, Body*> no_members_;
+  std::unordered_map<FileId, NameMap<Body*>> exports_;
   int depth_ = 0;
 };
 

@@ -33,8 +33,9 @@ class CaseFinder {
         bodies_(bodies),
         cases_(cases) {
     for (const Use& use : module_.uses.all) {
+      if (use.kind != Use::Kind::kCall) continue;
       const std::string_view name = last_name(module_.uses.text(use.name));
-      if (use.kind == Use::Kind::kCall && name.starts_with("test")) called_.insert(name);
+      if (name.starts_with("test")) called_.insert(name);
     }
     uses_pytest_ = std::ranges::count(module_.imports, "pytest", &PythonImport::module) > 0;
   }
@@ -73,14 +74,14 @@ class CaseFinder {
     TestCase test{file_, place.line, place.end_line, symbol.name, {}, "pytest", symbol.is_empty};
     test.only_runs = symbol.only_runs;
     test.body = &body;
-    for (const size_t skip : skips_of(body)) cases_.apply(skip, test);
+    apply_skips(body, test);
     return test;
   }
 
   void add_class(Body& owner, bool is_collected) {
     const PythonSymbol& symbol = symbol_of(owner);
-    const PythonBodies::Lineage& lineage = bodies_.lineage(file_, owner.owner);
-    skips_of(owner);
+    const Lineage& lineage = bodies_.lineage(owner);
+    find_skips(owner);
     if (!lineage.is_test_case && !(is_collected && symbol.name.starts_with("Test"))) return;
     std::map<std::string_view, std::pair<Body*, bool>> methods;  // With whether it overrides.
     for (Body* base : lineage.classes) {
@@ -92,7 +93,8 @@ class CaseFinder {
         if (!is_new) cases_.overridden.insert(method);
       }
     }
-    const std::vector<Body*> fixtures = fixtures_of(lineage.classes);
+    if (methods.empty()) return;
+    const Fixture& fixture = cases_.fixtures.emplace_back(fixture_of(lineage));
     for (const auto& [name, method] : methods) {
       Body& body = *method.first;
       const bool is_own = body.file == file_ && symbol_of(body).parent == owner.owner;
@@ -100,38 +102,39 @@ class CaseFinder {
       test.suite = module_.qualified_name(owner.owner);
       if (lineage.is_test_case) test.framework = "unittest";
       test.is_inherited = !is_own;
-      test.fixtures = fixtures;
-      test.classes = lineage.classes;
-      test.has_unseen_base = lineage.has_unseen_base;
+      test.fixture = &fixture;
       // A base class may hold a test's place for its subclasses, and they may blank one of its.
       if (test.is_empty && (method.second || lineage.has_unseen_base)) {
         test.skip = std::min(test.skip, Skip::Kind::kOverridden);
       }
-      for (Body* base : lineage.classes) {
-        for (const size_t skip : skips_of(*base)) cases_.apply(skip, test);
-      }
+      for (Body* base : lineage.classes) apply_skips(*base, test);
       cases_.all.push_back(std::move(test));
     }
   }
 
-  std::vector<Body*> fixtures_of(const std::vector<Body*>& classes) {
-    std::vector<Body*> fixtures;
+  Fixture fixture_of(const Lineage& lineage) {
+    Fixture fixture{lineage.classes, {}, lineage.has_unseen_base};
     for (const std::string_view name : {"__init__", "setUpClass", "setUp", "tearDown",
                                         "setup_class", "setup_method", "teardown_method"}) {
-      Body* method = bodies_.find_method(classes, *classes[0], {.name = name});
-      if (method != nullptr) fixtures.push_back(method);
+      if (Body* method = bodies_.find_method(lineage.classes, name))
+        fixture.methods.push_back(method);
     }
-    return fixtures;
+    return fixture;
   }
 
-  /// The positions in TestCases::skips of the marks on a class or a function.
-  const std::vector<size_t>& skips_of(const Body& body) {
-    const auto [entry, is_new] = cases_.skips_by_body.try_emplace(&body);
-    if (!is_new) return entry->second;
+  void apply_skips(Body& body, TestCase& test) {
+    find_skips(body);
+    for (int i = 0; i < body.skip_count; ++i) cases_.apply(body.first_skip + i, test);
+  }
+
+  /// Records the marks on a class or a function, once.
+  void find_skips(Body& body) {
+    if (body.first_skip >= 0) return;
+    body.first_skip = static_cast<int>(cases_.skips.size());
     const PythonModule& module = bodies_.module_of(body.file);
     const auto add = [&](Skip::Kind kind, int line, std::string_view marker,
                          std::string_view reason, Devices needed) {
-      entry->second.push_back(cases_.skips.size());
+      ++body.skip_count;
       cases_.skips.push_back(
           {kind, body.file, line, module.qualified_name(body.owner), marker, reason, needed});
     };
@@ -154,7 +157,6 @@ class CaseFinder {
             0);
       }
     }
-    return entry->second;
   }
 
   /// A decorator with arguments is a call too, and stands above the function.

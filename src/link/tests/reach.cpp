@@ -11,23 +11,23 @@ constexpr int kMostVisits = 2000;
 
 }  // namespace
 
-void Reach::follow(TestCase& test) {
-  test_ = &test;
+void Reach::follow(TestCase& test, Devices path_devices) {
+  fixture_ = test.fixture;
   ++number_;
   visits_ = 0;
   links.clear();
   apis.clear();
   Conduct around;
-  for (Body* owner : test.classes) {
+  for (Body* owner : fixture_->classes) {
     owner->last_test = number_;
     owner->last_needed = 0;
     take_in(*owner, 0, around);
   }
   visit(*test.body, 0, test.conduct, 0);
-  for (Body* fixture : test.fixtures) visit(*fixture, 0, around, 0);
+  for (Body* method : fixture_->methods) visit(*method, 0, around, 0);
   test.conduct.named |= around.named;
   test.conduct.checks_gradient |= around.checks_gradient;
-  set_devices(test);
+  set_devices(test, path_devices);
   test.conduct.may_assert |= around.assertions > 0 || around.may_assert;
 }
 
@@ -73,14 +73,18 @@ void Reach::visit(Body& body, Devices needed, Conduct& conduct, int depth) {
 
 void Reach::call_method(const Body& caller, const Body::MethodCall& call, Devices needed,
                         Conduct& conduct, int depth) {
-  const std::vector<Body*>* classes = &test_->classes;
-  bool has_unseen_base = test_->has_unseen_base;
-  if (caller.self != nullptr && std::ranges::count(*classes, caller.self) == 0) {
-    const PythonBodies::Lineage& lineage = python_.lineage(caller.file, caller.self->owner);
-    classes = &lineage.classes;
+  std::span<Body* const> classes = fixture_->classes;
+  bool has_unseen_base = fixture_->has_unseen_base;
+  if (caller.self != nullptr && std::ranges::count(classes, caller.self) == 0) {
+    const Lineage& lineage = python_.lineage(*caller.self);
+    classes = lineage.classes;
     has_unseen_base = lineage.has_unseen_base;
   }
-  Body* method = python_.find_method(*classes, caller, call);
+  if (call.is_super) {
+    const auto own = std::ranges::find(classes, caller.self);
+    classes = {own == classes.end() ? own : own + 1, classes.end()};
+  }
+  Body* method = python_.find_method(classes, call.name);
   const bool is_known =
       call.meaning->has(Meaning::kAssertion) || call.meaning->has(Meaning::kGradientCheck);
   const bool is_followed = method != nullptr &&
@@ -94,12 +98,11 @@ void Reach::call_method(const Body& caller, const Body::MethodCall& call, Device
   }
 }
 
-void Reach::set_devices(TestCase& test) const {
+void Reach::set_devices(TestCase& test, Devices path_devices) const {
   const Conduct& conduct = test.conduct;
   if (!conduct.asserts_anywhere && !conduct.may_assert) test.needed |= conduct.assertions_need;
   if (test.is_empty || test.skip == Skip::Kind::kAlways) return;
-  const Devices confined =
-      test.needed | linker_.vocabulary.devices_of_path(linker_.tree.files[test.file].path);
+  const Devices confined = test.needed | path_devices;
   test.devices = confined | conduct.named;
   if (confined == 0 && (conduct.named == 0 || conduct.runs_everywhere)) {
     test.devices |= linker_.vocabulary.default_devices();

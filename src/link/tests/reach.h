@@ -15,8 +15,8 @@ class Reach {
   Reach(Linker& linker, PythonBodies& python, const std::vector<bool>& has_tests)
       : linker_(linker), python_(python), has_tests_(has_tests) {}
 
-  /// Sets the test's conduct and devices.
-  void follow(TestCase& test);
+  /// Sets the test's conduct and devices. Its file's path confines it to `path_devices`, if any.
+  void follow(TestCase& test, Devices path_devices);
 
   // Of the last test.
   std::vector<Link> links;
@@ -27,12 +27,12 @@ class Reach {
   void take_in(const Body& body, Devices needed, Conduct& conduct);
   void call_method(const Body& caller, const Body::MethodCall& call, Devices needed,
                    Conduct& conduct, int depth);
-  void set_devices(TestCase& test) const;
+  void set_devices(TestCase& test, Devices path_devices) const;
 
   Linker& linker_;
   PythonBodies& python_;
   const std::vector<bool>& has_tests_;
-  const TestCase* test_ = nullptr;
+  const Fixture* fixture_ = nullptr;
   int number_ = 0;
   int visits_ = 0;
 };

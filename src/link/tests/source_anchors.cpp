@@ -7,7 +7,6 @@
 
 #include "link/includes/include_graph.h"
 #include "link/registrations/registrations.h"
-#include "link/tests/file_links.h"
 #include "model/cpp_structure.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -61,12 +60,14 @@ std::string_view exposure_of(const Symbol& record, std::string_view path) {
 
 class SourceAnchors {
  public:
-  explicit SourceAnchors(const Linker& linker) : linker_(linker), signs_(linker.tree.files.size()) {
+  SourceAnchors(const Linker& linker, TestedWords& words)
+      : linker_(linker), words_(words), signs_(linker.tree.files.size()) {
     for (FileId id = 0; id < signs_.size(); ++id) {
       const File& file = linker.tree.files[id];
+      stems_.push_back(stem(file.path));
       if (file.role == Role::kSource && file.facts.cpp) {
         sources_.push_back(id);
-        by_subject_[subject_of(file.path)].push_back(id);
+        by_subject_[linker.subjects[id]].push_back(id);
       }
     }
   }
@@ -75,17 +76,16 @@ class SourceAnchors {
     for (FileId id = 0; id < signs_.size(); ++id) {
       if (linker_.tree.files[id].role == Role::kTest) read_test(id);
     }
-    if (const auto& registrations = linker_.context.registrations) {
-      for (size_t i = 0; const Registration& registration : registrations->all) {
-        const Anchor& anchor = anchors[linker_.targets.of_registration(i++)];
-        if (!anchor.kind) continue;
-        offer(registration.file, Sign::kRegistration, anchor.witness.file);
-        tested_registrars_.emplace(registration.file, anchor.witness.file);
-      }
+    for (size_t i = 0; const Registration& registration : linker_.context.registrations->all) {
+      const Anchor& anchor = anchors[linker_.targets.of_registration(i++)];
+      if (!anchor.kind) continue;
+      offer(registration.file, Sign::kRegistration, anchor.witness.file);
+      tested_registrars_.emplace(registration.file, anchor.witness.file);
     }
     match_names();
     match_companions();
-    for (int i = 0; i < kMostGenerations; ++i) match_bases();
+    std::vector<FileId> files = sources_;
+    for (int i = 0; i < kMostGenerations; ++i) files = match_bases(files);
     match_companions();
     match_parts();
     mark_reached(anchors);
@@ -104,31 +104,23 @@ class SourceAnchors {
   void read_test(FileId id) {
     const File& file = linker_.tree.files[id];
     if (!file.facts.cpp && !file.facts.python) return;
-    // A Python test reaches C++ through bindings, whose one-word names are anybody's.
-    for_each_word(linker_, id, [&](std::string_view word, int /*line*/) {
-      if (word.size() > 1 && (file.facts.cpp || is_compound(word) || is_upper(word[0]))) {
-        words_.try_emplace(word, Word{id});
-      }
-    });
-    const std::string subject = subject_of(file.path);
-    const auto mirrored = by_subject_.find(subject);
-    if (mirrored != by_subject_.end() && mirrored_.insert(mirrored->first).second) {
-      for (const FileId source : mirrored->second) offer(source, Sign::kPath, id);
+    const std::string& subject = linker_.subjects[id];
+    if (const auto mirrored = by_subject_.extract(subject)) {
+      for (const FileId source : mirrored.mapped()) offer(source, Sign::kPath, id);
     }
-
     for (const IncludeEdge& edge : linker_.context.includes->includes[id]) {
-      const bool is_subject = subject == subject_of(linker_.tree.files[edge.target].path);
-      offer(edge.target, is_subject ? Sign::kSubject : Sign::kInclude, id);
+      offer(edge.target, subject == linker_.subjects[edge.target] ? Sign::kSubject : Sign::kInclude,
+            id);
     }
   }
 
   void match_names() {
-    std::vector<std::pair<FileId, const Word*>> matches;
+    std::vector<std::pair<FileId, const TestedWord*>> matches;
     for (const FileId id : sources_) {
       for (const Symbol& symbol : symbols_of(id)) {
-        const auto found = can_be_named(symbol) ? words_.find(symbol.name) : words_.end();
-        if (found == words_.end()) continue;
-        Word& word = found->second;
+        TestedWord* found = can_be_named(symbol) ? words_.find(symbol.name) : nullptr;
+        if (found == nullptr) continue;
+        TestedWord& word = *found;
         if (symbol.is_record() && symbol.access == Access::kNone) offer(id, Sign::kName, word.test);
         if (std::exchange(word.last_source, id) == id) continue;
         ++word.sources;
@@ -140,10 +132,11 @@ class SourceAnchors {
     }
   }
 
-  /// A test of a class runs the code of its bases.
-  void match_bases() {
+  /// A test of a class runs the code of its bases. Returns the files that were still without a
+  /// sign.
+  std::vector<FileId> match_bases(const std::vector<FileId>& files) {
     std::unordered_map<std::string_view, FileId> bases;
-    for (const FileId id : sources_) {
+    for (const FileId id : files) {
       if (signs_[id].sign == Sign::kNone) continue;
       for (const Symbol& symbol : symbols_of(id)) {
         for (const BaseClass& base : symbol.bases) {
@@ -151,22 +144,24 @@ class SourceAnchors {
         }
       }
     }
-    for (const FileId id : sources_) {
-      if (signs_[id].sign != Sign::kNone) continue;
+    std::vector<FileId> rest = files;
+    std::erase_if(rest, [&](FileId id) { return signs_[id].sign != Sign::kNone; });
+    for (const FileId id : rest) {
       for (const Symbol& symbol : symbols_of(id)) {
         const auto found =
             symbol.is_record() && can_be_named(symbol) ? bases.find(symbol.name) : bases.end();
         if (found != bases.end()) offer(id, Sign::kBase, found->second);
       }
     }
+    return rest;
   }
 
   /// A header and the files of its stem that include it are one unit.
   void match_companions() {
     for (const FileId id : sources_) {
       for (const IncludeEdge& edge : linker_.context.includes->includes[id]) {
-        const std::string_view own = stem(linker_.tree.files[id].path);
-        const std::string_view other = stem(linker_.tree.files[edge.target].path);
+        const std::string_view own = stems_[id];
+        const std::string_view other = stems_[edge.target];
         if (!own.starts_with(other) && !other.starts_with(own)) continue;
         for (const auto& [from, to] : {std::pair(id, edge.target), std::pair(edge.target, id)}) {
           if (signs_[from].sign != Sign::kNone) offer(to, Sign::kCompanion, signs_[from].test);
@@ -190,7 +185,7 @@ class SourceAnchors {
   /// Generated code, which is not in the tree, may be all that calls a file named so.
   bool serves_tested_operator(FileId id, Anchors& anchors) const {
     std::string name;
-    for (const std::string& word : name_words(stem(linker_.tree.files[id].path))) {
+    for (const std::string& word : name_words(stems_[id])) {
       for (const Link& link : linker_.targets.spelled_like(name += word)) {
         if (anchors[link.target].tests > 0) return true;
       }
@@ -200,7 +195,7 @@ class SourceAnchors {
 
   /// Follows includes, and goes from a header to the files that define its functions.
   void mark_reached(Anchors& anchors) {
-    std::unordered_map<std::string_view, std::vector<FileId>> definers;
+    NameMap<std::vector<FileId>> definers;
     std::vector<FileId> queue;
     const auto reach = [&](FileId id) {
       if (!std::exchange(signs_[id].is_reached, true)) queue.push_back(id);
@@ -221,8 +216,8 @@ class SourceAnchors {
       if (!linker_.tree.files[id].facts.cpp) continue;
       for (const Symbol& symbol : symbols_of(id)) {
         if (!symbol.is_callable() || symbol.has(Symbol::kDefinition)) continue;
-        if (const auto node = definers.extract(symbol.qualified_name)) {
-          for (const FileId definer : node.mapped()) reach(definer);
+        if (std::vector<FileId>* found = definers.find(symbol.qualified_name)) {
+          for (const FileId definer : std::exchange(*found, {})) reach(definer);
         }
       }
     }
@@ -255,25 +250,30 @@ class SourceAnchors {
     FileId test = 0;
     bool is_reached = false;
   };
-  struct Word {
-    FileId test;
-    int sources = 0;
-    std::optional<FileId> last_source;
-  };
 
   const Linker& linker_;
-  std::vector<Found> signs_;  ///< By file.
+  TestedWords& words_;
+  std::vector<Found> signs_;             ///< By file.
+  std::vector<std::string_view> stems_;  ///< By file.
   std::vector<FileId> sources_;
-  StringMap<std::vector<FileId>> by_subject_;
-  StringSet mirrored_;
+  StringMap<std::vector<FileId>> by_subject_;   ///< Until a test is named so.
   std::map<FileId, FileId> tested_registrars_;  ///< Each with a test.
-  std::unordered_map<std::string_view, Word> words_;
 };
 
 }  // namespace
 
-void write_source_anchors(const Linker& linker, Anchors& anchors, Rows& rows) {
-  SourceAnchors(linker).run(anchors, rows);
+void add_tested_words(const Tree& tree, FileId test, std::span<const Word> words,
+                      TestedWords& tested) {
+  // A Python test reaches C++ through bindings, whose one-word names are anybody's.
+  const bool is_cpp = tree.files[test].facts.cpp != nullptr;
+  for (const auto& [text, line] : words) {
+    if (text.size() < 2 || !(is_cpp || is_upper(text[0]) || is_compound(text))) continue;
+    if (const auto [word, is_new] = tested.insert(text); is_new) word.test = test;
+  }
+}
+
+void write_source_anchors(const Linker& linker, TestedWords& words, Anchors& anchors, Rows& rows) {
+  SourceAnchors(linker, words).run(anchors, rows);
 }
 
 }  // namespace assay::link::tests

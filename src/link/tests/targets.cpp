@@ -32,15 +32,21 @@ int strength_of(LinkKind kind) {
 }
 
 std::string_view bare_name(std::string_view name) {
-  name = name.substr(0, name.find_first_of("<(,"));
-  return trim(name.substr(name.find_last_of(":&") + 1));
+  size_t start = 0;
+  size_t end = 0;
+  for (; end < name.size() && name[end] != '<' && name[end] != '(' && name[end] != ','; ++end) {
+    if (name[end] == ':' || name[end] == '&') start = end + 1;
+  }
+  return trim(name.substr(start, end - start));
 }
 
 std::string fold_name(std::string_view name) {
-  std::string folded;
+  std::string folded(name);
+  size_t size = 0;
   for (const char c : name) {
-    if (c != '_' && c != '-') folded += is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c;
+    if (c != '_' && c != '-') folded[size++] = is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c;
   }
+  folded.resize(size);
   return folded;
 }
 
@@ -53,13 +59,15 @@ bool is_compound(std::string_view name) {
   return false;
 }
 
+bool is_test_word(std::string_view word) {
+  return is_one_of(word, {"test", "tests", "tester", "unittest", "unittests", "unit", "gtest", "ut",
+                          "tst", "spec", "utest"});
+}
+
 std::string subject_of(std::string_view path) {
   std::string subject;
   for (const std::string& word : name_words(stem(path))) {
-    if (!is_one_of(word, {"test", "tests", "tester", "unittest", "unittests", "unit", "gtest", "ut",
-                          "tst", "spec", "utest"})) {
-      subject += fold_name(word);
-    }
+    if (!is_test_word(word)) subject += word;
   }
   return subject;
 }
@@ -75,7 +83,6 @@ size_t suffix_length(std::string_view name, const std::vector<std::string>& suff
 }
 
 Targets::Targets(const Context& context, const Vocabulary& vocabulary) : tree_(context.tree) {
-  if (!context.registrations) return;
   for (std::string& word : vocabulary["filler_words"].strings()) fillers_.insert(std::move(word));
   const std::vector<std::string> patterns = vocabulary["implementation_names"].strings();
   const std::vector<std::string> kinds = vocabulary["registration_kinds"].strings();
@@ -111,12 +118,12 @@ Targets::Targets(const Context& context, const Vocabulary& vocabulary) : tree_(c
     }
   }
   registered_count_ = all_.size();
-  std::erase_if(implementations_,
-                [](const auto& entry) { return entry.second.size() > kMostNamesOfImplementation; });
   add_aliases(context.registrations->aliases);
+  const std::vector<std::string> prefixes = vocabulary["variant_prefixes"].strings();
+  const std::vector<std::string> suffixes = vocabulary["variant_suffixes"].strings();
   for (TargetId id = 0; id < registered_count_; ++id) {
     add_core(all_[id].name, id);
-    add_variant(all_[id].name, id, vocabulary);
+    add_variant(id, prefixes, suffixes);
   }
 }
 
@@ -126,12 +133,13 @@ void Targets::add_core(std::string_view name, TargetId target) {
   if (words.size() > 1) add(folded_, join(words, ""), {target, LinkKind::kMention});
 }
 
-void Targets::add_variant(std::string_view name, TargetId target, const Vocabulary& vocabulary) {
-  const std::vector<std::string> suffixes = vocabulary["variant_suffixes"].strings();
+void Targets::add_variant(TargetId target, const std::vector<std::string>& prefixes,
+                          const std::vector<std::string>& suffixes) {
+  const std::string_view name = all_[target].name;
   std::string_view base = name;
   while (const size_t length = suffix_length(base, suffixes)) base.remove_suffix(length);
   if (base == name) return;
-  for (const std::string& prefix : vocabulary["variant_prefixes"].strings()) {
+  for (const std::string& prefix : prefixes) {
     add(names_, std::string(prefix).append(base), {target, LinkKind::kVariant});
   }
   if (!registered_as(base).empty()) return;
@@ -152,7 +160,7 @@ void Targets::add_aliases(const StringMap<std::vector<std::string>>& aliases) {
 }
 
 void Targets::add(Index& index, std::string_view spelling, Link link) {
-  for (auto* links : {&index[std::string(spelling)], &folded_[fold_name(spelling)]}) {
+  for (auto* links : {&index[spelling], &folded_[fold_name(spelling)]}) {
     if (links->size() < kMostTargetsOfSpelling &&
         std::ranges::count(*links, link.target, &Link::target) == 0) {
       links->push_back(link);
@@ -161,12 +169,18 @@ void Targets::add(Index& index, std::string_view spelling, Link link) {
 }
 
 std::span<const Link> Targets::get(const Index& index, std::string_view name) {
-  const auto found = index.find(name);
-  return found == index.end() ? std::span<const Link>() : found->second;
+  const std::vector<Link>* found = index.find(name);
+  return found == nullptr ? std::span<const Link>() : *found;
+}
+
+std::span<const Link> Targets::implemented_by(std::string_view name) const {
+  const std::span<const Link> links = get(implementations_, name);
+  return links.size() > kMostNamesOfImplementation ? std::span<const Link>() : links;
 }
 
 TargetId Targets::of_symbol(FileId file, int symbol) {
-  const auto [entry, is_new] = of_symbol_.try_emplace(key_of(file, symbol), all_.size());
+  const uint64_t key = uint64_t{file} << 32U | static_cast<uint32_t>(symbol);
+  const auto [entry, is_new] = of_symbol_.try_emplace(key, all_.size());
   if (!is_new) return entry->second;
   const SyntaxFacts& facts = tree_.files[file].facts;
   if (facts.python) {

@@ -9,6 +9,7 @@
 
 #include "link/context.h"
 #include "link/tests/vocabulary.h"
+#include "support/name_map.h"
 
 namespace assay::link::tests {
 
@@ -49,6 +50,8 @@ std::string_view bare_name(std::string_view name);
 std::string fold_name(std::string_view name);
 /// Whether a name has more than one word, which makes a chance match unlikely.
 bool is_compound(std::string_view name);
+/// Whether a word of a name only marks a test.
+bool is_test_word(std::string_view word);
 /// A file's folded stem without the words that mark a test: "test_Foo_bar.cc" gives "foobar".
 std::string subject_of(std::string_view path);
 
@@ -70,9 +73,7 @@ class Targets {
   /// What is registered under this name (kDeclared), has it as an alias (kAlias), or is called by
   /// it (kVariant).
   std::span<const Link> registered_as(std::string_view name) const { return get(names_, name); }
-  std::span<const Link> implemented_by(std::string_view name) const {
-    return get(implementations_, name);
-  }
+  std::span<const Link> implemented_by(std::string_view name) const;
   /// By any of those spellings, folded, and by the words that are left without the fillers.
   std::span<const Link> spelled_like(std::string_view folded) const { return get(folded_, folded); }
 
@@ -80,28 +81,24 @@ class Targets {
   bool is_filler(std::string_view word) const { return fillers_.contains(word); }
 
  private:
-  using Index = StringMap<std::vector<Link>>;
+  using Index = NameMap<std::vector<Link>>;
 
   static std::span<const Link> get(const Index& index, std::string_view name);
   void add(Index& index, std::string_view spelling, Link link);
   void add_core(std::string_view name, TargetId target);
-  void add_variant(std::string_view name, TargetId target, const Vocabulary& vocabulary);
+  void add_variant(TargetId target, const std::vector<std::string>& prefixes,
+                   const std::vector<std::string>& suffixes);
   void add_aliases(const StringMap<std::vector<std::string>>& aliases);
 
   const Tree& tree_;
   std::vector<Target> all_;
   size_t registered_count_ = 0;
   std::vector<TargetId> of_registration_;
-  std::unordered_map<uint64_t, TargetId> of_symbol_;
+  std::unordered_map<uint64_t, TargetId> of_symbol_;  ///< By file and symbol.
   StringSet fillers_;
   Index names_;
   Index implementations_;
   Index folded_;
 };
-
-/// One key for a symbol of a file; -1 is the file's top level.
-constexpr uint64_t key_of(FileId file, int symbol) {
-  return uint64_t{file} << 32U | static_cast<uint32_t>(symbol);
-}
 
 }  // namespace assay::link::tests

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <deque>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -29,6 +29,14 @@ struct Skip {
   int tests = 0;
 };
 
+/// What the tests of one class share.
+struct Fixture {
+  std::vector<Body*> classes;  ///< The class and its bases, in the order of method lookup.
+  std::vector<Body*> methods;  ///< What the framework runs around each test.
+  bool has_unseen_base = false;
+};
+inline const Fixture kNoFixture;
+
 struct TestCase {
   FileId file = 0;
   int line = 0;
@@ -43,9 +51,7 @@ struct TestCase {
   Devices needed = 0;  ///< Without these it checks nothing.
 
   Body* body = nullptr;
-  std::vector<Body*> fixtures;  ///< What the framework runs around it.
-  std::vector<Body*> classes;  ///< Its class and that class's bases, in the order of method lookup.
-  bool has_unseen_base = false;
+  const Fixture* fixture = &kNoFixture;
 
   Conduct conduct;
   Devices devices = 0;  ///< Where it runs.
@@ -54,7 +60,7 @@ struct TestCase {
 struct TestCases {
   std::vector<TestCase> all;
   std::vector<Skip> skips;
-  std::unordered_map<const Body*, std::vector<size_t>> skips_by_body;
+  std::deque<Fixture> fixtures;
   std::unordered_set<const Body*> overridden;  ///< The methods that a subclass replaces.
 
   /// Applies the skip at this position to a test.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <set>
 
 #include "model/cpp_structure.h"
 #include "model/cpp_tests.h"
@@ -49,38 +50,25 @@ class Surroundings {
   }
 
   std::string_view context_of(int owner) {
-    const Meaning& named = vocabulary_.of(name_of(owner) + " " + file_.path);
+    const Meaning& named = vocabulary_.context_of(name_of(owner) + " " + file_.path);
     if (named.has(Meaning::kStatistical)) return "statistical";
-    if (reduced_.empty()) find_reduced_precision();
-    return named.has(Meaning::kReducedPrecision) || reduced_[outermost(owner)] ? "reduced precision"
-                                                                               : "";
+    if (named.has(Meaning::kReducedPrecision)) return "reduced precision";
+    if (!reduced_) reduced_ = find_reduced_precision();
+    return reduced_->contains(outermost(owner)) ? "reduced precision" : "";
   }
 
   /// Whether the class around a body, or else its nearest base in the file that names a floating
   /// type, names one of these.
-  bool has_data_type(int owner, const config::Setting& types) const {
+  bool has_data_type(int owner, const config::Setting& types) {
     if (!types.is_set() || !file_.facts.python) return false;
-    const std::vector<PythonSymbol>& symbols = file_.facts.python->symbols;
-    for (int type = outermost(owner); type >= 0;) {
-      bool has_other = false;
-      for (int body = type; body < std::ssize(symbols) && outermost(body) == type; ++body) {
-        for (const Use& use : uses_.of(body)) {
-          const std::string_view name = last_name(text_of(use));
-          if (lists(types, name)) return true;
-          has_other = has_other || (name != "float" && contains(name, "float"));
-        }
-      }
-      if (has_other || symbols[type].bases.empty()) break;
-      const std::string& base = symbols[type].bases.front();
-      --type;
-      while (type >= 0 && (symbols[type].parent >= 0 || symbols[type].name != base)) --type;
-    }
-    return false;
+    const auto [typed, is_new] = typed_.try_emplace(&types);
+    if (is_new) typed->second = find_data_type(types);
+    return typed->second.contains(outermost(owner));
   }
 
  private:
-  std::string_view text_of(const Use& use) const {
-    return uses_.text(use.kind == Use::Kind::kString ? use.value : use.name);
+  static uint32_t text_of(const Use& use) {
+    return use.kind == Use::Kind::kString ? use.value : use.name;
   }
 
   int outermost(int owner) const {
@@ -91,24 +79,49 @@ class Surroundings {
     return owner;
   }
 
-  void find_reduced_precision() {
+  std::set<int> find_data_type(const config::Setting& types) const {
+    std::set<int> found;
+    std::set<int> others;
     for (const Use& use : uses_.all) {
-      reduced_[outermost(use.owner)] |=
-          vocabulary_.of(last_name(text_of(use))).has(Meaning::kReducedPrecision);
+      const std::string_view name = last_name(uses_.text(text_of(use)));
+      if (use.owner >= 0 && lists(types, name)) found.insert(outermost(use.owner));
+      if (name != "float" && contains(name, "float")) others.insert(outermost(use.owner));
     }
-    if (!file_.facts.python) return;
+    std::map<std::string_view, bool> earlier;
+    for (int i = -1; const PythonSymbol& symbol : file_.facts.python->symbols) {
+      ++i;
+      if (symbol.parent >= 0) continue;
+      if (!others.contains(i) && !symbol.bases.empty() && earlier[symbol.bases[0]]) found.insert(i);
+      earlier[symbol.name] = found.contains(i);
+    }
+    return found;
+  }
+
+  /// The outermost bodies that name a type of reduced precision.
+  std::set<int> find_reduced_precision() {
+    const auto is_reduced = [&](std::string_view name) {
+      return vocabulary_.context_of(name).has(Meaning::kReducedPrecision);
+    };
+    std::set<int> found;
+    std::vector<std::optional<bool>> by_text(uses_.text_count());
+    for (const Use& use : uses_.all) {
+      const uint32_t text = text_of(use);
+      if (!by_text[text]) by_text[text] = is_reduced(last_name(uses_.text(text)));
+      if (*by_text[text]) found.insert(outermost(use.owner));
+    }
+    if (!file_.facts.python) return found;
     for (int i = 0; const PythonSymbol& symbol : file_.facts.python->symbols) {
-      for (const std::string& base : symbol.bases) {
-        reduced_[outermost(i)] |= vocabulary_.of(base).has(Meaning::kReducedPrecision);
-      }
+      if (std::ranges::any_of(symbol.bases, is_reduced)) found.insert(outermost(i));
       ++i;
     }
+    return found;
   }
 
   const File& file_;
   const Uses& uses_;
   Vocabulary& vocabulary_;
-  std::map<int, bool> reduced_;
+  std::optional<std::set<int>> reduced_;
+  std::map<const config::Setting*, std::set<int>> typed_;
 };
 
 }  // namespace

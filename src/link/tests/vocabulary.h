@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "config/setting.h"
-#include "support/string_map.h"
 
 namespace assay::link::tests {
 
@@ -24,9 +24,10 @@ struct Meaning {
     kRunsEverywhere,
     kOperatorKey,
     kOperatorNamespace,
+    kSkip,
+    // These two are a text's context, and the others a name's.
     kReducedPrecision,
     kStatistical,
-    kSkip,
     kTraitCount
   };
 
@@ -46,24 +47,25 @@ class Vocabulary {
 
   const config::Setting& operator[](std::string_view key) const { return settings_[key]; }
   const Meaning& of(std::string_view name);
+  /// Apart from of(), as one automaton for all the patterns takes much longer to build than two.
+  const Meaning& context_of(std::string_view text);
 
   Devices default_devices() const { return default_devices_; }
   Devices device_named(std::string_view name) const;
   Devices devices_of_path(std::string_view path) const;
   /// A JSON array; empty text for none.
-  std::string spell(Devices devices) const;
+  const std::string& spell(Devices devices);
 
  private:
-  struct Patterns;
-
-  void add(const config::Setting& patterns, const Meaning& meaning);
+  class Patterns;
 
   const config::Setting& settings_;
-  std::unique_ptr<Patterns> patterns_;
+  std::unique_ptr<Patterns> names_;
+  std::unique_ptr<Patterns> contexts_;
   std::vector<std::string> devices_;
   std::vector<std::pair<std::string, Devices>> device_paths_;
   Devices default_devices_ = 0;
-  StringMap<Meaning> known_;
+  std::map<Devices, std::string> spellings_{{0, ""}};
 };
 
 }  // namespace assay::link::tests

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "link/build/cmake/expansion.h"
+#include "link/paths.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -17,6 +18,11 @@ constexpr size_t kMaxPatternsInScript = 200;
 bool is_code(std::string_view path) {
   const Language language = language_of(path);
   return is_c_family(language) || language == Language::kPython;
+}
+
+/// A build may give it without its extension.
+bool is_named_by_stem(std::string_view path) {
+  return is_code(path) && !is_header(path) && is_identifier(replace_all(stem(path), "-", "_"));
 }
 
 bool takes_no_files(std::string_view command) {
@@ -41,11 +47,10 @@ void BuildInputs::mark(FileId file, Mention mention) {
 
 size_t BuildInputs::mark_matches(const std::string& pattern, bool recurses, Mention mention) {
   size_t tried = 0;
-  if (!tried_patterns_
-           .insert(pattern + (recurses ? " below" : "") + (mention == Mention::kUnknown ? "?" : ""))
-           .second)
-    return 0;
-  for (const std::string& path : folders_.glob(pattern, recurses, tried)) {
+  const std::string key =
+      pattern + (recurses ? " below" : "") + (mention == Mention::kUnknown ? "?" : "");
+  if (!tried_patterns_.insert(key).second) return tried;
+  for (const std::string_view path : folders_.glob(pattern, recurses, tried)) {
     if (const auto file = folders_.find(path)) mark(*file, mention);
   }
   return tried;
@@ -70,7 +75,7 @@ void BuildInputs::read_computed(cmake::State& state, const std::string& word, bo
       tried = mark_matches(*folder + "/" + cmake::as_pattern(file_name(word)), is_below,
                            Mention::kUnknown);
   }
-  state.work.spend(tried / 8);
+  state.work.spend_on_names(tried);
 }
 
 bool BuildInputs::see(cmake::State& state, const CMakeCommand& command) {
@@ -84,7 +89,7 @@ bool BuildInputs::see(cmake::State& state, const CMakeCommand& command) {
     }
   } else if (command.name != "file" || arguments[0].text.starts_with("GLOB")) {
     const bool is_glob = command.name == "file";
-    for (const std::string& word : expand_flat(state, arguments)) {
+    for (const std::string& word : expand_flat(state, arguments, is_glob ? "" : ".")) {
       read_computed(state, word, is_glob && contains(word, "*"), arguments[0].is("GLOB_RECURSE"));
     }
   }
@@ -93,20 +98,16 @@ bool BuildInputs::see(cmake::State& state, const CMakeCommand& command) {
 
 void BuildInputs::read_written(const File& script, std::string_view word) {
   if (word.empty() || word.size() > kMaxPathLength) return;
-  const std::string_view folder = parent_folder(script.path);
-  if (!contains(file_name(word), ".")) {
-    if (is_identifier(replace_all(file_name(word), "-", "_")))
-      stems_.insert(std::string(folder).append(" ").append(file_name(word)));
+  if (const std::string_view name = file_name(word); !contains(name, ".")) {
+    if (auto* folders = stems_.find(name)) folders->insert(parent_folder(script.path));
     return;
   }
-  const auto path = resolve_path(folder, word);
+  const auto path = resolve_path(parent_folder(script.path), word);
   if (const auto file = path ? folders_.find(*path) : std::nullopt)
     return mark(*file, Mention::kNamed);
   word = word.substr(word.find_last_of("}:") + 1);
   if (word.ends_with('>')) word.remove_suffix(1);
-  while (word.starts_with('/') || word.starts_with("./") || word.starts_with("../"))
-    word.remove_prefix(word.find('/') + 1);
-  endings_.emplace(word);
+  endings_.insert(path_ending(word));
 }
 
 /// The wildcards of a shell script are as likely a linter's as a build's, so they do not count.
@@ -138,12 +139,13 @@ Mention BuildInputs::by_written_words(const File& file) const {
   const std::string_view name = file_name(file.path);
   for (std::string_view rest = file.path; rest.size() > name.size();
        rest.remove_prefix(rest.find('/') + 1)) {
-    if (endings_.contains(rest)) return Mention::kNamed;
+    if (endings_.find(rest)) return Mention::kNamed;
   }
-  if (is_code(name) && !is_header(name)) {
+  if (const auto* folders = stems_.find(stem(name));
+      folders && !folders->empty() && is_named_by_stem(name)) {
     const std::string_view own_folder = parent_folder(file.path);
     for (std::string_view folder = own_folder;; folder = parent_folder(folder)) {
-      if (stems_.contains(std::string(folder).append(" ").append(stem(name)))) {
+      if (folders->contains(folder)) {
         return folder == own_folder && mentions_[folders_.id_of(file)] != Mention::kGlobbed
                    ? Mention::kNamed
                    : Mention::kUnknown;
@@ -151,18 +153,20 @@ Mention BuildInputs::by_written_words(const File& file) const {
       if (folder.empty()) break;
     }
   }
-  return endings_.contains(name) ? Mention::kUnknown : Mention::kNone;
+  return endings_.find(name) ? Mention::kUnknown : Mention::kNone;
 }
 
 void BuildInputs::finish(BuildFacts& facts, Rows& rows) {
   const std::vector<File>& files = folders_.tree().files;
+  for (const File& file : files) stems_.insert(stem(file.path));
   for (const File& script : files) {
     if (folders_.is_foreign(script)) continue;
     const Language language = script.language;
     if (script.facts.cmake) {
       for (const CMakeCommand& command : script.facts.cmake->commands) {
         for (const CMakeArgument& argument : command.arguments) {
-          for (const std::string_view word : split(argument.text, ';')) read_written(script, word);
+          for (std::string_view list = argument.text; !list.empty();)
+            read_written(script, cmake::take_item(list));
         }
       }
     } else if (language == Language::kMake || language == Language::kBazel ||

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -32,8 +33,9 @@ class BuildInputs : public cmake::Observer {
   std::vector<Mention> mentions_;
   size_t marked_ = 0;
   StringSet tried_patterns_;
-  StringSet endings_;  ///< The known ends of written paths that name no file as they stand.
-  StringSet stems_;    ///< Words with no extension, each after its script's folder and a space.
+  NameMap<bool> endings_;  ///< The known ends of written paths that name no file as they stand.
+  /// By the stem of each file: the folders of the scripts that have it as a word.
+  NameMap<std::set<std::string_view>> stems_;
 };
 
 }  // namespace assay::link

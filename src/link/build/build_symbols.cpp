@@ -80,8 +80,7 @@ bool BuildSymbols::see(cmake::State& state, const CMakeCommand& command) {
     return false;
   const std::string name = expand_text(state, arguments[0]).front().text;
   if (is_project) {
-    // A small project that only wraps a third party often takes its name.
-    if (project_names_.empty()) project_names_.insert(to_lower(name));
+    if (project_name_.empty()) project_name_ = to_lower(name);
     add({state.file, command.line}, name, {"project"});
     return false;
   }

@@ -16,8 +16,8 @@ class BuildSymbols : public cmake::Observer {
   explicit BuildSymbols(const FolderIndex& folders);
 
   bool see(cmake::State& state, const CMakeCommand& command) override;
-  /// In lower case.
-  const StringSet& project_names() const { return project_names_; }
+  /// The first project's, in lower case: one that only wraps a third party often takes its name.
+  const std::string& project_name() const { return project_name_; }
   /// A variable is a pin only in one of `fetching_files`.
   void finish(const cmake::State& state, const std::set<FileId>& fetching_files, BuildFacts& facts,
               Rows& rows);
@@ -36,9 +36,9 @@ class BuildSymbols : public cmake::Observer {
   const FolderIndex& folders_;
   std::map<std::pair<cmake::Site, std::string>, Symbol> symbols_;
   StringSet listed_once_;  ///< The variables and targets so far.
-  StringSet
-      target_wrappers_;  ///< The functions that define a target named by their first argument.
-  StringSet project_names_;
+  /// The functions that define a target named by their first argument.
+  StringSet target_wrappers_;
+  std::string project_name_;
 };
 
 }  // namespace assay::link

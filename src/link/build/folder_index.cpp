@@ -5,39 +5,37 @@
 
 #include <fnmatch.h>
 
+#include "link/paths.h"
 #include "support/path.h"
 #include "support/text.h"
 
 namespace assay::link {
-namespace {
-
-std::string path_in(std::string_view folder, std::string_view name) {
-  return std::string(folder).append(folder.empty() ? "" : "/").append(name);
-}
-
-}  // namespace
 
 bool matches_wildcard(std::string_view text, const std::string& pattern) {
-  return fnmatch(pattern.c_str(), std::string(text).c_str(), 0) == 0;
+  // Most names are told by their ending alone.
+  const auto is_special = [](char c) { return c == '*' || c == '?' || c == ']' || c == '\\'; };
+  const auto ending = std::find_if(pattern.rbegin(), pattern.rend(), is_special).base();
+  return text.ends_with(std::string_view(ending, pattern.end())) &&
+         fnmatch(pattern.c_str(), std::string(text).c_str(), 0) == 0;
 }
 
 FolderIndex::FolderIndex(const Tree& tree) : tree_(tree) {
   std::set<std::string_view> vendored;
   for (const File& file : tree.files) {
-    ids_.emplace(file.path, id_of(file));
-    children_[parent_folder(file.path)].push_back(file_name(file.path));
+    ids_[file.path] = id_of(file);
+    children_[parent_folder(file.path)].push_back(file.path);
     if (file.role == Role::kVendored && is_c_family(file.language)) vendored.insert(file.module);
   }
   for (const std::string& folder : tree.folders) {
-    if (!folder.empty()) children_[parent_folder(folder)].push_back(file_name(folder));
+    if (!folder.empty()) children_[parent_folder(folder)].push_back(folder);
   }
   for (const Gitlink& gitlink : tree.gitlinks) gitlinks_.emplace(gitlink.path, &gitlink);
   vendored_folders_.assign(vendored.begin(), vendored.end());
 }
 
 std::optional<FileId> FolderIndex::find(std::string_view path) const {
-  const auto found = ids_.find(path);
-  return found == ids_.end() ? std::nullopt : std::optional(found->second);
+  const FileId* found = ids_.find(path);
+  return found == nullptr ? std::nullopt : std::optional(*found);
 }
 
 const Gitlink* FolderIndex::gitlink_at(std::string_view path) const {
@@ -60,34 +58,38 @@ bool FolderIndex::is_foreign(const File& file) const {
   return file.role == Role::kVendored && std::ranges::binary_search(vendored_folders_, file.module);
 }
 
-std::vector<std::string> FolderIndex::match_in(const std::vector<std::string>& folders,
-                                               const std::string& part, size_t& tried) const {
-  std::vector<std::string> matches;
-  for (const std::string& folder : folders) {
+std::vector<std::string_view> FolderIndex::match_in(const std::vector<std::string_view>& folders,
+                                                    const std::string& part, size_t& tried) const {
+  std::vector<std::string_view> matches;
+  for (const std::string_view folder : folders) {
     ++tried;
     if (part.find_first_of("*?[") == std::string::npos) {
-      std::string path = path_in(folder, part);
-      if (find(path) || is_folder(path)) matches.push_back(std::move(path));
-    } else if (const auto names = children_.find(folder); names != children_.end()) {
-      tried += names->second.size();
-      for (const std::string_view name : names->second) {
-        if (matches_wildcard(name, part)) matches.push_back(path_in(folder, name));
+      const std::string path = path_in(folder, part);
+      if (const auto file = find(path)) {
+        matches.push_back(tree_.files[*file].path);
+      } else if (is_folder(path)) {
+        matches.push_back(path.empty() ? std::string_view() : *tree_.folders.find(path));
+      }
+    } else if (const auto* paths = children_.find(folder)) {
+      tried += paths->size();
+      for (const std::string_view path : *paths) {
+        if (matches_wildcard(file_name(path), part)) matches.push_back(path);
       }
     }
   }
   return matches;
 }
 
-std::vector<std::string> FolderIndex::glob(std::string_view pattern, bool recurses,
-                                           size_t& tried) const {
-  std::vector<std::string> folders = {""};
+std::vector<std::string_view> FolderIndex::glob(std::string_view pattern, bool recurses,
+                                                size_t& tried) const {
+  std::vector<std::string_view> folders = {""};
   for (const std::string_view part : split(parent_folder(pattern), '/')) {
     if (!part.empty()) folders = match_in(folders, std::string(part), tried);
   }
   const std::string name(file_name(pattern));
-  std::vector<std::string> matches;
+  std::vector<std::string_view> matches;
   if (recurses) {
-    for (const std::string& folder : folders) {
+    for (const std::string_view folder : folders) {
       for (const File& file : files_under(folder)) {
         ++tried;
         if (matches_wildcard(file_name(file.path), name)) matches.push_back(file.path);

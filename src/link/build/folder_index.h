@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/tree.h"
-#include "support/string_map.h"
+#include "support/name_map.h"
 
 namespace assay::link {
 
@@ -28,19 +28,19 @@ class FolderIndex {
   FileId id_of(const File& file) const { return static_cast<FileId>(&file - tree_.files.data()); }
   /// The files and folders that match, sorted. With `recurses`, the files whose name matches the
   /// pattern's last part anywhere below. Adds the number of names tried to `tried`.
-  std::vector<std::string> glob(std::string_view pattern, bool recurses, size_t& tried) const;
+  std::vector<std::string_view> glob(std::string_view pattern, bool recurses, size_t& tried) const;
   /// Whether it lies in a vendored folder that holds code, whose build is not the project's own.
   bool is_foreign(const File& file) const;
   /// Those folders, sorted. A library of one file is its own folder.
   const std::vector<std::string>& vendored_folders() const { return vendored_folders_; }
 
  private:
-  std::vector<std::string> match_in(const std::vector<std::string>& folders,
-                                    const std::string& part, size_t& tried) const;
+  std::vector<std::string_view> match_in(const std::vector<std::string_view>& folders,
+                                         const std::string& part, size_t& tried) const;
 
   const Tree& tree_;
-  std::unordered_map<std::string_view, FileId> ids_;
-  std::unordered_map<std::string_view, std::vector<std::string_view>> children_;
+  NameMap<FileId> ids_;
+  NameMap<std::vector<std::string_view>> children_;  ///< The paths directly in each folder.
   std::unordered_map<std::string_view, const Gitlink*> gitlinks_;
   std::vector<std::string> vendored_folders_;
 };

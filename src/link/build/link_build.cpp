@@ -37,7 +37,7 @@ void link_build(Context& context, Rows& rows) {
 
   auto facts = std::make_shared<BuildFacts>();
   const auto fetching_files = tabulate_dependencies(declarations.take(), state, context.config,
-                                                    symbols.project_names(), rows);
+                                                    symbols.project_name(), rows);
   generated.finish(folders, *facts, rows);
   inputs.finish(*facts, rows);
   symbols.finish(state, fetching_files, *facts, rows);

@@ -84,35 +84,43 @@ void run_set(State& state, const CMakeCommand& command) {
   }
 }
 
+struct Keyword {
+  enum class Kind : uint8_t { kOption, kOneValue, kManyValues };
+
+  Kind kind;
+  std::vector<std::string_view> values;
+};
+
 /// `signature` is the prefix, then the lists of options, one-value and many-value keywords.
 void parse_arguments(std::span<const std::string> signature, std::span<const std::string> words,
                      const Variant& variant, Changes& changes) {
-  std::map<std::string, size_t, std::less<>> kinds;
-  for (size_t kind = 1; kind < signature.size(); ++kind) {
-    for (std::string& keyword : list_items(signature[kind]))
-      kinds.emplace(std::move(keyword), kind);
-  }
-  constexpr std::string_view kUnparsed = "UNPARSED_ARGUMENTS";
-  kinds.emplace(kUnparsed, 3);
-  std::map<std::string_view, Words> values;
-  std::string_view current = kUnparsed;
-  for (const std::string& word : words) {
-    if (const auto keyword = kinds.find(word); keyword != kinds.end()) {
-      current = keyword->first;
-      if (keyword->second != 1) continue;
-      values[current].clear();
+  using enum Keyword::Kind;
+  std::map<std::string, Keyword, ShorterFirst> keywords;
+  for (const Keyword::Kind kind : {kOption, kOneValue, kManyValues}) {
+    for (std::string& name : list_items(signature[1 + static_cast<size_t>(kind)])) {
+      keywords.emplace(std::move(name), Keyword{kind});
     }
-    values[current].push_back(word);
-    if (kinds.find(current)->second < 3) current = kUnparsed;
+  }
+  Keyword* const unparsed =
+      &keywords.emplace("UNPARSED_ARGUMENTS", Keyword{kManyValues}).first->second;
+  Keyword* current = unparsed;
+  for (const std::string& word : words) {
+    if (const auto found = keywords.find(word); found != keywords.end()) {
+      current = &found->second;
+      if (current->kind != kOption) continue;
+    }
+    current->values.push_back(word);
+    if (current->kind != kManyValues) current = unparsed;
   }
   const bool may_hold_more = std::ranges::any_of(
-      values[kUnparsed], [](const std::string& word) { return word.starts_with("${ARG"); });
-  for (const auto& [keyword, kind] : kinds) {
-    const std::string name = signature.front() + "_" + keyword;
-    const Words& given = values[keyword];
-    Alternative value{variant.guard, join_list(given), variant.is_open, given.empty() && kind != 1};
-    if (kind == 1) value.text = given.empty() ? "FALSE" : "TRUE";
-    if (given.empty() && may_hold_more) value = {variant.guard, unknown(name)};
+      unparsed->values, [](std::string_view word) { return word.starts_with("${ARG"); });
+  for (const auto& [suffix, keyword] : keywords) {
+    const std::string name = signature.front() + "_" + suffix;
+    const bool is_absent = keyword.values.empty();
+    Alternative value{variant.guard, join_list(keyword.values), variant.is_open, is_absent};
+    if (keyword.kind == kOption)
+      value = {variant.guard, is_absent ? "FALSE" : "TRUE", variant.is_open};
+    if (is_absent && may_hold_more) value = {variant.guard, unknown(name)};
     changes[name].push_back(std::move(value));
   }
 }

@@ -29,6 +29,11 @@ Truth constant_truth(std::string_view text) {
 
 bool is_certain(const Alternative& value) { return !value.is_open && is_known(value.text); }
 
+bool is_unary_test(std::string_view name) {
+  return is_one_of(name, {"EXISTS", "DEFINED", "COMMAND", "TARGET", "POLICY", "TEST",
+                          "IS_DIRECTORY", "IS_ABSOLUTE", "IS_SYMLINK"});
+}
+
 bool is_binary_test(const CMakeArgument& argument) {
   const std::string_view name = argument.text;
   return argument.kind == CMakeArgument::Kind::kUnquoted && is_macro_case(name) &&
@@ -114,10 +119,7 @@ class Condition {
     if (rest.size() >= 3 && is_binary_test(rest[1])) {
       at_ += 3;
       test_pair(rest[0], rest[1].text, rest[2]);
-    } else if (rest.size() >= 2 &&
-               (is_one_of(rest[0].text,
-                          {"EXISTS", "DEFINED", "COMMAND", "TARGET", "POLICY", "TEST"}) ||
-                is_one_of(rest[0].text, {"IS_DIRECTORY", "IS_ABSOLUTE", "IS_SYMLINK"}))) {
+    } else if (rest.size() >= 2 && is_unary_test(rest[0].text)) {
       at_ += 2;
       test_property(rest[0].text, rest[1]);
     } else {
@@ -143,7 +145,8 @@ class Condition {
           values.size() == 1 && is_certain(values[0]) && is_identifier(values[0].text);
       text.append(text.empty() ? "" : " ").append(quote);
       text.append(is_name ? values[0].text : argument.text).append(quote);
-      for (const Alternative& value : values) stamps_ += hex_digest(value.text);
+      for (const Alternative& value : values)
+        stamps_.append(" #").append(std::to_string(hash64(value.text)));
       if (argument.text.starts_with("${")) {
         note_stamp(std::string_view(argument.text).substr(2, argument.text.find('}') - 2));
       }

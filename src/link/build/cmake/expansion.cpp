@@ -57,8 +57,7 @@ class TextExpander {
   Alternatives read(int depth) {
     Alternatives result(1);
     while (at_ < text_.size()) {
-      const size_t stop =
-          std::min(text_.find_first_of(depth > 0 ? "$\\}" : "$\\", at_), text_.size());
+      const size_t stop = plain_end(depth > 0);
       append(result, text_.substr(at_, stop - at_));
       at_ = stop;
       if (at_ == text_.size() || skip("}")) break;
@@ -76,6 +75,14 @@ class TextExpander {
  private:
   static void append(Alternatives& result, std::string_view text) {
     for (Alternative& alternative : result) alternative.text += text;
+  }
+
+  /// Where the text from here on stops standing for itself.
+  size_t plain_end(bool is_in_reference) const {
+    const auto stops = [&](char c) {
+      return c == '$' || c == '\\' || (is_in_reference && c == '}');
+    };
+    return std::find_if(text_.begin() + at_, text_.end(), stops) - text_.begin();
   }
 
   bool skip(std::string_view prefix) {
@@ -98,6 +105,10 @@ class TextExpander {
       return Alternatives{{.text = unknown("ENV:" + read(depth + 1).front().text)}};
     if (!skip("${") && !skip("$CACHE{")) return std::nullopt;
     const size_t start = at_;
+    if (const size_t end = plain_end(true); text_.substr(end).starts_with('}')) {
+      at_ = end + 1;
+      return value_of(text_.substr(start, end - start));
+    }
     const Alternatives names = read(depth + 1);
     if (!contains(text_.substr(start, at_ - start), "$")) return value_of(names.front().text);
     Alternatives values;
@@ -142,7 +153,11 @@ void add_words(const CMakeArgument& argument, const std::string& text, Words& wo
 
 Alternatives expand_text(State& state, const CMakeArgument& argument) {
   state.work.spend_on_text(argument.text.size());
-  if (is_plain(argument)) return {{.text = argument.text}};
+  if (is_plain(argument)) {
+    Alternatives plain(1);
+    plain.front().text = argument.text;
+    return plain;
+  }
   return TextExpander(state, argument.text).read(0);
 }
 
@@ -150,19 +165,26 @@ std::vector<Variant> expand(State& state, std::span<const CMakeArgument> argumen
   std::vector<Variant> variants(1);
   variants.front().words.reserve(arguments.size());
   for (const CMakeArgument& argument : arguments) {
-    combine(state, variants, expand_text(state, argument),
-            [&](auto& variant, auto& text) { add_words(argument, text, variant.words); });
+    const auto append = [&](auto& variant, auto& text) {
+      add_words(argument, text, variant.words);
+    };
+    if (variants.size() == 1 && is_plain(argument)) {
+      state.work.spend_on_text(argument.text.size());
+      append(variants.front(), argument.text);
+    } else {
+      combine(state, variants, expand_text(state, argument), append);
+    }
   }
   state.work.spend(variants.size() * arguments.size() / 8);
   return variants;
 }
 
-Words expand_flat(State& state, std::span<const CMakeArgument> arguments) {
+Words expand_flat(State& state, std::span<const CMakeArgument> arguments, std::string_view wanted) {
   Words words;
   state.work.spend(arguments.size() / 8);
   for (const CMakeArgument& argument : arguments) {
     for (const Alternative& alternative : expand_text(state, argument)) {
-      split_list(alternative.text, words);
+      if (contains(alternative.text, wanted)) split_list(alternative.text, words);
     }
   }
   return words;

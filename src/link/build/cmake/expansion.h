@@ -14,7 +14,9 @@ constexpr size_t kMaxVariants = 48;
 Alternatives expand_text(State& state, const CMakeArgument& argument);
 /// Every combination of the arguments' alternatives that is possible here. Never empty.
 std::vector<Variant> expand(State& state, std::span<const CMakeArgument> arguments);
-/// Every word that the arguments can give, for commands where combinations do not matter.
-Words expand_flat(State& state, std::span<const CMakeArgument> arguments);
+/// Every word that the arguments can give, for commands where combinations do not matter. Those
+/// without `wanted` in them may be left out.
+Words expand_flat(State& state, std::span<const CMakeArgument> arguments,
+                  std::string_view wanted = "");
 
 }  // namespace assay::link::cmake

@@ -11,7 +11,6 @@ namespace {
 
 using Text = std::optional<std::string>;
 
-constexpr size_t kNamesPerUnit = 8;
 constexpr size_t kReadCost = 100;
 
 std::string relative_path(std::string_view folder, std::string_view path) {
@@ -24,6 +23,7 @@ std::string relative_path(std::string_view folder, std::string_view path) {
 Text glob(const Operation& operation) {
   State& state = operation.state;
   const std::string base(word_after(operation.words, "RELATIVE"));
+  const std::string base_folder = absolute_path(state.source_folder, base);
   Words matches;
   for (size_t at = 2; at < operation.words.size(); ++at) {
     const std::string& word = operation.word(at);
@@ -33,14 +33,12 @@ Text glob(const Operation& operation) {
     if (!pattern || !is_known(word) || state.folders.gitlink_at(*pattern) != nullptr)
       return std::nullopt;
     size_t tried = 0;
-    const Words paths = state.folders.glob(*pattern, operation.word(0) == "GLOB_RECURSE", tried);
-    state.work.spend(tried / kNamesPerUnit);
+    const auto paths = state.folders.glob(*pattern, operation.word(0) == "GLOB_RECURSE", tried);
+    state.work.spend_on_names(tried);
     if (paths.empty() && !contains(word, "*")) return std::nullopt;
-    for (const std::string& path : paths) {
+    for (const std::string_view path : paths) {
       const std::string absolute = std::string(kSourceRoot).append("/").append(path);
-      matches.push_back(base.empty()
-                            ? absolute
-                            : relative_path(absolute_path(state.source_folder, base), absolute));
+      matches.push_back(base.empty() ? absolute : relative_path(base_folder, absolute));
     }
   }
   return join_list(matches);

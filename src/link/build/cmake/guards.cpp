@@ -10,6 +10,7 @@ namespace assay::link::cmake {
 namespace {
 
 constexpr uint32_t kMaxDepth = 2000;
+constexpr size_t kFirstNumbers = size_t{1} << 10;
 constexpr size_t kRecentChoices = size_t{1} << 14;
 constexpr size_t kMaxShownTerms = 8;
 constexpr size_t kMaxConditionLength = 120;
@@ -20,27 +21,38 @@ size_t mix(uint64_t a, uint64_t b, uint64_t c) {
 
 }  // namespace
 
-size_t Guards::NodeHash::operator()(const Node& node) const {
-  return mix(node.condition, node.if_false, node.if_true);
-}
-
-Guards::Guards(Work& work) : work_(work), nodes_(2), recent_(kRecentChoices), texts_(1) {}
+Guards::Guards(Work& work)
+    : work_(work), nodes_(2), numbers_(kFirstNumbers), recent_(kRecentChoices), texts_(1) {}
 
 Guard Guards::condition(const std::string& key, std::string_view text) {
-  if (const auto found = conditions_.find(key); found != conditions_.end()) return found->second;
+  const auto [guard, is_new] = conditions_.insert(key);
+  if (!is_new) return guard;
   texts_.push_back(abbreviate(text, kMaxConditionLength));
-  const Guard guard = node(static_cast<uint32_t>(texts_.size() - 1), kNever, kAlways);
-  conditions_.emplace(key, guard);
-  return guard;
+  return guard = node(static_cast<uint32_t>(texts_.size() - 1), kNever, kAlways);
+}
+
+Guard& Guards::number_of(const Node& node) {
+  for (size_t at = mix(node.condition, node.if_false, node.if_true);; ++at) {
+    Guard& number = numbers_[at & (numbers_.size() - 1)];
+    if (number == kNever || nodes_[number] == node) return number;
+  }
 }
 
 Guard Guards::node(uint32_t condition, Guard if_false, Guard if_true) {
   if (if_false == if_true) return if_false;
   const Node wanted{condition, if_false, if_true, 1 + std::max(depth(if_false), depth(if_true))};
   if (wanted.depth > kMaxDepth) throw LimitReached("too many conditions hold at once");
-  const auto [found, is_new] = numbers_.emplace(wanted, static_cast<Guard>(nodes_.size()));
-  if (is_new) nodes_.push_back(wanted);
-  return found->second;
+  if (nodes_.size() * 2 > numbers_.size()) {
+    numbers_.assign(numbers_.size() * 2, kNever);
+    for (Guard known = kAlways + 1; known < nodes_.size(); ++known)
+      number_of(nodes_[known]) = known;
+  }
+  Guard& number = number_of(wanted);
+  if (number == kNever) {
+    number = static_cast<Guard>(nodes_.size());
+    nodes_.push_back(wanted);
+  }
+  return number;
 }
 
 Guard Guards::assuming(Guard guard, uint32_t condition, bool value) const {

@@ -3,11 +3,10 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "link/build/cmake/work.h"
-#include "support/string_map.h"
+#include "support/name_map.h"
 
 namespace assay::link::cmake {
 
@@ -43,15 +42,14 @@ class Guards {
 
     bool operator==(const Node&) const = default;
   };
-  struct NodeHash {
-    size_t operator()(const Node& node) const;
-  };
   struct Choice {
     Guard test = kNever, yes = kNever, no = kNever, result = kNever;
   };
   /// A conjunction; a negative number is a negated condition.
   using Term = std::vector<int64_t>;
 
+  /// Where the node's number is kept, or the free place where it would be.
+  Guard& number_of(const Node& node);
   Guard node(uint32_t condition, Guard if_false, Guard if_true);
   Guard assuming(Guard guard, uint32_t condition, bool value) const;
   Guard choose(Guard test, Guard yes, Guard no);
@@ -62,9 +60,9 @@ class Guards {
 
   Work& work_;
   std::vector<Node> nodes_;
-  std::unordered_map<Node, Guard, NodeHash> numbers_;
+  std::vector<Guard> numbers_;  ///< An open hash table of `nodes_`, in which kNever is free.
   std::vector<Choice> recent_;
-  StringMap<Guard> conditions_;
+  NameMap<Guard> conditions_;
   std::vector<std::string> texts_;
 };
 

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <unordered_set>
+#include <forward_list>
 
 #include <re2/re2.h>
 
@@ -9,6 +9,21 @@
 namespace assay::link::cmake {
 namespace {
 
+using Items = std::vector<std::string_view>;
+
+/// With the empty ones. They point into the list, or into `unescaped`.
+Items view_items(std::string_view list, std::forward_list<std::string>& unescaped) {
+  Items items;
+  const bool has_escapes = contains(list, "\\;");
+  const bool ends_empty = list.ends_with(';') && !list.ends_with("\\;");
+  while (!list.empty()) {
+    const std::string_view item = take_item(list);
+    items.push_back(has_escapes ? unescaped.emplace_front(replace_all(item, "\\;", ";")) : item);
+  }
+  if (ends_empty) items.emplace_back();
+  return items;
+}
+
 /// A negative index counts from the end.
 std::optional<size_t> position(std::string_view index, size_t size) {
   const auto number = to_integer(index);
@@ -17,7 +32,7 @@ std::optional<size_t> position(std::string_view index, size_t size) {
   return at >= 0 && at < static_cast<int64_t>(size) ? std::optional<size_t>(at) : std::nullopt;
 }
 
-std::optional<std::string> query(const Operation& operation, const Words& items) {
+std::optional<std::string> query(const Operation& operation, const Items& items) {
   const std::string& mode = operation.word(0);
   if (mode == "JOIN") return join_list(items, operation.word(2));
   if (!is_known(operation.subject) && (mode != "GET" || operation.word(2) != "0"))
@@ -28,7 +43,7 @@ std::optional<std::string> query(const Operation& operation, const Words& items)
     return std::to_string(found == items.end() ? -1 : found - items.begin());
   }
   if (mode != "GET") return std::nullopt;
-  Words chosen;
+  Items chosen;
   for (size_t at = 2; at + 1 < operation.words.size(); ++at) {
     const auto index = position(operation.word(at), items.size());
     if (!index) return std::nullopt;
@@ -37,35 +52,39 @@ std::optional<std::string> query(const Operation& operation, const Words& items)
   return join_list(chosen);
 }
 
-void pop(Operation& operation, Words& items, bool from_front) {
+void pop(Operation& operation, Items& items, bool from_front) {
   if (from_front) std::ranges::reverse(items);
   const auto outputs = operation.words_from(2);
   for (size_t at = 0; at < std::max<size_t>(outputs.size(), 1); ++at) {
-    if (at < outputs.size()) operation.set(outputs[at], items.empty() ? "" : items.back());
+    if (at < outputs.size())
+      operation.set(outputs[at], std::string(items.empty() ? "" : items.back()));
     if (!items.empty()) items.pop_back();
   }
   if (from_front) std::ranges::reverse(items);
 }
 
-/// False if the result is not known.
-bool transform(const Operation& operation, Words& items) {
+std::optional<std::string> transform(const Operation& operation, const Items& items) {
   const std::string& action = operation.word(2);
-  if (action != "PREPEND" && action != "APPEND") return false;
-  operation.state.work.spend_on_text(items.size() * operation.word(3).size());
-  for (std::string& item : items)
-    item.insert(action == "APPEND" ? item.size() : 0, operation.word(3));
-  return true;
+  const std::string& added = operation.word(3);
+  if (action != "PREPEND" && action != "APPEND") return std::nullopt;
+  operation.state.work.spend_on_text(items.size() * added.size());
+  if (items.empty()) return "";
+  return action == "APPEND" ? join_list(items, added + ";") + added
+                            : added + join_list(items, ";" + added);
 }
 
-void edit(Operation& operation, Words& items) {
+void edit(Operation& operation, Items& items) {
   const std::string& mode = operation.word(0);
   const auto rest = operation.words_from(2);
   if (mode == "REMOVE_ITEM") {
-    const std::unordered_set<std::string_view> removed(rest.begin(), rest.end());
-    std::erase_if(items, [&](const std::string& item) { return removed.contains(item); });
+    Items removed(rest.begin(), rest.end());
+    std::ranges::sort(removed, ShorterFirst());
+    std::erase_if(items, [&](std::string_view item) {
+      return std::ranges::binary_search(removed, item, ShorterFirst());
+    });
   } else if (mode == "REMOVE_DUPLICATES") {
-    StringSet seen;
-    std::erase_if(items, [&](const std::string& item) { return !seen.insert(item).second; });
+    NameMap<bool> seen;
+    std::erase_if(items, [&](std::string_view item) { return !seen.insert(item).second; });
   } else if (mode == "REMOVE_AT") {
     if (const auto at = position(operation.word(2), items.size())) {
       items.erase(items.begin() + static_cast<ptrdiff_t>(*at));
@@ -76,7 +95,7 @@ void edit(Operation& operation, Words& items) {
   } else if (mode == "FILTER") {
     const RE2* pattern = operation.state.pattern(operation.word(4));
     if (pattern == nullptr || !is_known(operation.word(4))) return;
-    std::erase_if(items, [&](const std::string& item) {
+    std::erase_if(items, [&](std::string_view item) {
       return is_known(item) &&
              RE2::PartialMatch(item, *pattern) == (operation.word(2) == "EXCLUDE");
     });
@@ -95,21 +114,22 @@ void apply_list(Operation& operation) {
   const std::string& mode = operation.word(0);
   const std::string& name = operation.word(1);
   if (mode == "APPEND" || mode == "PREPEND") {
-    std::string old(operation.subject == unknown(name) ? "" : operation.subject);
-    std::string added = join_list(operation.words_from(2));
-    if (mode == "PREPEND") old.swap(added);
-    return operation.set(name, old + (old.empty() || added.empty() ? "" : ";") + added);
+    const std::string_view old = operation.subject == unknown(name) ? "" : operation.subject;
+    const std::string added = join_list(operation.words_from(2));
+    std::string list(mode == "APPEND" ? old : added);
+    if (!old.empty() && !added.empty()) list += ';';
+    list += mode == "APPEND" ? added : old;
+    return operation.set(name, std::move(list));
   }
-  Words items = list_items(operation.subject, true);
+  std::forward_list<std::string> unescaped;
+  Items items = view_items(operation.subject, unescaped);
   operation.state.work.spend(items.size() / 16);
   if (is_one_of(mode, {"LENGTH", "GET", "FIND", "JOIN", "SUBLIST"})) {
     return operation.set_if_known(operation.words.back(), query(operation, items));
   }
   if (mode == "TRANSFORM") {
     const std::string_view output = word_after(operation.words, "OUTPUT_VARIABLE");
-    const bool is_done = transform(operation, items);
-    return operation.set_if_known(output.empty() ? name : output,
-                                  is_done ? std::optional(join_list(items)) : std::nullopt);
+    return operation.set_if_known(output.empty() ? name : output, transform(operation, items));
   }
   edit(operation, items);
   operation.set(name, join_list(items));

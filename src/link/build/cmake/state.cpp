@@ -57,6 +57,11 @@ std::optional<std::string> State::tree_path(std::string_view word) const {
   return rest ? std::optional<std::string>(*rest) : std::nullopt;
 }
 
+const Gitlink* State::gitlink_at(std::string_view word) const {
+  const auto path = tree_path(word);
+  return path ? folders.gitlink_at(*path) : nullptr;
+}
+
 Site State::cite(int line, std::initializer_list<std::string_view> texts) const {
   constexpr size_t kShortestPart = 3;
   const std::string described = to_lower(join({texts.begin(), texts.end()}, " "));

@@ -10,6 +10,7 @@
 #include "link/build/cmake/variables.h"
 #include "link/build/folder_index.h"
 #include "model/cmake_script.h"
+#include "support/string_map.h"
 
 namespace re2 {
 class RE2;
@@ -70,6 +71,8 @@ struct State {
   void forget(std::string_view name) { variables.assign(name, {{.text = unknown(name)}}, path); }
   /// The path in the tree of a word that is absolute or relative to the source folder.
   std::optional<std::string> tree_path(std::string_view word) const;
+  /// The submodule that such a word lies in, or null.
+  const Gitlink* gitlink_at(std::string_view word) const;
   /// Where to cite a command at `line` that declares something described by `texts`: the outermost
   /// call that passed one of them down, or else the command itself.
   Site cite(int line, std::initializer_list<std::string_view> texts) const;

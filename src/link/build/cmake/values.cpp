@@ -25,37 +25,29 @@ std::string as_pattern(std::string_view text) {
   return pattern;
 }
 
-void split_list(std::string_view list, Words& items, bool keeps_empty) {
-  if (list.empty()) return;
-  for (size_t start = 0, end = 0; start <= list.size(); start = end + 1) {
-    bool is_escaped = false;
-    for (end = list.find(';', start); end < list.size() && end > start && list[end - 1] == '\\';) {
-      is_escaped = true;
-      end = list.find(';', end + 1);
-    }
-    end = std::min(end, list.size());
-    const std::string_view item = list.substr(start, end - start);
-    if (is_escaped) {
+std::string_view take_item(std::string_view& list) {
+  size_t end = list.find(';');
+  while (end < list.size() && end > 0 && list[end - 1] == '\\') end = list.find(';', end + 1);
+  const std::string_view item = list.substr(0, end);
+  list.remove_prefix(std::min(list.size(), item.size() + 1));
+  return item;
+}
+
+void split_list(std::string_view list, Words& items) {
+  while (!list.empty()) {
+    const std::string_view item = take_item(list);
+    if (contains(item, ";")) {
       items.push_back(replace_all(item, "\\;", ";"));
-    } else if (keeps_empty || !item.empty()) {
+    } else if (!item.empty()) {
       items.emplace_back(item);
     }
   }
 }
 
-Words list_items(std::string_view list, bool keeps_empty) {
+Words list_items(std::string_view list) {
   Words items;
-  split_list(list, items, keeps_empty);
+  split_list(list, items);
   return items;
-}
-
-std::string join_list(std::span<const std::string> items, std::string_view separator) {
-  std::string list;
-  for (const std::string& item : items) {
-    if (&item != items.data()) list += separator;
-    list += item;
-  }
-  return list;
 }
 
 std::string_view word_after(std::span<const std::string> words, std::string_view keyword) {

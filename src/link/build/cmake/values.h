@@ -34,10 +34,21 @@ inline bool is_known(std::string_view text) { return text.find("${") == std::str
 /// Each unknown part becomes '*'.
 std::string as_pattern(std::string_view text);
 
-/// Appends the items of a list, without the empty ones unless asked.
-void split_list(std::string_view list, Words& items, bool keeps_empty = false);
-Words list_items(std::string_view list, bool keeps_empty = false);
-std::string join_list(std::span<const std::string> items, std::string_view separator = ";");
+/// Takes the first item off a list. A semicolon in the item is still escaped.
+std::string_view take_item(std::string_view& list);
+/// Appends the items of a list, without the empty ones.
+void split_list(std::string_view list, Words& items);
+Words list_items(std::string_view list);
+
+std::string join_list(const auto& items, std::string_view separator = ";") {
+  std::string list;
+  for (const auto& item : items) {
+    if (&item != items.data()) list += separator;
+    list += item;
+  }
+  return list;
+}
+
 /// The word after `keyword`; empty if there is none.
 std::string_view word_after(std::span<const std::string> words, std::string_view keyword);
 bool has_word(std::span<const std::string> words, std::string_view word);

@@ -1,7 +1,7 @@
 #include "link/build/cmake/variables.h"
 
 #include <algorithm>
-#include <unordered_set>
+#include <ranges>
 
 #include "support/text.h"
 
@@ -17,9 +17,10 @@ Alternative union_of(const Alternatives& value) {
   const auto longest = std::ranges::max_element(value, {}, [](auto& a) { return a.text.size(); });
   Alternative all{.text = longest->text, .is_open = true};
   if (!contains(all.text, ";")) return all;
-  const std::vector<std::string_view> items = split(longest->text, ';');
-  std::unordered_set<std::string_view> seen(items.begin(), items.end());
+  NameMap<bool> seen;
+  for (const std::string_view item : split(longest->text, ';')) seen.insert(item);
   for (const Alternative& alternative : value) {
+    if (&alternative == &*longest) continue;
     for (const std::string_view item : split(alternative.text, ';')) {
       if (!item.empty() && seen.insert(item).second) all.text.append(";").append(item);
     }
@@ -30,11 +31,25 @@ Alternative union_of(const Alternatives& value) {
 }  // namespace
 
 const Binding* Variables::find_from(size_t scope, std::string_view name) const {
-  for (size_t at = scope + 1; at-- > 0;) {
-    const auto found = scopes_[at].bindings.find(name);
-    if (found != scopes_[at].bindings.end()) return &found->second;
+  const Stack* stack = stacks_.find(name);
+  if (stack == nullptr) return nullptr;
+  for (const auto& [owner, binding] : std::views::reverse(*stack)) {
+    if (owner <= scope) return &binding;
   }
   return nullptr;
+}
+
+std::pair<Binding&, bool> Variables::bind(size_t scope, std::string_view name) {
+  Stack& stack = stacks_[name];
+  const auto place = std::ranges::lower_bound(stack, scope, {}, &Stack::value_type::first);
+  if (place != stack.end() && place->first == scope) return {place->second, false};
+  scopes_[scope].stacks.push_back(&stack);
+  return {stack.emplace(place, scope, Binding())->second, true};
+}
+
+void Variables::close_scope() {
+  for (Stack* stack : scopes_.back().stacks) stack->pop_back();
+  scopes_.pop_back();
 }
 
 const Binding* Variables::find(std::string_view name) const {
@@ -47,7 +62,7 @@ void Variables::store(size_t scope, std::string_view name, Alternatives value) {
     if (alternative.text.size() > kMaxValueBytes) alternative.text = unknown(name);
   }
   if (value.size() == 1) value.front().guard = kAlways;
-  scopes_[scope].bindings[std::string(name)] = {std::move(value), ++stamps_};
+  bind(scope, name).first = {std::move(value), ++stamps_};
 }
 
 void Variables::define(std::string_view name, Alternatives value) {
@@ -84,12 +99,17 @@ void Variables::assign_in(size_t scope, std::string_view name, Alternatives valu
     covered = guards_->either(covered, alternative.guard);
   }
   const Binding* old = find_from(scope, name);
-  Alternatives merged = old != nullptr ? old->alternatives : Alternatives{{.text = unknown(name)}};
-  const size_t old_count = merged.size();
   const Guard uncovered = guards_->without(scope_path, covered);
-  for (Alternative& alternative : merged) {
-    alternative.guard = guards_->both(alternative.guard, uncovered);
+  Alternatives merged;
+  if (old == nullptr) {
+    merged.push_back({uncovered, unknown(name)});
+  } else {
+    for (const Alternative& alternative : old->alternatives) {
+      const Guard kept = guards_->both(alternative.guard, uncovered);
+      if (kept != kNever) merged.emplace_back(alternative).guard = kept;
+    }
   }
+  const size_t old_count = old == nullptr ? 1 : old->alternatives.size();
   const bool is_lost = std::ranges::any_of(merged, is_intricate);
   if (is_lost && !grows) merged = {{uncovered, unknown(name)}};
   std::ranges::move(value, std::back_inserter(merged));
@@ -112,10 +132,9 @@ void Variables::assign(std::string_view name, Alternatives value, Guard path, Pl
     return assign_in(current, name, std::move(value), path, place == Place::kGrown);
   }
   // A scope starts as a copy of its parent, so it does not see what it sets there.
-  if (!scopes_[current].bindings.contains(name)) {
-    const Binding* seen = find(name);
-    scopes_[current].bindings.emplace(
-        name, seen != nullptr ? *seen : Binding{.alternatives = {{.text = unknown(name)}}});
+  if (const auto [own, is_new] = bind(current, name); is_new) {
+    const Binding* seen = find_from(current - 1, name);
+    own = seen != nullptr ? *seen : Binding{.alternatives = {{.text = unknown(name)}}};
   }
   assign_in(current - 1, name, std::move(value), path, false);
 }

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "link/build/cmake/values.h"
-#include "support/string_map.h"
+#include "support/name_map.h"
 
 namespace assay::link::cmake {
 
@@ -32,7 +32,7 @@ class Variables {
 
   Variables(Guards& guards, Work& work) : guards_(&guards), work_(&work), scopes_(2) {}
 
-  /// Null if nothing has set it.
+  /// Null if nothing has set it. Valid until the next change.
   const Binding* find(std::string_view name) const;
   /// Whether a variable hides the cache entry of that name.
   bool is_local(std::string_view name) const { return find(name) != find_from(0, name); }
@@ -48,23 +48,28 @@ class Variables {
 
   /// `path` holds all through the new scope.
   void open_scope(Guard path) { scopes_.push_back({.path = path}); }
-  void close_scope() { scopes_.pop_back(); }
+  void close_scope();
   size_t depth() const { return scopes_.size(); }
 
  private:
+  /// The bindings of one name, each with its scope, the outermost first.
+  using Stack = std::vector<std::pair<size_t, Binding>>;
   struct Scope {
-    StringMap<Binding> bindings;
+    std::vector<Stack*> stacks;  ///< Those in which it has a binding.
     Guard path = kAlways;
   };
 
   const Binding* find_from(size_t scope, std::string_view name) const;
+  /// The scope's own binding, and whether this call added it.
+  std::pair<Binding&, bool> bind(size_t scope, std::string_view name);
   void store(size_t scope, std::string_view name, Alternatives value);
   void assign_in(size_t scope, std::string_view name, Alternatives value, Guard path, bool grows);
   void merge_equal(Alternatives& value) const;
 
   Guards* guards_;
   Work* work_;
-  std::deque<Scope> scopes_;
+  std::vector<Scope> scopes_;
+  NameMap<Stack> stacks_;
   uint32_t stamps_ = 0;
 };
 

@@ -5,16 +5,12 @@
 
 #include "link/build/build_facts.h"
 #include "link/layout/layout.h"
+#include "link/paths.h"
 #include "support/path.h"
 #include "support/text.h"
 
 namespace assay::link {
 namespace {
-
-size_t shared_folders(std::string_view a, std::string_view b) {
-  const auto difference = std::ranges::mismatch(a, b).in1;
-  return std::count(a.begin(), difference, '/');
-}
 
 /// Those that share the most folders with the includer.
 std::vector<std::string_view> nearest(std::vector<std::string_view> paths,
@@ -24,6 +20,10 @@ std::vector<std::string_view> nearest(std::vector<std::string_view> paths,
   std::erase_if(paths,
                 [&](std::string_view path) { return shared_folders(path, includer) < most; });
   return paths;
+}
+
+bool is_outside_include_folder(std::string_view path) {
+  return file_name(parent_folder(path)) != "include";
 }
 
 ResolvedInclude choose(std::vector<std::string_view> candidates, std::string_view includer) {
@@ -40,35 +40,26 @@ std::string_view name_of(Resolution resolution) {
   return kNames.at(static_cast<size_t>(resolution));
 }
 
+/// An include that is not beside its includer.
+struct IncludeResolver::Request {
+  std::string_view includer;
+  std::string_view written;
+  std::string ending;  ///< What the header's path must end with.
+  bool is_angled;
+
+  bool is_bare() const { return !contains(ending, "/"); }
+  /// "../x.h" is then relative to some include folder.
+  bool climbs() const { return written.starts_with("../"); }
+};
+
 IncludeResolver::IncludeResolver(const Context& context)
     : tree_(context.tree),
-      build_(context.build.get()),
-      system_headers_(name_set(context.config["layout"]["system_headers"])) {
-  if (build_ != nullptr)
-    include_folders_.insert(build_->include_folders.begin(), build_->include_folders.end());
-  for (const File& file : tree_.files)
-    by_file_name_[std::string(file_name(file.path))].push_back(file.path);
+      build_(*context.build),
+      system_headers_(name_set(context.config["layout"]["system_headers"])),
+      include_folders_(build_.include_folders.begin(), build_.include_folders.end()) {
+  for (const File& file : tree_.files) by_file_name_[file_name(file.path)].push_back(file.path);
   for (const std::string& path : tree_.outside_paths)
-    by_file_name_[std::string(file_name(path))].push_back(path);
-}
-
-std::vector<std::string_view> IncludeResolver::ending_with(std::string_view suffix) const {
-  std::vector<std::string_view> found;
-  const auto named = by_file_name_.find(file_name(suffix));
-  if (named == by_file_name_.end()) return found;
-  for (const std::string_view path : named->second) {
-    if (path.ends_with(suffix) &&
-        (path.size() == suffix.size() || path[path.size() - suffix.size() - 1] == '/')) {
-      found.push_back(path);
-    }
-  }
-  return found;
-}
-
-bool IncludeResolver::is_on_include_path(std::string_view path, std::string_view spelling) const {
-  const std::string_view folder =
-      path.substr(0, std::max(path.size() - spelling.size(), size_t{1}) - 1);
-  return folder.empty() || folder == "include" || include_folders_.contains(folder);
+    by_file_name_[file_name(path)].push_back(path);
 }
 
 ResolvedInclude IncludeResolver::resolve(std::string_view includer, const Include& include) const {
@@ -79,46 +70,64 @@ ResolvedInclude IncludeResolver::resolve(std::string_view includer, const Includ
     if (beside && *beside != includer && tree_.has_file(*beside))
       return {Resolution::kExact, *beside};
   }
-  // "../x.h" that is not beside the includer is relative to some include folder: match its tail.
-  std::string_view tail = written;
-  while (tail.starts_with("../") || tail.starts_with("./")) tail.remove_prefix(tail.find('/') + 1);
-  const std::string spelling = resolve_path("", tail).value_or("");
-  const bool is_bare = !contains(spelling, "/");
-  if (is_bare && (extension(spelling).empty() || system_headers_.contains(to_lower(spelling))) &&
-      (include.angled || !tree_.has_file("include/" + spelling))) {
-    return {Resolution::kExternal};
-  }
+  const Request request{includer, written, resolve_path("", path_ending(written)).value_or(""),
+                        include.angled};
+  return is_system_header(request) ? ResolvedInclude{Resolution::kExternal} : search(request);
+}
 
-  std::vector<std::string_view> candidates = ending_with(spelling);
-  std::erase(candidates, includer);
-  if (!is_bare && !written.starts_with("../") && std::ranges::count(candidates, spelling) != 0) {
-    return {Resolution::kExact, spelling};
+bool IncludeResolver::is_system_header(const Request& request) const {
+  const std::string& name = request.ending;
+  return request.is_bare() &&
+         (extension(name).empty() || system_headers_.contains(to_lower(name))) &&
+         (request.is_angled || !tree_.has_file("include/" + name));
+}
+
+IncludeResolver::Paths IncludeResolver::ending_with(std::string_view ending) const {
+  Paths found;
+  if (const Paths* named = by_file_name_.find(file_name(ending))) {
+    std::ranges::copy_if(*named, std::back_inserter(found),
+                         [&](std::string_view path) { return path_ends_with(path, ending); });
   }
-  std::vector<std::string_view> on_path = candidates;
-  std::erase_if(on_path,
-                [&](std::string_view path) { return !is_on_include_path(path, spelling); });
+  return found;
+}
+
+bool IncludeResolver::is_on_include_path(std::string_view path, std::string_view ending) const {
+  const std::string_view folder = parent_folder(path.substr(0, path.size() - ending.size()));
+  return folder.empty() || folder == "include" || include_folders_.contains(folder);
+}
+
+ResolvedInclude IncludeResolver::search(const Request& request) const {
+  const std::string& ending = request.ending;
+  Paths candidates = ending_with(ending);
+  std::erase(candidates, request.includer);
+  if (!request.is_bare() && !request.climbs() && std::ranges::count(candidates, ending) != 0) {
+    return {Resolution::kExact, ending};
+  }
+  Paths on_path = candidates;
+  std::erase_if(on_path, [&](std::string_view path) { return !is_on_include_path(path, ending); });
   // The build's include folders are known for the project, not for each target, so a nearer file
   // of that name may be the one meant.
   if (on_path.size() == 1 &&
-      std::ranges::count(nearest(candidates, includer), on_path.front()) != 0) {
-    return {written.starts_with("../") ? Resolution::kHeuristic : Resolution::kExact,
+      std::ranges::count(nearest(candidates, request.includer), on_path.front()) != 0) {
+    return {request.climbs() ? Resolution::kHeuristic : Resolution::kExact,
             std::string(on_path.front())};
   }
-  if (on_path.empty() && (candidates.empty() || !is_bare) && build_ != nullptr &&
-      build_->generates(spelling)) {
-    return {Resolution::kGenerated};
+  if (on_path.empty()) {
+    if ((candidates.empty() || !request.is_bare()) && build_.generates(ending))
+      return {Resolution::kGenerated};
+    if (request.is_bare() && request.is_angled)
+      std::erase_if(candidates, is_outside_include_folder);
   }
-  if (is_bare && include.angled && on_path.empty()) {
-    std::erase_if(candidates, [](std::string_view path) {
-      return file_name(parent_folder(path)) != "include";
-    });
-  }
-  if (!candidates.empty()) return choose(std::move(candidates), includer);
+  if (!candidates.empty()) return choose(std::move(candidates), request.includer);
+  return {claims_tree(request) ? Resolution::kUnresolved : Resolution::kExternal};
+}
 
-  const std::string top = spelling.substr(0, spelling.find('/'));
-  const bool claims_tree = tree_.folders.contains(top) || tree_.folders.contains("include/" + top);
-  const bool is_own = is_bare ? !include.angled : claims_tree || written.starts_with('.');
-  return {is_own ? Resolution::kUnresolved : Resolution::kExternal};
+/// Whether it is spelled as the project's own headers are.
+bool IncludeResolver::claims_tree(const Request& request) const {
+  if (request.is_bare()) return !request.is_angled;
+  const std::string top = request.ending.substr(0, request.ending.find('/'));
+  return request.written.starts_with('.') || tree_.folders.contains(top) ||
+         tree_.folders.contains("include/" + top);
 }
 
 }  // namespace assay::link

@@ -7,6 +7,7 @@
 
 #include "link/context.h"
 #include "model/cpp_structure.h"
+#include "support/name_map.h"
 
 namespace assay::link {
 
@@ -33,14 +34,20 @@ class IncludeResolver {
   ResolvedInclude resolve(std::string_view includer, const Include& include) const;
 
  private:
-  std::vector<std::string_view> ending_with(std::string_view suffix) const;
-  bool is_on_include_path(std::string_view path, std::string_view spelling) const;
+  struct Request;
+  using Paths = std::vector<std::string_view>;
+
+  bool is_system_header(const Request& request) const;
+  Paths ending_with(std::string_view ending) const;
+  bool is_on_include_path(std::string_view path, std::string_view ending) const;
+  ResolvedInclude search(const Request& request) const;
+  bool claims_tree(const Request& request) const;
 
   const Tree& tree_;
-  const BuildFacts* build_;
+  const BuildFacts& build_;
   StringSet system_headers_;
   StringSet include_folders_;
-  StringMap<std::vector<std::string_view>> by_file_name_;
+  NameMap<Paths> by_file_name_;
 };
 
 }  // namespace assay::link

@@ -153,7 +153,6 @@ Definitions FileMacros::in_force(std::string_view name, int line, std::string_vi
 
 void FileMacros::measure_distances() {
   distances_[file_] = 0;
-  if (!context_.includes) return;
   std::vector<FileId> order{file_};
   for (size_t next = 0; next < order.size(); ++next) {
     const int distance = distances_[order[next]] + 1;

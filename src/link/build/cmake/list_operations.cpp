@@ -73,6 +73,18 @@ std::optional<std::string> transform(const Operation& operation, const Items& it
                             : added + join_list(items, ";" + added);
 }
 
+void remove_at(std::span<const std::string> indexes, Items& items) {
+  std::vector<bool> is_removed(items.size());
+  for (const std::string& index : indexes) {
+    if (const auto at = position(index, items.size())) is_removed[*at] = true;
+  }
+  Items kept;
+  for (size_t at = 0; at < items.size(); ++at) {
+    if (!is_removed[at]) kept.push_back(items[at]);
+  }
+  items = std::move(kept);
+}
+
 void edit(Operation& operation, Items& items) {
   const std::string& mode = operation.word(0);
   const auto rest = operation.words_from(2);
@@ -86,9 +98,7 @@ void edit(Operation& operation, Items& items) {
     NameMap<bool> seen;
     std::erase_if(items, [&](std::string_view item) { return !seen.insert(item).second; });
   } else if (mode == "REMOVE_AT") {
-    if (const auto at = position(operation.word(2), items.size())) {
-      items.erase(items.begin() + static_cast<ptrdiff_t>(*at));
-    }
+    remove_at(rest, items);
   } else if (mode == "INSERT" && !rest.empty()) {
     const size_t at = position(rest.front(), items.size()).value_or(items.size());
     items.insert(items.begin() + static_cast<ptrdiff_t>(at), rest.begin() + 1, rest.end());

@@ -79,6 +79,7 @@ class Condition {
       } else if (skip(")")) {
         break;
       } else {
+        stamps_.clear();
         result = undecided(at_++);
       }
     }

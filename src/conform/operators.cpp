@@ -86,7 +86,7 @@ void read_designs(const std::vector<OutsideFile>& designs, const std::vector<Sig
     const std::vector<Sentence> sentences = sentences_of(document, tables, vocabulary);
     read_prose(sentences, result.name, vocabulary, evidence);
     read_table_scenarios(document, tables, vocabulary, evidence);
-    add_mentions(design, declared, evidence);
+    if (design.text.size() <= kMaxDesignBytes) add_mentions(design, declared, evidence);
     std::ranges::move(designed_signatures(document, tables, sentences, vocabulary),
                       std::back_inserter(designed));
   }

@@ -83,6 +83,8 @@ std::vector<Limit> all_limits() {
       {"MarkdownSize", "a.md", 4 * kMebibyte, 4 * kMebibyte + 1, "a document of", blank},
       {"MarkdownQuotes", "a.md", 1000, 1001, "too deeply", [](size_t n) { return times(">", n); }},
       {"MarkdownImages", "a.md", 5000, 5001, "too many", [](size_t n) { return times("![", n); }},
+      {"MarkdownReferences", "a.md", 10, 2700, "parse tree",
+       [](size_t n) { return "[a]: " + times("b", 100'000) + "\n\n" + times("[a]\n", n); }},
       {"YamlSize", "a.yaml", 4 * kMebibyte, 4 * kMebibyte + 1, "YAML over",
        [](size_t n) { return "- a: b\n" + blank(n - 7); }},
       {"YamlNesting", "a.yaml", 62, 63, "nested deeper",
@@ -122,6 +124,38 @@ TEST(Limits, AFileTooLargeToReadIsSkippedAndTheScanGoesOn) {
             "a.cc|indexed|NULL\nlarge.txt|skipped|1\n");
 }
 
+TEST(Limits, AMacroThatRegistersTooMuchIsListed) {
+  const Workspace space;
+  space.write("a.cc", "#define ALL " + times("REGISTER_OPERATOR(a, A); ", 2001) +
+                          "\nALL\nREGISTER_OP_CPU_KERNEL(a, A);\n");
+  ASSERT_EQ(space.assay("scan").status, 0);
+  EXPECT_EQ(space.query("SELECT reason FROM unexpanded_macros"), "it registers too much\n");
+}
+
+TEST(Limits, ADesignPastOneIsNamed) {
+  const Workspace space;
+  space.write("op_kernel/add.cpp", "__global__ __aicore__ void add(GM_ADDR x) {}\n");
+  const auto problem_of = [&](const std::string& design) {
+    space.write("README.md", design);
+    EXPECT_EQ(space.assay("scan").status, 0);
+    return space.query("SELECT value FROM operator_claims WHERE kind = 'problem'");
+  };
+  EXPECT_THAT(problem_of(blank(kMebibyte + 1)), HasSubstr("larger than"));
+  EXPECT_THAT(problem_of(times("![[]()", 5001)), HasSubstr("too many images"));
+  EXPECT_THAT(problem_of(times("|a", 1001)), HasSubstr("columns"));
+  EXPECT_THAT(problem_of(times("|a", 1000) + "\n" + times("|-", 1000) + "\n" + times("a\n", 3000)),
+              HasSubstr("parse tree"));
+}
+
+TEST(Limits, StrayParenthesesInACMakeConditionTakeLinearSpace) {
+  const Workspace space;
+  space.write("a.cc", "int a;\n");
+  space.write("CMakeLists.txt", "if(A " + times("(", 30'000) + times(")", 30'000) +
+                                    ")\nfind_package(Log)\nendif()\n");
+  ASSERT_EQ(space.assay("scan").status, 0);
+  EXPECT_EQ(space.query("SELECT name FROM dependencies"), "log\n");
+}
+
 TEST(Limits, CMakeCallsThatNestTooDeepStopOnlyTheirProject) {
   std::string calls = "project(deep)\n";
   for (int i = 0; i < 201; ++i) {
@@ -145,6 +179,17 @@ TEST(Limits, CMakeThatTakesTooMuchWorkStopsOnlyItsProject) {
   ASSERT_EQ(space.assay("scan").status, 0);
   EXPECT_THAT(space.query("SELECT problem FROM cmake_files"), HasSubstr("too much work"));
   EXPECT_EQ(space.query("SELECT name FROM dependencies"), "log\n");
+}
+
+TEST(Limits, ARuleWithEndlessFindingsIsRefused) {
+  const Workspace space;
+  space.write("a.cc", "int a;\n");
+  space.write("assay.toml", "rule_folders = 'audit'\n");
+  space.write("audit/a.sql",
+              "-- id: a\n-- dimension: docs\n-- severity: note\n-- reason: A.\n-- remedy: B.\n"
+              "WITH RECURSIVE n AS (SELECT 1 UNION ALL SELECT 1 FROM n) "
+              "SELECT 'a.cc' AS path, 1 AS line, 'a' AS symbol, 'm' AS message FROM n;");
+  EXPECT_THAT(space.assay("scan").err, HasSubstr("more than 1000000 findings"));
 }
 
 }  // namespace

@@ -3,30 +3,17 @@
 #include <algorithm>
 #include <memory>
 
-#include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>
 #include <fmt/core.h>
 
 #include "assay/error.h"
+#include "extract/markdown_tree.h"
 #include "support/text.h"
 
 namespace assay::conform {
 namespace {
 
-using Node = std::unique_ptr<cmark_node, decltype(&cmark_node_free)>;
 using Iterator = std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)>;
-
-Node parse_markdown(std::string_view text) {
-  static cmark_syntax_extension* const kTables = [] {
-    cmark_gfm_core_extensions_ensure_registered();
-    return cmark_find_syntax_extension("table");
-  }();
-  const std::unique_ptr<cmark_parser, decltype(&cmark_parser_free)> parser(
-      cmark_parser_new(CMARK_OPT_DEFAULT), cmark_parser_free);
-  cmark_parser_attach_syntax_extension(parser.get(), kTables);
-  cmark_parser_feed(parser.get(), text.data(), text.size());
-  return {cmark_parser_finish(parser.get()), cmark_node_free};
-}
 
 std::string inline_text(cmark_node* node) {
   std::string text;
@@ -191,7 +178,12 @@ DesignDocument read_design(std::string path, std::string_view text) {
     }
     clean = replace_all(replace_all(clean, "\r\n", "\n"), "\r", "\n");
   }
-  Reader(document, clean).read(parse_markdown(clean).get());
+  Reader reader(document, clean);
+  try {
+    reader.read(extract::MarkdownTree(clean, extract::MarkdownTree::Tables::kParsed).root());
+  } catch (const Error& error) {
+    document.problems.push_back({document.path, 1, error.what()});
+  }
   return document;
 }
 

@@ -8,40 +8,17 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
-#include "assay/error.h"
 #include "extract/docs/examples.h"
 #include "extract/docs/mentions.h"
 #include "extract/docs/source_cursor.h"
 #include "extract/extractors.h"
+#include "extract/markdown_tree.h"
 #include "model/document.h"
 #include "support/string_map.h"
 #include "support/text.h"
 
 namespace assay::extract {
 namespace {
-
-constexpr size_t kMaxDocumentBytes = size_t{4} << 20;
-// cmark-gfm takes quadratic time on deep containers, and on some openers that are never closed.
-constexpr size_t kMaxLeadingMarks = 1000;
-constexpr int kMaxOpenersInParagraph = 5000;
-
-void check_limits(std::string_view text) {
-  if (text.size() > kMaxDocumentBytes) {
-    throw Error(fmt::format("a document of more than {} bytes", kMaxDocumentBytes));
-  }
-  int openers = 0;
-  for (const std::string_view line : split_lines(text)) {
-    const std::string_view marks = line.substr(0, line.find_first_not_of(" \t>*+-.)0123456789"));
-    if (marks.size() > kMaxLeadingMarks && marks.find_first_not_of('-') != std::string_view::npos) {
-      throw Error("quotes or lists are nested too deeply");
-    }
-    if (trim(line).empty()) openers = 0;
-    for (size_t at = 0; at + 1 < line.size(); ++at) {
-      openers += is_one_of(line.substr(at, 2), {"![", "<!", "<?"}) ? 1 : 0;
-    }
-    if (openers > kMaxOpenersInParagraph) throw Error("too many images or comments in a paragraph");
-  }
-}
 
 /// Blanks front matter, and the lone carriage returns that cmark counts as lines and git does not.
 std::string prepare(std::string_view text) {
@@ -63,9 +40,8 @@ class MarkdownReader {
   explicit MarkdownReader(std::string_view source) : source_(source), cursor_(source) {}
 
   Document read() {
-    const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> root(
-        cmark_parse_document(source_.data(), source_.size(), CMARK_OPT_DEFAULT), cmark_node_free);
-    const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(root.get()),
+    const MarkdownTree tree(source_, MarkdownTree::Tables::kAsText);
+    const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(tree.root()),
                                                                        cmark_iter_free);
     for (cmark_event_type event{}; (event = cmark_iter_next(walk.get())) != CMARK_EVENT_DONE;) {
       cmark_node* node = cmark_iter_get_node(walk.get());
@@ -220,7 +196,6 @@ void read_conventions(std::string_view source, Document& document) {
 }  // namespace
 
 Document extract_markdown(std::string_view text, std::string& /*problem*/) {
-  check_limits(text);
   const std::string source = prepare(text);
   Document document = MarkdownReader(source).read();
   read_conventions(source, document);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "config/paths.h"
 #include "link/layout/layout.h"
 #include "link/link_tree.h"
 #include "model/cpp_structure.h"
@@ -82,6 +83,8 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
     transaction.commit();
   }
   run.config = config::configure(run.tree, user.settings);
+  for (const std::string& sentence : config::unmatched_paths(user.settings, run.tree))
+    run.rows.add(kNotice, sentence);
   rules::apply_settings(run.rules, run.config, options_.all_rules);
   if (options_.conform_only) run.rules.clear();
   const score::Policy policy(run.config);

@@ -37,7 +37,8 @@ void read_findings(store::Statement& row, const Tree& tree, Outcome& outcome) {
   const auto text = [&](std::optional<int> column, std::string_view fallback = {}) {
     std::string value = column && !row.is_null(*column) ? row.text(*column) : std::string(fallback);
     if ((text_bytes += value.size()) > kMaxTextBytesPerRule)
-      throw Error(fmt::format("more than {} MiB of findings", kMaxTextBytesPerRule >> 20));
+      throw store::OverBudget(
+          fmt::format("the query gave over {} MiB of findings", kMaxTextBytesPerRule >> 20));
     return value;
   };
   while (row.step()) {
@@ -48,7 +49,7 @@ void read_findings(store::Statement& row, const Tree& tree, Outcome& outcome) {
       throw Error(
           fmt::format("a finding cites '{}', which is no file of this revision", row.text(path)));
     if (outcome.findings.size() == kMaxFindingsPerRule)
-      throw Error(fmt::format("more than {} findings", kMaxFindingsPerRule));
+      throw store::OverBudget(fmt::format("the query gave over {} findings", kMaxFindingsPerRule));
     Finding finding{.file = *file,
                     .line = std::max(1, static_cast<int>(row.integer(line))),
                     .symbol = text(symbol, row.value(path).text),
@@ -108,6 +109,9 @@ void evaluate(const store::Database& database, const Tree& tree, Outcome& outcom
       } else {
         readers.at(results++)(*statement, tree, outcome);
       }
+    } catch (const store::OverBudget& cause) {
+      outcome = {.rule = outcome.rule, .missing_input = cause.what()};
+      return;
     } catch (const Error& error) {
       source.fail(static_cast<int>(line), error.what());
     }
@@ -133,6 +137,8 @@ std::vector<Outcome> run_rules(const std::vector<Rule>& rules, const Subject& su
       readers[worker] = store::open_reader(subject.index_path, subject.revision);
     const Stage rule_stage(progress, "rule " + rule.id);
     evaluate(*readers[worker], subject.tree, outcome);
+    if (!outcome.missing_input.empty())
+      progress.warn(fmt::format("the rule {} is unavailable: {}", rule.id, outcome.missing_input));
     assign_fingerprints(outcome, subject.tree);
     apply_suppressions(outcome, subject.tree, subject.config);
   });

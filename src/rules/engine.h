@@ -21,7 +21,8 @@ struct Subject {
   std::string missing_history;  ///< Why rules cannot use the history, if they cannot.
 };
 
-/// One outcome for each rule. Throws Error with the file and line of a rule that is broken.
+/// One outcome for each rule; one that passes a limit is unavailable. Throws Error with the file
+/// and line of a rule that is broken.
 std::vector<Outcome> run_rules(const std::vector<Rule>& rules, const Subject& subject,
                                const Workers& workers, Progress& progress);
 

@@ -37,6 +37,8 @@ Value to_value(const std::string& text) {
   return value;
 }
 
+bool is_number(const std::string& text) { return to_value(text).type == Value::Type::kInteger; }
+
 }  // namespace
 
 std::string NamedQuery::usage() const {
@@ -92,7 +94,10 @@ store::Statement prepare_query(const store::Database& database, const NamedQuery
     }
   }
   for (const NamedQuery::Parameter& parameter : query.parameters) {
-    if (parameter.fallback) given.emplace(parameter.name, *parameter.fallback);
+    if (!parameter.fallback) continue;
+    const std::string& value = given.emplace(parameter.name, *parameter.fallback).first->second;
+    if (is_number(*parameter.fallback) && !is_number(value))
+      throw Error(fmt::format("'{}' takes a whole number, not '{}'", parameter.name, value));
   }
   std::vector<std::string_view> used;
   for (int parameter = 1; parameter <= statement->parameter_count(); ++parameter)

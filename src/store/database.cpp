@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include "assay/error.h"
 #include "store/memory_meter.h"
 
 namespace assay::store {
@@ -30,10 +29,12 @@ constexpr int kBusyMilliseconds = 300'000;
       throw Error(
           fmt::format("cannot use the index {}: {}; what it held before is unharmed", path, cause));
     case SQLITE_INTERRUPT:
-      throw Error("the query was stopped at its budget of work");
+      throw OverBudget("the query was stopped at its budget of work");
+    case SQLITE_TOOBIG:
+      throw OverBudget("the query was stopped at a value that is too big");
     case SQLITE_NOMEM:
-      throw Error(memory_meter().has_refused ? "the query was stopped at its budget of memory"
-                                             : "out of memory");
+      if (!memory_meter().has_refused) throw Error("out of memory");
+      throw OverBudget("the query was stopped at its budget of memory");
     case SQLITE_AUTH:
       throw Error("queries are read-only, and this statement does more than read");
     default:

@@ -6,12 +6,19 @@
 #include <string>
 #include <string_view>
 
+#include "assay/error.h"
 #include "model/rows.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
 
 namespace assay::store {
+
+/// A query that is not wrong, but takes more than it is allowed.
+class OverBudget : public Error {
+ public:
+  using Error::Error;
+};
 
 /// A prepared statement. Failures throw Error. Parameters count from 1 and columns from 0.
 class Statement {

@@ -107,6 +107,7 @@ TEST_F(Commands, FailuresNameTheirCause) {
   expect_failure("query 'SELECT nope FROM files'", "no such column: nope");
   expect_failure("query 'SELECT 1; SELECT 2'", "one SQL statement");
   expect_failure("query --name nope", "who-includes");
+  expect_failure("query --name hot-spots ten", "'limit' takes a whole number, not 'ten'");
   expect_failure("report --rev v9", "unknown revision 'v9'");
   expect_failure("explain nope", "no rule or dimension 'nope'");
   expect_failure("report --output no/such/folder", "cannot write no/such/folder");
@@ -185,6 +186,25 @@ TEST_F(Commands, SettingsAsWindowsSavesThemGiveTheSameResult) {
   space.write("assay.toml", "\xEF\xBB\xBF\r\nlayers = ['core/', 'app/']\r\n");
   ASSERT_EQ(space.assay("scan").status, 0);
   EXPECT_EQ(space.query("SELECT path FROM layer_violations"), "core/engine.cc\n");
+}
+
+TEST_F(Commands, ARulePastALimitIsUnavailableAndTheScanGoesOn) {
+  space.write("assay.toml", "rule_folders = 'audit'\n");
+  space.write("audit/mine.sql",
+              "-- id: mine\n-- dimension: docs\n-- severity: note\n-- reason: a\n-- remedy: b\n"
+              "SELECT path, 1 AS line, 'a' AS symbol, zeroblob(1e9) AS message FROM files;\n"
+              "SELECT 1 AS size;\n");
+  const CommandResult result = space.assay("scan");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.err, HasSubstr("the rule mine is unavailable: the query was stopped"));
+  EXPECT_THAT(result.out, HasSubstr("the query was stopped"));
+  EXPECT_EQ(space.query("SELECT outcome, findings FROM rule_results WHERE rule = 'mine'"),
+            "unavailable|0\n");
+}
+
+TEST_F(Commands, ALayerThatMatchesNoFileIsNamed) {
+  space.write("assay.toml", "layers = ['cor', 'app']\n");
+  EXPECT_THAT(space.assay("scan").out, HasSubstr("assay.toml:1: 'cor' matches no file"));
 }
 
 TEST_F(Commands, FailUnderGatesOnTheTotal) {

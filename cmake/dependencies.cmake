@@ -8,6 +8,7 @@ find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(SQLite3 3.40 REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
+find_package(tsl-robin-map 1.0 REQUIRED)
 find_package(yaml-cpp 0.7 REQUIRED)
 pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2>=1.5)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
@@ -34,6 +35,7 @@ set(ASSAY_LIBRARIES
     nlohmann_json::nlohmann_json
     SQLite::SQLite3
     tomlplusplus::tomlplusplus
+    tsl::robin_map
     yaml-cpp
     PkgConfig::git2
     PkgConfig::re2

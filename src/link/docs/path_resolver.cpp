@@ -6,6 +6,7 @@
 #include <re2/re2.h>
 
 #include "link/build/build_facts.h"
+#include "link/paths.h"
 #include "model/document.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -147,9 +148,7 @@ std::string PathResolver::likely_match(const File& from, std::string_view path) 
 DocResolution PathResolver::resolve_path(const File& from, std::string_view written) const {
   const bool is_absolute = written.starts_with('/');
   const auto beside = assay::resolve_path(parent_folder(from.path), written);
-  while (written.starts_with("../") || written.starts_with("./") || written.starts_with('/')) {
-    written.remove_prefix(written.find('/') + 1);
-  }
+  written = path_ending(written);
   const std::string tail = assay::resolve_path("", written).value_or("");
   if (tail.empty()) return {};
   if (beside && !is_absolute && exists(*beside)) return {Outcome::kFound, *beside, {}};

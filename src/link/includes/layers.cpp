@@ -1,8 +1,6 @@
 #include "link/includes/layers.h"
 
-#include <algorithm>
-
-#include "support/path.h"
+#include "config/paths.h"
 
 namespace assay::link {
 
@@ -23,11 +21,7 @@ std::vector<Boundary> declared_boundaries(const Tree& tree, const config::Config
   StringMap<bool> known;
   const auto exists = [&](const std::string& glob) {
     const auto [entry, is_new] = known.try_emplace(glob);
-    const auto matches = [&](const std::string& path) { return matches_glob(path, glob); };
-    if (is_new) {
-      entry->second = std::ranges::any_of(tree.files, matches, &File::path) ||
-                      std::ranges::any_of(tree.outside_paths, matches);
-    }
+    if (is_new) entry->second = config::matches_some_file(tree, glob);
     return entry->second;
   };
   std::erase_if(boundaries, [&](const Boundary& boundary) {

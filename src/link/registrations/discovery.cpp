@@ -74,29 +74,38 @@ Discovery::Places Discovery::judge(std::string_view name) {
   if (!is_defined && !mentions_registering(name) && !is_macro_case(name)) return {};
   const Words words = name_words(name);
   if (vocabulary_.is_excluded(words)) return {};
-  const BodyTraits body = bodies_.traits(name);
-  const bool is_registrar = body.names_registry && body.defines_object;
   const bool has_noun = !vocabulary_.kind(words).empty();
   const bool says_register = std::ranges::any_of(words, [&](std::string_view word) {
     return word == "reg" || is_registry_noun(word) ? has_noun : is_register_word(word);
   });
+  const Candidate candidate{name, words, bodies_.traits(name), is_defined, has_noun};
+  return says_register ? judge_registering_name(candidate) : judge_other_name(candidate);
+}
 
-  if (!says_register) {
-    const bool adds =
-        !is_defined && has_noun && words.size() == 2 && std::ranges::count(words, "add") > 0;
-    const bool makes = adds || (vocabulary_.defines_creator(words) &&
-                                (!is_defined || body.adds || !body.only_declares));
-    const bool is_plain = !body.is_excluded && !is_diagnostic_name(name);
-    return {makes || (is_registrar && is_plain), false, body.names_registry && is_plain, false,
-            !makes};
-  }
+Discovery::Places Discovery::judge_other_name(const Candidate& candidate) const {
+  const auto& [name, words, body, is_defined, has_noun] = candidate;
+  const bool adds =
+      !is_defined && has_noun && words.size() == 2 && std::ranges::count(words, "add") > 0;
+  const bool makes = adds || (vocabulary_.defines_creator(words) &&
+                              (!is_defined || body.adds || !body.only_declares));
+  const bool uses_registry = body.names_registry && !body.is_excluded && !is_diagnostic_name(name);
+  return {.namespaces = makes || (uses_registry && body.defines_object),
+          .registering_functions = uses_registry,
+          .rests_on_body = !makes};
+}
+
+Discovery::Places Discovery::judge_registering_name(const Candidate& candidate) const {
+  const auto& [name, words, body, is_defined, has_noun] = candidate;
   const bool acts = body.names_registry || body.adds || body.defines_object;
   if (is_defined && !acts && (body.only_declares || !has_noun)) return {};
   if (!body.names_registry && !has_noun && vocabulary_.is_about_hardware(words)) return {};
   // In mixed case it could be a function, unless the tree says otherwise.
   const bool is_macro = is_defined || is_macro_case(name);
   const bool is_sure = is_macro && (has_noun || body.names_registry);
-  return {is_macro || has_noun, is_sure, is_macro, is_sure};
+  return {.namespaces = is_macro || has_noun,
+          .classes = is_sure,
+          .registering_functions = is_macro,
+          .functions = is_sure};
 }
 
 bool Discovery::is_namesake(const PlacedMacro& macro) {

@@ -40,7 +40,17 @@ class Discovery {
     bool rests_on_body = false;  ///< The name alone does not say so.
   };
 
+  struct Candidate {
+    std::string_view name;
+    const Words& words;
+    BodyTraits body;
+    bool is_defined;
+    bool has_noun;  ///< Such as "kernel" or "op".
+  };
+
   Places judge(std::string_view name);
+  Places judge_registering_name(const Candidate& candidate) const;
+  Places judge_other_name(const Candidate& candidate) const;
   bool is_namesake(const PlacedMacro& macro);
   bool is_wrapper(const PlacedMacro& macro, const Tree& tree) const;
   bool is_public(std::string_view name) const;

@@ -114,16 +114,16 @@ CREATE VIEW unfinished_migrations AS SELECT
   new.line AS new_line, -- Its line.
   old.file_id -- Joins `files`.
 FROM (
-  SELECT min(o.registration_id) AS old_id, min(n.registration_id) AS new_id
+  SELECT min(o.registration_id) AS old_id, o.name, json_extract(m.value, '$.to') AS new_family
   FROM settings s CROSS JOIN json_each(s.value) m
   CROSS JOIN registrations o ON o.family = json_extract(m.value, '$.from') AND o.kind = 'kernel'
-  CROSS JOIN registrations n
-    ON n.name = o.name AND n.family = json_extract(m.value, '$.to') AND n.kind = 'kernel'
   CROSS JOIN files f ON f.file_id = o.file_id
-  WHERE s.key = 'migration' AND f.role = 'source' AND o.guard IS NOT '0' AND n.guard IS NOT '0'
+  WHERE s.key = 'migration' AND f.role = 'source' AND o.guard IS NOT '0'
     AND o.backend NOT IN (SELECT value FROM json_each(m.value, '$.kept_backends'))
     AND o.name NOT IN (SELECT alias FROM operator_aliases WHERE relation = 'deprecated')
   GROUP BY m.key, o.name
 ) pair
 CROSS JOIN registrations old ON old.registration_id = pair.old_id
-CROSS JOIN registrations new ON new.registration_id = pair.new_id;
+CROSS JOIN registrations new ON new.registration_id = (
+  SELECT min(registration_id) FROM registrations
+  WHERE name = pair.name AND family = pair.new_family AND kind = 'kernel' AND guard IS NOT '0');

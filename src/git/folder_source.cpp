@@ -65,7 +65,7 @@ Content read_from_disk(const std::string& path, Entry::Kind kind) {
     return error ? Content{.problem = "unreadable: " + error.message()} : Content{.bytes = target};
   }
   if (!fs::is_regular_file(fs::symlink_status(path, error))) return {.problem = "unreadable"};
-  if (fs::file_size(path, error) > kMaxFileBytes && !error) return {.problem = "too large"};
+  if (fs::file_size(path, error) > kMaxFileBytes && !error) return {.problem = kTooLarge};
   try {
     return {.bytes = read_file(path)};
   } catch (const Error&) {

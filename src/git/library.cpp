@@ -78,7 +78,7 @@ Content read_blob(git_repository* repository, const git_oid& id) {
   git_object_t type = GIT_OBJECT_INVALID;
   const int status = git_odb_read_header(&size, &type, objects.get(), &id);
   if (status == GIT_ENOTFOUND) return {.problem = "missing from this clone"};
-  if (status == 0 && size > kMaxFileBytes) return {.problem = "too large"};
+  if (status == 0 && size > kMaxFileBytes) return {.problem = kTooLarge};
   OwnedOdbObject object;
   if (status != 0 || git_odb_read(object.out(), objects.get(), &id) != 0) {
     return {.problem = "unreadable: the git object is damaged"};

@@ -11,6 +11,7 @@ namespace assay::git {
 
 /// Larger files are refused unread.
 constexpr size_t kMaxFileBytes = size_t{32} << 20;
+constexpr const char* kTooLarge = "too large: the limit is 32 MiB";
 
 struct Entry {
   enum class Kind : uint8_t { kFile, kSymlink, kGitlink };

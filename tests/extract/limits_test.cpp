@@ -189,7 +189,7 @@ TEST(Limits, ARuleWithEndlessFindingsIsRefused) {
               "-- id: a\n-- dimension: docs\n-- severity: note\n-- reason: A.\n-- remedy: B.\n"
               "WITH RECURSIVE n AS (SELECT 1 UNION ALL SELECT 1 FROM n) "
               "SELECT 'a.cc' AS path, 1 AS line, 'a' AS symbol, 'm' AS message FROM n;");
-  EXPECT_THAT(space.assay("scan").err, HasSubstr("more than 1000000 findings"));
+  EXPECT_THAT(space.assay("scan").err, HasSubstr("over 1000000 findings"));
 }
 
 }  // namespace

@@ -3,16 +3,19 @@
 
 import argparse
 import csv
+import os
 import random
+import shutil
 import sqlite3
 import subprocess
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from timing import ASSAY, Run, fastest, megabytes, timed
+from timing import ASSAY, Run, medians, megabytes, timed
 
 BLAME_SAMPLE = 20
+ROUNDS = 5
 HUB = "SELECT path FROM file_metrics ORDER BY fan_in DESC LIMIT 1"
 # What to give the named queries' required parameters.
 ARGUMENTS = {
@@ -49,24 +52,26 @@ def slowest_named_query(assay: str, repository: Path, index: Path) -> tuple[Run,
 
 
 def benchmark(assay: str, repository: Path, scratch: Path, releases: list[str]) -> None:
-    """Run everything once, peers beside assay."""
+    """Run the long commands once and the short ones in turns, peers beside assay."""
 
     def scan(index: str, *options: str) -> Run:
         command = [assay, "scan", "--timings", "--db", str(scratch / index), *options]
         return timed(command, repository)
 
-    log = fastest(["git", "log", "--raw", "-M"], repository, 2)
-    quick = scan("quick.db", "--no-history")
-    files = column(scratch / "quick.db", "SELECT path FROM files WHERE tier NOT NULL")
-    (scratch / "files").write_text("\n".join(files))
-    listed = ["-L", str(scratch / "files"), "-f", str(scratch / "tags")]
-    ctags = fastest(["ctags", "--language-force=C++", *listed], repository)
-    show(f"ctags on {len(files)} files", ctags)
-    show("git log --raw -M", log)
-    show("cold scan --no-history", quick, "ctags", ctags.seconds)
+    def scan_cold() -> Run:
+        (scratch / "quick.db").unlink(missing_ok=True)
+        return scan("quick.db", "--no-history")
 
+    def scan_next() -> Run:
+        shutil.copy(scratch / "previous.db", scratch / "next.db")
+        os.sync()
+        return scan("next.db")
+
+    scan("previous.db", "--rev", "HEAD^")
+    log = timed(["git", "log", "--raw", "-M"], repository)
     full = scan("full.db")
     index = scratch / "full.db"
+    show("git log --raw -M", log)
     show("cold scan", full, "git log", log.seconds)
     blamed = column(index, "SELECT DISTINCT path FROM blame ORDER BY path")
     sample = random.Random(1).sample(blamed, min(BLAME_SAMPLE, len(blamed)))
@@ -75,13 +80,18 @@ def benchmark(assay: str, repository: Path, scratch: Path, releases: list[str]) 
     print(f"  {speedup:.0f} times faster than git blame on {len(blamed)} files (sampled)")
     size = megabytes(index)
     print(f"  index {size:.0f} MB")
-    show("scan of a revision already indexed", scan("full.db"), "ctags", ctags.seconds)
+
+    files = column(index, "SELECT path FROM files WHERE tier NOT NULL")
+    (scratch / "files").write_text("\n".join(files))
+    tag = ["ctags", "--language-force=C++", "-L", f"{scratch}/files", "-f", f"{scratch}/tags"]
+    turns = [lambda: timed(tag, repository), scan_cold, scan_next, lambda: scan("full.db")]
+    ctags, cold, warm, indexed = medians(turns, ROUNDS)
+    show(f"ctags on {len(files)} files", ctags)
+    show("cold scan --no-history", cold, "ctags", ctags.seconds)
+    show("scan of the next commit", warm, "ctags", ctags.seconds)
+    show("scan of a revision already indexed", indexed, "ctags", ctags.seconds)
     slowest, name = slowest_named_query(assay, repository, index)
     show(f"slowest named query ({name})", slowest, "ctags", ctags.seconds)
-
-    scan("warm.db", "--rev", "HEAD^")
-    warm = scan("warm.db")
-    show("scan of the next commit", warm, "ctags", ctags.seconds)
     if releases:
         trend = timed([assay, "trend", "--db", str(scratch / "trend.db"), *releases], repository)
         show(f"trend over {len(releases)} releases", trend, "cold scan", full.seconds)

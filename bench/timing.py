@@ -3,6 +3,7 @@
 import os
 import subprocess
 import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,9 +31,10 @@ def timed(command: list[str], folder: Path) -> Run:
     return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, errors)
 
 
-def fastest(command: list[str], folder: Path, repeats: int = 3) -> Run:
-    """Return the fastest of several runs."""
-    return min(timed(command, folder) for _ in range(repeats))
+def medians(turns: Sequence[Callable[[], Run]], rounds: int) -> list[Run]:
+    """Return each one's median run. They take turns, so that a slow minute slows them all."""
+    runs = [[turn() for turn in turns] for _ in range(rounds)]
+    return [sorted(own)[rounds // 2] for own in zip(*runs)]
 
 
 def megabytes(file: Path) -> float:

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "link/paths.h"
 #include "support/path.h"
 
 namespace assay::history {
@@ -59,10 +60,7 @@ std::vector<std::string_view> PathHistory::changed_by(Moment moment) const {
 std::vector<std::string_view> PathHistory::gone_ending_with(std::string_view tail) const {
   std::vector<std::string_view> paths;
   for (auto [entry, end] = gone_by_name_.equal_range(file_name(tail)); entry != end; ++entry) {
-    const std::string_view path = entry->second;
-    if (path == tail || (path.ends_with(tail) && path[path.size() - tail.size() - 1] == '/')) {
-      paths.push_back(path);
-    }
+    if (link::path_ends_with(entry->second, tail)) paths.push_back(entry->second);
   }
   return paths;
 }

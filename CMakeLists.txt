@@ -28,6 +28,7 @@ add_library(assay_core STATIC ${library_sources} ${ASSAY_GENERATED_SOURCES})
 target_include_directories(assay_core PUBLIC include src)
 target_link_libraries(assay_core PUBLIC ${ASSAY_LIBRARIES})
 assay_compile_by_folder(assay_core ${library_sources})
+target_precompile_headers(assay_core PRIVATE cmake/precompiled.h)
 
 add_executable(assay src/cli/main.cpp)
 if(NOT ASSAY_SANITIZERS)

@@ -6,6 +6,7 @@ target_include_directories(assay_tests PRIVATE .)
 target_link_libraries(assay_tests PRIVATE assay_core GTest::gmock GTest::gtest_main)
 # The tests spend their time in the library; optimising them only slows the build.
 target_compile_options(assay_tests PRIVATE -O0)
+target_precompile_headers(assay_tests PRIVATE ../cmake/precompiled.h <gmock/gmock.h>)
 set_source_files_properties(
   harness/locations.cpp PROPERTIES COMPILE_DEFINITIONS
   "ASSAY_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";ASSAY_BINARY=\"$<TARGET_FILE:assay>\"")

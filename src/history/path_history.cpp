@@ -4,7 +4,6 @@
 #include <ranges>
 #include <utility>
 
-#include "link/paths.h"
 #include "support/path.h"
 
 namespace assay::history {
@@ -60,7 +59,7 @@ std::vector<std::string_view> PathHistory::changed_by(Moment moment) const {
 std::vector<std::string_view> PathHistory::gone_ending_with(std::string_view tail) const {
   std::vector<std::string_view> paths;
   for (auto [entry, end] = gone_by_name_.equal_range(file_name(tail)); entry != end; ++entry) {
-    if (link::path_ends_with(entry->second, tail)) paths.push_back(entry->second);
+    if (path_ends_with(entry->second, tail)) paths.push_back(entry->second);
   }
   return paths;
 }

@@ -7,8 +7,8 @@
 
 #include <fmt/core.h>
 
+#include "analyze/conform/operators.h"
 #include "assay/error.h"
-#include "conform/operators.h"
 #include "git/source.h"
 #include "rules/sql_header.h"
 #include "support/files.h"
@@ -34,8 +34,8 @@ struct Result {
   int64_t line = 0;
 };
 
-conform::Inputs read_inputs(const ConformInputs& named) {
-  conform::Inputs inputs;
+analyze::conform::Inputs read_inputs(const ConformInputs& named) {
+  analyze::conform::Inputs inputs;
   if (!named.design_file.empty()) inputs.design = {named.design_file, read_file(named.design_file)};
   if (named.template_folder.empty()) return inputs;
   if (std::error_code error; !std::filesystem::is_directory(named.template_folder, error)) {
@@ -95,17 +95,17 @@ std::vector<Result> run_check(const store::Database& database, const Resource& r
 }  // namespace
 
 std::string digest_of(const ConformInputs& inputs) {
-  conform::Inputs read = read_inputs(inputs);
+  analyze::conform::Inputs read = read_inputs(inputs);
   std::string digests =
       read.design ? hex_digest(read.design->path) + hex_digest(read.design->text) : "-";
-  for (const conform::OutsideFile& file : read.template_files) {
+  for (const analyze::conform::OutsideFile& file : read.template_files) {
     digests += hex_digest(file.path) + hex_digest(file.text);
   }
   return hex_digest(digests);
 }
 
-void read_operators(const link::Context& context, const ConformInputs& inputs, Rows& rows) {
-  conform::read_operators(context, read_inputs(inputs), rows);
+void read_operators(const resolve::Context& context, const ConformInputs& inputs, Rows& rows) {
+  analyze::conform::read_operators(context, read_inputs(inputs), rows);
 }
 
 void check_operators(const std::string& index_path, store::RevisionId revision,

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "link/context.h"
 #include "model/rows.h"
+#include "resolve/context.h"
 #include "store/reader.h"
 
 namespace assay::scan {
@@ -17,7 +17,7 @@ struct ConformInputs {
 /// Changes when the content of the inputs does; part of a revision's key.
 std::string digest_of(const ConformInputs& inputs);
 /// Reads designs and implementations into facts, after the link passes.
-void read_operators(const link::Context& context, const ConformInputs& inputs, Rows& rows);
+void read_operators(const resolve::Context& context, const ConformInputs& inputs, Rows& rows);
 /// Runs the checks over the stored facts, giving the rows of `conformance`.
 void check_operators(const std::string& index_path, store::RevisionId revision,
                      const Workers& workers, Rows& rows);

@@ -17,7 +17,7 @@ constexpr Table kRemoval{"doc_removal", "reference, commit_id, old_path, new_nam
 
 /// A line with no blame is not committed yet.
 history::CommitNumber commit_of_line(const RecordedHistory& recorded,
-                                     const link::AbsentName& name) {
+                                     const analyze::AbsentName& name) {
   const history::Runs& runs = recorded.blame[name.file].runs;
   const auto run = std::ranges::lower_bound(runs, static_cast<uint32_t>(name.mention->line), {},
                                             &history::Run::last_line);
@@ -74,12 +74,12 @@ std::optional<Fate> fate_of_module(const PathHistory& history, const DatedName& 
 }  // namespace
 
 void trace_stale_names(const git::Repository& repository, const RecordedHistory& recorded,
-                       const link::Context& context, Rows& rows) {
+                       const analyze::Context& context, Rows& rows) {
   if (context.docs->absent.empty()) return;
   const Tree& tree = context.tree;
   const PathHistory history(recorded.log, recorded.ancestry, tree);
   std::vector<DatedName> symbols;
-  for (const link::AbsentName& name : context.docs->absent) {
+  for (const analyze::AbsentName& name : context.docs->absent) {
     const DatedName dated{&name, history.moment_of(commit_of_line(recorded, name))};
     const bool is_symbol = name.mention->kind == Mention::Kind::kSymbol;
     if (is_symbol && !contains(name.mention->text, ".")) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analyze/context.h"
 #include "git/repository.h"
-#include "link/context.h"
 #include "model/rows.h"
 #include "scan/history_stage.h"
 
@@ -9,6 +9,6 @@ namespace assay::scan {
 
 /// Asks the history what became of the names that docs use and the tree lacks.
 void trace_stale_names(const git::Repository& repository, const RecordedHistory& recorded,
-                       const link::Context& context, Rows& rows);
+                       const analyze::Context& context, Rows& rows);
 
 }  // namespace assay::scan

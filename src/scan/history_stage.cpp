@@ -40,7 +40,7 @@ HistoryCoverage coverage_of(const history::Log& log,
 }  // namespace
 
 RecordedHistory record_history(const git::Repository& repository, const store::Database& database,
-                               const std::string& commit, const link::Context& context,
+                               const std::string& commit, const resolve::Context& context,
                                history::DiffCache* diffs, Rows& rows) {
   // Loaded for each revision, since another process may have written between two transactions.
   store::LogStore commits(database, repository.completeness());

@@ -5,8 +5,8 @@
 
 #include "git/repository.h"
 #include "history/revision_facts.h"
-#include "link/context.h"
 #include "model/rows.h"
+#include "resolve/context.h"
 #include "store/database.h"
 
 namespace assay::scan {
@@ -29,7 +29,7 @@ struct RecordedHistory {
 /// For a work tree, `commit` is HEAD and the changed files' blobs are not in it. `diffs` may be
 /// null.
 RecordedHistory record_history(const git::Repository& repository, const store::Database& database,
-                               const std::string& commit, const link::Context& context,
+                               const std::string& commit, const resolve::Context& context,
                                history::DiffCache* diffs, Rows& rows);
 
 }  // namespace assay::scan

@@ -5,13 +5,13 @@
 #include <fmt/core.h>
 
 #include "config/paths.h"
-#include "link/layout/layout.h"
-#include "link/link_tree.h"
 #include "model/cpp_structure.h"
-#include "precise/precise_tier.h"
+#include "resolve/layout/layout.h"
+#include "resolve/precise/precise_tier.h"
 #include "rules/engine.h"
 #include "scan/doc_history_stage.h"
 #include "scan/history_stage.h"
+#include "scan/tree_passes.h"
 #include "score/judgement.h"
 #include "support/text.h"
 
@@ -53,7 +53,7 @@ struct Pipeline::Run {
   const Snapshot& snapshot;
   Tree tree;
   config::Config config;
-  link::Context context;
+  analyze::Context context;
   std::vector<store::BlobId> blobs;
   store::RevisionId id = 0;
   Rows rows;  ///< Those of the pipeline itself.
@@ -74,7 +74,7 @@ Pipeline::Pipeline(store::Index& index, const Location& location, const Options&
 store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user) {
   Run run{.snapshot = snapshot,
           .tree = list_tree(*snapshot.source, location_.subfolder),
-          .context = {run.tree, run.config, workers_, progress_},
+          .context = {{run.tree, run.config, workers_, progress_}},
           .rules = rules::load_rules(user.rules)};
   {
     // Committed by itself, so that a scan which is stopped later need not parse again.
@@ -101,11 +101,11 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
 
 void Pipeline::read_files(Run& run) {
   const Stage stage(progress_, "laying out modules");
-  link::assign_layout(run.tree, run.config);
+  resolve::assign_layout(run.tree, run.config);
   std::vector<bool> is_precise(run.tree.files.size());
   if (!options_.compile_commands.empty()) {
-    for (auto& refined : precise::refine(run.tree, location_.root, options_.compile_commands,
-                                         workers_, progress_, run.rows)) {
+    for (auto& refined : resolve::precise::refine(
+             run.tree, location_.root, options_.compile_commands, workers_, progress_, run.rows)) {
       File& file = run.tree.files[refined.file];
       file.facts.cpp = std::move(refined.structure);
       run.blobs[refined.file] = loader_.store_variant(file);
@@ -133,7 +133,7 @@ void Pipeline::gather_facts(Run& run) {
     }
   };
   const auto link_files = [&] {
-    if (!options_.conform_only) link::link_tree(run.context, keep);
+    if (!options_.conform_only) run_tree_passes(run.context, keep);
     const Stage stage(progress_, "reading operators");
     Rows rows;
     read_operators(run.context, options_.conform, rows);

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "assay/error.h"
-#include "link/docs/name_resolver.h"
+#include "resolve/names/name_resolver.h"
 #include "support/path.h"
 #include "support/text.h"
 

@@ -3,15 +3,15 @@
 #include <optional>
 #include <vector>
 
+#include "analyze/docs/doc_links.h"
 #include "git/repository.h"
 #include "history/name_search.h"
-#include "link/docs/doc_links.h"
 
 namespace assay::scan {
 
 /// A name that the tree lacks, and the commit that last wrote its line.
 struct DatedName {
-  const link::AbsentName* name = nullptr;
+  const analyze::AbsentName* name = nullptr;
   history::Moment written = 0;
 };
 

@@ -113,7 +113,7 @@ void tally_lines(const history::Runs& runs, TreeBlame& blame) {
 
 TreeBlame blame_tree(const git::Repository& repository, const store::Database& database,
                      store::LogStore& commits, history::CommitNumber tip,
-                     const link::Context& context, history::DiffCache* diffs) {
+                     const resolve::Context& context, history::DiffCache* diffs) {
   const Stage stage(context.progress, "blame");
   const Tree& tree = context.tree;
   const history::Origins origins(commits.log());

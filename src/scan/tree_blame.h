@@ -4,7 +4,7 @@
 
 #include "git/repository.h"
 #include "history/revision_facts.h"
-#include "link/context.h"
+#include "resolve/context.h"
 #include "store/log_store.h"
 
 namespace assay::scan {
@@ -20,6 +20,6 @@ struct TreeBlame {
 /// null.
 TreeBlame blame_tree(const git::Repository& repository, const store::Database& database,
                      store::LogStore& commits, history::CommitNumber tip,
-                     const link::Context& context, history::DiffCache* diffs);
+                     const resolve::Context& context, history::DiffCache* diffs);
 
 }  // namespace assay::scan

@@ -32,6 +32,26 @@ bool is_under(std::string_view path, std::string_view folder) {
          (path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/'));
 }
 
+bool path_ends_with(std::string_view path, std::string_view ending) {
+  return path.ends_with(ending) &&
+         (path.size() == ending.size() || path[path.size() - ending.size() - 1] == '/');
+}
+
+std::string_view path_ending(std::string_view path) {
+  while (path.starts_with('/') || path.starts_with("./") || path.starts_with("../")) {
+    path.remove_prefix(path.find('/') + 1);
+  }
+  return path;
+}
+
+size_t shared_folders(std::string_view a, std::string_view b) {
+  return std::count(a.begin(), std::ranges::mismatch(a, b).in1, '/');
+}
+
+std::string path_in(std::string_view folder, std::string_view name) {
+  return std::string(folder).append(folder.empty() ? "" : "/").append(name);
+}
+
 std::optional<std::string> resolve_path(std::string_view folder, std::string_view relative) {
   std::string result(folder);
   for (const std::string_view part : split(relative, '/')) {

@@ -5,19 +5,20 @@
 #include <map>
 #include <stdexcept>
 
+#include "analyze/conform/design/claims_block.h"
+#include "analyze/conform/design/parameter_tables.h"
+#include "analyze/conform/design/prose.h"
+#include "analyze/conform/operators.h"
+#include "analyze/passes.h"
 #include "assay/error.h"
 #include "config/config.h"
-#include "conform/design/claims_block.h"
-#include "conform/design/parameter_tables.h"
-#include "conform/design/prose.h"
-#include "conform/operators.h"
 #include "extract/extract_blob.h"
 #include "git/mailmap.h"
 #include "history/message.h"
-#include "link/layout/layout.h"
-#include "link/link_tree.h"
-#include "link/passes.h"
+#include "resolve/layout/layout.h"
+#include "resolve/passes.h"
 #include "rules/rule.h"
+#include "scan/tree_passes.h"
 #include "store/syntax_codec.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -26,7 +27,7 @@ namespace assay {
 namespace {
 
 using Files = std::map<std::string, std::string, std::less<>>;
-using Pass = void (*)(link::Context&, Rows&);
+using Pass = std::function<void(analyze::Context&, Rows&)>;
 
 Files split_files(std::string_view input, std::string path) {
   constexpr std::string_view kMarker = "--- file ";
@@ -77,10 +78,10 @@ const config::Config& fixed_config() {
 }
 
 void run_passes(Tree tree, const config::Config& config, std::initializer_list<Pass> passes) {
-  link::assign_layout(tree, config);
+  resolve::assign_layout(tree, config);
   const Workers one(1);
   Progress quiet;
-  link::Context context{tree, config, one, quiet};
+  analyze::Context context{{tree, config, one, quiet}};
   Rows rows;
   for (const Pass pass : passes) pass(context, rows);
 }
@@ -96,32 +97,33 @@ void allowing_refusal(const auto& work) {
 
 void fuzz_macros(const Files& files) {
   run_passes(tree_of(files), fixed_config(),
-             {link::link_build, link::link_includes, link::link_registrations});
+             {analyze::analyze_build, resolve::resolve_includes, analyze::analyze_registrations});
 }
 
 void fuzz_build(const Files& files) {
-  run_passes(tree_of(files), fixed_config(), {link::link_build});
+  run_passes(tree_of(files), fixed_config(), {analyze::analyze_build});
 }
 
 void fuzz_python(const Files& files) {
-  run_passes(tree_of(files), fixed_config(), {link::link_python});
+  run_passes(tree_of(files), fixed_config(), {resolve::resolve_python});
 }
 
 /// Calls the design's readers itself, since read_operators compiles a vocabulary each time.
 void fuzz_documents(const Files& files) {
   run_passes(tree_of(files), fixed_config(),
-             {link::link_build, link::link_python, link::link_docs});
-  static const conform::Vocabulary vocabulary(fixed_config()["conform"]);
+             {analyze::analyze_build, resolve::resolve_python, analyze::analyze_docs});
+  static const analyze::conform::Vocabulary vocabulary(fixed_config()["conform"]);
   for (const auto& [path, text] : files) {
-    conform::Evidence evidence;
-    const conform::DesignDocument design = conform::read_design(path, text);
-    const auto tables = conform::parameter_tables(design, vocabulary);
-    const auto sentences = conform::sentences_of(design, tables, vocabulary);
-    conform::read_claims_blocks(design, vocabulary, evidence);
-    conform::read_prose(sentences, "Scale", vocabulary, evidence);
-    conform::read_table_scenarios(design, tables, vocabulary, evidence);
-    conform::reconcile({}, conform::designed_signatures(design, tables, sentences, vocabulary),
-                       vocabulary, evidence);
+    analyze::conform::Evidence evidence;
+    const analyze::conform::DesignDocument design = analyze::conform::read_design(path, text);
+    const auto tables = analyze::conform::parameter_tables(design, vocabulary);
+    const auto sentences = analyze::conform::sentences_of(design, tables, vocabulary);
+    analyze::conform::read_claims_blocks(design, vocabulary, evidence);
+    analyze::conform::read_prose(sentences, "Scale", vocabulary, evidence);
+    analyze::conform::read_table_scenarios(design, tables, vocabulary, evidence);
+    analyze::conform::reconcile(
+        {}, analyze::conform::designed_signatures(design, tables, sentences, vocabulary),
+        vocabulary, evidence);
   }
 }
 
@@ -143,9 +145,9 @@ void fuzz_settings(const Files& files) {
 void fuzz_tree(const Files& files) {
   const Tree tree = tree_of(files);
   const auto link_all = [&](const config::Setting& settings) {
-    run_passes(tree, config::configure(tree, settings), {[](link::Context& context, Rows& rows) {
-                 link::link_tree(context, [](const Rows&) {});
-                 conform::read_operators(context, {}, rows);
+    run_passes(tree, config::configure(tree, settings), {[](analyze::Context& context, Rows& rows) {
+                 scan::run_tree_passes(context, [](const Rows&) {});
+                 analyze::conform::read_operators(context, {}, rows);
                }});
   };
   if (const auto settings = tree.read("assay.toml")) {

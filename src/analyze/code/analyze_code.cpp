@@ -1,0 +1,22 @@
+#include "analyze/code/steps.h"
+#include "analyze/passes.h"
+
+namespace assay::analyze {
+
+void analyze_code(Context& context, Rows& rows) {
+  const std::vector<Class> classes = find_classes(context);
+  add_hierarchy(classes, rows);
+  add_twins(context, classes, rows);
+  add_dispatches(context, rows);
+  add_singletons(context, rows);
+
+  resolve::Mentions mentions;
+  want_deprecated_names(context.tree, mentions);
+  want_unreferenced_names(context.tree, mentions);
+  resolve::find_mentions(context.tree, mentions);
+  add_deprecations(context, mentions, rows);
+  add_unused_functions(context, mentions, rows);
+  add_unused_headers(context, rows);
+}
+
+}  // namespace assay::analyze

@@ -1,0 +1,102 @@
+#include <algorithm>
+
+#include "analyze/code/steps.h"
+#include "support/text.h"
+
+namespace assay::analyze {
+namespace {
+
+constexpr Table kClass{"class",
+                       "file_id,line,name,methods,fields,complexity,depth,subclasses,is_abstract,"
+                       "is_polymorphic,destructor"};
+constexpr Table kBase{"class_base", "class_id,written,base_id"};
+
+/// Bases further up than this are not looked at, which also ends a cycle.
+constexpr int kMaxDepth = 64;
+
+/// In rising order of precedence between a class and its bases.
+enum class Destructor : uint8_t { kPlain, kUnknown, kVirtual };
+
+struct Inherited {
+  int depth = 0;
+  bool is_polymorphic = false;
+  Destructor destructor = Destructor::kPlain;
+
+  bool operator==(const Inherited&) const = default;
+};
+
+Inherited own_traits(const Class& type) {
+  Inherited traits{.is_polymorphic = type.has_member(Symbol::kVirtual)};
+  if (type.has_member_macro || std::ranges::count(type.bases, std::optional<size_t>()) > 0) {
+    traits.destructor = Destructor::kUnknown;
+  }
+  for (const Symbol* member : type.members) {
+    if (member->has(Symbol::kDestructor) && member->has(Symbol::kVirtual)) {
+      traits.destructor = Destructor::kVirtual;
+    }
+  }
+  return traits;
+}
+
+std::vector<Inherited> inherit(const std::vector<Class>& classes) {
+  std::vector<Inherited> traits;
+  traits.reserve(classes.size());
+  for (const Class& type : classes) traits.push_back(own_traits(type));
+  for (int round = 0; round < kMaxDepth; ++round) {
+    const std::vector<Inherited> before = traits;
+    for (size_t i = 0; i < classes.size(); ++i) {
+      for (const auto base : classes[i].bases) {
+        if (!base) continue;
+        traits[i].depth = std::max(traits[i].depth, before[*base].depth + 1);
+        traits[i].is_polymorphic = traits[i].is_polymorphic || before[*base].is_polymorphic;
+        const Destructor handed_down =
+            classes[*base].is_specialised ? Destructor::kUnknown : before[*base].destructor;
+        traits[i].destructor = std::max(traits[i].destructor, handed_down);
+      }
+    }
+    if (traits == before) break;
+  }
+  return traits;
+}
+
+std::string_view describe_destructor(const Class& type, Destructor inherited) {
+  if (inherited == Destructor::kVirtual) return "virtual";
+  if (inherited == Destructor::kUnknown) return {};
+  // Such a class is destroyed through a method of its own, as in COM.
+  const auto guards_deletion = [](const Symbol* member) {
+    if (member->has(Symbol::kDestructor)) return member->access != Access::kPublic;
+    return member->has(Symbol::kVirtual) &&
+           is_one_of(to_lower(member->name), {"release", "destroy", "dispose", "unref"});
+  };
+  return std::ranges::any_of(type.members, guards_deletion) ? "guarded" : "public";
+}
+
+/// Overloads and #if alternatives count once.
+size_t count_names(const Class& type, SymbolKind kind) {
+  std::vector<std::string_view> names;
+  for (const Symbol* member : type.members) {
+    if (member->kind != kind || member->has(Symbol::kConstructor)) continue;
+    if (member->has(Symbol::kDestructor) || member->has(Symbol::kDefaulted)) continue;
+    if (kind != SymbolKind::kField || !member->has(Symbol::kStatic)) names.push_back(member->name);
+  }
+  std::ranges::sort(names);
+  return names.size() - std::ranges::unique(names).size();
+}
+
+}  // namespace
+
+void add_hierarchy(const std::vector<Class>& classes, Rows& rows) {
+  const std::vector<Inherited> traits = inherit(classes);
+  for (size_t i = 0; i < classes.size(); ++i) {
+    const Class& type = classes[i];
+    rows.add(kClass, type.file, type.symbol->line, type.symbol->qualified_name,
+             count_names(type, SymbolKind::kMethod), count_names(type, SymbolKind::kField),
+             type.complexity, traits[i].depth, type.subclasses, type.has_member(Symbol::kPure),
+             traits[i].is_polymorphic, describe_destructor(type, traits[i].destructor));
+    for (size_t k = 0; k < type.bases.size(); ++k) {
+      rows.add(kBase, i, type.symbol->bases[k].name, type.bases[k]);
+    }
+  }
+}
+
+}  // namespace assay::analyze

@@ -1,0 +1,231 @@
+#include "analyze/conform/code/implementation.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "assay/error.h"
+#include "support/text.h"
+
+namespace assay::analyze::conform {
+namespace {
+
+using extract::TokenKind;
+
+/// Tokens read for one value, through all constants.
+constexpr int kMaxEvaluationSteps = 400;
+/// Of one name; a name with more is no constant, and later ones tell the checks nothing new.
+constexpr size_t kMaxAssignments = 64;
+
+std::string_view layer_for(const File& file, const OperatorFolder& folder,
+                           const Vocabulary& vocabulary) {
+  const std::string_view layer = layer_of(folder.relative(file.path), vocabulary.settings());
+  if (!layer.empty() && (folder.has_framework || layer == "test" || layer == "example"))
+    return layer;
+  if (file.role == Role::kTest) return "test";
+  const auto uses = [&](std::string_view key) {
+    return std::ranges::any_of(vocabulary.words(key),
+                               [&](auto& name) { return file.uses_identifier(name); });
+  };
+  if (!folder.has_framework || uses("kernel_entry")) return "kernel";
+  if (uses("definition_macros") || uses("tiling_context")) return "host";
+  return is_header(file.path) ? "kernel" : "example";
+}
+
+class Evaluator {
+ public:
+  explicit Evaluator(const Implementation& code) : code_(code) {}
+
+  std::optional<double> evaluate(Tokens tokens, const SourceFile& file) {
+    steps_ += static_cast<int>(std::min<size_t>(tokens.size(), kMaxEvaluationSteps));
+    if (tokens.empty() || steps_ >= kMaxEvaluationSteps) return std::nullopt;
+    for (const std::string_view operators : {"+-", "*/"}) {
+      if (const size_t at = last_operator(tokens, operators); at != 0) {
+        return combine(evaluate(tokens.first(at), file), tokens[at].text,
+                       evaluate(tokens.subspan(at + 1), file));
+      }
+    }
+    if (tokens[0].is("-")) return combine(0, "-", evaluate(tokens.subspan(1), file));
+    if (tokens[0].is("static_cast")) {
+      return evaluate({std::ranges::find(tokens, "(", &Token::text), tokens.end()}, file);
+    }
+    if (is_one_of(tokens[0].text, {"(", "{"}) &&
+        extract::closing_bracket(tokens, 0) + 1 == tokens.size()) {
+      return evaluate(tokens.subspan(1, tokens.size() - 2), file);
+    }
+    if (tokens.size() > 2 && tokens[1].is("::")) return evaluate(tokens.subspan(2), file);
+    if (tokens.size() > 1) return std::nullopt;
+    return tokens[0].kind == TokenKind::kNumber ? parse_number(tokens[0].text)
+                                                : constant(tokens[0].text, file);
+  }
+
+ private:
+  /// The position of the last binary operator outside brackets, or 0.
+  static size_t last_operator(Tokens tokens, std::string_view operators) {
+    size_t last = 0;
+    for (size_t i = 0; i < tokens.size(); ++i) {
+      if (tokens[i].is("(") || tokens[i].is("{")) {
+        i = extract::closing_bracket(tokens, i);
+      } else if (i > 0 && tokens[i].text.size() == 1 && contains(operators, tokens[i].text) &&
+                 (tokens[i - 1].kind != TokenKind::kPunctuation || tokens[i - 1].is(")"))) {
+        last = i;
+      }
+    }
+    return last;
+  }
+
+  static std::optional<double> combine(std::optional<double> left, std::string_view operation,
+                                       std::optional<double> right) {
+    if (!left || !right) return std::nullopt;
+    if (operation == "+") return *left + *right;
+    if (operation == "-") return *left - *right;
+    if (operation == "*") return *left * *right;
+    // The operands' types, which decide how a quotient rounds, are not known.
+    if (*right == 0 || std::fmod(*left, *right) != 0) return std::nullopt;
+    return *left / *right;
+  }
+
+  std::optional<double> constant(std::string_view name, const SourceFile& file) {
+    std::optional<double> agreed;
+    for (const In<Assignment>& definition : code_.constants(name, file)) {
+      const auto value = evaluate(definition->value, *definition.file);
+      if (!value || (agreed && agreed != value)) return std::nullopt;
+      agreed = value;
+    }
+    return agreed;
+  }
+
+  const Implementation& code_;
+  int steps_ = 0;
+};
+
+}  // namespace
+
+Implementation::Implementation(const Tree& tree, const OperatorFolder& folder,
+                               const Vocabulary& vocabulary, Evidence& evidence)
+    : folder_(folder), vocabulary_(vocabulary) {
+  std::vector<std::pair<const File*, std::string_view>> wanted;
+  std::vector<std::string_view> sources;
+  const auto unread = [&](const File& file, std::string_view layer, std::string_view reason) {
+    evidence.fact({file.path, 1, "", std::string(layer)}, "unread", "", reason);
+  };
+  for (const File* file : folder.files) {
+    if (!is_c_family(file->language)) continue;
+    const std::string_view layer = layer_for(*file, folder, vocabulary);
+    if (layer == "test" || layer == "example") continue;
+    auto text = file->facts.cpp ? tree.read(file->path) : std::nullopt;
+    if (!text) {
+      unread(*file, layer, file->facts.reason);
+    } else if (text->size() > kMaxSourceBytes) {
+      unread(*file, layer, fmt::format("it is larger than {} bytes", kMaxSourceBytes));
+    } else {
+      wanted.emplace_back(file, layer);
+      sources.push_back(without_bom(texts_.emplace_back(std::move(*text))));
+    }
+  }
+  if (sources.empty()) return;
+  std::vector<extract::TokenizedFile> lexed = extract::tokenize(sources);
+  for (size_t i = 0; i < wanted.size(); ++i) {
+    const auto [file, layer] = wanted[i];
+    try {
+      index(files_.emplace_back(*file, layer, std::move(lexed[i])));
+    } catch (const Error& error) {
+      unread(*file, layer, error.what());
+    }
+  }
+}
+
+void Implementation::index(const SourceFile& file) {
+  LayerIndex& layer = layers_[file.layer()];
+  const auto add_words = [&](Tokens tokens) {
+    for (const Token& token : tokens) {
+      if (token.is_word() && layer.positions.try_emplace(token.text, layer.words.size()).second) {
+        layer.words.push_back({&file, &token});
+      }
+    }
+  };
+  add_words(file.code());
+  for (const extract::Directive& directive : file.directives()) {
+    if (directive.name != "include" && !directive.is_include_guard) add_words(directive.operands);
+  }
+  for (const Assignment& assignment : file.assignments()) {
+    std::vector<In<Assignment>>& known = assignments_[assignment.name->text];
+    if (known.size() < kMaxAssignments) known.push_back({&file, &assignment});
+  }
+}
+
+std::vector<const SourceFile*> Implementation::files_of(std::string_view layer) const {
+  std::vector<const SourceFile*> found;
+  for (const SourceFile& file : files_) {
+    if (file.layer() == layer) found.push_back(&file);
+  }
+  return found;
+}
+
+const std::vector<In<Token>>& Implementation::words(std::string_view layer) const {
+  static const std::vector<In<Token>> kNone;
+  const auto found = layers_.find(layer);
+  return found == layers_.end() ? kNone : found->second.words;
+}
+
+std::optional<In<Token>> Implementation::first_use(std::string_view layer,
+                                                   std::string_view word) const {
+  const auto index = layers_.find(layer);
+  if (index == layers_.end()) return std::nullopt;
+  const auto found = index->second.positions.find(word);
+  if (found == index->second.positions.end()) return std::nullopt;
+  return index->second.words[found->second];
+}
+
+std::vector<In<Call>> Implementation::calls(std::string_view layer, std::string_view key) const {
+  const StringSet& names = vocabulary_.words(key);
+  std::vector<In<Call>> found;
+  for (const SourceFile* file : files_of(layer)) {
+    for (const Call& call : file->calls()) {
+      if (names.contains(call.name->text)) found.push_back({file, &call});
+    }
+  }
+  return found;
+}
+
+const std::vector<In<Assignment>>& Implementation::assignments_to(std::string_view name) const {
+  static const std::vector<In<Assignment>> kNone;
+  const auto found = assignments_.find(name);
+  return found == assignments_.end() ? kNone : found->second;
+}
+
+std::vector<In<Assignment>> Implementation::constants(std::string_view name,
+                                                      const SourceFile& file) const {
+  std::vector<In<Assignment>> all = assignments_to(name);
+  std::erase_if(all, [](auto& each) { return !each->is_constant; });
+  if (std::ranges::count(all, &file, &In<Assignment>::file) != 0) {
+    std::erase_if(all, [&](auto& each) { return each.file != &file; });
+  }
+  return all;
+}
+
+bool Implementation::fails(const SourceFile& file, const Block& block) const {
+  const auto exit = std::ranges::find(block.body, "return", &Token::text);
+  return exit != block.body.end() && file.block_at(&*exit) == &block &&
+         std::any_of(exit, block.body.end(),
+                     [&](const Token& token) { return vocabulary_.is("failure", token.text); });
+}
+
+std::optional<double> Implementation::evaluate(Tokens expression, const SourceFile& file) const {
+  return Evaluator(*this).evaluate(expression, file);
+}
+
+std::string Implementation::literal(Tokens expression, const SourceFile& file) const {
+  if (expression.empty()) return {};
+  if (expression[0].is("{")) return canonical_literal(extract::spell(expression));
+  if (const auto number = evaluate(expression, file)) return format_number(*number);
+  const auto named = constants(expression.back().text, file);
+  if (named.size() == 1 && !named[0]->value.empty()) expression = named[0]->value;
+  const Token& last = expression.back();
+  const bool is_plain = last.kind == TokenKind::kString || last.is("true") || last.is("false") ||
+                        !vocabulary_.dtype_enumerator(last.text).empty();
+  return is_plain ? canonical_literal(last.text) : "";
+}
+
+}  // namespace assay::analyze::conform

@@ -1,0 +1,198 @@
+#include "analyze/conform/operators.h"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "analyze/conform/code/readers.h"
+#include "analyze/conform/design/claims_block.h"
+#include "analyze/conform/design/parameter_tables.h"
+#include "analyze/conform/design/prose.h"
+#include "assay/error.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace assay::analyze::conform {
+namespace {
+
+constexpr Table kOperator{"operator_folder", "folder,name,has_framework,path,line,symbol"};
+constexpr Table kClaim{"operator_claim",
+                       "operator_id,kind,subject,value,qualifier,slot,is_firm,path,line,text"};
+constexpr Table kFact{"operator_fact",
+                      "operator_id,kind,subject,value,qualifier,slot,layer,path,line,symbol"};
+
+/// From prose, for one operator; each may cost a search of its code.
+constexpr size_t kMaxClaims = 500;
+
+struct Operator {
+  std::string name;
+  Site anchor;  ///< Cited where a result has no better place.
+  Evidence evidence;
+};
+
+/// A design repeats itself; the first firm wording of a claim speaks for the rest.
+void drop_repeats(std::vector<Claim>& claims) {
+  std::ranges::stable_partition(claims, &Claim::is_firm);
+  std::set<std::tuple<std::string, std::string, std::string, std::string>> seen;
+  std::erase_if(claims, [&](const Claim& claim) {
+    const bool is_first_only = claim.kind == "constant";
+    const std::string where =
+        claim.kind == "problem" ? std::to_string(claim.quote.line) : claim.qualifier;
+    return seen.size() >= kMaxClaims ||
+           !seen.emplace(claim.kind, claim.subject, is_first_only ? "" : claim.value, where).second;
+  });
+}
+
+/// The declared parameters and formats that the design's text names somewhere.
+void add_mentions(const OutsideFile& design, const std::vector<Signature>& declared,
+                  Evidence& evidence) {
+  StringSet names;
+  for (const Signature& signature : declared) {
+    for (const Parameter& parameter : signature.parameters) {
+      names.insert(parameter.name);
+      for (const Trait& trait : parameter.traits) {
+        if (trait.kind == "format") names.insert(trait.value);
+      }
+    }
+  }
+  int line = 0;
+  for (const std::string_view text : split_lines(design.text)) {
+    ++line;
+    for (const std::string_view word : words_of(text)) {
+      const auto found = names.find(word);
+      if (found == names.end()) continue;
+      evidence.claim({design.path, line, *found}, "mention", word);
+      names.erase(found);
+    }
+  }
+}
+
+void read_designs(const std::vector<OutsideFile>& designs, const std::vector<Signature>& declared,
+                  bool has_framework, const Vocabulary& vocabulary, Operator& result) {
+  Evidence& evidence = result.evidence;
+  std::vector<Signature> designed;
+  for (const OutsideFile& design : designs) {
+    const DesignDocument document = read_design(design.path, design.text);
+    evidence.claim({design.path, 1, ""}, "design", design.path);
+    for (const Quote& problem : document.problems) {
+      evidence.claim({problem.path, problem.line, ""}, "problem", "design", problem.text);
+    }
+    read_claims_blocks(document, vocabulary, evidence);
+    // Prose is read in a profile's vocabulary, which says nothing about other code.
+    if (!has_framework) continue;
+    const std::vector<const DesignTable*> tables = parameter_tables(document, vocabulary);
+    const std::vector<Sentence> sentences = sentences_of(document, tables, vocabulary);
+    read_prose(sentences, result.name, vocabulary, evidence);
+    read_table_scenarios(document, tables, vocabulary, evidence);
+    if (design.text.size() <= kMaxDesignBytes) add_mentions(design, declared, evidence);
+    std::ranges::move(designed_signatures(document, tables, sentences, vocabulary),
+                      std::back_inserter(designed));
+  }
+  drop_repeats(evidence.claims);
+  reconcile(declared, designed, vocabulary, evidence);
+}
+
+std::string with_unix_newlines(std::string_view text) {
+  return replace_all(without_bom(text), "\r\n", "\n");
+}
+
+void compare_with_template(const Tree& tree, const OperatorFolder& folder,
+                           const std::vector<OutsideFile>& originals, const Vocabulary& vocabulary,
+                           Operator& result) {
+  const std::vector<std::string> editable = vocabulary.settings()["editable"].strings();
+  for (const OutsideFile& original : originals) {
+    const std::string path =
+        folder.folder.empty() ? original.path : folder.folder + "/" + original.path;
+    const auto text = tree.read(path);
+    if (!text) {
+      result.evidence.fact(result.anchor, "template_file", original.path, "missing");
+    } else if (std::ranges::none_of(
+                   editable, [&](auto& glob) { return matches_glob(original.path, glob); })) {
+      const std::string ours = with_unix_newlines(*text);
+      const std::string theirs = with_unix_newlines(original.text);
+      const bool is_same = ours == theirs;
+      const auto difference = is_same ? ours.begin() : std::ranges::mismatch(ours, theirs).in1;
+      const int line = std::min(1 + static_cast<int>(std::count(ours.begin(), difference, '\n')),
+                                std::max(count_lines(ours), 1));
+      result.evidence.fact({path, line, std::string(file_name(path)), "build"}, "template_file",
+                           original.path, is_same ? "unchanged" : "changed");
+    }
+  }
+}
+
+Site anchor_of(const OperatorFolder& folder, const std::vector<Signature>& declared,
+               const Evidence& evidence) {
+  if (!declared.empty()) return declared.front().site;
+  for (const std::string_view kind : {"api_entry", "part", "layer"}) {
+    for (const Fact& fact : evidence.facts) {
+      if (fact.kind == kind && fact.site.layer != "build") return fact.site;
+    }
+  }
+  return {folder.files.front()->path, 1, "", ""};
+}
+
+std::vector<OutsideFile> own_designs(const Tree& tree, const OperatorFolder& folder) {
+  std::vector<OutsideFile> designs;
+  for (const File* file : folder.designs) {
+    if (auto text = tree.read(file->path)) designs.push_back({file->path, std::move(*text)});
+  }
+  return designs;
+}
+
+Operator read_operator(const Tree& tree, const OperatorFolder& folder, const Inputs& inputs,
+                       const Vocabulary& vocabulary) {
+  Operator result;
+  const Implementation code(tree, folder, vocabulary, result.evidence);
+  const std::vector<Signature> declared = declared_signatures(code, result.evidence);
+  for (const auto read : {read_kernel, read_layers, read_host, read_lengths})
+    read(code, result.evidence);
+  result.anchor = anchor_of(folder, declared, result.evidence);
+  result.name = declared.empty() ? std::string(file_name(folder.folder)) : result.anchor.symbol;
+  if (result.anchor.symbol.empty()) result.anchor.symbol = file_name(result.anchor.path);
+
+  read_designs(inputs.design ? std::vector{*inputs.design} : own_designs(tree, folder), declared,
+               folder.has_framework, vocabulary, result);
+  read_claimed_names(code, result.evidence);
+  read_tests(tree, folder, vocabulary, result.evidence);
+  compare_with_template(tree, folder, inputs.template_files, vocabulary, result);
+  return result;
+}
+
+void tabulate(const OperatorFolder& folder, const Operator& result, Rows& rows) {
+  const size_t id =
+      rows.add(kOperator, folder.folder.empty() ? "." : folder.folder, result.name,
+               folder.has_framework, result.anchor.path, result.anchor.line, result.anchor.symbol);
+  for (const Claim& claim : result.evidence.claims) {
+    rows.add(kClaim, id, claim.kind, claim.subject, claim.value, claim.qualifier, claim.slot,
+             claim.is_firm, claim.quote.path, claim.quote.line, claim.quote.text);
+  }
+  for (const Fact& fact : result.evidence.facts) {
+    rows.add(kFact, id, fact.kind, fact.subject, fact.value, fact.qualifier, fact.slot,
+             fact.site.layer, fact.site.path, fact.site.line, fact.site.symbol);
+  }
+}
+
+}  // namespace
+
+void read_operators(const resolve::Context& context, const Inputs& inputs, Rows& rows) {
+  const config::Setting& settings = context.config["conform"];
+  const std::vector<OperatorFolder> folders =
+      find_operators(context.tree, settings, inputs.design.has_value());
+  if (folders.empty()) return;
+  if (folders.size() > 1 && (inputs.design || !inputs.template_files.empty())) {
+    throw Error(
+        fmt::format("--design and --template are for one operator, and there are {}; name its "
+                    "folder, such as {}",
+                    folders.size(), folders.back().folder));
+  }
+  const Vocabulary vocabulary(settings);
+  std::vector<Operator> operators(folders.size());
+  context.workers.for_each(folders.size(), [&](size_t i) {
+    operators[i] = read_operator(context.tree, folders[i], inputs, vocabulary);
+  });
+  for (size_t i = 0; i < folders.size(); ++i) tabulate(folders[i], operators[i], rows);
+}
+
+}  // namespace assay::analyze::conform

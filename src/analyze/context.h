@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+
+#include "resolve/context.h"
+
+namespace assay::analyze {
+
+struct DocLinks;
+struct Registrations;
+
+/// What is resolved, and the results of the passes that others build on.
+struct Context : resolve::Context {
+  std::shared_ptr<const Registrations> registrations;
+  std::shared_ptr<const DocLinks> docs;
+};
+
+}  // namespace assay::analyze

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "model/mention.h"
+#include "model/tree.h"
+
+namespace assay::analyze {
+
+/// A mention of something that the tree lacks.
+struct AbsentName {
+  size_t reference = 0;  ///< Its row in `doc_reference`.
+  FileId file = 0;
+  const Mention* mention = nullptr;
+  /// For a path or a link, the paths from the root that it may have meant.
+  std::vector<std::string> paths;
+  /// For a symbol, files that may once have declared it, the likeliest first.
+  std::vector<FileId> homes;
+};
+
+/// What the history is asked about.
+struct DocLinks {
+  std::vector<AbsentName> absent;
+};
+
+}  // namespace assay::analyze

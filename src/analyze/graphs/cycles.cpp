@@ -1,0 +1,58 @@
+#include "analyze/graphs/cycles.h"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/strong_components.hpp>
+
+namespace assay::analyze {
+
+Components find_components(size_t nodes, const std::vector<WeightedEdge>& edges) {
+  boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS> graph(nodes);
+  for (const WeightedEdge& edge : edges) boost::add_edge(edge.from, edge.to, graph);
+  Components components{.of_node = std::vector<size_t>(nodes)};
+  if (nodes == 0) return components;
+  // Tarjan's algorithm finishes a component only after all that it reaches.
+  components.sizes.resize(boost::strong_components(graph, components.of_node.data()));
+  for (const size_t component : components.of_node) ++components.sizes[component];
+  return components;
+}
+
+std::vector<bool> find_cycle_closers(size_t nodes, const std::vector<WeightedEdge>& edges) {
+  const Components components = find_components(nodes, edges);
+  std::vector<size_t> order(edges.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::erase_if(order, [&](size_t i) {
+    return components.of_node[edges[i].from] != components.of_node[edges[i].to];
+  });
+  // The heaviest edges are the intended direction, so they are kept first.
+  std::ranges::stable_sort(order, std::greater<>(), [&](size_t i) { return edges[i].weight; });
+  std::vector<bool> closes(edges.size());
+  std::vector<std::vector<size_t>> kept(nodes);
+  for (const size_t i : order) {
+    closes[i] = !shortest_path(kept, edges[i].to, edges[i].from).empty();
+    if (!closes[i]) kept[edges[i].from].push_back(edges[i].to);
+  }
+  return closes;
+}
+
+std::vector<size_t> shortest_path(const std::vector<std::vector<size_t>>& successors, size_t from,
+                                  size_t to) {
+  // A map, so that the cost is that of the cycle and not of the whole graph.
+  std::unordered_map<size_t, size_t> reached_from{{from, from}};
+  std::vector<size_t> queue{from};
+  for (size_t next = 0; next < queue.size() && !reached_from.contains(to); ++next) {
+    for (const size_t successor : successors[queue[next]]) {
+      if (reached_from.emplace(successor, queue[next]).second) queue.push_back(successor);
+    }
+  }
+  if (!reached_from.contains(to)) return {};
+  std::vector<size_t> path{to};
+  while (path.back() != from) path.push_back(reached_from[path.back()]);
+  std::ranges::reverse(path);
+  return path;
+}
+
+}  // namespace assay::analyze

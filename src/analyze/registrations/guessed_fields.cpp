@@ -1,0 +1,264 @@
+#include "analyze/registrations/guessed_fields.h"
+
+#include <algorithm>
+#include <map>
+
+#include "analyze/registrations/schemes.h"
+#include "model/cpp_structure.h"
+#include "support/text.h"
+
+namespace assay::analyze {
+namespace {
+
+// What speaks for or against an argument as the registered name.
+constexpr double kLiteral = 4;
+constexpr double kQuotedByMacro = 3;
+constexpr double kDiffersInEveryUse = 2;
+constexpr double kParameterSaysName = 1.5;
+constexpr double kLaterPosition = -0.3;
+constexpr double kClassOrFunction = -2.5;
+constexpr double kSomethingElse = -8;
+
+constexpr size_t kMostArguments = 16;
+constexpr int kMostForwarding = 2;
+
+/// Whether the macro hands some parameter on to one that registers, but not this one.
+bool keeps_back(const resolve::PlacedMacro& macro, std::string_view parameter) {
+  bool hands_on = false;
+  for (size_t at = 0; at + 1 < macro.body.size(); ++at) {
+    const std::string_view name = macro.body[at].text;
+    if (!macro.body[at + 1].is("(") || !is_macro_case(name) || !mentions_registering(name))
+      continue;
+    const resolve::MacroCall call = resolve::read_call(macro.body, at);
+    for (const resolve::TokenSpan argument : call.arguments) {
+      if (argument.empty() || argument.size() > 2) continue;
+      if (argument.back().is(parameter)) return false;
+      hands_on = hands_on || macro.parameter(argument.back().text) >= 0;
+    }
+    at += resolve::inside(macro.body, at + 1).size();
+  }
+  return hands_on;
+}
+
+/// Whether the macro, or one that it hands the parameter to, turns it into a string.
+bool quotes(const resolve::MacroTable& table, const resolve::PlacedMacro& macro, size_t position,
+            int depth = 0) {
+  if (position >= macro.definition->parameters.size()) return false;
+  const std::string_view parameter = macro.definition->parameters[position];
+  if (keeps_back(macro, parameter)) return false;
+  const resolve::MacroTokens& body = macro.body;
+  for (size_t at = 0; at + 1 < body.size(); ++at) {
+    if (body[at].is("#") && body[at + 1].is(parameter)) return true;
+    const resolve::Definitions& inner = table.named(body[at].text);
+    if (depth == kMostForwarding || inner.empty() || !body[at + 1].is("(")) continue;
+    const resolve::MacroCall call = resolve::read_call(body, at);
+    for (size_t i = 0; i < call.arguments.size(); ++i) {
+      const resolve::TokenSpan argument = call.arguments[i];
+      if (argument.size() != 1 || !argument[0].is(parameter)) continue;
+      if (quotes(table, *inner.front(), i, depth + 1)) return true;
+      break;
+    }
+    at += resolve::inside(body, at + 1).size();
+  }
+  return false;
+}
+
+/// `Relu` from `MAKE_KEY(Relu, CPU, float)`.
+std::string_view key_in(resolve::TokenSpan argument) {
+  if (argument.size() < 4 || !argument[1].is("(") || !resolve::is_word(argument[2]) ||
+      !is_one_of(argument[3].text, {",", ")"})) {
+    return {};
+  }
+  return std::ranges::count(name_words(argument[0].text), "key") > 0 ? argument[2].text : "";
+}
+
+bool is_number(const WrittenArgument& argument) {
+  return !argument.is_literal && !argument.text.empty() && is_digit(argument.text[0]);
+}
+
+bool names_backend(std::string_view text, const Vocabulary& vocabulary) {
+  Words words = name_words(last_name_part(text));
+  std::erase_if(words, [](std::string_view word) {
+    return is_one_of(word, {"k", "device", "target", "backend", "type", "rt", "place", "context"});
+  });
+  std::string joined = join(words, "");
+  return !joined.empty() && vocabulary.is_backend(joined);
+}
+
+class Guesser {
+ public:
+  Guesser(const Tree& tree, const resolve::MacroTable& table, const Vocabulary& vocabulary)
+      : tree_(tree), table_(table), vocabulary_(vocabulary) {}
+
+  /// The sightings are of one macro, with the same number of arguments.
+  void guess(const std::vector<Sighting*>& sightings) {
+    std::vector<double> scores;
+    for (size_t position = 0; position < sightings[0]->arguments.size(); ++position) {
+      scores.push_back(score(sightings, position));
+    }
+    const auto best = std::ranges::max_element(scores);
+    for (Sighting* sighting : sightings) {
+      const bool is_named = best != scores.end() && *best > kSomethingElse / 2;
+      std::string& name = sighting->registration.name;
+      if (!is_named && sighting->definition != nullptr) {
+        name = resolve::first_literal(sighting->definition->body);
+        if (contains(name, " ")) name.clear();
+      }
+      const WrittenArgument* named = nullptr;
+      if (name.empty() && best != scores.end()) {
+        named = &sighting->arguments[static_cast<size_t>(best - scores.begin())];
+        const bool is_type = !named->is_literal && resolve::is_scalar_type(named->text);
+        // Numbers alone are the indexes of a table.
+        const bool is_index = std::ranges::all_of(sighting->arguments, is_number);
+        if (!is_type && !is_index)
+          name = resolve_constant(named->text, facts(*sighting).macros->constants);
+      }
+      fill_rest(*sighting, named);
+    }
+  }
+
+ private:
+  const SyntaxFacts& facts(const Sighting& sighting) const {
+    return tree_.files[sighting.registration.file].facts;
+  }
+
+  bool is_implementation(const Sighting& sighting, const WrittenArgument& argument) {
+    if (argument.is_literal || argument.text.empty() || resolve::is_scalar_type(argument.text))
+      return false;
+    const std::string_view text = argument.text;
+    const std::string_view name = last_name_part(text.substr(0, text.find('<')));
+    if (!is_identifier(name)) return false;
+    if (argument.is_code) return true;
+    const auto [declared, is_new] = declared_.try_emplace(sighting.registration.file);
+    if (is_new) {
+      for (const Symbol& symbol : facts(sighting).cpp->symbols) {
+        if (symbol.is_record() || symbol.is_callable()) declared->second.insert(symbol.name);
+      }
+    }
+    return declared->second.contains(name) ||
+           (!is_macro_case(name) && is_upper(name[0]) && vocabulary_.names_class(name_words(name)));
+  }
+
+  double score(const Sighting& sighting, const WrittenArgument& argument) {
+    const std::string& text = argument.text;
+    if (text.empty() || names_backend(text, vocabulary_)) return kSomethingElse;
+    if (argument.is_literal) return contains(text, " ") ? kClassOrFunction : kLiteral;
+    if (is_digit(text[0]) || resolve::is_scalar_type(text) || mentions_registering(text)) {
+      return kSomethingElse;
+    }
+    return argument.is_code || is_implementation(sighting, argument) ? kClassOrFunction : 0;
+  }
+
+  double score(const std::vector<Sighting*>& sightings, size_t position) {
+    double sum = 0;
+    resolve::NameSet distinct;
+    for (const Sighting* sighting : sightings) {
+      sum += score(*sighting, sighting->arguments[position]);
+      distinct.insert(sighting->arguments[position].text);
+    }
+    sum += kDiffersInEveryUse * static_cast<double>(distinct.size());
+    double result = sum / static_cast<double>(sightings.size()) +
+                    kLaterPosition * static_cast<double>(position);
+    const resolve::PlacedMacro* macro = sightings[0]->definition;
+    if (macro == nullptr || position >= macro->definition->parameters.size()) return result;
+    if (quotes(table_, *macro, position)) result += kQuotedByMacro;
+    const Words words = name_words(macro->definition->parameters[position]);
+    const bool says_name = std::ranges::all_of(words, [](std::string_view word) {
+      return is_one_of(word, {"name", "key", "id", "type", "op", "layer", "kernel", "pass"});
+    });
+    return result + (says_name ? kParameterSaysName : 0);
+  }
+
+  std::string backend_in(std::string_view macro) const {
+    for (const std::string_view part : split(macro, '_')) {
+      if (vocabulary_.is_backend(to_lower(part))) return std::string(part);
+    }
+    // A class's name starts with it, as in CudaKernelRegistrar.
+    const Words words = name_words(macro);
+    if (!contains(macro, "_") && !words.empty() && vocabulary_.is_backend(words[0])) {
+      return std::string(macro.substr(0, words[0].size()));
+    }
+    return {};
+  }
+
+  void fill_rest(Sighting& sighting, const WrittenArgument* named) {
+    Registration& registration = sighting.registration;
+    registration.backend = backend_in(registration.macro);
+    for (const WrittenArgument& argument : sighting.arguments) {
+      if (&argument == named) continue;
+      if (names_backend(argument.text, vocabulary_)) {
+        if (registration.backend.empty()) registration.backend = argument.text;
+      } else if (resolve::is_scalar_type(argument.text)) {
+        add_dtype(registration, argument.text);
+      } else if (registration.implementation.empty() && is_implementation(sighting, argument)) {
+        registration.implementation = argument.text;
+      }
+    }
+
+    if (registration.backend.empty()) registration.backend = backend_in(registration.via);
+    registration.kind = vocabulary_.kind(name_words(registration.macro));
+    if (registration.kind.empty())
+      registration.kind = vocabulary_.kind(name_words(registration.via));
+    if (registration.backend.empty() && is_one_of(registration.kind, {"kernel", "operator"})) {
+      registration.backend = sighting.chained_backend;
+    }
+    // An operator for one backend is its kernel.
+    if (registration.kind == "operator" && !registration.backend.empty())
+      registration.kind = "kernel";
+    if (registration.kind.empty()) registration.kind = "other";
+  }
+
+  const Tree& tree_;
+  const resolve::MacroTable& table_;
+  const Vocabulary& vocabulary_;
+  std::unordered_map<FileId, resolve::NameSet> declared_;
+};
+
+}  // namespace
+
+Sighting sight(const resolve::MacroCall& call, const resolve::PlacedMacro* definition,
+               const Vocabulary& vocabulary) {
+  Sighting sighting;
+  sighting.registration.macro = call.macro;
+  sighting.registration.is_discovered = true;
+  sighting.definition = definition;
+  for (const resolve::TokenSpan argument : call.arguments) {
+    if (sighting.arguments.size() == kMostArguments) break;
+    if (const std::string_view key = key_in(argument); !key.empty()) {
+      sighting.arguments.push_back({std::string(key), true, false});
+      continue;
+    }
+    // As in `"name"` and `Name("name")`, but not somewhere in an expression.
+    const auto position = std::ranges::find_if(argument, resolve::is_literal) - argument.begin();
+    const std::string literal = position <= 2 ? resolve::first_literal(argument) : "";
+    const bool is_code = std::ranges::any_of(argument, [](const MacroToken& token) {
+      return is_one_of(token.text, {"<", "(", "{", "&"});
+    });
+    sighting.arguments.push_back(
+        {literal.empty() ? resolve::spelling(argument) : literal, !literal.empty(), is_code});
+  }
+  resolve::NameSet backends;
+  bool is_chained = false;
+  for (size_t at = 0; at < call.whole.size(); ++at) {
+    const MacroToken& token = call.whole[at];
+    is_chained = is_chained || token.is(".");
+    if (!is_chained || !resolve::is_word(token) || resolve::opens_at(call.whole, at + 1, "::"))
+      continue;
+    if (names_backend(token.text, vocabulary)) backends.insert(token.text);
+  }
+  if (backends.size() == 1) sighting.chained_backend = *backends.begin();
+  return sighting;
+}
+
+void guess_fields(std::vector<Sighting>& sightings, const Tree& tree,
+                  const resolve::MacroTable& table, const Vocabulary& vocabulary) {
+  std::map<std::pair<std::string_view, size_t>, std::vector<Sighting*>> by_macro;
+  for (Sighting& sighting : sightings) {
+    if (!sighting.registration.is_discovered) continue;
+    by_macro[{sighting.registration.macro, sighting.arguments.size()}].push_back(&sighting);
+  }
+  Guesser guesser(tree, table, vocabulary);
+  for (const auto& [macro, uses] : by_macro) guesser.guess(uses);
+}
+
+}  // namespace assay::analyze

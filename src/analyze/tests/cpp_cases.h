@@ -1,0 +1,11 @@
+#pragma once
+
+#include "analyze/tests/cpp_bodies.h"
+#include "analyze/tests/test_case.h"
+
+namespace assay::analyze::tests {
+
+/// Adds the tests that a C++ file defines with a macro.
+void find_cpp_cases(FileId file, Linker& linker, CppBodies& bodies, TestCases& cases);
+
+}  // namespace assay::analyze::tests

@@ -1,0 +1,149 @@
+#include "analyze/tests/tolerances.h"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <set>
+
+#include "model/cpp_structure.h"
+#include "model/cpp_tests.h"
+#include "model/python_module.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace assay::analyze::tests {
+namespace {
+
+constexpr Table kTolerances{"tolerance", "file,line,symbol,name,callee,kind,value,context"};
+
+bool lists(const config::Setting& names, std::string_view name) {
+  return names.text == name || std::ranges::count(names.items, name, &config::Setting::text) > 0;
+}
+
+/// The `[[tests.tolerance]]` that a number sets, or null. `rel` is one only as pytest's keyword.
+const config::Setting* form_of(std::string_view key, std::string_view callee,
+                               const config::Setting& forms) {
+  for (const config::Setting& form : forms.items) {
+    if (is_digit(key[0])
+            ? lists(form["calls"], callee) && key == std::to_string(form["position"].integer_or(0))
+            : lists(form["keys"], key) && (!callee.empty() || key != "rel")) {
+      return &form;
+    }
+  }
+  return nullptr;
+}
+
+/// Names a body, and tells what else it and the class around it are about.
+class Surroundings {
+ public:
+  Surroundings(FileId file, Linker& linker)
+      : file_(linker.tree.files[file]),
+        uses_(*linker.uses_of(file)),
+        vocabulary_(linker.vocabulary) {}
+
+  std::string name_of(int owner) const {
+    if (owner < 0) return std::string(stem(file_.path));
+    if (file_.facts.python) return file_.facts.python->qualified_name(owner);
+    const std::vector<Symbol>& symbols = file_.facts.cpp->symbols;
+    if (owner < std::ssize(symbols)) return symbols[owner].qualified_name;
+    return join(file_.facts.cpp_tests->bodies[owner - symbols.size()].arguments, ".");
+  }
+
+  std::string_view context_of(int owner) {
+    const Meaning& named = vocabulary_.context_of(name_of(owner) + " " + file_.path);
+    if (named.has(Meaning::kStatistical)) return "statistical";
+    if (named.has(Meaning::kReducedPrecision)) return "reduced precision";
+    if (!reduced_) reduced_ = find_reduced_precision();
+    return reduced_->contains(outermost(owner)) ? "reduced precision" : "";
+  }
+
+  /// Whether the class around a body, or else its nearest base in the file that names a floating
+  /// type, names one of these.
+  bool has_data_type(int owner, const config::Setting& types) {
+    if (!types.is_set() || !file_.facts.python) return false;
+    const auto [typed, is_new] = typed_.try_emplace(&types);
+    if (is_new) typed->second = find_data_type(types);
+    return typed->second.contains(outermost(owner));
+  }
+
+ private:
+  static uint32_t text_of(const Use& use) {
+    return use.kind == Use::Kind::kString ? use.value : use.name;
+  }
+
+  int outermost(int owner) const {
+    const auto& module = file_.facts.python;
+    while (module && owner >= 0 && module->symbols[owner].parent >= 0) {
+      owner = module->symbols[owner].parent;
+    }
+    return owner;
+  }
+
+  std::set<int> find_data_type(const config::Setting& types) const {
+    std::set<int> found;
+    std::set<int> others;
+    for (const Use& use : uses_.all) {
+      const std::string_view name = last_name(uses_.text(text_of(use)));
+      if (use.owner >= 0 && lists(types, name)) found.insert(outermost(use.owner));
+      if (name != "float" && contains(name, "float")) others.insert(outermost(use.owner));
+    }
+    std::map<std::string_view, bool> earlier;
+    for (int i = -1; const PythonSymbol& symbol : file_.facts.python->symbols) {
+      ++i;
+      if (symbol.parent >= 0) continue;
+      if (!others.contains(i) && !symbol.bases.empty() && earlier[symbol.bases[0]]) found.insert(i);
+      earlier[symbol.name] = found.contains(i);
+    }
+    return found;
+  }
+
+  /// The outermost bodies that name a type of reduced precision.
+  std::set<int> find_reduced_precision() {
+    const auto is_reduced = [&](std::string_view name) {
+      return vocabulary_.context_of(name).has(Meaning::kReducedPrecision);
+    };
+    std::set<int> found;
+    std::vector<std::optional<bool>> by_text(uses_.text_count());
+    for (const Use& use : uses_.all) {
+      const uint32_t text = text_of(use);
+      if (!by_text[text]) by_text[text] = is_reduced(last_name(uses_.text(text)));
+      if (*by_text[text]) found.insert(outermost(use.owner));
+    }
+    if (!file_.facts.python) return found;
+    for (int i = 0; const PythonSymbol& symbol : file_.facts.python->symbols) {
+      if (std::ranges::any_of(symbol.bases, is_reduced)) found.insert(outermost(i));
+      ++i;
+    }
+    return found;
+  }
+
+  const File& file_;
+  const Uses& uses_;
+  Vocabulary& vocabulary_;
+  std::optional<std::set<int>> reduced_;
+  std::map<const config::Setting*, std::set<int>> typed_;
+};
+
+}  // namespace
+
+void write_tolerances(FileId file, Linker& linker, Rows& rows) {
+  const Uses& uses = *linker.uses_of(file);
+  const config::Setting& forms = linker.vocabulary["tolerance"];
+  Surroundings surroundings(file, linker);
+  for (const Use& use : uses.all) {
+    if (use.kind != Use::Kind::kNumber) continue;
+    const std::string_view key = uses.text(use.name);
+    const std::string_view callee = uses.text(use.callee);
+    const config::Setting* form = form_of(key, last_name(callee), forms);
+    if (form == nullptr || surroundings.has_data_type(use.owner, (*form)["ignored_for"])) continue;
+    const std::string_view literal = uses.text(use.value);
+    double value = 0;
+    if (std::from_chars(literal.begin(), literal.end(), value).ec != std::errc()) continue;
+    rows.add(kTolerances, file, use.line, surroundings.name_of(use.owner),
+             is_digit(key[0]) ? last_name(callee) : key, callee, (*form)["kind"].text,
+             (*form)["is_percent"].boolean_or(false) ? value / 100 : value,
+             surroundings.context_of(use.owner));
+  }
+}
+
+}  // namespace assay::analyze::tests

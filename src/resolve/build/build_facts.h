@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/string_map.h"
+
+namespace assay::resolve {
+
+/// How the build refers to a file, from the weakest claim to the strongest.
+enum class BuildMention : uint8_t { kNone, kUnknown, kGlobbed, kNamed };
+
+/// What later passes need to know of the build.
+struct BuildFacts {
+  /// Folders of the tree that the build puts on an include path, sorted; the root is "".
+  std::vector<std::string> include_folders;
+  /// By file name, the files that the build will write: paths from the root of the source or of
+  /// the build tree, or as much of the end of one as is known.
+  StringMap<std::vector<std::string>> generated_by_name;
+  /// CMake's functions, macros, options, variables, targets and projects, as in `build_symbols`.
+  /// Functions and macros are also here in lower case.
+  StringSet symbols;
+  /// By FileId, as in `build_inputs`.
+  std::vector<BuildMention> mentions;
+
+  /// Whether the build will write such a file: one of the two paths ends with the other.
+  bool generates(std::string_view path) const;
+};
+
+}  // namespace assay::resolve

@@ -1,0 +1,248 @@
+#include "resolve/cmake/evaluator.h"
+
+#include <algorithm>
+
+#include "resolve/cmake/conditions.h"
+#include "resolve/cmake/expansion.h"
+#include "resolve/cmake/operations.h"
+#include "support/text.h"
+
+namespace assay::resolve::cmake {
+namespace {
+
+constexpr int kMaxNesting = 200;
+constexpr int64_t kMaxCountedIterations = 1000;
+/// A loop or a call that works this long and tells nothing new is only computing text.
+constexpr uint64_t kMaxIdleStretch = 20'000;
+
+Words range_items(std::span<const std::string> bounds) {
+  std::vector<int64_t> numbers;
+  for (const std::string& bound : bounds) {
+    const auto number = to_integer(bound);
+    if (!number || *number < 0 || *number > INT32_MAX) return {unknown("index")};
+    numbers.push_back(*number);
+  }
+  if (numbers.size() == 1) numbers.insert(numbers.begin(), 0);
+  numbers.resize(3, 1);
+  Words items;
+  for (int64_t at = numbers[0]; at <= numbers[1] && std::ssize(items) < kMaxCountedIterations;
+       at += numbers[2]) {
+    items.push_back(std::to_string(at));
+  }
+  return items;
+}
+
+/// The items of a foreach(), each with the guard under which it is one. An item that several
+/// alternatives have in common is run once.
+Alternatives loop_items(State& state, const std::vector<Variant>& variants) {
+  Alternatives items;
+  StringMap<size_t> positions;
+  const auto add = [&](const Words& words, Guard guard, bool is_open) {
+    state.work.spend(words.size() / 4);
+    for (const std::string& word : words) {
+      const auto [found, is_new] = positions.emplace(word, items.size());
+      if (is_new || state.guards.overlap(items[found->second].guard, guard)) {
+        items.push_back({guard, word, is_open});
+      } else {
+        items[found->second].guard = state.guards.either(items[found->second].guard, guard);
+      }
+    }
+  };
+  for (const Variant& variant : variants) {
+    if (variant.words.size() < 2) continue;
+    const auto words = std::span(variant.words).subspan(1);
+    if (words.front() != "IN") {
+      add(words.front() == "RANGE" ? range_items(words.subspan(1))
+                                   : Words(words.begin(), words.end()),
+          variant.guard, variant.is_open);
+      continue;
+    }
+    bool names_lists = false;
+    for (const std::string& word : words.subspan(1)) {
+      if (is_one_of(word, {"LISTS", "ITEMS"})) {
+        names_lists = word == "LISTS";
+        continue;
+      }
+      for (const Alternative& list :
+           names_lists ? state.read(word) : Alternatives{{.text = word}}) {
+        add(list_items(list.text), state.guards.both(variant.guard, list.guard),
+            variant.is_open || list.is_open);
+      }
+    }
+  }
+  return items;
+}
+
+/// Leaving after an error says nothing about the builds that succeed, and would clutter each guard.
+/// To leave the top file early is to configure nothing, whatever the message.
+bool reports_error(std::span<const CMakeCommand> branch, bool is_top_file) {
+  if (branch.size() < 2 || branch.back().name != "return") return false;
+  const CMakeCommand& message = branch[branch.size() - 2];
+  return message.name == "message" && !message.arguments.empty() &&
+         (is_top_file || message.arguments[0].text.ends_with("_ERROR"));
+}
+
+/// The commands that are known to set no variable, and are frequent enough to matter.
+bool has_no_output(std::string_view name) {
+  return name.starts_with("add_") || name.starts_with("target_") || name.starts_with("set_") ||
+         name.starts_with("end") ||
+         is_one_of(name, {"message", "install", "mark_as_advanced", "configure_file"});
+}
+
+}  // namespace
+
+Evaluator::Evaluator(State& state, std::vector<Observer*> observers)
+    : state_(state),
+      observers_(std::move(observers)),
+      reach_of_files_(state.folders.tree().files.size()) {}
+
+bool Evaluator::is_idle_since(uint64_t start) const {
+  return state_.work.spent() - std::max(start, last_discovery_) > kMaxIdleStretch;
+}
+
+void Evaluator::run_block(Script script, size_t first, size_t end) {
+  const Override depth(depth_, depth_ + 1);
+  if (depth_ > kMaxNesting) throw LimitReached("its blocks, calls and includes nest too deep");
+  for (size_t at = first; at < end && state_.path != kNever; ++at) {
+    const CMakeCommand& command = script[at];
+    const std::string_view name = command.name;
+    state_.work.spend(1);
+    if (command.end == 0) {
+      run_command(command);
+    } else if (name == "if") {
+      at = run_if(script, at);
+    } else if (name != "block") {
+      if (name == "foreach") run_foreach(script, at);
+      if (name == "while") run_while(script, at);
+      if (name == "function" || name == "macro") define_function(script, at);
+      at = command.end;
+    }
+  }
+}
+
+void Evaluator::run_command(const CMakeCommand& command) {
+  const std::string_view name = command.name;
+  if (is_one_of(name, {"return", "break", "continue"})) {
+    jumps_.continued |= name == "continue";
+    jumps_.broke |= name == "break";
+    state_.path = kNever;
+    return;
+  }
+  bool is_taken_over = false;
+  for (Observer* observer : observers_) {
+    if (observer->see(state_, command)) last_discovery_ = state_.work.spent();
+    is_taken_over |= observer->takes_over(name);
+  }
+  if (is_taken_over || run_assignment(state_, command) || run_file_command(command)) return;
+  if (const auto function = functions_.find(name); function != functions_.end()) {
+    if (call(*function->second, command)) return;
+  }
+  forget_outputs(command);
+}
+
+/// A command that is not followed may set any variable that it names.
+void Evaluator::forget_outputs(const CMakeCommand& command) {
+  if (has_no_output(command.name) || command.arguments.empty()) return;
+  const bool sets_first = command.name.starts_with("find_") || command.name.ends_with("option");
+  const auto outputs =
+      std::span(command.arguments).first(sets_first ? 1 : command.arguments.size());
+  for (const CMakeArgument& argument : outputs) {
+    if (argument.kind != CMakeArgument::Kind::kUnquoted) continue;
+    const Alternatives names = expand_text(state_, argument);
+    const std::string& name = names.front().text;
+    if (is_identifier(name) && state_.variables.find(name) != nullptr) state_.forget(name);
+  }
+}
+
+size_t Evaluator::run_if(Script script, size_t at) {
+  const CMakeCommand& head = script[at];
+  Guards& guards = state_.guards;
+  Guard remaining = state_.path;
+  Guard after = kNever;
+  for (; at < script.size() && script[at].end != 0; at = script[at].end) {
+    const CMakeCommand& branch = script[at];
+    state_.path = remaining;
+    const bool is_tested = branch.name != "else" && remaining != kNever;
+    const Guard test = is_tested ? evaluate_condition(state_, branch.arguments) : kAlways;
+    state_.path = guards.both(remaining, test);
+    remaining = guards.without(remaining, test);
+    if (state_.path == kNever) {
+      run_dead_branch(script, at);
+      continue;
+    }
+    if (state_.calls.empty()) entered_branches_.insert(&branch);
+    const Guard entry = state_.path;
+    run_block(script, at + 1, branch.end);
+    const bool fails = reports_error(
+        script.subspan(at + 1, branch.end - at - 1),
+        open_files_.size() == 1 && state_.calls.empty() && state_.reach == Reach::kYes);
+    after = guards.either(after, fails ? entry : state_.path);
+  }
+  state_.path = guards.either(after, remaining);
+  // if(NOT DEFINED NAME) set(NAME ...) gives a default, as a cache entry does.
+  if (std::ranges::any_of(head.arguments, [](auto& a) { return a.is("NOT") || a.is("DEFINED"); })) {
+    for (const CMakeArgument& argument : head.arguments) {
+      if (argument.kind == CMakeArgument::Kind::kUnquoted)
+        state_.variables.prefer_default(argument.text);
+    }
+  }
+  return at;
+}
+
+/// What a branch that is never taken declares is still recorded. In a function or a loop, where
+/// the branch is meant for other values, it is not.
+void Evaluator::run_dead_branch(Script script, size_t at) {
+  if (!state_.calls.empty() || loop_depth_ > 0 || !entered_branches_.insert(&script[at]).second)
+    return;
+  const Override path(state_.path, kAlways);
+  const Override reach(state_.reach, Reach::kNo);
+  // The outer of the two scopes takes what the branch sets in PARENT_SCOPE.
+  state_.variables.open_scope(kAlways);
+  state_.variables.open_scope(kAlways);
+  run_block(script, at + 1, script[at].end);
+  state_.variables.close_scope();
+  state_.variables.close_scope();
+}
+
+/// False if the loop surely ends here; `after` becomes kNever if that is by return().
+bool Evaluator::run_iteration(Script script, size_t at, Guard guard, Guard& after) {
+  const Override depth(loop_depth_, loop_depth_ + 1);
+  const Override jumps(jumps_, {});
+  state_.work.spend(1);
+  state_.path = guard;
+  run_block(script, at + 1, script[at].end);
+  if (state_.path != kNever || jumps_.continued || guard != after) return true;
+  if (!jumps_.broke) after = kNever;
+  return false;
+}
+
+void Evaluator::run_foreach(Script script, size_t at) {
+  const std::vector<Variant> variants = expand(state_, script[at].arguments);
+  if (variants.front().words.empty()) return;
+  const std::string& name = variants.front().words.front();
+  const Alternatives outer = state_.read(name);
+  Guard after = state_.path;
+  const uint64_t start = state_.work.spent();
+  for (const Alternative& item : loop_items(state_, variants)) {
+    const Guard guard = state_.guards.both(after, item.guard);
+    if (guard == kNever) continue;
+    state_.variables.define(name, {{.text = item.text, .is_open = item.is_open}});
+    if (!run_iteration(script, at, guard, after) || is_idle_since(start)) break;
+  }
+  state_.variables.define(name, outer);
+  state_.path = after;
+}
+
+/// A pass whose condition is undecided is the last.
+void Evaluator::run_while(Script script, size_t at) {
+  Guard after = state_.path;
+  const uint64_t start = state_.work.spent();
+  for (int64_t count = 0; count < kMaxCountedIterations && !is_idle_since(start); ++count) {
+    state_.path = after;
+    const Guard guard = state_.guards.both(after, evaluate_condition(state_, script[at].arguments));
+    if (guard == kNever || !run_iteration(script, at, guard, after) || guard != after) break;
+  }
+  state_.path = after;
+}
+
+}  // namespace assay::resolve::cmake

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include "config/config.h"
+#include "model/tree.h"
+#include "support/progress.h"
+#include "support/workers.h"
+
+namespace assay::resolve {
+
+struct BuildFacts;
+struct IncludeGraph;
+struct PythonIndex;
+
+/// What the whole-tree passes share. Roles and modules are set before the first one runs.
+struct Context {
+  const Tree& tree;
+  const config::Config& config;
+  const Workers& workers;
+  Progress& progress;
+
+  std::shared_ptr<const BuildFacts> build;
+  std::shared_ptr<const IncludeGraph> includes;
+  std::shared_ptr<const PythonIndex> python;
+};
+
+}  // namespace assay::resolve

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/cpp_structure.h"
+#include "resolve/context.h"
+
+namespace assay::resolve {
+
+/// Follows includes. Questions that start from the same file share one search.
+class Reach {
+ public:
+  /// From a file to all that it includes.
+  static Reach forwards(const IncludeGraph& graph) { return {graph, true}; }
+  /// From a header to all that include it.
+  static Reach backwards(const IncludeGraph& graph) { return {graph, false}; }
+
+  /// A file reaches itself.
+  bool reaches(FileId from, FileId target);
+
+ private:
+  Reach(const IncludeGraph& graph, bool is_forwards);
+  void visit(FileId file);
+
+  const IncludeGraph& graph_;
+  bool is_forwards_;
+  std::vector<bool> is_seen_;
+  std::vector<FileId> queue_;
+  size_t expanded_ = 0;
+};
+
+/// For each of some names, the files whose code or directives hold it, in order.
+using Mentions = StringMap<std::vector<FileId>>;
+void find_mentions(const Tree& tree, Mentions& mentions);
+
+/// The files of the C family.
+std::vector<FileId> parsed_files(const Tree& tree);
+/// "a::b::C" gives "a::b", and "C" gives "".
+std::string_view outer_scope(std::string_view qualified_name);
+
+/// Words from the settings under `code`, matched against the words of names.
+class CodeVocabulary {
+ public:
+  CodeVocabulary(const config::Config& config, std::string_view key);
+  /// The first of its words in the text, or nothing: "gpu" for "is_gpu_place" or "kGPU".
+  std::string find_in(std::string_view text) const;
+
+ private:
+  StringSet words_;
+};
+
+}  // namespace assay::resolve

@@ -1,0 +1,182 @@
+#include "resolve/names/name_resolver.h"
+
+#include <algorithm>
+
+#include "model/cpp_structure.h"
+#include "resolve/python/python_index.h"
+#include "support/text.h"
+
+namespace assay::resolve {
+namespace {
+
+using Outcome = DocResolution::Outcome;
+
+constexpr size_t kMaxSimilarFiles = 3;
+constexpr int kMaxDeclarationsOfAHome = 4;
+
+std::string_view qualifier_of(std::string_view name) {
+  const size_t colons = name.rfind("::");
+  return colons == std::string_view::npos ? "" : last_name_part(name.substr(0, colons));
+}
+
+std::string_view outermost_of(std::string_view name) {
+  return contains(name, "::") ? name.substr(0, name.find(':')) : "";
+}
+
+void for_each_word(std::string_view text, const auto& visit) {
+  for (const char *at = text.data(), *end = at + text.size(); at != end;) {
+    const char* start = std::find_if(at, end, is_word_char);
+    at = std::find_if_not(start, end, is_word_char);
+    visit(std::string_view(start, at));
+  }
+}
+
+/// Calls `visit` with a digest of the name, and of the name without each of its words in turn. Two
+/// names that share one differ by their letter case or by one word.
+void for_each_likeness(std::string_view name, const auto& visit) {
+  const std::vector<std::string> words = name_words(name);
+  for (size_t omitted = words.size() < 3 ? words.size() : 0; omitted <= words.size(); ++omitted) {
+    uint64_t digest = 0;
+    for (size_t at = 0; at < words.size(); ++at) {
+      if (at != omitted) digest = hash64(words[at], digest);
+    }
+    visit(digest);
+  }
+}
+
+}  // namespace
+
+NameResolver::NameResolver(const Context& context, const std::vector<std::string_view>& names)
+    : context_(context) {
+  for (const std::string_view name : names) {
+    if (contains(name, ".")) continue;
+    entries_.try_emplace(last_name_part(name));
+    if (!contains(name, "::")) continue;
+    entries_.try_emplace(qualifier_of(name));
+    entries_.try_emplace(outermost_of(name));
+  }
+  for (FileId id = 0; id < context.tree.files.size() && !entries_.empty(); ++id) read_code(id);
+  if (std::ranges::any_of(entries_, [&](const auto& entry) { return is_missing(entry.first); })) {
+    read_other_languages();
+    find_similar_names();
+  }
+}
+
+void NameResolver::read_code(FileId id) {
+  const File& file = context_.tree.files[id];
+  if (!file.facts.cpp) return;
+  for_each_word(file.facts.cpp->identifiers, [&](std::string_view word) {
+    const auto found = entries_.find(word);
+    if (found != entries_.end() && !found->second.used_in) found->second.used_in = id;
+  });
+  const bool in_header = is_header(file.path);
+  for (const Symbol& symbol : file.facts.cpp->symbols) {
+    const auto found = entries_.find(symbol.name);
+    if (found == entries_.end() || symbol.has(Symbol::kConstructor)) continue;
+    Entry& entry = found->second;
+    if (entry.declarations++ == 0 || (in_header && !entry.has_current_declaration)) {
+      entry.declared_in = id;
+    }
+    if (!in_header) continue;
+    const bool is_deprecated = symbol.has(Symbol::kDeprecated) && file.is_hand_written();
+    (is_deprecated ? entry.is_deprecated : entry.has_current_declaration) = true;
+  }
+}
+
+/// Build files, schemas, scripts and bindings have names too; no extractor lists them all.
+void NameResolver::read_other_languages() {
+  for (FileId id = 0; id < context_.tree.files.size(); ++id) {
+    const File& file = context_.tree.files[id];
+    const Language language = file.language;
+    if (file.facts.cpp || language == Language::kUnknown || language == Language::kPython ||
+        language == Language::kMarkdown || language == Language::kRestructuredText ||
+        language == Language::kText || language == Language::kPatch ||
+        language == Language::kJson) {
+      continue;
+    }
+    for_each_word(context_.tree.read(file.path).value_or(""), [&](std::string_view word) {
+      const auto found = entries_.find(word);
+      if (found != entries_.end() && !found->second.used_in) found->second.used_in = id;
+    });
+  }
+}
+
+void NameResolver::find_similar_names() {
+  std::unordered_multimap<uint64_t, std::string_view> wanted;
+  for (const auto& [name, entry] : entries_) {
+    const std::string_view missing = name;
+    if (!is_missing(missing)) continue;
+    for_each_likeness(missing, [&](uint64_t digest) { wanted.emplace(digest, missing); });
+  }
+  for (FileId id = 0; id < context_.tree.files.size(); ++id) {
+    const File& file = context_.tree.files[id];
+    if (!file.facts.cpp || file.role != Role::kSource || !is_header(file.path)) continue;
+    for (const Symbol& symbol : file.facts.cpp->symbols) {
+      if (symbol.kind == SymbolKind::kField || symbol.has(Symbol::kConstructor)) continue;
+      for_each_likeness(symbol.name, [&](uint64_t digest) {
+        for (auto [match, end] = wanted.equal_range(digest); match != end; ++match) {
+          if (is_macro_case(match->second) == is_macro_case(symbol.name)) {
+            similar_[match->second].push_back(id);
+          }
+        }
+      });
+    }
+  }
+}
+
+bool NameResolver::is_missing(std::string_view name) const {
+  return !entries_.at(name).used_in && !context_.python->defines(name);
+}
+
+DocResolution NameResolver::resolve_python(std::string_view dotted) const {
+  const PythonTarget target = context_.python->find(dotted);
+  if (target.exists == Existence::kUnknown) return {};
+  if (target.exists == Existence::kNo) return {Outcome::kMissing, {}, {}};
+  return {target.is_deprecated ? Outcome::kDeprecated : Outcome::kFound,
+          target.file ? context_.tree.files[*target.file].path : std::string(target.folder),
+          {}};
+}
+
+DocResolution NameResolver::resolve(std::string_view name) const {
+  if (contains(name, ".")) return resolve_python(name);
+  const Entry& entry = entries_.at(last_name_part(name));
+  // The namespace of another library.
+  const std::string_view scope = outermost_of(name);
+  const bool is_foreign = !scope.empty() && is_lower(scope[0]) && !entries_.at(scope).declared_in;
+  if (scope == "std" || is_foreign) return {Outcome::kExternal, {}, {}};
+  if (!is_missing(last_name_part(name))) {
+    const std::optional<FileId> file = entry.declared_in ? entry.declared_in : entry.used_in;
+    const bool is_deprecated = entry.is_deprecated && !entry.has_current_declaration;
+    return {is_deprecated ? Outcome::kDeprecated : Outcome::kFound,
+            file ? context_.tree.files[*file].path : "",
+            {}};
+  }
+  return {context_.tree.subfolder.empty() ? Outcome::kMissing : Outcome::kUnknown, {}, {}};
+}
+
+std::optional<FileId> NameResolver::home_of(std::string_view name) const {
+  const auto found = entries_.find(last_name_part(name));
+  if (found == entries_.end() || found->second.declarations > kMaxDeclarationsOfAHome) return {};
+  return found->second.declared_in;
+}
+
+std::vector<FileId> NameResolver::likely_homes(std::string_view name) const {
+  std::vector<FileId> homes;
+  if (const std::optional<FileId> home = home_of(qualifier_of(name))) homes.push_back(*home);
+  const auto similar = similar_.find(last_name_part(name));
+  if (similar == similar_.end()) return homes;
+  // The files with the most similar names first.
+  std::vector<std::pair<ptrdiff_t, FileId>> ranked;
+  const std::vector<FileId>& files = similar->second;
+  for (auto run = files.begin(); run != files.end();) {
+    const auto end = std::upper_bound(run, files.end(), *run);
+    ranked.emplace_back(run - end, *run);
+    run = end;
+  }
+  std::ranges::sort(ranked);
+  ranked.resize(std::min(ranked.size(), kMaxSimilarFiles));
+  for (const auto& [rank, file] : ranked) homes.push_back(file);
+  return homes;
+}
+
+}  // namespace assay::resolve

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "resolve/context.h"
+#include "resolve/names/resolution.h"
+
+namespace assay::resolve {
+
+/// Resolves the symbols that documents and comments name. It looks for all of them in one pass.
+class NameResolver {
+ public:
+  /// The names must outlive it.
+  NameResolver(const Context& context, const std::vector<std::string_view>& names);
+
+  DocResolution resolve(std::string_view name) const;
+  /// Files that may once have declared a missing name: its class's, and those of similar names.
+  std::vector<FileId> likely_homes(std::string_view name) const;
+  /// The file that declares the name, if just a few do.
+  std::optional<FileId> home_of(std::string_view name) const;
+
+ private:
+  struct Entry {
+    std::optional<FileId> declared_in;
+    std::optional<FileId> used_in;
+    int declarations = 0;
+    bool is_deprecated = false;
+    bool has_current_declaration = false;
+  };
+
+  void read_code(FileId id);
+  void read_other_languages();
+  void find_similar_names();
+  bool is_missing(std::string_view name) const;
+  DocResolution resolve_python(std::string_view dotted) const;
+
+  const Context& context_;
+  std::unordered_map<std::string_view, Entry> entries_;
+  std::unordered_map<std::string_view, std::vector<FileId>> similar_;
+};
+
+}  // namespace assay::resolve

@@ -1,0 +1,115 @@
+#include <gtest/gtest.h>
+
+#include "harness/workspace.h"
+#include "resolve/precise/compile_commands.h"
+#include "support/text.h"
+
+namespace assay::testing {
+namespace {
+
+class PreciseTier : public ::testing::Test {
+ protected:
+  PreciseTier() {
+    workspace.write("include/shape.h", R"(namespace geo {
+struct Shape { virtual int Area() const = 0; };
+struct Square : Shape { int Area() const; };
+}
+)");
+    workspace.write("src/square.cc", R"(#include <cstddef>
+#include "shape.h"
+using namespace geo;
+#define GETTER(name) int name() { return SIDE ? 1 : 0; }
+GETTER(Side)
+int Square::Area() const { return Side(); }
+#ifdef OTHER_PLATFORM
+void Elsewhere() {}
+#endif
+)");
+    workspace.write("src/broken.cc", "#include \"generated.h\"\nvoid Kept() {}\n");
+    workspace.write("compile_commands.json", R"([
+{"directory": "src", "file": "square.cc", "command": "c++ -I ../include '-DSIDE=1 + 1' -c square.cc"},
+{"directory": ".", "file": "src/broken.cc", "arguments": ["c++", "-c", "src/broken.cc"]}])");
+    workspace.commit("Add the shapes");
+  }
+
+  CommandResult scan() const {
+    return workspace.assay("scan --compile-commands compile_commands.json");
+  }
+
+  std::string definitions() const {
+    return workspace.query(
+        "SELECT line, qualified_name, complexity, is_precise, is_expanded FROM symbols "
+        "WHERE complexity IS NOT NULL ORDER BY path, line");
+  }
+
+  std::string allowed(const std::string& flags) const {
+    workspace.write("flags.json",
+                    R"([{"directory": "/d", "file": "a.c", "command": "cc )" + flags + "\"}]");
+    return join(
+        resolve::precise::read_compile_commands(workspace.tree() + "/flags.json").at(0).arguments,
+        " ");
+  }
+
+  Workspace workspace;
+};
+
+constexpr const char* kDefinitions =
+    "2|Kept|1|0|0\n5|Side|2|1|1\n6|geo::Square::Area|1|1|0\n8|Elsewhere|1|0|0\n";
+
+TEST_F(PreciseTier, CorrectsSymbolsAndAddsRelations) {
+  ASSERT_EQ(scan().status, 0);
+  EXPECT_EQ(definitions(), kDefinitions);
+  EXPECT_EQ(
+      workspace.query("SELECT path, line, method, overridden, overridden_line FROM overrides"),
+      "include/shape.h|3|geo::Square::Area|geo::Shape::Area|2\n");
+  EXPECT_EQ(workspace.query("SELECT line, symbol, target, target_path, target_line "
+                            "FROM symbol_references WHERE kind = 'function'"),
+            "6|geo::Square::Area|Side|src/square.cc|5\n");
+}
+
+TEST_F(PreciseTier, AUnitThatDoesNotParseFallsBackToTokens) {
+  EXPECT_TRUE(contains(scan().err, "1 of 2 units did not parse"));
+  EXPECT_EQ(workspace.query("SELECT path, tier FROM files WHERE tier IS NOT NULL ORDER BY path"),
+            "include/shape.h|precise\nsrc/broken.cc|tokens\nsrc/square.cc|precise\n");
+  EXPECT_EQ(workspace.query("SELECT reason FROM compilation_units WHERE tier = 'tokens'"),
+            "src/broken.cc:1: 'generated.h' file not found\n");
+}
+
+TEST_F(PreciseTier, ReadsTheCommitAndNotTheWorkTree) {
+  workspace.write("src/square.cc", "\n\n\nvoid Uncommitted() {}\n");
+  ASSERT_EQ(workspace.shell("rm include/shape.h").status, 0);
+  ASSERT_EQ(scan().status, 0);
+  EXPECT_EQ(definitions(), kDefinitions);
+}
+
+TEST_F(PreciseTier, AFunctionWithAnAutoParameterKeepsItsExtent) {
+  workspace.write("a.cc", "void Visit(auto item) {\n}\n");
+  workspace.write("compile_commands.json",
+                  R"([{"directory": ".", "file": "a.cc", "command": "c++ -std=c++20 a.cc"}])");
+  workspace.commit("Add a visitor");
+  ASSERT_EQ(scan().status, 0);
+  EXPECT_EQ(workspace.query("SELECT name, end_line FROM symbols WHERE is_precise"), "Visit|2\n");
+}
+
+TEST_F(PreciseTier, AMalformedDatabaseIsAnError) {
+  workspace.write("compile_commands.json", R"([{"file": 1}])");
+  const CommandResult result = scan();
+  EXPECT_EQ(result.status, 2);
+  EXPECT_TRUE(contains(result.err, "compile_commands.json is not a compilation database"));
+}
+
+TEST_F(PreciseTier, DropsFlagsThatLoadOrWriteFiles) {
+  EXPECT_EQ(allowed("-Xclang -load -Xclang p.so -fplugin=p.so -fpass-plugin=p.so @more --config c "
+                    "-include-pch a.pch -Wp,-MD,a.d -MD -MF a.d -MJ a.json -o a.o -fmodules "
+                    "-save-temps -ftime-trace -mllvm -O1 -B bin -x precompiled-header -D @more"),
+            "");
+}
+
+TEST_F(PreciseTier, KeepsFlagsThatChangeHowTheSourceReads) {
+  EXPECT_EQ(allowed("-std=c11 -Iinc -isystem /sys -D A=1 -UB -mavx2 -fno-rtti -include pre.h"),
+            "-std=c11 -I /d/inc -isystem /sys -D A=1 -U B -mavx2 -fno-rtti -Xclang -include "
+            "-Xclang pre.h");
+}
+
+}  // namespace
+}  // namespace assay::testing

@@ -1,4 +1,4 @@
-# Two sources are written at build time: the embedded data files, and the digests of the code.
+# Written at build time: the embedded data files, the digests of the code, and the tables' rows.
 set(generated_dir ${PROJECT_BINARY_DIR}/generated)
 
 # Entries are NAME=FILE; reports/assets.cmake adds the browser libraries.
@@ -38,3 +38,20 @@ add_custom_command(
   VERBATIM)
 
 set(ASSAY_GENERATED_SOURCES ${generated_dir}/resources.cpp ${generated_dir}/build_info.cpp)
+
+# A struct for each table's rows, as tables/TOPIC.h.
+add_executable(derive_rows tools/derive_rows.cpp src/store/table_spec.cpp src/support/text.cpp)
+target_include_directories(derive_rows PRIVATE include src)
+target_link_libraries(derive_rows PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::re2 PkgConfig::xxhash)
+target_compile_options(derive_rows PRIVATE -O0)
+file(GLOB schema_files CONFIGURE_DEPENDS queries/schema/*.sql)
+list(TRANSFORM schema_files REPLACE ".*/[0-9]+_(.*)\\.sql" "${generated_dir}/tables/\\1.h" OUTPUT_VARIABLE row_headers)
+file(MAKE_DIRECTORY ${generated_dir}/tables)
+add_custom_command(
+  OUTPUT ${generated_dir}/tables/stamp
+  BYPRODUCTS ${row_headers}
+  COMMAND derive_rows ${generated_dir}/tables ${schema_files}
+  COMMAND ${CMAKE_COMMAND} -E touch ${generated_dir}/tables/stamp
+  DEPENDS derive_rows ${schema_files}
+  VERBATIM)
+add_custom_target(assay_tables DEPENDS ${generated_dir}/tables/stamp)

@@ -40,26 +40,9 @@ CREATE TABLE IF NOT EXISTS blob (
 -- Disposable: a blob with no row here is extracted again.
 CREATE TABLE IF NOT EXISTS syntax_cache (blob_id INTEGER PRIMARY KEY, facts BLOB NOT NULL);
 
-CREATE TABLE IF NOT EXISTS file (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  path TEXT NOT NULL, blob INTEGER, language TEXT, role TEXT NOT NULL, module TEXT NOT NULL,
-  lines INTEGER, code_lines INTEGER, status TEXT NOT NULL, reason TEXT, tier TEXT,
-  is_header INTEGER NOT NULL, banner_line INTEGER,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
--- The revision comes second, so that a plain scan of one never goes through these.
-CREATE UNIQUE INDEX IF NOT EXISTS file_by_path ON file (path, revision_id);
-CREATE INDEX IF NOT EXISTS file_by_blob ON file (blob, revision_id);
-
-CREATE TABLE IF NOT EXISTS setting (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
-
-CREATE TABLE IF NOT EXISTS notice (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL, message TEXT NOT NULL,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
+FACTS notice OF revision UNSHARED (
+  message TEXT NOT NULL,
+);
 
 -- The revisions that the index holds.
 CREATE VIEW revisions AS SELECT
@@ -79,27 +62,30 @@ CREATE VIEW revisions AS SELECT
 FROM revision WHERE is_complete OR id = (SELECT id FROM shown_revision);
 
 -- Every file of the revision.
-CREATE VIEW files AS SELECT
-  path, -- From the repository's root.
-  language, -- c++, c, cuda, hip, objective-c++, cmake, python, markdown and so on.
-  role, -- source, test, doc, build, generated, vendored or other.
-  module, -- The module that it belongs to: a folder, or `.` for the root.
-  lines, -- NULL if the file is binary or was not read.
-  status, -- indexed, partial or skipped.
-  reason, -- Why it is partial or skipped.
-  tier, -- For the C family: tokens, or precise where libclang's AST gave the symbols. Else NULL.
-  code_lines, -- For the C family, the lines that hold code.
-  is_header, -- Whether it is a C-family file meant to be included.
-  banner_line, -- The line of the opening comment that says a tool wrote the file.
-  seq AS file_id, -- A key within the revision; the fastest way to join views.
-  blob AS blob_id -- The same for every copy of the same content.
-FROM file WHERE revision_id = (SELECT id FROM shown_revision);
+FACTS file OF revision VIEW files (
+  path TEXT NOT NULL, -- From the repository's root.
+  language TEXT, -- c++, c, cuda, hip, objective-c++, cmake, python, markdown and so on.
+  role TEXT NOT NULL, -- source, test, doc, build, generated, vendored or other.
+  module TEXT NOT NULL, -- The module that it belongs to: a folder, or `.` for the root.
+  lines INTEGER, -- NULL if the file is binary or was not read.
+  status TEXT NOT NULL, -- indexed, partial or skipped.
+  reason TEXT, -- Why it is partial or skipped.
+  tier TEXT, -- For the C family: tokens, or precise where libclang's AST gave the symbols. Else NULL.
+  code_lines INTEGER, -- For the C family, the lines that hold code.
+  is_header INTEGER NOT NULL, -- Whether it is a C-family file meant to be included.
+  banner_line INTEGER, -- The line of the opening comment that says a tool wrote the file.
+  file_id = file.seq, -- A key within the revision; the fastest way to join views.
+  blob INTEGER AS blob_id, -- The same for every copy of the same content.
+);
+-- The revision comes second, so that a plain scan of one never goes through these.
+CREATE UNIQUE INDEX IF NOT EXISTS file_by_path ON file (path, revision_id);
+CREATE INDEX IF NOT EXISTS file_by_blob ON file (blob, revision_id);
 
 -- The configuration in force: defaults, profiles and assay.toml merged.
-CREATE VIEW settings AS SELECT
-  key, -- A top-level key, such as `layers`.
-  value -- Its value as JSON.
-FROM setting WHERE revision_id = (SELECT id FROM shown_revision);
+FACTS setting OF revision VIEW settings (
+  key TEXT NOT NULL, -- A top-level key, such as `layers`.
+  value TEXT NOT NULL, -- Its value as JSON.
+);
 
 -- What the scan could not see or do.
 CREATE VIEW notices AS SELECT

@@ -58,40 +58,22 @@ INSERT INTO blame_sum SELECT version, coalesce(commit_row, 0), sum(last_line - f
 FROM blame_run WHERE version IN (SELECT id FROM blame_version EXCEPT SELECT version FROM blame_sum)
 GROUP BY 1, 2;
 
-CREATE TABLE IF NOT EXISTS revision_history (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL, tip INTEGER NOT NULL,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
+FACTS revision_history OF revision UNSHARED (
+  tip INTEGER NOT NULL,
+);
 
 -- `seq` is the id of a signature, which the row maps through the revision's .mailmap.
-CREATE TABLE IF NOT EXISTS revision_author (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
+FACTS revision_author OF revision (
   name TEXT, email TEXT, person TEXT, is_bot INTEGER NOT NULL,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
+);
 
 -- `seq` is the file's id.
-CREATE TABLE IF NOT EXISTS file_history (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
+FACTS file_history OF revision (
   version INTEGER, commits INTEGER NOT NULL, recent_commits INTEGER NOT NULL,
   recent_fixes INTEGER NOT NULL, recent_authors INTEGER NOT NULL, first_time INTEGER,
   last_time INTEGER, known_lines INTEGER, median_time INTEGER, fix_lines INTEGER,
   feature_lines INTEGER, authors INTEGER, owner TEXT, owner_lines INTEGER, owner_time INTEGER,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
-
-CREATE TABLE IF NOT EXISTS recent_commit (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  commit_id TEXT NOT NULL, file_id INTEGER, is_reviewed INTEGER NOT NULL,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
-
-CREATE TABLE IF NOT EXISTS co_change (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  file_id INTEGER NOT NULL, partner_id INTEGER NOT NULL, together INTEGER NOT NULL,
-  commits INTEGER NOT NULL, partner_commits INTEGER NOT NULL,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
+);
 
 -- The revision's commit and its ancestors.
 CREATE VIEW commits AS SELECT
@@ -185,22 +167,19 @@ FROM file f JOIN file_history h ON h.revision_id = f.revision_id AND h.seq = f.s
 WHERE f.revision_id = (SELECT id FROM shown_revision);
 
 -- The recent commits, merges aside.
-CREATE VIEW recent_commits AS SELECT
-  commit_id, -- An id of `commits`.
-  is_reviewed, -- Whether it, or a merge that brought it in, names a pull request, a reviewer or a review system's change.
-  file_id -- A hand-written file that it changed and that still exists, source if possible; else NULL.
-FROM recent_commit WHERE revision_id = (SELECT id FROM shown_revision);
+FACTS recent_commit OF revision VIEW recent_commits (
+  commit_id TEXT NOT NULL, -- An id of `commits`.
+  is_reviewed INTEGER NOT NULL, -- Whether it, or a merge that brought it in, names a pull request, a reviewer or a review system's change.
+  file_id REFERENCES file, -- A hand-written file that it changed and that still exists, source if possible; else NULL.
+);
 
 -- Pairs of files that at least five recent commits of up to 30 files changed together.
-CREATE VIEW co_changes AS SELECT
-  f.path, -- The one that sorts first.
-  p.path AS partner, -- The other.
-  c.together, -- How many of those commits changed both.
-  c.commits, -- How many changed `path`.
-  c.partner_commits, -- How many changed `partner`.
-  c.file_id, -- Of `path`.
-  c.partner_id -- The file_id of `partner`.
-FROM co_change c
-JOIN file f ON f.revision_id = c.revision_id AND f.seq = c.file_id
-JOIN file p ON p.revision_id = c.revision_id AND p.seq = c.partner_id
-WHERE c.revision_id = (SELECT id FROM shown_revision);
+FACTS co_change OF revision VIEW co_changes (
+  path = file_id.path, -- The one that sorts first.
+  partner = partner_id.path, -- The other.
+  together INTEGER NOT NULL, -- How many of those commits changed both.
+  commits INTEGER NOT NULL, -- How many changed `path`.
+  partner_commits INTEGER NOT NULL, -- How many changed `partner`.
+  file_id REFERENCES file NOT NULL, -- Of `path`.
+  partner_id REFERENCES file NOT NULL, -- The file_id of `partner`.
+);

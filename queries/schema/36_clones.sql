@@ -1,26 +1,17 @@
-CREATE TABLE IF NOT EXISTS clone (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  class_id INTEGER NOT NULL, file_id INTEGER NOT NULL, line INTEGER NOT NULL,
-  end_line INTEGER NOT NULL, symbol TEXT, statements INTEGER NOT NULL, code_lines INTEGER NOT NULL,
-  redundant_lines INTEGER NOT NULL, original INTEGER,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
-
 -- Stretches of source or test code that have the same tokens as another, a row for each.
-CREATE VIEW clones AS SELECT
-  c.class_id, -- The same for all copies of one stretch; longer stretches have lower numbers.
-  f.path, -- The file.
-  c.line, -- Where the stretch starts.
-  c.end_line, -- Where it ends.
-  c.symbol, -- The function in which it starts.
-  c.statements, -- Its length in statements.
-  c.code_lines, -- Its length in lines that hold code.
-  c.redundant_lines, -- The lines that would go if it were shared, each counted in one class only.
-  c.original AS original_id, -- The `clone_id` of the copy that its class keeps; NULL for that copy.
-  c.seq AS clone_id, -- A key within the revision.
-  c.file_id -- Joins `files`.
-FROM clone c JOIN file f ON f.revision_id = c.revision_id AND f.seq = c.file_id
-WHERE c.revision_id = (SELECT id FROM shown_revision);
+FACTS clone OF revision VIEW clones (
+  class_id INTEGER NOT NULL, -- The same for all copies of one stretch; longer stretches have lower numbers.
+  path = file_id.path, -- The file.
+  line INTEGER NOT NULL, -- Where the stretch starts.
+  end_line INTEGER NOT NULL, -- Where it ends.
+  symbol TEXT, -- The function in which it starts.
+  statements INTEGER NOT NULL, -- Its length in statements.
+  code_lines INTEGER NOT NULL, -- Its length in lines that hold code.
+  redundant_lines INTEGER NOT NULL, -- The lines that would go if it were shared, each counted in one class only.
+  original REFERENCES clone AS original_id, -- The `clone_id` of the copy that its class keeps; NULL for that copy.
+  clone_id = clone.seq, -- A key within the revision.
+  file_id REFERENCES file NOT NULL, -- Joins `files`.
+);
 
 -- The files that repeat code found elsewhere.
 CREATE VIEW file_redundancy AS SELECT

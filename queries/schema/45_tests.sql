@@ -1,103 +1,58 @@
-CREATE TABLE IF NOT EXISTS test (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  file INTEGER NOT NULL, line INTEGER NOT NULL, end_line INTEGER NOT NULL, name TEXT NOT NULL,
-  suite TEXT, framework TEXT, assertions INTEGER, skip TEXT, needs TEXT, devices TEXT,
-  checks_gradient INTEGER NOT NULL, is_inherited INTEGER NOT NULL, is_empty INTEGER NOT NULL,
-  only_runs INTEGER NOT NULL,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
-
-CREATE TABLE IF NOT EXISTS test_skip (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  file INTEGER NOT NULL, line INTEGER NOT NULL, symbol TEXT NOT NULL, kind TEXT NOT NULL,
-  marker TEXT, reason TEXT, tests INTEGER NOT NULL,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
-
-CREATE TABLE IF NOT EXISTS tolerance (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  file INTEGER NOT NULL, line INTEGER NOT NULL, symbol TEXT, name TEXT NOT NULL, callee TEXT,
-  kind TEXT, value REAL, context TEXT,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
-
 -- Links are many, so they hold only numbers: the `seq` of a target, a test and a kind.
-CREATE TABLE IF NOT EXISTS test_link (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  target INTEGER NOT NULL, test INTEGER, file INTEGER NOT NULL, line INTEGER NOT NULL,
-  kind INTEGER NOT NULL,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
+FACTS test_link OF revision (
+  target REFERENCES test_target NOT NULL, test REFERENCES test, file REFERENCES file NOT NULL,
+  line INTEGER NOT NULL, kind REFERENCES test_link_kind NOT NULL,
+);
 
-CREATE TABLE IF NOT EXISTS test_link_kind (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL, name TEXT NOT NULL, strength INTEGER NOT NULL,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
-
-CREATE TABLE IF NOT EXISTS test_target (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  kind TEXT, name TEXT, file INTEGER NOT NULL, line INTEGER NOT NULL,
-  link INTEGER, test_file INTEGER, test_line INTEGER, tests INTEGER NOT NULL, devices TEXT,
-  missing_devices TEXT, own_missing_devices TEXT, checks_gradient INTEGER NOT NULL,
-  is_gradient INTEGER NOT NULL, forward INTEGER, is_judged INTEGER NOT NULL,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
-
-CREATE TABLE IF NOT EXISTS source_anchor (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  file INTEGER NOT NULL, kind TEXT, test_file INTEGER, class TEXT, class_line INTEGER,
-  methods INTEGER NOT NULL, exposure TEXT, is_reached INTEGER NOT NULL,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
+FACTS test_link_kind OF revision UNSHARED (
+  name TEXT NOT NULL, strength INTEGER NOT NULL,
+);
 
 -- Test cases in C++ and Python. A Python method has a row for each class that runs it.
-CREATE VIEW tests AS SELECT
-  f.path, -- The file.
-  t.line, -- Where it starts; for an inherited test, where the inheriting class does.
-  t.end_line, -- Where that ends.
-  t.name, -- The test's name or title.
-  t.suite, -- Its suite, fixture or class.
-  t.framework, -- googletest, catch2, doctest, boost, unittest, pytest, or other for an unknown macro.
-  t.assertions, -- Its own and its helpers'. NULL if none is seen but something that it calls may assert.
-  t.skip, -- NULL, or a `kind` of `test_skips`; overridden for an empty method that replaces a base's.
-  t.needs, -- The devices without which it checks nothing, as a JSON array.
-  t.devices, -- The devices that it runs on, as a JSON array.
-  t.checks_gradient, -- Whether it or a helper checks or computes a gradient.
-  t.is_inherited, -- Whether a base class defines it.
-  t.is_empty, -- Whether its body does nothing.
-  t.only_runs, -- Whether it only has to compile or finish: a comment says so, or it calls nothing.
-  coalesce(t.suite || '.', '') || t.name AS qualified_name, -- The suite and the name.
-  t.file AS file_id, -- Joins `files`.
-  t.seq AS test_id -- A key within the revision.
-FROM test t CROSS JOIN files f ON f.file_id = t.file
-WHERE t.revision_id = (SELECT id FROM shown_revision);
+FACTS test OF revision VIEW tests CROSS (
+  path = file.path, -- The file.
+  line INTEGER NOT NULL, -- Where it starts; for an inherited test, where the inheriting class does.
+  end_line INTEGER NOT NULL, -- Where that ends.
+  name TEXT NOT NULL, -- The test's name or title.
+  suite TEXT, -- Its suite, fixture or class.
+  framework TEXT, -- googletest, catch2, doctest, boost, unittest, pytest, or other for an unknown macro.
+  assertions INTEGER, -- Its own and its helpers'. NULL if none is seen but something that it calls may assert.
+  skip TEXT, -- NULL, or a `kind` of `test_skips`; overridden for an empty method that replaces a base's.
+  needs TEXT, -- The devices without which it checks nothing, as a JSON array.
+  devices TEXT, -- The devices that it runs on, as a JSON array.
+  checks_gradient INTEGER NOT NULL, -- Whether it or a helper checks or computes a gradient.
+  is_inherited INTEGER NOT NULL, -- Whether a base class defines it.
+  is_empty INTEGER NOT NULL, -- Whether its body does nothing.
+  only_runs INTEGER NOT NULL, -- Whether it only has to compile or finish: a comment says so, or it calls nothing.
+  qualified_name = coalesce(test.suite || '.', '') || test.name, -- The suite and the name.
+  file REFERENCES file NOT NULL AS file_id, -- Joins `files`.
+  test_id = test.seq, -- A key within the revision.
+);
 
 -- The marks that keep tests from running.
-CREATE VIEW test_skips AS SELECT
-  f.path, -- The file.
-  s.line, -- Of the mark.
-  s.symbol, -- The test or class that has it.
-  s.kind, -- always, device, conditional, hidden, expected failure, or gradient for a waived gradient check.
-  s.marker, -- The decorator, call, prefix or tag.
-  s.reason, -- The reason that a decorator gives.
-  s.tests, -- How many rows of `tests` it applies to.
-  s.file AS file_id -- Joins `files`.
-FROM test_skip s CROSS JOIN files f ON f.file_id = s.file
-WHERE s.revision_id = (SELECT id FROM shown_revision);
+FACTS test_skip OF revision VIEW test_skips CROSS (
+  path = file.path, -- The file.
+  line INTEGER NOT NULL, -- Of the mark.
+  symbol TEXT NOT NULL, -- The test or class that has it.
+  kind TEXT NOT NULL, -- always, device, conditional, hidden, expected failure, or gradient for a waived gradient check.
+  marker TEXT, -- The decorator, call, prefix or tag.
+  reason TEXT, -- The reason that a decorator gives.
+  tests INTEGER NOT NULL, -- How many rows of `tests` it applies to.
+  file REFERENCES file NOT NULL AS file_id, -- Joins `files`.
+);
 
 -- The tolerances that test files give as literal numbers.
-CREATE VIEW tolerances AS SELECT
-  f.path, -- The file.
-  t.line, -- Of the number.
-  t.symbol, -- The test or function around it.
-  t.name, -- The keyword or variable that is set; for a positional argument, the callee.
-  t.callee, -- The call that it is passed to, or NULL for an assignment or a default.
-  t.kind, -- relative or absolute.
-  t.value, -- A percentage is given as a fraction.
-  t.context, -- NULL, statistical or reduced precision: why it may have to be loose.
-  t.file AS file_id -- Joins `files`.
-FROM tolerance t CROSS JOIN files f ON f.file_id = t.file
-WHERE t.revision_id = (SELECT id FROM shown_revision);
+FACTS tolerance OF revision VIEW tolerances CROSS (
+  path = file.path, -- The file.
+  line INTEGER NOT NULL, -- Of the number.
+  symbol TEXT, -- The test or function around it.
+  name TEXT NOT NULL, -- The keyword or variable that is set; for a positional argument, the callee.
+  callee TEXT, -- The call that it is passed to, or NULL for an assignment or a default.
+  kind TEXT, -- relative or absolute.
+  value REAL, -- A percentage is given as a fraction.
+  context TEXT, -- NULL, statistical or reduced precision: why it may have to be loose.
+  file REFERENCES file NOT NULL AS file_id, -- Joins `files`.
+);
 
 -- What each test exercises. Incidental links are kept for the first 20 files of a target.
 CREATE VIEW test_links AS SELECT
@@ -121,44 +76,41 @@ LEFT JOIN test t ON t.revision_id = l.revision_id AND t.seq = l.test
 WHERE l.revision_id = (SELECT id FROM shown_revision);
 
 -- Each registered name of each kind, with the sum of its links to tests.
-CREATE VIEW registration_anchors AS SELECT
-  g.kind, -- kernel, operator, pass and so on.
-  g.name, -- The registered name.
-  f.path, -- Where it is first registered.
-  g.line, -- The line there.
-  k.name AS link, -- The kind of its strongest link, or NULL if it has none.
-  k.strength, -- Of that link, from 3 down to 1.
-  w.path AS test_path, -- A test with that link.
-  g.test_line, -- The line there.
-  g.tests, -- How many tests have a link of strength 2 or 3.
-  g.devices, -- The devices that its tests run on, as a JSON array.
-  g.missing_devices, -- Those that it is registered for and not tested on; NULL if none or unknown.
-  g.own_missing_devices, -- The default devices that it has and the tests that declare it leave out.
-  g.checks_gradient, -- Whether any of its tests checks a gradient.
-  g.is_gradient, -- Whether its name is that of a gradient.
-  g.is_judged, -- Whether a missing link would be a finding; [tests.md](tests.md) says when not.
-  g.forward AS forward_id, -- For a gradient, the `anchor_id` of what it is the gradient of.
-  g.file AS file_id, -- Joins `files`.
-  g.seq AS anchor_id -- A key within the revision.
-FROM test_target g CROSS JOIN files f ON f.file_id = g.file
-LEFT JOIN test_link_kind k ON k.revision_id = g.revision_id AND k.seq = g.link
-LEFT JOIN file w ON w.revision_id = g.revision_id AND w.seq = g.test_file
-WHERE g.revision_id = (SELECT id FROM shown_revision) AND g.kind <> 'symbol';
+FACTS test_target OF revision VIEW registration_anchors CROSS (
+  kind TEXT, -- kernel, operator, pass and so on.
+  name TEXT, -- The registered name.
+  path = file.path, -- Where it is first registered.
+  line INTEGER NOT NULL, -- The line there.
+  link = link.name, -- The kind of its strongest link, or NULL if it has none.
+  strength = link.strength, -- Of that link, from 3 down to 1.
+  test_path = test_file.path, -- A test with that link.
+  test_line INTEGER, -- The line there.
+  tests INTEGER NOT NULL, -- How many tests have a link of strength 2 or 3.
+  devices TEXT, -- The devices that its tests run on, as a JSON array.
+  missing_devices TEXT, -- Those that it is registered for and not tested on; NULL if none or unknown.
+  own_missing_devices TEXT, -- The default devices that it has and the tests that declare it leave out.
+  checks_gradient INTEGER NOT NULL, -- Whether any of its tests checks a gradient.
+  is_gradient INTEGER NOT NULL, -- Whether its name is that of a gradient.
+  is_judged INTEGER NOT NULL, -- Whether a missing link would be a finding; [tests.md](tests.md) says when not.
+  forward REFERENCES test_target AS forward_id, -- For a gradient, the `anchor_id` of what it is the gradient of.
+  file REFERENCES file NOT NULL AS file_id, -- Joins `files`.
+  anchor_id = test_target.seq, -- A key within the revision.
+  link REFERENCES test_link_kind, test_file REFERENCES file,
+) WHERE test_target.kind <> 'symbol';
 
 -- Each C-family source file, with the best sign that a test exercises it.
-CREATE VIEW source_anchors AS SELECT
-  f.path, -- The source file.
-  a.kind, -- Which sign, as [tests.md](tests.md) lists them; NULL if there is none.
-  w.path AS test_path, -- The test file that gives the sign.
-  a.class, -- The file's class with the most public methods.
-  a.class_line, -- Where that is defined.
-  a.methods, -- How many it has, without constructors, destructors and pure virtuals.
-  a.exposure, -- public under `include`; internal if named so or reached through a base class; else shared.
-  a.is_reached, -- Whether it has a sign, or includes lead to it from a file that has.
-  a.file AS file_id -- Joins `files`.
-FROM source_anchor a CROSS JOIN files f ON f.file_id = a.file
-LEFT JOIN file w ON w.revision_id = a.revision_id AND w.seq = a.test_file
-WHERE a.revision_id = (SELECT id FROM shown_revision);
+FACTS source_anchor OF revision VIEW source_anchors CROSS (
+  path = file.path, -- The source file.
+  kind TEXT, -- Which sign, as [tests.md](tests.md) lists them; NULL if there is none.
+  test_path = test_file.path, -- The test file that gives the sign.
+  class TEXT, -- The file's class with the most public methods.
+  class_line INTEGER, -- Where that is defined.
+  methods INTEGER NOT NULL, -- How many it has, without constructors, destructors and pure virtuals.
+  exposure TEXT, -- public under `include`; internal if named so or reached through a base class; else shared.
+  is_reached INTEGER NOT NULL, -- Whether it has a sign, or includes lead to it from a file that has.
+  file REFERENCES file NOT NULL AS file_id, -- Joins `files`.
+  test_file REFERENCES file,
+);
 
 -- Kernels whose implementation, in a file of the same stem, only refuses or hands the work on.
 CREATE VIEW stub_kernels AS SELECT

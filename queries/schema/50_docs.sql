@@ -1,49 +1,20 @@
-CREATE TABLE IF NOT EXISTS document (
-  blob_id INTEGER NOT NULL, seq INTEGER NOT NULL, change_links INTEGER NOT NULL,
-  PRIMARY KEY (blob_id, seq)
-) WITHOUT ROWID;
+FACTS document OF blob (
+  change_links INTEGER NOT NULL,
+);
 
-CREATE TABLE IF NOT EXISTS doc_heading (
-  blob_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  line INTEGER NOT NULL, level INTEGER NOT NULL, text TEXT, anchor TEXT,
-  PRIMARY KEY (blob_id, seq)
-) WITHOUT ROWID;
+FACTS doc_file OF revision (
+  file_id REFERENCES file NOT NULL, kind TEXT NOT NULL,
+);
 
-CREATE TABLE IF NOT EXISTS doc_example (
-  blob_id INTEGER NOT NULL, seq INTEGER NOT NULL, line INTEGER NOT NULL, end_line INTEGER NOT NULL,
-  PRIMARY KEY (blob_id, seq)
-) WITHOUT ROWID;
-
-CREATE TABLE IF NOT EXISTS doc_parameter (
-  blob_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  line INTEGER NOT NULL, name TEXT NOT NULL, function TEXT, resolution TEXT NOT NULL, meant TEXT,
-  PRIMARY KEY (blob_id, seq)
-) WITHOUT ROWID;
-
-CREATE TABLE IF NOT EXISTS class_comment (
-  blob_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  line INTEGER NOT NULL, end_line INTEGER NOT NULL, name TEXT NOT NULL, qualified_name TEXT,
-  comment_line INTEGER,
-  PRIMARY KEY (blob_id, seq)
-) WITHOUT ROWID;
-
-CREATE TABLE IF NOT EXISTS doc_file (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL, file_id INTEGER NOT NULL, kind TEXT NOT NULL,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
-
-CREATE TABLE IF NOT EXISTS doc_reference (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  file_id INTEGER NOT NULL, line INTEGER NOT NULL, kind TEXT NOT NULL, place TEXT NOT NULL,
+FACTS doc_reference OF revision (
+  file_id REFERENCES file NOT NULL, line INTEGER NOT NULL, kind TEXT NOT NULL, place TEXT NOT NULL,
   tone TEXT NOT NULL, text TEXT NOT NULL, resolution TEXT NOT NULL, target TEXT,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
+);
 
-CREATE TABLE IF NOT EXISTS doc_removal (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  reference INTEGER NOT NULL, commit_id TEXT NOT NULL, old_path TEXT NOT NULL, new_name TEXT,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
+FACTS doc_removal OF revision (
+  reference REFERENCES doc_reference NOT NULL, commit_id TEXT NOT NULL, old_path TEXT NOT NULL,
+  new_name TEXT,
+);
 CREATE INDEX IF NOT EXISTS doc_removal_by_reference ON doc_removal (revision_id, reference);
 
 -- The hand-written documents.
@@ -78,41 +49,41 @@ LEFT JOIN doc_removal g ON g.revision_id = r.revision_id AND g.reference = r.seq
 WHERE r.revision_id = (SELECT id FROM shown_revision);
 
 -- The headings of Markdown files.
-CREATE VIEW doc_headings AS SELECT
-  f.path, -- The document.
-  h.line, -- Where it starts.
-  h.level, -- From 1 to 6.
-  h.text, -- Without markup.
-  h.anchor, -- What follows `#` in a link to it on GitHub.
-  f.file_id -- As in `files`.
-FROM files f JOIN doc_heading h USING (blob_id);
+FACTS doc_heading OF blob VIEW doc_headings (
+  path = file.path, -- The document.
+  line INTEGER NOT NULL, -- Where it starts.
+  level INTEGER NOT NULL, -- From 1 to 6.
+  text TEXT, -- Without markup.
+  anchor TEXT, -- What follows `#` in a link to it on GitHub.
+  file_id = file.seq, -- As in `files`.
+);
 
 -- The blocks of C++ in Markdown files.
-CREATE VIEW doc_examples AS SELECT
-  f.path, -- The document.
-  e.line, -- The first line of code.
-  e.end_line, -- The last.
-  f.file_id -- As in `files`.
-FROM files f JOIN doc_example e USING (blob_id);
+FACTS doc_example OF blob VIEW doc_examples (
+  path = file.path, -- The document.
+  line INTEGER NOT NULL, -- The first line of code.
+  end_line INTEGER NOT NULL, -- The last.
+  file_id = file.seq, -- As in `files`.
+);
 
 -- The parameters that Doxygen comments describe.
-CREATE VIEW doc_parameters AS SELECT
-  f.path, -- The source file.
-  p.line, -- Of the `\param` or `@param`.
-  p.name, -- As the comment has it.
-  p.function, -- The qualified name of the function below the comment.
-  p.resolution, -- found, missing, or unknown if parameters are unnamed or hidden in a macro.
-  p.meant, -- For a missing one, the undocumented parameter that it most likely describes.
-  f.file_id -- As in `files`.
-FROM files f JOIN doc_parameter p USING (blob_id);
+FACTS doc_parameter OF blob VIEW doc_parameters (
+  path = file.path, -- The source file.
+  line INTEGER NOT NULL, -- Of the `\param` or `@param`.
+  name TEXT NOT NULL, -- As the comment has it.
+  function TEXT, -- The qualified name of the function below the comment.
+  resolution TEXT NOT NULL, -- found, missing, or unknown if parameters are unnamed or hidden in a macro.
+  meant TEXT, -- For a missing one, the undocumented parameter that it most likely describes.
+  file_id = file.seq, -- As in `files`.
+);
 
 -- Class definitions at namespace scope, and the comment that explains each.
-CREATE VIEW class_comments AS SELECT
-  f.path, -- The source file.
-  c.line, -- Of the name.
-  c.end_line, -- Of the closing brace.
-  c.name, -- Without its namespace.
-  c.qualified_name, -- With it.
-  c.comment_line, -- Of a comment above it, first inside it or naming it, or the file's overview; NULL if there is none.
-  f.file_id -- As in `files`.
-FROM files f JOIN class_comment c USING (blob_id);
+FACTS class_comment OF blob VIEW class_comments (
+  path = file.path, -- The source file.
+  line INTEGER NOT NULL, -- Of the name.
+  end_line INTEGER NOT NULL, -- Of the closing brace.
+  name TEXT NOT NULL, -- Without its namespace.
+  qualified_name TEXT, -- With it.
+  comment_line INTEGER, -- Of a comment above it, first inside it or naming it, or the file's overview; NULL if there is none.
+  file_id = file.seq, -- As in `files`.
+);

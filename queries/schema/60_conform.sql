@@ -1,67 +1,46 @@
-CREATE TABLE IF NOT EXISTS operator_folder (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  folder TEXT NOT NULL, name TEXT, has_framework INTEGER NOT NULL,
-  path TEXT NOT NULL, line INTEGER NOT NULL, symbol TEXT NOT NULL,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
+FACTS operator_folder OF revision (
+  folder TEXT NOT NULL, name TEXT, has_framework INTEGER NOT NULL, path TEXT NOT NULL,
+  line INTEGER NOT NULL, symbol TEXT NOT NULL,
+);
 
-CREATE TABLE IF NOT EXISTS operator_claim (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  operator_id INTEGER NOT NULL, kind TEXT NOT NULL, subject TEXT, value TEXT, qualifier TEXT,
-  slot INTEGER, is_firm INTEGER NOT NULL, path TEXT NOT NULL, line INTEGER NOT NULL, text TEXT,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS operator_claim_by_kind
   ON operator_claim (revision_id, kind, operator_id, slot, value);
 
-CREATE TABLE IF NOT EXISTS operator_fact (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  operator_id INTEGER NOT NULL, kind TEXT NOT NULL, subject TEXT, value TEXT, qualifier TEXT,
-  slot INTEGER, layer TEXT, path TEXT NOT NULL, line INTEGER NOT NULL, symbol TEXT,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS operator_fact_by_kind
   ON operator_fact (revision_id, kind, operator_id, slot, value, layer);
 
-CREATE TABLE IF NOT EXISTS conformance_result (
-  revision_id INTEGER NOT NULL, seq INTEGER NOT NULL,
-  operator_id INTEGER NOT NULL, check_id TEXT NOT NULL, level TEXT NOT NULL, aspect TEXT NOT NULL,
-  status TEXT NOT NULL, weight TEXT, design_path TEXT, design_line INTEGER, design_text TEXT,
-  path TEXT NOT NULL, line INTEGER NOT NULL, symbol TEXT NOT NULL, message TEXT NOT NULL,
-  PRIMARY KEY (revision_id, seq)
-) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS conformance_by_operator
   ON conformance_result (revision_id, operator_id, status, weight);
 
 -- What the operators' designs say.
-CREATE VIEW operator_claims AS SELECT
-  operator_id, -- Joins `operator_folders`.
-  kind, -- parameter, dtype, format, default, unit, pipeline, requires, forbids, constant, tolerance and so on.
-  subject, -- The parameter, name or dtype that it is about.
-  value, -- What is claimed. `*` stands for the rest of a list that is not complete.
-  qualifier, -- For a parameter, how it was paired with the code's; for its traits, its role; `block` for a claims block.
-  slot, -- The same number for the same parameter, in the design and in every layer.
-  is_firm, -- 0 if the wording is conditional or the pairing a guess. Only a firm claim can be violated.
-  path, -- The design.
-  line, -- Where it says so.
-  text, -- Its own words.
-  seq AS claim_id -- A key within the revision.
-FROM operator_claim WHERE revision_id = (SELECT id FROM shown_revision);
+FACTS operator_claim OF revision VIEW operator_claims (
+  operator_id REFERENCES operator_folder NOT NULL, -- Joins `operator_folders`.
+  kind TEXT NOT NULL, -- parameter, dtype, format, default, unit, pipeline, requires, forbids, constant, tolerance and so on.
+  subject TEXT, -- The parameter, name or dtype that it is about.
+  value TEXT, -- What is claimed. `*` stands for the rest of a list that is not complete.
+  qualifier TEXT, -- For a parameter, how it was paired with the code's; for its traits, its role; `block` for a claims block.
+  slot INTEGER, -- The same number for the same parameter, in the design and in every layer.
+  is_firm INTEGER NOT NULL, -- 0 if the wording is conditional or the pairing a guess. Only a firm claim can be violated.
+  path TEXT NOT NULL, -- The design.
+  line INTEGER NOT NULL, -- Where it says so.
+  text TEXT, -- Its own words.
+  claim_id = operator_claim.seq, -- A key within the revision.
+);
 
 -- What the operators' code does.
-CREATE VIEW operator_facts AS SELECT
-  operator_id, -- Joins `operator_folders`.
-  kind, -- parameter, dtype, dtype_gate, buffers, copy_out, scalar_loop, fixed_rank, tolerance and so on.
-  subject, -- The parameter or name that it is about.
-  value, -- What was found. `*` stands for what could not be resolved.
-  qualifier, -- A detail that depends on the kind, such as a parameter's position.
-  slot, -- As in `operator_claims`.
-  layer, -- definition, prototype, cpu, api, host, kernel, graph, test or build.
-  path, -- The file.
-  line, -- The line.
-  symbol, -- The function or class around it.
-  seq AS fact_id -- A key within the revision.
-FROM operator_fact WHERE revision_id = (SELECT id FROM shown_revision);
+FACTS operator_fact OF revision VIEW operator_facts (
+  operator_id REFERENCES operator_folder NOT NULL, -- Joins `operator_folders`.
+  kind TEXT NOT NULL, -- parameter, dtype, dtype_gate, buffers, copy_out, scalar_loop, fixed_rank, tolerance and so on.
+  subject TEXT, -- The parameter or name that it is about.
+  value TEXT, -- What was found. `*` stands for what could not be resolved.
+  qualifier TEXT, -- A detail that depends on the kind, such as a parameter's position.
+  slot INTEGER, -- As in `operator_claims`.
+  layer TEXT, -- definition, prototype, cpu, api, host, kernel, graph, test or build.
+  path TEXT NOT NULL, -- The file.
+  line INTEGER NOT NULL, -- The line.
+  symbol TEXT, -- The function or class around it.
+  fact_id = operator_fact.seq, -- A key within the revision.
+);
 
 -- The folders that hold an operator.
 CREATE VIEW operator_folders AS SELECT
@@ -96,25 +75,23 @@ CREATE VIEW operator_folders AS SELECT
 FROM operator_folder o WHERE revision_id = (SELECT id FROM shown_revision);
 
 -- Each operator checked against its design, a row for each aspect.
-CREATE VIEW conformance AS SELECT
-  o.folder AS operator, -- Its folder.
-  r.level, -- skeleton, flesh, detail, tests or readiness.
-  r.aspect, -- What was compared.
-  r.status, -- ok, warning, violation or unknown.
-  r.design_path, -- The design; NULL if the check needs none.
-  r.design_line, -- Where it makes the claim.
-  r.design_text, -- Its own words.
-  r.path, -- The code.
-  r.line, -- The line in the code.
-  r.symbol, -- The function, class or operator there.
-  r.message, -- What was found.
-  r.check_id, -- The file in queries/conform/ that gave the row.
-  r.weight, -- `grave` if a violation alone makes the operator red, `advice` if the row never counts.
-  r.operator_id, -- Joins `operator_folders`.
-  r.seq AS position -- Orders the rows by operator and level.
-FROM conformance_result r
-JOIN operator_folder o ON o.revision_id = r.revision_id AND o.seq = r.operator_id
-WHERE r.revision_id = (SELECT id FROM shown_revision);
+FACTS conformance_result OF revision VIEW conformance (
+  operator = operator_id.folder, -- Its folder.
+  level TEXT NOT NULL, -- skeleton, flesh, detail, tests or readiness.
+  aspect TEXT NOT NULL, -- What was compared.
+  status TEXT NOT NULL, -- ok, warning, violation or unknown.
+  design_path TEXT, -- The design; NULL if the check needs none.
+  design_line INTEGER, -- Where it makes the claim.
+  design_text TEXT, -- Its own words.
+  path TEXT NOT NULL, -- The code.
+  line INTEGER NOT NULL, -- The line in the code.
+  symbol TEXT NOT NULL, -- The function, class or operator there.
+  message TEXT NOT NULL, -- What was found.
+  check_id TEXT NOT NULL, -- The file in queries/conform/ that gave the row.
+  weight TEXT, -- `grave` if a violation alone makes the operator red, `advice` if the row never counts.
+  operator_id REFERENCES operator_folder NOT NULL, -- Joins `operator_folders`.
+  position = conformance_result.seq, -- Orders the rows by operator and level.
+);
 
 -- `conformance` summed up for each operator. Advice is not counted.
 CREATE VIEW verdicts AS SELECT

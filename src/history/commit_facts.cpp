@@ -2,12 +2,10 @@
 #include <map>
 
 #include "history/revision_facts.h"
+#include "tables/history.h"
 
 namespace assay::history {
 namespace {
-
-constexpr Table kRecentCommit{"recent_commit", "commit_id,file_id,is_reviewed"};
-constexpr Table kCoChange{"co_change", "file_id,partner_id,together,commits,partner_commits"};
 
 /// In a larger commit, two files may have nothing to do with each other.
 constexpr size_t kMostFilesOfOneChange = 30;
@@ -47,8 +45,9 @@ void tabulate_recent_commits(const RevisionHistory& history, Rows& rows) {
   for (const Work& work : history.works) {
     if (!work.is_recent) continue;
     const Commit& commit = history.log.commits[work.commit];
-    rows.add(kRecentCommit, commit.id.hex(), file_to_cite(history, commit),
-             commit.has_review_trace || !is_direct[work.commit]);
+    rows.add(table::RecentCommit{.commit_id = commit.id.hex(),
+                                 .is_reviewed = commit.has_review_trace || !is_direct[work.commit],
+                                 .file_id = file_to_cite(history, commit)});
   }
 }
 
@@ -67,8 +66,11 @@ void tabulate_co_changes(const RevisionHistory& history, Rows& rows) {
   }
   for (const auto& [files, count] : together) {
     if (count < kFewestCoChanges) continue;
-    rows.add(kCoChange, files.first, files.second, count, commits[files.first],
-             commits[files.second]);
+    rows.add(table::CoChange{.together = count,
+                             .commits = commits[files.first],
+                             .partner_commits = commits[files.second],
+                             .file_id = files.first,
+                             .partner_id = files.second});
   }
 }
 

@@ -2,14 +2,10 @@
 #include <map>
 
 #include "history/revision_facts.h"
+#include "tables/history.h"
 
 namespace assay::history {
 namespace {
-
-constexpr Table kFileHistory{
-    "file_history",
-    "version,commits,recent_commits,recent_fixes,recent_authors,first_time,last_time,known_lines,"
-    "median_time,fix_lines,feature_lines,authors,owner,owner_lines,owner_time"};
 
 struct Churn {
   int commits = 0;
@@ -100,13 +96,22 @@ void tabulate_files(const RevisionHistory& history, Rows& rows) {
     const FileBlame& blame = history.blame[file];
     const LineSums lines = sum_lines(history, blame.runs);
     const auto if_blamed = [&](auto count) { return blame.version ? Value(count) : Value(); };
-    rows.add(kFileHistory, blame.version, churn.commits, churn.recent_commits, churn.recent_fixes,
-             churn.recent_authors.size(), churn.first_time, churn.last_time, if_blamed(lines.known),
-             lines.median_time, if_blamed(lines.fix), if_blamed(lines.feature),
-             if_blamed(lines.authors),
-             lines.owner ? Value(history.people.name(*lines.owner)) : Value(),
-             if_blamed(lines.owner_lines),
-             lines.owner ? Value(history.people.last_time(*lines.owner)) : Value());
+    rows.add(table::FileHistory{
+        .version = blame.version,
+        .commits = churn.commits,
+        .recent_commits = churn.recent_commits,
+        .recent_fixes = churn.recent_fixes,
+        .recent_authors = churn.recent_authors.size(),
+        .first_time = churn.first_time,
+        .last_time = churn.last_time,
+        .known_lines = if_blamed(lines.known),
+        .median_time = lines.median_time,
+        .fix_lines = if_blamed(lines.fix),
+        .feature_lines = if_blamed(lines.feature),
+        .authors = if_blamed(lines.authors),
+        .owner = lines.owner ? Value(history.people.name(*lines.owner)) : Value(),
+        .owner_lines = if_blamed(lines.owner_lines),
+        .owner_time = lines.owner ? Value(history.people.last_time(*lines.owner)) : Value()});
   }
 }
 

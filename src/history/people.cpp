@@ -9,11 +9,10 @@
 #include "git/mailmap.h"
 #include "support/string_map.h"
 #include "support/text.h"
+#include "tables/history.h"
 
 namespace assay::history {
 namespace {
-
-constexpr Table kAuthor{"revision_author", "name,email,person,is_bot"};
 
 /// What a machine's defaults give to anybody.
 bool is_anonymous_name(const std::string& name) {
@@ -84,8 +83,10 @@ void People::group(const std::vector<uint32_t>& uses) {
 
 void People::tabulate(Rows& rows) const {
   for (uint32_t id = 0; id < signatures_.size(); ++id) {
-    rows.add(kAuthor, signatures_[id].name, signatures_[id].email, names_[id],
-             static_cast<bool>(is_bot_[id]));
+    rows.add(table::RevisionAuthor{.name = signatures_[id].name,
+                                   .email = signatures_[id].email,
+                                   .person = names_[id],
+                                   .is_bot = static_cast<bool>(is_bot_[id])});
   }
 }
 

@@ -1,13 +1,17 @@
 #include "model/cmake_script.h"
 
 #include "model/rows.h"
+#include "tables/build.h"
 
 namespace assay {
 
 void CMakeScript::tabulate(Rows& rows) const {
-  constexpr Table kTable{"cmake_comment", "line, lines, command, subject, is_builtin"};
   for (const CommentedCommands& run : commented) {
-    rows.add(kTable, run.line, run.lines, run.command, run.subject, run.is_builtin);
+    rows.add(table::CmakeComment{.line = run.line,
+                                 .lines = run.lines,
+                                 .command = run.command,
+                                 .subject = run.subject,
+                                 .is_builtin = run.is_builtin});
   }
 }
 

@@ -3,17 +3,20 @@
 #include <array>
 
 #include "model/rows.h"
+#include "tables/code.h"
 
 namespace assay {
 
 void CodeMarks::tabulate(Rows& rows) const {
-  static constexpr Table kTable{"code_mark", "kind,line,symbol,detail,amount"};
   static constexpr auto kKinds =
       std::to_array<std::string_view>({"conditionals", "disabled-code", "commented-code", "todo",
                                        "downcast", "launch-setting", "mutable-global"});
   for (const CodeMark& mark : marks) {
-    rows.add(kTable, kKinds.at(static_cast<size_t>(mark.kind)), mark.line, mark.symbol, mark.detail,
-             mark.amount);
+    rows.add(table::CodeMark{.line = mark.line,
+                             .kind = kKinds.at(static_cast<size_t>(mark.kind)),
+                             .symbol = mark.symbol,
+                             .detail = mark.detail,
+                             .amount = mark.amount});
   }
 }
 

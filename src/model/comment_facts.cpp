@@ -3,20 +3,26 @@
 #include <array>
 
 #include "model/rows.h"
+#include "tables/docs.h"
 
 namespace assay {
 
 void CommentFacts::tabulate(Rows& rows) const {
-  constexpr Table kParameter{"doc_parameter", "line, name, function, resolution, meant"};
-  constexpr Table kClass{"class_comment", "line, end_line, name, qualified_name, comment_line"};
   constexpr std::array kStatuses{"found", "missing", "unknown"};
   for (const DocumentedParameter& parameter : parameters) {
-    rows.add(kParameter, parameter.line, parameter.name, parameter.function,
-             kStatuses.at(static_cast<size_t>(parameter.status)), parameter.meant);
+    rows.add(table::DocParameter{.line = parameter.line,
+                                 .name = parameter.name,
+                                 .function = parameter.function,
+                                 .resolution = kStatuses.at(static_cast<size_t>(parameter.status)),
+                                 .meant = parameter.meant});
   }
   for (const ClassComment& entry : classes) {
-    rows.add(kClass, entry.line, entry.end_line, entry.name, entry.qualified_name,
-             entry.comment_line > 0 ? Value(entry.comment_line) : Value());
+    rows.add(table::ClassComment{
+        .line = entry.line,
+        .end_line = entry.end_line,
+        .name = entry.name,
+        .qualified_name = entry.qualified_name,
+        .comment_line = entry.comment_line > 0 ? Value(entry.comment_line) : Value()});
   }
 }
 

@@ -3,15 +3,10 @@
 #include <array>
 
 #include "model/rows.h"
+#include "tables/symbols.h"
 
 namespace assay {
 namespace {
-
-constexpr Table kSymbol = {
-    "symbol",
-    "kind, flags, line, first_line, end_line, code_lines, complexity, switch_cases, "
-    "statements, parameters, parent, access, name, qualified_name, guard"};
-constexpr Table kBaseClass = {"base_class", "symbol, name, access"};
 
 Value value_if(bool is_known, const Value& value) { return is_known ? value : Value(); }
 
@@ -42,15 +37,24 @@ void CppStructure::tabulate(Rows& rows) const {
         is_function ? !symbol.has(Symbol::kMacroHead) : !symbol.parameters.empty();
     const bool is_definition = symbol.has(Symbol::kDefinition);
     const bool has_body = is_function && is_definition;
-    rows.add(kSymbol, name_of(symbol.kind), symbol.flags, symbol.line, symbol.first_line,
-             symbol.end_line, value_if(is_definition, symbol.code_lines),
-             value_if(has_body, symbol.complexity), value_if(has_body, symbol.switch_cases),
-             value_if(has_body, symbol.statements),
-             value_if(has_parameters, symbol.parameters.size()),
-             value_if(symbol.parent >= 0, symbol.parent), static_cast<int>(symbol.access),
-             symbol.name, symbol.qualified_name, guards.at(symbol.guard));
+    rows.add(table::Symbol{.line = symbol.line,
+                           .end_line = symbol.end_line,
+                           .kind = name_of(symbol.kind),
+                           .name = symbol.name,
+                           .qualified_name = symbol.qualified_name,
+                           .complexity = value_if(has_body, symbol.complexity),
+                           .parameters = value_if(has_parameters, symbol.parameters.size()),
+                           .guard = guards.at(symbol.guard),
+                           .first_line = symbol.first_line,
+                           .code_lines = value_if(is_definition, symbol.code_lines),
+                           .switch_cases = value_if(has_body, symbol.switch_cases),
+                           .statements = value_if(has_body, symbol.statements),
+                           .parent = value_if(symbol.parent >= 0, symbol.parent),
+                           .flags = symbol.flags,
+                           .access = static_cast<int>(symbol.access)});
     for (const BaseClass& base : symbol.bases) {
-      rows.add(kBaseClass, id, base.name, static_cast<int>(base.access));
+      rows.add(table::BaseClass{
+          .symbol = id, .name = base.name, .access = static_cast<int>(base.access)});
     }
   }
 }

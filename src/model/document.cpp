@@ -1,18 +1,20 @@
 #include "model/document.h"
 
 #include "model/rows.h"
+#include "tables/docs.h"
 
 namespace assay {
 
 void Document::tabulate(Rows& rows) const {
-  constexpr Table kDocument{"document", "change_links"};
-  constexpr Table kHeading{"doc_heading", "line, level, text, anchor"};
-  constexpr Table kExample{"doc_example", "line, end_line"};
-  rows.add(kDocument, change_links);
+  rows.add(table::Document{.change_links = change_links});
   for (const Heading& heading : headings) {
-    rows.add(kHeading, heading.line, heading.level, heading.text, heading.anchor);
+    rows.add(table::DocHeading{.line = heading.line,
+                               .level = heading.level,
+                               .text = heading.text,
+                               .anchor = heading.anchor});
   }
-  for (const Example& example : examples) rows.add(kExample, example.line, example.end_line);
+  for (const Example& example : examples)
+    rows.add(table::DocExample{.line = example.line, .end_line = example.end_line});
 }
 
 }  // namespace assay

@@ -6,12 +6,11 @@
 #include "model/rows.h"
 #include "support/string_map.h"
 #include "support/text.h"
+#include "tables/python.h"
 
 namespace assay {
 namespace {
 
-constexpr Table kSymbols{
-    "python_symbol", "line,end_line,kind,name,scope,parameters,bases,is_deprecated,is_exported"};
 constexpr size_t kLongestQualifiedName = 1000;
 constexpr auto kKindNames =
     std::to_array<std::string_view>({"class", "function", "method", "variable"});
@@ -32,11 +31,16 @@ void PythonModule::tabulate(Rows& rows) const {
   const StringSet exported(exports.begin(), exports.end());
   for (const PythonSymbol& symbol : symbols) {
     const bool is_class = symbol.kind == PythonSymbol::Kind::kClass;
-    rows.add(kSymbols, symbol.line, symbol.end_line, kKindNames[static_cast<size_t>(symbol.kind)],
-             symbol.name, qualified_name(symbol.parent),
-             symbol.is_callable() ? Value(symbol.parameters.size()) : Value(),
-             is_class ? json_array(symbol.bases) : std::string(), symbol.is_deprecated,
-             symbol.parent < 0 && exported.contains(symbol.name));
+    rows.add(table::PythonSymbol{
+        .line = symbol.line,
+        .end_line = symbol.end_line,
+        .kind = kKindNames[static_cast<size_t>(symbol.kind)],
+        .name = symbol.name,
+        .parameters = symbol.is_callable() ? Value(symbol.parameters.size()) : Value(),
+        .bases = is_class ? json_array(symbol.bases) : std::string(),
+        .is_deprecated = symbol.is_deprecated,
+        .is_exported = symbol.parent < 0 && exported.contains(symbol.name),
+        .scope = qualified_name(symbol.parent)});
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <stdexcept>
 
 #include "support/text.h"
 
@@ -39,14 +38,9 @@ void Rows::Batch::append(const Value& value) {
       {static_cast<int64_t>(offset), static_cast<uint32_t>(text_.size() - offset), value.type});
 }
 
-size_t Rows::add_row(const Table& table, std::initializer_list<Value> values) {
+size_t Rows::add_row(const Table& table, std::span<const Value> values) {
   auto batch = std::ranges::find(batches_, table.name, [](auto& b) { return b.table().name; });
-  if (batch == batches_.end()) {
-    batch = batches_.emplace(batch, table, std::ranges::count(table.columns, ',') + 1);
-  }
-  if (values.size() != batch->width()) {
-    throw std::logic_error("wrong number of values for table " + std::string(table.name));
-  }
+  if (batch == batches_.end()) batch = batches_.emplace(batch, table, values.size());
   for (const Value& value : values) batch->append(value);
   return batch->size() - 1;
 }

@@ -3,6 +3,7 @@
 #include <concepts>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -64,16 +65,17 @@ class Rows {
     std::string text_;
   };
 
-  /// Returns the row's `seq`.
-  template <typename... Cells>
-  size_t add(const Table& table, const Cells&... cells) {
-    return add_row(table, {Value(cells)...});
+  /// Takes a struct of "tables/TOPIC.h", as in `add(table::Notice{.message = text})`. Returns the
+  /// row's `seq`.
+  template <typename Row>
+  size_t add(const Row& row) {
+    return add_row(Row::kTable, row.cells());
   }
 
   const std::vector<Batch>& batches() const { return batches_; }
 
  private:
-  size_t add_row(const Table& table, std::initializer_list<Value> values);
+  size_t add_row(const Table& table, std::span<const Value> values);
 
   std::vector<Batch> batches_;
 };

@@ -79,11 +79,9 @@ std::string views_page() {
       "not known is NULL. The tables behind the views are not a contract.\n";
   const store::Database database(":memory:", store::Database::Mode::kWrite);
   store::apply_schema(database);
-  for (const Resource& file : resources_under("queries/schema")) {
-    const std::vector<std::string_view> lines = split_lines(file.content);
-    for (size_t i = 0; i < lines.size(); ++i) {
-      if (lines[i].starts_with("CREATE VIEW ")) text += view_section(database, lines, i);
-    }
+  const std::vector<std::string_view> lines = split_lines(store::declared_schema().sql);
+  for (size_t i = 0; i < lines.size(); ++i) {
+    if (lines[i].starts_with("CREATE VIEW ")) text += view_section(database, lines, i);
   }
   return text;
 }

@@ -14,13 +14,11 @@
 #include "support/files.h"
 #include "support/resources.h"
 #include "support/text.h"
+#include "tables/conform.h"
 
 namespace assay::scan {
 namespace {
 
-constexpr Table kResult{"conformance_result",
-                        "operator_id,check_id,level,aspect,status,weight,design_path,design_line,"
-                        "design_text,path,line,symbol,message"};
 const std::vector<std::string> kLevels = {"skeleton", "flesh", "detail", "tests", "readiness"};
 
 constexpr std::string_view kStatuses[] = {"violation", "warning", "ok", "unknown"};
@@ -127,8 +125,19 @@ void check_operators(const std::string& index_path, store::RevisionId revision,
     return std::tuple(r.operator_id, r.level, std::ranges::find(kStatuses, r.status));
   });
   for (const Result& r : results) {
-    rows.add(kResult, r.operator_id, r.check, kLevels[r.level], r.aspect, r.status, r.weight,
-             r.design_path, r.design_line, r.design_text, r.path, r.line, r.symbol, r.message);
+    rows.add(table::ConformanceResult{.level = kLevels[r.level],
+                                      .aspect = r.aspect,
+                                      .status = r.status,
+                                      .design_path = r.design_path,
+                                      .design_line = r.design_line,
+                                      .design_text = r.design_text,
+                                      .path = r.path,
+                                      .line = r.line,
+                                      .symbol = r.symbol,
+                                      .message = r.message,
+                                      .check_id = r.check,
+                                      .weight = r.weight,
+                                      .operator_id = r.operator_id});
   }
 }
 

@@ -5,6 +5,7 @@
 #include "scan/stale_symbols.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tables/docs.h"
 
 namespace assay::scan {
 namespace {
@@ -12,8 +13,6 @@ namespace {
 using history::Fate;
 using history::Moment;
 using history::PathHistory;
-
-constexpr Table kRemoval{"doc_removal", "reference, commit_id, old_path, new_name"};
 
 /// A line with no blame is not committed yet.
 history::CommitNumber commit_of_line(const RecordedHistory& recorded,
@@ -86,8 +85,10 @@ void trace_stale_names(const git::Repository& repository, const RecordedHistory&
       symbols.push_back(dated);
     } else if (const auto fate = is_symbol ? fate_of_module(history, dated)
                                            : fate_of_path(history, tree, dated)) {
-      rows.add(kRemoval, name.reference, history.commit(fate->removed), fate->old_path,
-               fate->new_path);
+      rows.add(table::DocRemoval{.reference = name.reference,
+                                 .commit_id = history.commit(fate->removed),
+                                 .old_path = fate->old_path,
+                                 .new_name = fate->new_path});
     }
   }
 
@@ -103,8 +104,10 @@ void trace_stale_names(const git::Repository& repository, const RecordedHistory&
     const bool is_remote =
         slash != std::string::npos && !tree.folders.contains(removal->path.substr(0, slash));
     if (is_made_up || is_remote) continue;
-    rows.add(kRemoval, symbols[at].name->reference, history.commit(removal->moment), removal->path,
-             removal->new_name);
+    rows.add(table::DocRemoval{.reference = symbols[at].name->reference,
+                               .commit_id = history.commit(removal->moment),
+                               .old_path = removal->path,
+                               .new_name = removal->new_name});
   }
 }
 

@@ -7,11 +7,10 @@
 #include "history/walk.h"
 #include "scan/tree_blame.h"
 #include "store/log_store.h"
+#include "tables/history.h"
 
 namespace assay::scan {
 namespace {
-
-constexpr Table kRevisionHistory{"revision_history", "tip"};
 
 /// With more lines than this of unknown origin, owners and ages would mislead.
 constexpr double kMostUnknownShare = 0.2;
@@ -50,7 +49,7 @@ RecordedHistory record_history(const git::Repository& repository, const store::D
   const history::CommitNumber tip = log.numbers.at(id);
   std::vector<history::CommitNumber> ancestry = log.ancestry(tip);
   commits.save_ancestry(ancestry);
-  rows.add(kRevisionHistory, commits.row_of(tip));
+  rows.add(table::RevisionHistory{.tip = commits.row_of(tip)});
 
   TreeBlame blame = blame_tree(repository, database, commits, tip, context, diffs);
 

@@ -14,25 +14,28 @@
 #include "scan/tree_passes.h"
 #include "score/judgement.h"
 #include "support/text.h"
+#include "tables/core.h"
 
 namespace assay::scan {
 namespace {
-
-constexpr Table kFile{"file",
-                      "path, blob, language, role, module, lines, code_lines, status, reason, "
-                      "tier, is_header, banner_line"};
-constexpr Table kSetting{"setting", "key, value"};
-constexpr Table kNotice{"notice", "message"};
 
 Value nonzero(int64_t number) { return number != 0 ? Value(number) : Value(); }
 
 void add_file(const File& file, store::BlobId blob, bool is_precise, Rows& rows) {
   const SyntaxFacts& facts = file.facts;
   const char* tier = is_precise ? "precise" : "tokens";
-  rows.add(kFile, file.path, nonzero(blob), name_of(file.language), name_of(file.role), file.module,
-           facts.is_text ? Value(facts.lines) : Value(),
-           facts.cpp ? Value(facts.cpp->code_lines) : Value(), name_of(facts.status), facts.reason,
-           facts.cpp ? tier : "", is_header(file.path), nonzero(facts.generated_banner_line));
+  rows.add(table::File{.path = file.path,
+                       .language = name_of(file.language),
+                       .role = name_of(file.role),
+                       .module = file.module,
+                       .lines = facts.is_text ? Value(facts.lines) : Value(),
+                       .status = name_of(facts.status),
+                       .reason = facts.reason,
+                       .tier = facts.cpp ? tier : "",
+                       .code_lines = facts.cpp ? Value(facts.cpp->code_lines) : Value(),
+                       .is_header = is_header(file.path),
+                       .banner_line = nonzero(facts.generated_banner_line),
+                       .blob = nonzero(blob)});
 }
 
 void note_unread_code(const Tree& tree, Rows& rows) {
@@ -41,10 +44,10 @@ void note_unread_code(const Tree& tree, Rows& rows) {
   };
   const auto first = std::ranges::find_if(tree.files, is_unread);
   if (first == tree.files.end()) return;
-  rows.add(kNotice,
-           fmt::format(
-               "C or C++ files skipped: {}, such as {} ({}). The `files` view gives each reason.",
-               std::ranges::count_if(tree.files, is_unread), first->path, first->facts.reason));
+  rows.add(table::Notice{
+      .message = fmt::format(
+          "C or C++ files skipped: {}, such as {} ({}). The `files` view gives each reason.",
+          std::ranges::count_if(tree.files, is_unread), first->path, first->facts.reason)});
 }
 
 }  // namespace
@@ -84,7 +87,7 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
   }
   run.config = config::configure(run.tree, user.settings);
   for (const std::string& sentence : config::unmatched_paths(user.settings, run.tree))
-    run.rows.add(kNotice, sentence);
+    run.rows.add(table::Notice{.message = sentence});
   rules::apply_settings(run.rules, run.config, options_.all_rules);
   if (options_.conform_only) run.rules.clear();
   const score::Policy policy(run.config);
@@ -115,7 +118,7 @@ void Pipeline::read_files(Run& run) {
   for (FileId id = 0; id < run.tree.files.size(); ++id)
     add_file(run.tree.files[id], run.blobs[id], is_precise[id], run.rows);
   for (const config::Setting& setting : run.config.root.items)
-    run.rows.add(kSetting, setting.key, setting.to_json());
+    run.rows.add(table::Setting{.key = setting.key, .value = setting.to_json()});
   note_unread_code(run.tree, run.rows);
   index_.database().run("UPDATE revision SET profiles = ? WHERE id = ?",
                         json_array(run.config.profiles), run.id);
@@ -168,7 +171,7 @@ void Pipeline::note_history(Run& run) {
   if (run.history) {
     const HistoryCoverage& coverage = run.history->coverage;
     extent = coverage.gap.empty() ? "full" : "partial";
-    if (!coverage.gap.empty()) run.rows.add(kNotice, coverage.gap);
+    if (!coverage.gap.empty()) run.rows.add(table::Notice{.message = coverage.gap});
     if (!coverage.is_usable) run.missing_history = "the history is incomplete";
   } else if (!location_.repository) {
     run.missing_history = "a plain folder has no history";
@@ -176,7 +179,8 @@ void Pipeline::note_history(Run& run) {
     run.missing_history = "the history was skipped";
   } else {
     run.missing_history = "the repository has no commits";
-    run.rows.add(kNotice, "The repository has no commits, so the files on disk were scanned.");
+    run.rows.add(table::Notice{
+        .message = "The repository has no commits, so the files on disk were scanned."});
   }
   index_.database().run("UPDATE revision SET history = ? WHERE id = ?", extent, run.id);
 }

@@ -5,21 +5,10 @@
 #include <set>
 
 #include "score/scoring.h"
+#include "tables/findings.h"
 
 namespace assay::score {
 namespace {
-
-constexpr Table kFinding{"finding",
-                         "rule_id, severity, file_id, line, symbol, message, fingerprint, "
-                         "identity, amount, cause, commit_id, suppression, suppressed_at"};
-constexpr Table kRuleResult{"rule_result",
-                            "rule, dimension, severity, title, unit, reason, remedy, status, "
-                            "about_history, outcome, missing_input, findings, suppressed, amount, "
-                            "population, rate, half_rate, weight, penalty, points_lost, gain"};
-constexpr Table kScore{"score",
-                       "dimension, weight, effective_weight, score, burden, coverage, "
-                       "burden_for_9, burden_for_7, burden_for_5, question, undecidable"};
-constexpr Table kModuleScore{"module_score", "module, dimension, score, coverage, total"};
 
 /// The amounts of the findings that count, by module.
 std::map<std::string_view, double> amounts_of(const rules::Outcome& outcome, const Tree& tree) {
@@ -40,17 +29,42 @@ void add_rule(const rules::Outcome& outcome, const Measure& measure, const RuleS
   const char* state = "not_applicable";
   if (measure.rate()) state = "measured";
   if (!measure.is_available) state = "unavailable";
-  const size_t id = rows.add(
-      kRuleResult, rule.id, rule.dimension, rule.severity, rule.title, rule.unit, rule.reason,
-      rule.remedy, rule.is_scored() ? "scored" : "advisory", rule.is_about_history, state,
-      outcome.missing_input, std::ssize(outcome.findings) - suppressed, suppressed, measure.amount,
-      measure.population, measure.rate(), policy.half_rate_of(rule), score.weight, score.penalty,
-      score.points_lost, score.gain);
+  const size_t id =
+      rows.add(table::RuleResult{.rule = rule.id,
+                                 .dimension = rule.dimension,
+                                 .severity = rule.severity,
+                                 .title = rule.title,
+                                 .unit = rule.unit,
+                                 .reason = rule.reason,
+                                 .remedy = rule.remedy,
+                                 .status = rule.is_scored() ? "scored" : "advisory",
+                                 .about_history = rule.is_about_history,
+                                 .outcome = state,
+                                 .missing_input = outcome.missing_input,
+                                 .findings = std::ssize(outcome.findings) - suppressed,
+                                 .suppressed = suppressed,
+                                 .amount = measure.amount,
+                                 .population = measure.population,
+                                 .rate = measure.rate(),
+                                 .half_rate = policy.half_rate_of(rule),
+                                 .weight = score.weight,
+                                 .penalty = score.penalty,
+                                 .points_lost = score.points_lost,
+                                 .gain = score.gain});
   for (const rules::Finding& finding : outcome.findings) {
-    rows.add(kFinding, id, finding.severity, finding.file, finding.line, finding.symbol,
-             finding.message, finding.fingerprint,
-             finding.identity == finding.symbol ? "" : finding.identity, finding.amount,
-             finding.cause, finding.commit, finding.suppression, finding.suppressed_at);
+    rows.add(table::Finding{.rule_id = id,
+                            .severity = finding.severity,
+                            .file_id = finding.file,
+                            .line = finding.line,
+                            .symbol = finding.symbol,
+                            .message = finding.message,
+                            .fingerprint = finding.fingerprint,
+                            .identity = finding.identity == finding.symbol ? "" : finding.identity,
+                            .amount = finding.amount,
+                            .cause = finding.cause,
+                            .commit_id = finding.commit,
+                            .suppression = finding.suppression,
+                            .suppressed_at = finding.suppressed_at});
   }
 }
 
@@ -85,15 +99,26 @@ Judgement judge(const std::vector<rules::Outcome>& outcomes, const Tree& tree,
   for (size_t d = 0; d < scores.dimensions.size(); ++d) {
     const DimensionPolicy& rules = policy.dimensions()[d];
     const DimensionScore& result = scores.dimensions[d];
-    judgement.rows.add(kScore, rules.id, rules.weight, result.effective_weight, result.score,
-                       result.burden, result.coverage, rules.burdens[0], rules.burdens[1],
-                       rules.burdens[2], rules.question, rules.undecidable);
+    judgement.rows.add(table::Score{.dimension = rules.id,
+                                    .weight = rules.weight,
+                                    .effective_weight = result.effective_weight,
+                                    .score = result.score,
+                                    .burden = result.burden,
+                                    .coverage = result.coverage,
+                                    .burden_for_9 = rules.burdens[0],
+                                    .burden_for_7 = rules.burdens[1],
+                                    .burden_for_5 = rules.burdens[2],
+                                    .question = rules.question,
+                                    .undecidable = rules.undecidable});
   }
   for (const auto& [module, measures] : by_module) {
     const Scores own = compute_scores(measures, policy);
     for (size_t d = 0; d < own.dimensions.size(); ++d) {
-      judgement.rows.add(kModuleScore, module, policy.dimensions()[d].id, own.dimensions[d].score,
-                         own.dimensions[d].coverage, own.total);
+      judgement.rows.add(table::ModuleScore{.module = module,
+                                            .dimension = policy.dimensions()[d].id,
+                                            .score = own.dimensions[d].score,
+                                            .coverage = own.dimensions[d].coverage,
+                                            .total = own.total});
     }
   }
   return judgement;

@@ -24,6 +24,16 @@ const std::string& schema_digest() {
 
 }  // namespace
 
+const SchemaFile& declared_schema() {
+  static const SchemaFile schema = [] {
+    std::string text;
+    for (const Resource& file : resources_under("queries/schema"))
+      text.append(file.content) += '\n';
+    return parse_schema_file(text);
+  }();
+  return schema;
+}
+
 void check_format(const Database& database, const std::string& path) {
   if (database.scalar("PRAGMA application_id") != kApplicationId) {
     throw Error(path + " is not an assay index; it was left as it is");
@@ -42,21 +52,15 @@ bool has_current_schema(const Database& database) {
 
 void apply_schema(const Database& database) {
   database.execute("BEGIN IMMEDIATE");
-  for (const Resource& file : resources_under("queries/schema")) {
-    // Only assay's own views are replaced: a user may have added others.
-    constexpr std::string_view kCreateView = "CREATE VIEW ";
-    for (std::string_view line : split_lines(file.content)) {
-      if (!line.starts_with(kCreateView)) continue;
-      line.remove_prefix(kCreateView.size());
-      database.execute(
-          fmt::format("DROP VIEW IF EXISTS {}", line.substr(0, line.find_first_of(" ("))));
-    }
-    try {
-      database.execute(file.content);
-    } catch (const Error& error) {
-      throw Error(fmt::format("{}: {}", file.name, error.what()));
-    }
+  // Only assay's own views are replaced: a user may have added others.
+  constexpr std::string_view kCreateView = "CREATE VIEW ";
+  for (std::string_view line : split_lines(declared_schema().sql)) {
+    if (!line.starts_with(kCreateView)) continue;
+    line.remove_prefix(kCreateView.size());
+    database.execute(
+        fmt::format("DROP VIEW IF EXISTS {}", line.substr(0, line.find_first_of(" ("))));
   }
+  database.execute(declared_schema().sql);
   database.run("INSERT OR REPLACE INTO meta VALUES ('schema', ?)", schema_digest());
   database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
                                kApplicationId, kFormatVersion));

@@ -3,11 +3,15 @@
 #include <string>
 
 #include "store/database.h"
+#include "store/table_spec.h"
 
 namespace assay::store {
 
 /// Stored as SQLite's user_version.
 constexpr int kFormatVersion = 1;
+
+/// All of queries/schema/ as one.
+const SchemaFile& declared_schema();
 
 /// Throws Error unless the file is an index of a format that this build reads.
 void check_format(const Database& database, const std::string& path);

@@ -5,13 +5,10 @@
 #include "analyze/passes.h"
 #include "model/clone_units.h"
 #include "model/cpp_structure.h"
+#include "tables/clones.h"
 
 namespace assay::analyze {
 namespace {
-
-constexpr Table kClone{"clone",
-                       "class_id,file_id,line,end_line,symbol,statements,code_lines,"
-                       "redundant_lines,original"};
 
 /// Where an element of the searched text came from.
 struct Origin {
@@ -113,11 +110,16 @@ void analyze_clones(Context& context, Rows& rows) {
       const uint32_t end = start + repeat.length;
 
       const Origin& first = statements.origins[named_start(statements, start, repeat.length)];
-      const size_t row =
-          rows.add(kClone, class_id, first.file, first.unit->line,
-                   statements.origins[end - 1].unit->end_line, first.function->qualified_name,
-                   repeat.length, statements.lines_before[end] - statements.lines_before[start],
-                   original ? redundancy.count(start, repeat.length) : 0, original);
+      const size_t row = rows.add(
+          table::Clone{.class_id = class_id,
+                       .line = first.unit->line,
+                       .end_line = statements.origins[end - 1].unit->end_line,
+                       .symbol = first.function->qualified_name,
+                       .statements = repeat.length,
+                       .code_lines = statements.lines_before[end] - statements.lines_before[start],
+                       .redundant_lines = original ? redundancy.count(start, repeat.length) : 0,
+                       .original = original,
+                       .file_id = first.file});
       if (!original) original = row;
     }
     ++class_id;

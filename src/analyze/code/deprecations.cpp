@@ -9,12 +9,10 @@
 #include "resolve/includes/include_graph.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tables/code.h"
 
 namespace assay::analyze {
 namespace {
-
-constexpr Table kDeprecation{"deprecation", "file_id,line,symbol,kind,note,names_replacement"};
-constexpr Table kUse{"deprecated_use", "deprecation_id,file_id,line,symbol,uses"};
 
 /// No more deprecated names than this are reported for one file that uses them.
 constexpr size_t kMaxNamesInFile = 500;
@@ -40,7 +38,11 @@ void add_includers(const Context& context, size_t id, FileId header, Rows& rows)
     if (!deprecations.empty() && deprecations.front().symbol == Deprecation::kWholeFile) continue;
     const auto edge =
         std::ranges::find(context.includes->includes[user], header, &resolve::IncludeEdge::target);
-    rows.add(kUse, id, user, edge->line, std::nullopt, 1);
+    rows.add(table::DeprecatedUse{.line = edge->line,
+                                  .symbol = std::nullopt,
+                                  .uses = 1,
+                                  .deprecation_id = id,
+                                  .file_id = user});
   }
 }
 
@@ -128,7 +130,11 @@ void add_uses(const File& file, FileId id, std::span<const extract::Token> code,
   }
   for (const auto& [deprecation, uses] : lines) {
     const Symbol* user = file.facts.cpp->symbol_at(uses.front());
-    rows.add(kUse, deprecation, id, uses.front(), user ? user->qualified_name : "", uses.size());
+    rows.add(table::DeprecatedUse{.line = uses.front(),
+                                  .symbol = user ? user->qualified_name : "",
+                                  .uses = uses.size(),
+                                  .deprecation_id = deprecation,
+                                  .file_id = id});
   }
 }
 
@@ -214,15 +220,23 @@ void add_deprecations(const Context& context, const resolve::Mentions& mentions,
     const StringSet fields = field_names(*file.facts.cpp);
     for (const Deprecation& found : file.facts.marks->deprecations) {
       if (found.symbol == Deprecation::kWholeFile) {
-        const size_t id = rows.add(kDeprecation, home, found.line, file_name(file.path), "file",
-                                   found.note, found.names_replacement);
+        const size_t id = rows.add(table::Deprecation{.line = found.line,
+                                                      .symbol = file_name(file.path),
+                                                      .kind = "file",
+                                                      .note = found.note,
+                                                      .names_replacement = found.names_replacement,
+                                                      .file_id = home});
         add_includers(context, id, home, rows);
         continue;
       }
       const Symbol& symbol = file.facts.cpp->symbols[found.symbol];
-      const size_t id =
-          rows.add(kDeprecation, home, found.line, symbol.qualified_name, name_of(symbol.kind),
-                   found.note, found.names_replacement || advised.contains(symbol.qualified_name));
+      const size_t id = rows.add(table::Deprecation{
+          .line = found.line,
+          .symbol = symbol.qualified_name,
+          .kind = name_of(symbol.kind),
+          .note = found.note,
+          .names_replacement = found.names_replacement || advised.contains(symbol.qualified_name),
+          .file_id = home});
       qualified_names.insert(symbol.qualified_name);
       if (is_distinctive(symbol) && !reads_setting(symbol, fields))
         names.try_emplace(symbol.name, Deprecated{id, home, &symbol});

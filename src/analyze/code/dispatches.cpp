@@ -5,11 +5,10 @@
 #include "analyze/code/steps.h"
 #include "model/code_marks.h"
 #include "support/text.h"
+#include "tables/code.h"
 
 namespace assay::analyze {
 namespace {
-
-constexpr Table kDispatch{"dispatch", "file_id,line,symbol,form,axis,arms,cases,spread,is_central"};
 
 /// An arm that tests more names than this asks more than which device or type it has.
 constexpr size_t kMaxArmNames = 5;
@@ -128,11 +127,16 @@ void add_dispatches(const Context& context, Rows& rows) {
     const Branching& branching = *dispatch.branching;
     const CppStructure& file = *context.tree.files[dispatch.file].facts.cpp;
     const Symbol& function = file.symbols[branching.function];
-    rows.add(kDispatch, dispatch.file, branching.line, function.qualified_name,
-             branching.is_switch ? "switch" : "if-else chain", dispatch.axis, dispatch.cases.size(),
-             abbreviate(join(dispatch.cases, ", "), kCasesLength), spread.of(dispatch),
-             !dispatchers.find_in(function.qualified_name).empty() ||
-                 has_device_twins(dispatch, function, file));
+    rows.add(table::Dispatch{.line = branching.line,
+                             .symbol = function.qualified_name,
+                             .form = branching.is_switch ? "switch" : "if-else chain",
+                             .axis = dispatch.axis,
+                             .arms = dispatch.cases.size(),
+                             .cases = abbreviate(join(dispatch.cases, ", "), kCasesLength),
+                             .spread = spread.of(dispatch),
+                             .is_central = !dispatchers.find_in(function.qualified_name).empty() ||
+                                           has_device_twins(dispatch, function, file),
+                             .file_id = dispatch.file});
   }
 }
 

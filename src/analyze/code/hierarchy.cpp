@@ -2,14 +2,10 @@
 
 #include "analyze/code/steps.h"
 #include "support/text.h"
+#include "tables/code.h"
 
 namespace assay::analyze {
 namespace {
-
-constexpr Table kClass{"class",
-                       "file_id,line,name,methods,fields,complexity,depth,subclasses,is_abstract,"
-                       "is_polymorphic,destructor"};
-constexpr Table kBase{"class_base", "class_id,written,base_id"};
 
 /// Bases further up than this are not looked at, which also ends a cycle.
 constexpr int kMaxDepth = 64;
@@ -89,12 +85,20 @@ void add_hierarchy(const std::vector<Class>& classes, Rows& rows) {
   const std::vector<Inherited> traits = inherit(classes);
   for (size_t i = 0; i < classes.size(); ++i) {
     const Class& type = classes[i];
-    rows.add(kClass, type.file, type.symbol->line, type.symbol->qualified_name,
-             count_names(type, SymbolKind::kMethod), count_names(type, SymbolKind::kField),
-             type.complexity, traits[i].depth, type.subclasses, type.has_member(Symbol::kPure),
-             traits[i].is_polymorphic, describe_destructor(type, traits[i].destructor));
+    rows.add(table::Class{.line = type.symbol->line,
+                          .name = type.symbol->qualified_name,
+                          .methods = count_names(type, SymbolKind::kMethod),
+                          .fields = count_names(type, SymbolKind::kField),
+                          .complexity = type.complexity,
+                          .depth = traits[i].depth,
+                          .subclasses = type.subclasses,
+                          .is_abstract = type.has_member(Symbol::kPure),
+                          .is_polymorphic = traits[i].is_polymorphic,
+                          .destructor = describe_destructor(type, traits[i].destructor),
+                          .file_id = type.file});
     for (size_t k = 0; k < type.bases.size(); ++k) {
-      rows.add(kBase, i, type.symbol->bases[k].name, type.bases[k]);
+      rows.add(table::ClassBase{
+          .class_id = i, .written = type.symbol->bases[k].name, .base_id = type.bases[k]});
     }
   }
 }

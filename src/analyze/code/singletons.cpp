@@ -5,11 +5,10 @@
 #include "analyze/code/steps.h"
 #include "model/code_marks.h"
 #include "support/path.h"
+#include "tables/code.h"
 
 namespace assay::analyze {
 namespace {
-
-constexpr Table kSingleton{"singleton", "file_id,line,name,accessor,users,is_registry"};
 
 resolve::Mentions find_static_callers(const Tree& tree) {
   resolve::Mentions callers;
@@ -77,8 +76,12 @@ void add_singletons(const Context& context, Rows& rows) {
              stem(file.path) != stem(tree.files[singleton.home].path);
     });
     const Symbol& type = *singleton.type;
-    rows.add(kSingleton, singleton.home, type.line, type.qualified_name, singleton.accessor->name,
-             users, !registries.find_in(type.name).empty());
+    rows.add(table::Singleton{.line = type.line,
+                              .name = type.qualified_name,
+                              .accessor = singleton.accessor->name,
+                              .users = users,
+                              .is_registry = !registries.find_in(type.name).empty(),
+                              .file_id = singleton.home});
   }
 }
 

@@ -6,11 +6,10 @@
 #include "analyze/code/steps.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tables/code.h"
 
 namespace assay::analyze {
 namespace {
-
-constexpr Table kTwin{"class_twin", "class_id,twin_id,shared,members,examples"};
 
 /// A name that more classes have is a convention, such as a `Params` beside each operator.
 constexpr size_t kMaxTwinNamesakes = 6;
@@ -104,8 +103,11 @@ void add_pair(const std::vector<Class>& classes, size_t first, size_t second, Ro
     return std::pair(name.size(), std::string_view(name));
   });
   shared.resize(std::min(count, kExamples));
-  rows.add(kTwin, second, first, count, std::max(first_names.size(), second_names.size()),
-           join(shared, ", "));
+  rows.add(table::ClassTwin{.class_id = second,
+                            .twin_id = first,
+                            .shared = count,
+                            .members = std::max(first_names.size(), second_names.size()),
+                            .examples = join(shared, ", ")});
 }
 
 }  // namespace

@@ -7,11 +7,10 @@
 #include "resolve/includes/include_graph.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tables/code.h"
 
 namespace assay::analyze {
 namespace {
-
-constexpr Table kUnused{"unused", "file_id,line,symbol,kind"};
 
 struct Folder {
   size_t headers = 0;
@@ -139,7 +138,11 @@ void add_unused_functions(const Context& context, const resolve::Mentions& menti
       const bool is_named = std::ranges::any_of(mentions.at(function.name), [&](FileId other) {
         return other != id && included.reaches(id, other);
       });
-      if (!is_named) rows.add(kUnused, id, function.line, function.qualified_name, "function");
+      if (!is_named)
+        rows.add(table::Unused{.line = function.line,
+                               .symbol = function.qualified_name,
+                               .kind = "function",
+                               .file_id = id});
     }
   }
 }
@@ -163,7 +166,8 @@ void add_unused_headers(const Context& context, Rows& rows) {
     const File& file = tree.files[id];
     if (named.contains(to_lower(file_name(file.path)))) continue;
     const Symbol& first = *first_definition(*file.facts.cpp);
-    rows.add(kUnused, id, first.line, first.qualified_name, "header");
+    rows.add(table::Unused{
+        .line = first.line, .symbol = first.qualified_name, .kind = "header", .file_id = id});
   }
 }
 

@@ -13,15 +13,10 @@
 #include "assay/error.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tables/conform.h"
 
 namespace assay::analyze::conform {
 namespace {
-
-constexpr Table kOperator{"operator_folder", "folder,name,has_framework,path,line,symbol"};
-constexpr Table kClaim{"operator_claim",
-                       "operator_id,kind,subject,value,qualifier,slot,is_firm,path,line,text"};
-constexpr Table kFact{"operator_fact",
-                      "operator_id,kind,subject,value,qualifier,slot,layer,path,line,symbol"};
 
 /// From prose, for one operator; each may cost a search of its code.
 constexpr size_t kMaxClaims = 500;
@@ -162,15 +157,35 @@ Operator read_operator(const Tree& tree, const OperatorFolder& folder, const Inp
 
 void tabulate(const OperatorFolder& folder, const Operator& result, Rows& rows) {
   const size_t id =
-      rows.add(kOperator, folder.folder.empty() ? "." : folder.folder, result.name,
-               folder.has_framework, result.anchor.path, result.anchor.line, result.anchor.symbol);
+      rows.add(table::OperatorFolder{.folder = folder.folder.empty() ? "." : folder.folder,
+                                     .name = result.name,
+                                     .has_framework = folder.has_framework,
+                                     .path = result.anchor.path,
+                                     .line = result.anchor.line,
+                                     .symbol = result.anchor.symbol});
   for (const Claim& claim : result.evidence.claims) {
-    rows.add(kClaim, id, claim.kind, claim.subject, claim.value, claim.qualifier, claim.slot,
-             claim.is_firm, claim.quote.path, claim.quote.line, claim.quote.text);
+    rows.add(table::OperatorClaim{.operator_id = id,
+                                  .kind = claim.kind,
+                                  .subject = claim.subject,
+                                  .value = claim.value,
+                                  .qualifier = claim.qualifier,
+                                  .slot = claim.slot,
+                                  .is_firm = claim.is_firm,
+                                  .path = claim.quote.path,
+                                  .line = claim.quote.line,
+                                  .text = claim.quote.text});
   }
   for (const Fact& fact : result.evidence.facts) {
-    rows.add(kFact, id, fact.kind, fact.subject, fact.value, fact.qualifier, fact.slot,
-             fact.site.layer, fact.site.path, fact.site.line, fact.site.symbol);
+    rows.add(table::OperatorFact{.operator_id = id,
+                                 .kind = fact.kind,
+                                 .subject = fact.subject,
+                                 .value = fact.value,
+                                 .qualifier = fact.qualifier,
+                                 .slot = fact.slot,
+                                 .layer = fact.site.layer,
+                                 .path = fact.site.path,
+                                 .line = fact.site.line,
+                                 .symbol = fact.site.symbol});
   }
 }
 

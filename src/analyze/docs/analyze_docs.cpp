@@ -11,15 +11,13 @@
 #include "resolve/names/path_resolver.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tables/docs.h"
 
 namespace assay::analyze {
 namespace {
 
 using Outcome = resolve::DocResolution::Outcome;
 
-constexpr Table kDocFile{"doc_file", "file_id, kind"};
-constexpr Table kReference{"doc_reference",
-                           "file_id, line, kind, place, tone, text, resolution, target"};
 constexpr std::array kKinds{"link", "image", "path", "symbol"};
 constexpr std::array kPlaces{"prose", "example", "comment"};
 constexpr std::array kTones{"plain", "past", "hypothetical"};
@@ -79,7 +77,7 @@ class DocLinker {
     for (FileId id = 0; id < tree_.files.size(); ++id) {
       const File& file = tree_.files[id];
       const std::string_view kind = file.is_hand_written() ? document_kind(file) : "";
-      if (!kind.empty()) rows_.add(kDocFile, id, kind);
+      if (!kind.empty()) rows_.add(table::DocFile{.file_id = id, .kind = kind});
       const std::vector<Mention>* mentions = mentions_of(file);
       if (mentions == nullptr || kind == "template") continue;
       for (size_t at = 0; at < mentions->size(); ++at) {
@@ -105,9 +103,14 @@ class DocLinker {
     }
     const Mention::Tone tone = is_record && !is_link ? Mention::Tone::kPast : mention.tone;
     const size_t reference = rows_.add(
-        kReference, id, mention.line, kKinds.at(static_cast<size_t>(mention.kind)),
-        kPlaces.at(static_cast<size_t>(mention.place)), kTones.at(static_cast<size_t>(tone)),
-        mention.text, kOutcomes.at(static_cast<size_t>(resolution.outcome)), resolution.target);
+        table::DocReference{.file_id = id,
+                            .line = mention.line,
+                            .kind = kKinds.at(static_cast<size_t>(mention.kind)),
+                            .place = kPlaces.at(static_cast<size_t>(mention.place)),
+                            .tone = kTones.at(static_cast<size_t>(tone)),
+                            .text = mention.text,
+                            .resolution = kOutcomes.at(static_cast<size_t>(resolution.outcome)),
+                            .target = resolution.target});
     if (tone == Mention::Tone::kPast) return;
     if (!resolution.tried.empty()) {
       links_.absent.push_back({reference, id, &mention, std::move(resolution.tried), {}});

@@ -6,12 +6,10 @@
 #include "analyze/graphs/graphs.h"
 #include "resolve/includes/include_graph.h"
 #include "support/text.h"
+#include "tables/includes.h"
 
 namespace assay::analyze {
 namespace {
-
-constexpr Table kMetric{"file_metric", "file_id, fan_in, fan_out, dependents, reach, cycle"};
-constexpr Table kCloser{"header_cycle", "file_id, line, target_id, route"};
 
 bool is_own_code(const File& file) { return file.role == Role::kSource && file.facts.cpp; }
 
@@ -58,7 +56,10 @@ void add_header_cycles(const Context& context, const std::vector<WeightedEdge>& 
       route.push_back(files[file].path);
     const auto include = std::ranges::find(context.includes->includes[edges[i].from], edges[i].to,
                                            &resolve::IncludeEdge::target);
-    rows.add(kCloser, edges[i].from, include->line, edges[i].to, json_array(route));
+    rows.add(table::HeaderCycle{.line = include->line,
+                                .route = json_array(route),
+                                .file_id = edges[i].from,
+                                .target_id = edges[i].to});
   }
 }
 
@@ -87,8 +88,13 @@ void link_file_graph(const Context& context, Rows& rows) {
   const std::vector<int> reach = count_ancestors(files.size(), reversed);
   for (FileId id = 0; id < files.size(); ++id) {
     if (!is_own_code(files[id])) continue;
-    rows.add(kMetric, id, fan_in[id], fan_out[id], dependents[id], reach[id],
-             components.is_cyclic(id) ? Value(components.of_node[id]) : Value());
+    rows.add(table::FileMetric{
+        .fan_in = fan_in[id],
+        .fan_out = fan_out[id],
+        .dependents = dependents[id],
+        .reach = reach[id],
+        .cycle = components.is_cyclic(id) ? Value(components.of_node[id]) : Value(),
+        .file_id = id});
   }
   add_header_cycles(context, edges, rows);
 }

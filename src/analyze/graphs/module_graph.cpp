@@ -8,15 +8,10 @@
 #include "resolve/includes/include_graph.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tables/includes.h"
 
 namespace assay::analyze {
 namespace {
-
-constexpr Table kModule{"module", "name, files, lines, source_files, source_lines, level, cycle"};
-constexpr Table kDependency{
-    "module_dependency",
-    "source, target, includes, source_includes, files, in_cycle, closes_cycle, route"};
-constexpr Table kModuleInclude{"module_include", "include_id, dependency_id, is_structural"};
 
 struct Module {
   int files = 0;
@@ -108,9 +103,15 @@ void link_module_graph(const Context& context, Rows& rows) {
   std::vector<std::string> names;
   for (const auto& [name, module] : modules) {
     names.emplace_back(name);
-    rows.add(kModule, name, module.files, module.lines, module.source_files, module.source_lines,
-             levels[module.node],
-             components.is_cyclic(module.node) ? Value(components.of_node[module.node]) : Value());
+    rows.add(table::Module{.name = name,
+                           .files = module.files,
+                           .lines = module.lines,
+                           .source_files = module.source_files,
+                           .source_lines = module.source_lines,
+                           .level = levels[module.node],
+                           .cycle = components.is_cyclic(module.node)
+                                        ? Value(components.of_node[module.node])
+                                        : Value()});
   }
   for (const auto& [ends, dependency] : dependencies) {
     const size_t from = modules.at(ends.first).node;
@@ -120,13 +121,19 @@ void link_module_graph(const Context& context, Rows& rows) {
     if (is_closer) {
       for (const size_t node : shortest_path(successors, to, from)) route.push_back(names[node]);
     }
-    const size_t id =
-        rows.add(kDependency, ends.first, ends.second, dependency.includes.size(),
-                 dependency.source_includes, dependency.files.size(),
-                 dependency.edge && components.of_node[from] == components.of_node[to], is_closer,
-                 is_closer ? json_array(route) : "");
+    const size_t id = rows.add(table::ModuleDependency{
+        .source = ends.first,
+        .target = ends.second,
+        .includes = dependency.includes.size(),
+        .source_includes = dependency.source_includes,
+        .files = dependency.files.size(),
+        .in_cycle = dependency.edge && components.of_node[from] == components.of_node[to],
+        .closes_cycle = is_closer,
+        .route = is_closer ? json_array(route) : ""});
     for (const resolve::ModuleInclude* include : dependency.includes) {
-      rows.add(kModuleInclude, include->include_id, id, is_structural(tree, *include));
+      rows.add(table::ModuleInclude{.include_id = include->include_id,
+                                    .dependency_id = id,
+                                    .is_structural = is_structural(tree, *include)});
     }
   }
 }

@@ -3,12 +3,10 @@
 #include "resolve/layout/layout.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tables/includes.h"
 
 namespace assay::analyze {
 namespace {
-
-constexpr Table kPartInclude{"part_include", "include_id, source, target"};
-constexpr Table kPrivateHeader{"private_header", "file_id, folder"};
 
 /// The first folder on the way from the file's module down to the file whose name `fits`, or "".
 std::string_view folder_below_module(const File& file, const auto& fits) {
@@ -33,7 +31,8 @@ void link_module_parts(const Context& context, Rows& rows) {
     if (file.role != Role::kSource || !file.facts.cpp) continue;
     const std::string_view hidden = folder_below_module(
         file, [&](const std::string& name) { return private_names.contains(name); });
-    if (!hidden.empty() && is_header(file.path)) rows.add(kPrivateHeader, id, hidden);
+    if (!hidden.empty() && is_header(file.path))
+      rows.add(table::PrivateHeader{.folder = hidden, .file_id = id});
     const std::string_view part = folder_below_module(
         file, [&](const std::string& name) { return !containers.contains(name); });
     if (part != hidden) parts[id] = part;
@@ -46,7 +45,8 @@ void link_module_parts(const Context& context, Rows& rows) {
       if (!edge.is_certain || target.empty() || file_name(target) == file_name(parts[id]) ||
           files[edge.target].module != files[id].module)
         continue;
-      rows.add(kPartInclude, edge.include_id, parts[id], target);
+      rows.add(
+          table::PartInclude{.include_id = edge.include_id, .source = parts[id], .target = target});
     }
   }
 }

@@ -5,14 +5,10 @@
 #include "analyze/registrations/macro_chains.h"
 #include "analyze/registrations/operators.h"
 #include "support/text.h"
+#include "tables/registrations.h"
 
 namespace assay::analyze {
 namespace {
-
-constexpr Table kRegistrations{"registration",
-                               "file,line,macro,via,kind,name,backend,device,layout,implementation,"
-                               "dtypes,dtype_names,guard,family,origin"};
-constexpr Table kUnexpanded{"unexpanded_macro", "file,line,macro,reason"};
 
 std::string after_aliases(std::string_view written, const config::Setting& aliases) {
   const std::string_view name = last_name_part(written);
@@ -28,7 +24,8 @@ std::vector<Sighting> read_files(const Context& context, const Registrars& regis
   for (size_t id = 0; id < files.size(); ++id) {
     std::ranges::move(files[id].sightings, std::back_inserter(sightings));
     for (const Unexpanded& use : files[id].unexpanded) {
-      rows.add(kUnexpanded, id, use.line, use.macro, use.reason);
+      rows.add(table::UnexpandedMacro{
+          .line = use.line, .macro = use.macro, .reason = use.reason, .file = id});
     }
   }
   return sightings;
@@ -39,11 +36,21 @@ void add_row(const Registration& registration, const config::Setting& dtype_alia
   for (const std::string& dtype : registration.dtypes) {
     add_dtype(plain, after_aliases(dtype, dtype_aliases));
   }
-  rows.add(kRegistrations, registration.file, registration.line, registration.macro,
-           registration.via, registration.kind, registration.name, registration.backend,
-           registration.device, registration.layout, registration.implementation,
-           json_array(registration.dtypes), json_array(plain.dtypes), registration.guard,
-           registration.family, registration.is_discovered ? "discovered" : "profile");
+  rows.add(table::Registration{.line = registration.line,
+                               .macro = registration.macro,
+                               .via = registration.via,
+                               .kind = registration.kind,
+                               .name = registration.name,
+                               .backend = registration.backend,
+                               .layout = registration.layout,
+                               .implementation = registration.implementation,
+                               .dtypes = json_array(registration.dtypes),
+                               .guard = registration.guard,
+                               .device = registration.device,
+                               .dtype_names = json_array(plain.dtypes),
+                               .family = registration.family,
+                               .origin = registration.is_discovered ? "discovered" : "profile",
+                               .file = registration.file});
 }
 
 }  // namespace

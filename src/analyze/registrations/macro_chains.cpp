@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "support/text.h"
+#include "tables/registrations.h"
 
 namespace assay::analyze {
 namespace {
 
-constexpr Table kChains{"macro_chain", "file,line,name,depth,chain,is_outermost"};
 constexpr int kMostRecursion = 256;
 constexpr int kShortestSpeltChain = 3;
 
@@ -87,8 +87,12 @@ void add_macro_chains(const resolve::MacroTable& table, Rows& rows) {
   for (const resolve::PlacedMacro& macro : table.all()) {
     if (!macro.definition->takes_arguments()) continue;
     const int depth = chains.measure(macro).depth;
-    rows.add(kChains, macro.file, macro.definition->line, macro.definition->name, depth,
-             depth >= kShortestSpeltChain ? chains.spell(macro) : "", chains.is_outermost(macro));
+    rows.add(table::MacroChain{.line = macro.definition->line,
+                               .name = macro.definition->name,
+                               .depth = depth,
+                               .chain = depth >= kShortestSpeltChain ? chains.spell(macro) : "",
+                               .is_outermost = chains.is_outermost(macro),
+                               .file = macro.file});
   }
 }
 

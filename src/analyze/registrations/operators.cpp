@@ -6,12 +6,10 @@
 #include "model/yaml_facts.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tables/registrations.h"
 
 namespace assay::analyze {
 namespace {
-
-constexpr Table kSpecs{"operator_spec", "file,line,name,kernels,kernels_line,backward,forward"};
-constexpr Table kAliases{"operator_alias", "file,line,alias,name,relation"};
 
 using Entry = std::vector<YamlField>;
 
@@ -57,7 +55,8 @@ class OperatorReader {
 
   void add_alias(FileId file, int line, std::string_view alias, std::string_view name) {
     if (alias.empty() || alias == name) return;
-    rows_.add(kAliases, file, line, alias, name, "alias");
+    rows_.add(table::OperatorAlias{
+        .line = line, .alias = alias, .name = name, .relation = "alias", .file = file});
     std::vector<std::string>& names = registrations_.aliases[std::string(alias)];
     if (std::ranges::count(names, name) == 0) names.emplace_back(name);
   }
@@ -80,10 +79,13 @@ class OperatorReader {
     if (listed != nullptr) {
       for (const NotedName& noted : noted_names(listed->value)) kernels.emplace_back(noted.name);
     }
-    rows_.add(kSpecs, file, head->line, name, json_array(kernels),
-              listed != nullptr ? Value(listed->line) : Value(),
-              first_name(find_field(entry, format["backward"])),
-              first_name(find_field(entry, format["forward"])));
+    rows_.add(table::OperatorSpec{.line = head->line,
+                                  .name = name,
+                                  .kernels = json_array(kernels),
+                                  .kernels_line = listed != nullptr ? Value(listed->line) : Value(),
+                                  .backward = first_name(find_field(entry, format["backward"])),
+                                  .forward = first_name(find_field(entry, format["forward"])),
+                                  .file = file});
     if (format["backends"].is_set()) read_backends(file, entry, name, format);
   }
 
@@ -118,7 +120,12 @@ void add_deprecated(FileId file, const MacroFacts& macros, const std::vector<std
   for (const StringConstant& constant : macros.constants) {
     if (std::ranges::count(lists, constant.name) == 0) continue;
     for (const std::string& name : constant.values) {
-      if (!name.empty()) rows.add(kAliases, file, constant.line, name, std::nullopt, "deprecated");
+      if (!name.empty())
+        rows.add(table::OperatorAlias{.line = constant.line,
+                                      .alias = name,
+                                      .name = std::nullopt,
+                                      .relation = "deprecated",
+                                      .file = file});
     }
   }
 }

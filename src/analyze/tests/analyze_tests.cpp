@@ -9,15 +9,11 @@
 #include "analyze/tests/reach.h"
 #include "analyze/tests/source_anchors.h"
 #include "analyze/tests/tolerances.h"
+#include "tables/tests.h"
 
 namespace assay::analyze {
 namespace tests {
 namespace {
-
-constexpr Table kTests{"test",
-                       "file,line,end_line,name,suite,framework,assertions,skip,needs,devices,"
-                       "checks_gradient,is_inherited,is_empty,only_runs"};
-constexpr Table kSkips{"test_skip", "file,line,symbol,kind,marker,reason,tests"};
 
 std::string_view name_of(Skip::Kind kind) {
   constexpr auto kNames =
@@ -107,16 +103,29 @@ class Pass {
       const Conduct& conduct = test.conduct;
       const bool is_known = conduct.assertions > 0 || !asserting.contains(test.body);
       const bool is_guarded = test.needed != 0 && test.skip > Skip::Kind::kDevice;
-      rows_.add(kTests, test.file, test.line, test.end_line, test.name, test.suite, test.framework,
-                is_known ? Value(conduct.assertions) : Value(),
-                name_of(is_guarded ? Skip::Kind::kDevice : test.skip),
-                linker_.vocabulary.spell(test.needed), linker_.vocabulary.spell(test.devices),
-                conduct.checks_gradient, test.is_inherited, test.is_empty,
-                test.only_runs || (!conduct.has_calls && !test.is_empty));
+      rows_.add(table::Test{.line = test.line,
+                            .end_line = test.end_line,
+                            .name = test.name,
+                            .suite = test.suite,
+                            .framework = test.framework,
+                            .assertions = is_known ? Value(conduct.assertions) : Value(),
+                            .skip = name_of(is_guarded ? Skip::Kind::kDevice : test.skip),
+                            .needs = linker_.vocabulary.spell(test.needed),
+                            .devices = linker_.vocabulary.spell(test.devices),
+                            .checks_gradient = conduct.checks_gradient,
+                            .is_inherited = test.is_inherited,
+                            .is_empty = test.is_empty,
+                            .only_runs = test.only_runs || (!conduct.has_calls && !test.is_empty),
+                            .file = test.file});
     }
     for (const Skip& skip : cases_.skips) {
-      rows_.add(kSkips, skip.file, skip.line, skip.symbol, name_of(skip.kind), skip.marker,
-                skip.reason, skip.tests);
+      rows_.add(table::TestSkip{.line = skip.line,
+                                .symbol = skip.symbol,
+                                .kind = name_of(skip.kind),
+                                .marker = skip.marker,
+                                .reason = skip.reason,
+                                .tests = skip.tests,
+                                .file = skip.file});
     }
   }
 

@@ -4,15 +4,10 @@
 #include <numeric>
 #include <utility>
 
+#include "tables/tests.h"
+
 namespace assay::analyze::tests {
 namespace {
-
-constexpr Table kLinks{"test_link", "target,test,file,line,kind"};
-constexpr Table kLinkKinds{"test_link_kind", "name,strength"};
-constexpr Table kTargets{
-    "test_target",
-    "kind,name,file,line,link,test_file,test_line,tests,devices,"
-    "missing_devices,own_missing_devices,checks_gradient,is_gradient,forward,is_judged"};
 
 /// Common operators are used by thousands of tests on the way to something else, so only the first
 /// files of each target's incidental links are stored.
@@ -51,8 +46,11 @@ void Anchors::add(const Link& link, const Witness& witness) {
   const bool is_new_file = std::exchange(last_files_[link.target], witness.file) != witness.file;
   if (is_strongest || !is_incidental(link.kind, linker_.targets[link.target]) ||
       (is_new_file && ++anchor.weak_rows <= kMostIncidentalRows)) {
-    rows_.add(kLinks, link.target, witness.test, witness.file, witness.line,
-              static_cast<int>(link.kind));
+    rows_.add(table::TestLink{.target = link.target,
+                              .test = witness.test,
+                              .file = witness.file,
+                              .line = witness.line,
+                              .kind = static_cast<int>(link.kind)});
   }
 }
 
@@ -91,8 +89,8 @@ void Anchors::link_variant(TargetId id, const std::vector<std::string>& gradient
 
 void Anchors::write() {
   for (int kind = 0; kind <= static_cast<int>(LinkKind::kMention); ++kind) {
-    rows_.add(kLinkKinds, name_of(static_cast<LinkKind>(kind)),
-              strength_of(static_cast<LinkKind>(kind)));
+    rows_.add(table::TestLinkKind{.name = name_of(static_cast<LinkKind>(kind)),
+                                  .strength = strength_of(static_cast<LinkKind>(kind))});
   }
   for (TargetId id = 0; id < linker_.targets.size(); ++id) {
     const Target& target = linker_.targets[id];
@@ -101,12 +99,22 @@ void Anchors::write() {
     const Devices missing = anchor.devices == 0 ? 0 : target.devices & ~anchor.devices;
     const Devices usual = target.devices & linker_.vocabulary.default_devices();
     const Devices own_missing = (anchor.own_devices & usual) == 0 ? 0 : usual & ~anchor.own_devices;
-    rows_.add(kTargets, target.kind, target.name, target.file, target.line,
-              if_linked(static_cast<int>(anchor.kind.value_or(LinkKind{}))),
-              if_linked(anchor.witness.file), if_linked(anchor.witness.line), anchor.tests,
-              linker_.vocabulary.spell(anchor.devices), linker_.vocabulary.spell(missing),
-              linker_.vocabulary.spell(own_missing), anchor.checks_gradient, anchor.is_gradient,
-              anchor.forward, target.is_judged);
+    rows_.add(
+        table::TestTarget{.kind = target.kind,
+                          .name = target.name,
+                          .line = target.line,
+                          .test_line = if_linked(anchor.witness.line),
+                          .tests = anchor.tests,
+                          .devices = linker_.vocabulary.spell(anchor.devices),
+                          .missing_devices = linker_.vocabulary.spell(missing),
+                          .own_missing_devices = linker_.vocabulary.spell(own_missing),
+                          .checks_gradient = anchor.checks_gradient,
+                          .is_gradient = anchor.is_gradient,
+                          .is_judged = target.is_judged,
+                          .forward = anchor.forward,
+                          .file = target.file,
+                          .link = if_linked(static_cast<int>(anchor.kind.value_or(LinkKind{}))),
+                          .test_file = if_linked(anchor.witness.file)});
   }
 }
 

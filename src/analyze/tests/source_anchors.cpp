@@ -10,12 +10,10 @@
 #include "resolve/includes/include_graph.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tables/tests.h"
 
 namespace assay::analyze::tests {
 namespace {
-
-constexpr Table kSourceAnchors{"source_anchor",
-                               "file,kind,test_file,class,class_line,methods,exposure,is_reached"};
 
 /// A function or method that more files than this declare is no sign for any of them.
 constexpr int kMostFilesOfName = 4;
@@ -238,12 +236,15 @@ class SourceAnchors {
     const auto most = std::ranges::max_element(methods);
     const Symbol* main = *most > 0 ? &symbols[most - methods.begin()] : nullptr;
     const Found& found = signs_[id];
-    rows.add(kSourceAnchors, id, kSignNames[static_cast<size_t>(found.sign)],
-             found.sign == Sign::kNone ? Value() : Value(found.test),
-             main != nullptr ? Value(main->qualified_name) : Value(),
-             main != nullptr ? Value(main->line) : Value(), *most,
-             main != nullptr ? exposure_of(*main, linker_.tree.files[id].path) : "",
-             found.is_reached);
+    rows.add(table::SourceAnchor{
+        .kind = kSignNames[static_cast<size_t>(found.sign)],
+        .class_ = main != nullptr ? Value(main->qualified_name) : Value(),
+        .class_line = main != nullptr ? Value(main->line) : Value(),
+        .methods = *most,
+        .exposure = main != nullptr ? exposure_of(*main, linker_.tree.files[id].path) : "",
+        .is_reached = found.is_reached,
+        .file = id,
+        .test_file = found.sign == Sign::kNone ? Value() : Value(found.test)});
   }
 
   struct Found {

@@ -10,11 +10,10 @@
 #include "model/python_module.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tables/tests.h"
 
 namespace assay::analyze::tests {
 namespace {
-
-constexpr Table kTolerances{"tolerance", "file,line,symbol,name,callee,kind,value,context"};
 
 bool lists(const config::Setting& names, std::string_view name) {
   return names.text == name || std::ranges::count(names.items, name, &config::Setting::text) > 0;
@@ -139,10 +138,15 @@ void write_tolerances(FileId file, Linker& linker, Rows& rows) {
     const std::string_view literal = uses.text(use.value);
     double value = 0;
     if (std::from_chars(literal.begin(), literal.end(), value).ec != std::errc()) continue;
-    rows.add(kTolerances, file, use.line, surroundings.name_of(use.owner),
-             is_digit(key[0]) ? last_name(callee) : key, callee, (*form)["kind"].text,
-             (*form)["is_percent"].boolean_or(false) ? value / 100 : value,
-             surroundings.context_of(use.owner));
+    rows.add(
+        table::Tolerance{.line = use.line,
+                         .symbol = surroundings.name_of(use.owner),
+                         .name = is_digit(key[0]) ? last_name(callee) : key,
+                         .callee = callee,
+                         .kind = (*form)["kind"].text,
+                         .value = (*form)["is_percent"].boolean_or(false) ? value / 100 : value,
+                         .context = surroundings.context_of(use.owner),
+                         .file = file});
   }
 }
 

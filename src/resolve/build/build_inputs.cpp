@@ -6,11 +6,11 @@
 #include "resolve/cmake/expansion.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tables/build.h"
 
 namespace assay::resolve {
 namespace {
 
-constexpr Table kInputs{"build_input", "file, how"};
 constexpr size_t kMaxPathLength = 1024;
 constexpr size_t kMaxPatternsInScript = 200;
 
@@ -177,7 +177,7 @@ void BuildInputs::finish(BuildFacts& facts, Rows& rows) {
   for (FileId id = 0; id < files.size(); ++id) {
     if (mentions_[id] != BuildMention::kNamed) mark(id, by_written_words(files[id]));
     if (mentions_[id] != BuildMention::kNone)
-      rows.add(kInputs, id, kNames.at(static_cast<size_t>(mentions_[id])));
+      rows.add(table::BuildInput{.how = kNames.at(static_cast<size_t>(mentions_[id])), .file = id});
   }
   facts.mentions = std::move(mentions_);
 }

@@ -9,11 +9,10 @@
 #include "resolve/cmake/expansion.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tables/build.h"
 
 namespace assay::resolve {
 namespace {
-
-constexpr Table kSymbols{"build_symbol", "file, line, kind, name, value, description, is_read"};
 
 bool declares_option(std::string_view command) {
   return command == "option" || command == "cmake_dependent_option";
@@ -109,8 +108,15 @@ void BuildSymbols::finish(const cmake::State& state, const std::set<FileId>& fet
     if (symbol.kind == "variable" && !is_new) continue;
     if (symbol.kind == "function" || symbol.kind == "macro") facts.symbols.insert(to_lower(name));
     const bool is_watched = symbol.kind == "pin" || symbol.kind == "option";
-    rows.add(kSymbols, site.file, site.line, symbol.kind, name, symbol.value, symbol.description,
-             is_watched ? reads.is_read(name, site.file, symbol.kind == "option") : std::nullopt);
+    rows.add(table::BuildSymbol{
+        .name = name,
+        .kind = symbol.kind,
+        .line = site.line,
+        .value = symbol.value,
+        .is_read =
+            is_watched ? reads.is_read(name, site.file, symbol.kind == "option") : std::nullopt,
+        .file = site.file,
+        .description = symbol.description});
   }
 }
 

@@ -7,14 +7,13 @@
 #include "resolve/cmake/expansion.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tables/build.h"
 
 namespace assay::resolve {
 namespace {
 
 using cmake::word_after;
 using cmake::Words;
-
-constexpr Table kGeneratedFiles{"generated_file", "file, line, output, how, generator"};
 
 /// The path of the file of the tree that a word names; empty if it names none.
 std::string existing_file(const cmake::State& state, std::string_view word) {
@@ -189,8 +188,11 @@ void GeneratedFiles::finish(const FolderIndex& folders, BuildFacts& facts, Rows&
     if (!used_templates.contains(file.path)) add_by_convention(folders, file);
   }
   for (const auto& [output, origin] : outputs_) {
-    rows.add(kGeneratedFiles, origin.site.file, origin.site.line, output, origin.how,
-             origin.generator);
+    rows.add(table::GeneratedFile{.output = output,
+                                  .how = origin.how,
+                                  .generator = origin.generator,
+                                  .line = origin.site.line,
+                                  .file = origin.site.file});
     facts.generated_by_name[std::string(file_name(output))].push_back(output);
   }
   facts.include_folders.assign(include_folders_.begin(), include_folders_.end());

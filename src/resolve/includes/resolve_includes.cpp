@@ -7,16 +7,10 @@
 #include "resolve/passes.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tables/includes.h"
 
 namespace assay::resolve {
 namespace {
-
-constexpr Table kInclude{
-    "include", "file_id, line, spelling, target_id, outside_target, resolution, guard, is_angled"};
-constexpr Table kCandidate{"include_candidate", "file_id"};
-constexpr Table kBoundary{"boundary", "source, target, reason"};
-constexpr Table kBoundedFile{"bounded_file", "file_id"};
-constexpr Table kViolation{"boundary_violation", "boundary_id, include_id"};
 
 /// The module of each folder that has the project's own files directly in it.
 StringMap<std::string_view> modules_by_folder(const Tree& tree) {
@@ -37,7 +31,8 @@ class IncludeLinker {
     graph_.includes.resize(tree_.files.size());
     graph_.included_by.resize(tree_.files.size());
     for (const Boundary& boundary : boundaries_)
-      rows.add(kBoundary, boundary.from, boundary.to, boundary.reason);
+      rows.add(table::Boundary{
+          .source = boundary.from, .target = boundary.to, .reason = boundary.reason});
   }
 
   void add_file(FileId id, const std::vector<ResolvedInclude>& resolved) {
@@ -46,15 +41,21 @@ class IncludeLinker {
     for (size_t i = 0; i < boundaries_.size() && file.is_hand_written(); ++i) {
       if (matches_glob(file.path, boundaries_[i].from)) bounds.push_back(i);
     }
-    if (!bounds.empty()) rows_.add(kBoundedFile, id);
+    if (!bounds.empty()) rows_.add(table::BoundedFile{.file_id = id});
     StringSet seen;
     for (size_t i = 0; i < resolved.size(); ++i) {
       const Include& include = file.facts.cpp->includes[i];
       const std::string& guard = file.facts.cpp->guards[include.guard];
       const std::optional<FileId> target = tree_.find(resolved[i].target);
-      const size_t row = rows_.add(kInclude, id, include.line, include.spelling, target,
-                                   target ? "" : resolved[i].target,
-                                   name_of(resolved[i].resolution), guard, include.angled);
+      const size_t row =
+          rows_.add(table::Include{.line = include.line,
+                                   .spelling = include.spelling,
+                                   .resolution = name_of(resolved[i].resolution),
+                                   .guard = guard,
+                                   .is_angled = include.angled,
+                                   .file_id = id,
+                                   .target_id = target,
+                                   .outside_target = target ? "" : resolved[i].target});
       for (const std::string_view candidate : resolved[i].candidates) candidates_.insert(candidate);
       const bool is_certain =
           resolved[i].resolution != Resolution::kHeuristic || contains(include.spelling, "/");
@@ -69,13 +70,15 @@ class IncludeLinker {
         return matches_glob(header, boundaries_[bound].to) &&
                !matches_glob(header, boundaries_[bound].from);
       });
-      if (broken != bounds.end()) rows_.add(kViolation, *broken, row);
+      if (broken != bounds.end())
+        rows_.add(table::BoundaryViolation{.boundary_id = *broken, .include_id = row});
     }
   }
 
   IncludeGraph finish() {
     for (const std::string_view candidate : candidates_) {
-      if (const auto file = tree_.find(candidate)) rows_.add(kCandidate, *file);
+      if (const auto file = tree_.find(candidate))
+        rows_.add(table::IncludeCandidate{.file_id = *file});
     }
     return std::move(graph_);
   }

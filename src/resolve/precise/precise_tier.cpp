@@ -6,15 +6,10 @@
 
 #include "resolve/precise/merge.h"
 #include "resolve/precise/unit_reader.h"
+#include "tables/precise.h"
 
 namespace assay::resolve::precise {
 namespace {
-
-constexpr Table kUnit = {"compilation_unit", "file, reason"};
-constexpr Table kOverride = {"override",
-                             "file, line, method, overridden, overridden_file, overridden_line"};
-constexpr Table kReference = {"symbol_reference",
-                              "file, line, user, target, kind, target_file, target_line"};
 
 struct Unit {
   FileId file;
@@ -67,16 +62,25 @@ Value line_of(const Target& target) { return target.file ? Value(target.line) : 
 
 void add_relations(FileId file, const AstFacts& facts, const CppStructure& as_written, Rows& rows) {
   for (const Override& entry : facts.overrides) {
-    rows.add(kOverride, file, entry.line, entry.method, entry.overridden.qualified_name,
-             entry.overridden.file, line_of(entry.overridden));
+    rows.add(table::Override{.line = entry.line,
+                             .method = entry.method,
+                             .overridden = entry.overridden.qualified_name,
+                             .overridden_line = line_of(entry.overridden),
+                             .file = file,
+                             .overridden_file = entry.overridden.file});
   }
   const Symbol* user = nullptr;
   int user_line = 0;
   for (const auto& [line, target] : facts.references) {
     if (line != user_line) user = as_written.symbol_at(line);
     user_line = line;
-    rows.add(kReference, file, line, user == nullptr ? Value() : Value(user->qualified_name),
-             target.qualified_name, name_of(target.kind), target.file, line_of(target));
+    rows.add(table::SymbolReference{.line = line,
+                                    .user = user == nullptr ? Value() : Value(user->qualified_name),
+                                    .target = target.qualified_name,
+                                    .kind = name_of(target.kind),
+                                    .target_line = line_of(target),
+                                    .file = file,
+                                    .target_file = target.file});
   }
 }
 
@@ -110,7 +114,8 @@ std::vector<RefinedFile> refine(const Tree& tree, const std::string& root,
     first.offer(std::move(facts.files), index);
     stage.advance(++done, units.size());
   });
-  for (const Unit& unit : units) rows.add(kUnit, unit.file, unit.failure);
+  for (const Unit& unit : units)
+    rows.add(table::CompilationUnit{.reason = unit.failure, .file = unit.file});
   warn_of_fallbacks(units, compile_commands, progress);
 
   std::vector<RefinedFile> refined;

@@ -3,15 +3,6 @@ FACTS operator_folder OF revision (
   line INTEGER NOT NULL, symbol TEXT NOT NULL,
 );
 
-CREATE INDEX IF NOT EXISTS operator_claim_by_kind
-  ON operator_claim (revision_id, kind, operator_id, slot, value);
-
-CREATE INDEX IF NOT EXISTS operator_fact_by_kind
-  ON operator_fact (revision_id, kind, operator_id, slot, value, layer);
-
-CREATE INDEX IF NOT EXISTS conformance_by_operator
-  ON conformance_result (revision_id, operator_id, status, weight);
-
 -- What the operators' designs say.
 FACTS operator_claim OF revision VIEW operator_claims (
   operator_id REFERENCES operator_folder NOT NULL, -- Joins `operator_folders`.
@@ -26,6 +17,8 @@ FACTS operator_claim OF revision VIEW operator_claims (
   text TEXT, -- Its own words.
   claim_id = operator_claim.seq, -- A key within the revision.
 );
+CREATE INDEX IF NOT EXISTS operator_claim_by_kind
+  ON operator_claim (revision_id, kind, operator_id, slot, value);
 
 -- What the operators' code does.
 FACTS operator_fact OF revision VIEW operator_facts (
@@ -41,6 +34,8 @@ FACTS operator_fact OF revision VIEW operator_facts (
   symbol TEXT, -- The function or class around it.
   fact_id = operator_fact.seq, -- A key within the revision.
 );
+CREATE INDEX IF NOT EXISTS operator_fact_by_kind
+  ON operator_fact (revision_id, kind, operator_id, slot, value, layer);
 
 -- The folders that hold an operator.
 CREATE VIEW operator_folders AS SELECT
@@ -92,6 +87,8 @@ FACTS conformance_result OF revision VIEW conformance (
   operator_id REFERENCES operator_folder NOT NULL, -- Joins `operator_folders`.
   position = conformance_result.seq, -- Orders the rows by operator and level.
 );
+CREATE INDEX IF NOT EXISTS conformance_by_operator
+  ON conformance_result (revision_id, operator_id, status, weight);
 
 -- `conformance` summed up for each operator. Advice is not counted.
 CREATE VIEW verdicts AS SELECT

@@ -5,8 +5,6 @@
 
 namespace assay::analyze {
 
-/// CMake, dependencies, options and generated files. Sets `build`.
-void analyze_build(Context& context, Rows& rows);
 /// Clone classes.
 void analyze_clones(Context& context, Rows& rows);
 

@@ -76,7 +76,7 @@ SyntaxFacts survey(const Blob& blob) {
   return facts;
 }
 
-void extract_cpp(const TokenizedFile& tokens, SyntaxFacts& facts) {
+void extract_cpp(const TokenizedFile& tokens, Format format, SyntaxFacts& facts) {
   const bool has_tokens = !tokens.code.empty() || !tokens.directives.empty();
   if (!has_tokens && !tokens.problem.empty()) throw Error(tokens.problem);
   ParsedFile parsed = parse_structure(tokens);
@@ -86,6 +86,8 @@ void extract_cpp(const TokenizedFile& tokens, SyntaxFacts& facts) {
     part = std::make_shared<Part>();
     attempt(facts, FileStatus::kPartial, [&] { *part = extractor(tokens, parsed); });
   };
+  add(facts.text, [&](auto& file, auto& code) { return extract_cpp_text(file, code, format); });
+  add(facts.name_uses, extract_name_uses);
   add(facts.macros, extract_macro_facts);
   add(facts.marks, extract_code_marks);
   add(facts.clones, extract_clone_units);
@@ -100,6 +102,15 @@ void extract_other(Language language, std::string_view text, SyntaxFacts& facts)
   if (language == Language::kPython) facts.python = share(extract_python(text, problem));
   if (language == Language::kMarkdown) facts.document = share(extract_markdown(text, problem));
   if (language == Language::kYaml) facts.yaml = share(extract_yaml(text, problem));
+  mark(facts, FileStatus::kPartial, problem);
+}
+
+void extract_by_format(const Blob& blob, std::string_view text, SyntaxFacts& facts) {
+  if (text.size() > kMaxParsedBytes) return;
+  facts.text = share(extract_text(text, blob.language, blob.format));
+  facts.manifest = extract_manifest(text, blob.language, blob.format);
+  std::string problem;
+  if (blob.format == Format::kStarlark) facts.starlark = share(extract_starlark(text, problem));
   mark(facts, FileStatus::kPartial, problem);
 }
 
@@ -118,13 +129,15 @@ std::vector<SyntaxFacts> extract_blobs(std::span<const Blob> blobs) {
       cpp_sources.push_back(text);
     } else {
       attempt(facts, FileStatus::kSkipped, [&] { extract_other(blob.language, text, facts); });
+      attempt(facts, FileStatus::kPartial, [&] { extract_by_format(blob, text, facts); });
     }
   }
   if (cpp_sources.empty()) return all;
   const std::vector<TokenizedFile> tokenized = tokenize(cpp_sources);
   for (size_t i = 0; i < tokenized.size(); ++i) {
     SyntaxFacts& facts = all[cpp_positions[i]];
-    attempt(facts, FileStatus::kSkipped, [&] { extract_cpp(tokenized[i], facts); });
+    attempt(facts, FileStatus::kSkipped,
+            [&] { extract_cpp(tokenized[i], blobs[cpp_positions[i]].format, facts); });
   }
   return all;
 }

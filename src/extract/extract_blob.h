@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/format.h"
 #include "model/language.h"
 #include "model/syntax.h"
 
@@ -12,6 +13,7 @@ namespace assay::extract {
 struct Blob {
   Language language;
   std::string_view bytes;
+  Format format = Format::kPlain;
 };
 
 /// The facts of each blob, which depend on that blob alone. Many at once are faster. A blob that

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "model/format.h"
+#include "model/language.h"
 #include "model/syntax.h"
 
 namespace assay::extract {
@@ -18,11 +20,17 @@ CodeMarks extract_code_marks(const TokenizedFile& file, const ParsedFile& parsed
 CloneUnits extract_clone_units(const TokenizedFile& file, const ParsedFile& parsed);
 CppTests extract_cpp_tests(const TokenizedFile& file, const ParsedFile& parsed);
 CommentFacts extract_comment_facts(const TokenizedFile& file, const ParsedFile& parsed);
+NameUses extract_name_uses(const TokenizedFile& file, const ParsedFile& parsed);
+TextFacts extract_cpp_text(const TokenizedFile& file, const ParsedFile& parsed, Format format);
 
 // The text has no BOM. `problem` is set to the reason if only a part was understood.
 CMakeScript extract_cmake(std::string_view text, std::string& problem);
 PythonModule extract_python(std::string_view text, std::string& problem);
 Document extract_markdown(std::string_view text, std::string& problem);
 YamlFacts extract_yaml(std::string_view text, std::string& problem);
+StarlarkFile extract_starlark(std::string_view text, std::string& problem);
+TextFacts extract_text(std::string_view text, Language language, Format format);
+/// Null for a file that is none.
+std::shared_ptr<Manifest> extract_manifest(std::string_view text, Language language, Format format);
 
 }  // namespace assay::extract

@@ -67,12 +67,13 @@ struct CodeMarks {
       static_calls;  ///< Each distinct `Class::method` called with no argument.
   std::vector<int> unreferenced_functions;  ///< Internal ones that the file itself never names.
   std::vector<std::string> named_headers;   ///< File names in strings and macro bodies.
+  std::vector<int> advice_lines;            ///< Of the strings that tell what to use instead.
   bool has_computed_include = false;
 
   void tabulate(Rows& rows) const;
   void serialize(auto& archive) {
     archive(marks, branchings, deprecations, class_notes, singleton_accessors, static_calls,
-            unreferenced_functions, named_headers, has_computed_include);
+            unreferenced_functions, named_headers, advice_lines, has_computed_include);
   }
 };
 

@@ -16,7 +16,11 @@ struct CppStructure;
 struct CppTests;
 struct Document;
 struct MacroFacts;
+struct Manifest;
+class NameUses;
 struct PythonModule;
+struct StarlarkFile;
+struct TextFacts;
 struct YamlFacts;
 
 enum class FileStatus : uint8_t { kIndexed, kPartial, kSkipped };
@@ -42,6 +46,10 @@ struct SyntaxFacts {
   int generated_banner_line = 0;  ///< Where the opening comment says that a tool wrote the file.
   std::vector<IgnoreComment> ignores;
 
+  std::shared_ptr<TextFacts> text;
+  std::shared_ptr<Manifest> manifest;
+  std::shared_ptr<StarlarkFile> starlark;
+  std::shared_ptr<NameUses> name_uses;
   std::shared_ptr<CppStructure> cpp;
   std::shared_ptr<MacroFacts> macros;
   std::shared_ptr<CodeMarks> marks;
@@ -54,6 +62,7 @@ struct SyntaxFacts {
   std::shared_ptr<YamlFacts> yaml;
 
   void for_each_part(auto&& visit) {
+    visit(text, manifest, starlark, name_uses);
     visit(cpp, macros, marks, clones, cpp_tests, comments, cmake, python, document, yaml);
   }
 };

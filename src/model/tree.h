@@ -38,6 +38,10 @@ struct Gitlink {
   std::string commit;
 };
 
+/// The content of any file of the repository, or nothing if it is absent or too large. Safe on any
+/// thread. Only the history and libclang's parser are handed one.
+using FileReader = std::function<std::optional<std::string>(std::string_view path)>;
+
 /// One revision of the audited code, with the syntax facts of each file.
 struct Tree {
   std::string subfolder;                   ///< Empty when the whole repository is scanned.
@@ -45,9 +49,7 @@ struct Tree {
   std::vector<std::string> outside_paths;  ///< The repository's other files, sorted.
   std::vector<Gitlink> gitlinks;
   StringSet folders;  ///< Of the whole repository, gitlinks included.
-  /// The content of any file of the repository, or nothing if it is absent or too large. For the
-  /// few files that have no extractor: it is not cached. Safe on any thread.
-  std::function<std::optional<std::string>(std::string_view path)> read;
+  FileReader read;
 
   std::optional<FileId> find(std::string_view path) const;
   /// Also true for files outside the scanned subfolder.

@@ -20,6 +20,12 @@ SyntaxFacts skipped(std::string reason) {
   return {.status = FileStatus::kSkipped, .reason = std::move(reason), .is_text = false};
 }
 
+/// All that the extractors know of a path.
+std::string reading_of(std::string_view path) {
+  const std::string_view format = name_of(format_of(path));
+  return std::string(name_of(language_of(path))).append(format.empty() ? "" : " ").append(format);
+}
+
 std::string cache_key(std::string_view git_id, std::string_view language) {
   return std::string(git_id).append(language);
 }
@@ -41,13 +47,17 @@ Tree list_tree(const git::Source& source, const std::string& subfolder) {
           {.path = entry.path, .blob = entry.id, .language = language_of(entry.path)});
     }
   }
-  tree.read = [&source](std::string_view path) -> std::optional<std::string> {
+  tree.read = reader_of(source);
+  return tree;
+}
+
+FileReader reader_of(const git::Source& source) {
+  return [&source](std::string_view path) -> std::optional<std::string> {
     const git::Entry* entry = source.find(path);
     if (entry == nullptr || entry->kind != git::Entry::Kind::kFile) return std::nullopt;
     git::Content content = source.read(*entry);
     return content.problem.empty() ? std::optional(std::move(content.bytes)) : std::nullopt;
   };
-  return tree;
 }
 
 /// One distinct blob, and the files that have it.
@@ -88,7 +98,7 @@ std::vector<FactLoader::Need> FactLoader::list_needs(const git::Source& source, 
       continue;
     }
     const std::string key =
-        cache_key(file.blob.empty() ? file.path : file.blob, name_of(file.language));
+        cache_key(file.blob.empty() ? file.path : file.blob, reading_of(file.path));
     const auto [position, is_new] = positions.emplace(key, needs.size());
     if (is_new) needs.push_back({.key = key, .entry = entry, .language = file.language});
     needs[position->second].files.push_back(id);
@@ -149,7 +159,8 @@ void FactLoader::extract_missing(const git::Source& source, std::vector<Need>& n
     need.facts = std::move(facts);
     const std::scoped_lock lock(database_mutex);
     if (!need.has_rows)
-      add_blob.with(need.blob, need.entry->id, name_of(need.language), kExtractorDigest).step();
+      add_blob.with(need.blob, need.entry->id, reading_of(need.entry->path), kExtractorDigest)
+          .step();
     index_.add_blob_rows(need.blob, rows);
     add_facts.with(need.blob).bind_bytes(2, bytes);
     add_facts.step();
@@ -173,7 +184,8 @@ void FactLoader::extract_missing(const git::Source& source, std::vector<Need>& n
         texts.push_back(std::move(content.bytes));
       }
       std::vector<extract::Blob> blobs;
-      for (size_t i = 0; i < read.size(); ++i) blobs.push_back({read[i]->language, texts[i]});
+      for (size_t i = 0; i < read.size(); ++i)
+        blobs.push_back({read[i]->language, texts[i], format_of(read[i]->entry->path)});
       std::vector<SyntaxFacts> extracted = extract::extract_blobs(blobs);
       for (size_t i = 0; i < read.size(); ++i) keep(*read[i], std::move(extracted[i]));
     }

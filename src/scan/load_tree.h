@@ -15,6 +15,8 @@ constexpr const char* kSymlinkReason = "symbolic link";
 
 /// The paths of a revision, with no facts yet. The source must outlive the tree.
 Tree list_tree(const git::Source& source, const std::string& subfolder);
+/// The source must outlive it.
+FileReader reader_of(const git::Source& source);
 
 /// Gives files their syntax facts: from the last tree that it loaded, from the index's cache, or
 /// else by extracting and storing them.

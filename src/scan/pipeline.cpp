@@ -5,11 +5,11 @@
 #include <fmt/core.h>
 
 #include "config/paths.h"
+#include "history/stale_names.h"
 #include "model/cpp_structure.h"
 #include "resolve/layout/layout.h"
 #include "resolve/precise/precise_tier.h"
 #include "rules/engine.h"
-#include "scan/doc_history_stage.h"
 #include "scan/history_stage.h"
 #include "scan/tree_passes.h"
 #include "score/judgement.h"
@@ -61,7 +61,7 @@ struct Pipeline::Run {
   store::RevisionId id = 0;
   Rows rows;  ///< Those of the pipeline itself.
   std::vector<rules::Rule> rules;
-  std::optional<RecordedHistory> history;
+  std::optional<history::RecordedHistory> history;
   std::string missing_history;
 };
 
@@ -107,8 +107,9 @@ void Pipeline::read_files(Run& run) {
   resolve::assign_layout(run.tree, run.config);
   std::vector<bool> is_precise(run.tree.files.size());
   if (!options_.compile_commands.empty()) {
-    for (auto& refined : resolve::precise::refine(
-             run.tree, location_.root, options_.compile_commands, workers_, progress_, run.rows)) {
+    for (auto& refined :
+         resolve::precise::refine(run.tree, reader_of(*run.snapshot.source), location_.root,
+                                  options_.compile_commands, workers_, progress_, run.rows)) {
       File& file = run.tree.files[refined.file];
       file.facts.cpp = std::move(refined.structure);
       run.blobs[refined.file] = loader_.store_variant(file);
@@ -126,7 +127,7 @@ void Pipeline::read_files(Run& run) {
 
 void Pipeline::gather_facts(Run& run) {
   const bool has_history = options_.history && !run.snapshot.head.empty();
-  // The history has the connection to itself, so the links' rows wait for it.
+  // The history has the connection to itself, so the passes' rows wait for it.
   std::vector<Rows> waiting;
   const auto keep = [&](Rows rows) {
     if (has_history) {
@@ -135,7 +136,7 @@ void Pipeline::gather_facts(Run& run) {
       index_.add_revision_rows(run.id, rows);
     }
   };
-  const auto link_files = [&] {
+  const auto run_passes = [&] {
     if (!options_.conform_only) run_tree_passes(run.context, keep);
     const Stage stage(progress_, "reading operators");
     Rows rows;
@@ -144,17 +145,18 @@ void Pipeline::gather_facts(Run& run) {
   };
   const auto read_history = [&] {
     if (!has_history) return;
-    run.history = record_history(*location_.repository, index_.database(), run.snapshot.head,
-                                 run.context, diffs_ ? &*diffs_ : nullptr, run.rows);
+    run.history =
+        record_history(*location_.repository, index_.database(), run.snapshot.head, run.context,
+                       reader_of(*run.snapshot.source), diffs_ ? &*diffs_ : nullptr, run.rows);
   };
-  workers_.run({link_files, read_history});
+  workers_.run({run_passes, read_history});
   note_history(run);
 
   Rows removals;
   const auto trace_names = [&] {
     if (!run.missing_history.empty()) return;
     const Stage stage(progress_, "tracing stale names");
-    trace_stale_names(*location_.repository, *run.history, run.context, removals);
+    history::trace_stale_names(*location_.repository, *run.history, run.context, removals);
   };
   const auto store_facts = [&] {
     const Stage stage(progress_, "storing facts");
@@ -169,7 +171,7 @@ void Pipeline::gather_facts(Run& run) {
 void Pipeline::note_history(Run& run) {
   const char* extent = "none";
   if (run.history) {
-    const HistoryCoverage& coverage = run.history->coverage;
+    const history::HistoryCoverage& coverage = run.history->coverage;
     extent = coverage.gap.empty() ? "full" : "partial";
     if (!coverage.gap.empty()) run.rows.add(table::Notice{.message = coverage.gap});
     if (!coverage.is_usable) run.missing_history = "the history is incomplete";

@@ -34,7 +34,7 @@ class StoredFiles {
     const bool is_same =
         file && select_id_.with(path).step() && select_id_.text(0) == tree_.files[*file].blob;
     select_id_.reset();
-    return is_same ? tree_.read(path) : std::nullopt;
+    return is_same ? reader_of(*source_)(path) : std::nullopt;
   }
 
  private:

@@ -2,10 +2,15 @@
 
 #include <mutex>
 
+#include "analyze/dependencies/dependency_observer.h"
 #include "analyze/passes.h"
 #include "resolve/passes.h"
 
 namespace assay::scan {
+
+void run_build_pass(analyze::Context& context, Rows& rows) {
+  resolve::resolve_build(context, *analyze::observe_dependencies(context.config), rows);
+}
 
 void run_tree_passes(analyze::Context& context, const std::function<void(Rows)>& keep) {
   std::mutex keep_mutex;
@@ -21,14 +26,14 @@ void run_tree_passes(analyze::Context& context, const std::function<void(Rows)>&
     };
   };
   // In each round the slowest starts first.
-  context.workers.run({task("linking the build", analyze::analyze_build),
-                       task("linking Python", resolve::resolve_python),
+  context.workers.run({task("resolving the build", run_build_pass),
+                       task("resolving Python", resolve::resolve_python),
                        task("finding clones", analyze::analyze_clones)});
-  task("linking includes", resolve::resolve_includes)();
-  task("linking registrations", analyze::analyze_registrations)();
-  context.workers.run({task("linking tests", analyze::analyze_tests),
-                       task("linking classes", analyze::analyze_code),
-                       task("linking docs", analyze::analyze_docs),
+  task("resolving includes", resolve::resolve_includes)();
+  task("finding registrations", analyze::analyze_registrations)();
+  context.workers.run({task("analysing tests", analyze::analyze_tests),
+                       task("analysing classes", analyze::analyze_code),
+                       task("analysing docs", analyze::analyze_docs),
                        task("building graphs", analyze::analyze_graphs)});
 }
 

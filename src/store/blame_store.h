@@ -6,24 +6,21 @@
 #include <optional>
 #include <string>
 
-#include "history/blame.h"
+#include "history/tree_blame.h"
 #include "store/database.h"
 #include "store/log_store.h"
 
 namespace assay::store {
 
 /// The blame of each version of a file, stored once for all the revisions that have it.
-class BlameStore {
+class BlameStore : public history::BlameCache {
  public:
   /// Blame is shared only within a `variant`, which names the commits that it ignores.
   BlameStore(const Database& database, const LogStore& commits, std::string variant);
 
-  /// These two are safe on any thread, while nothing is added.
-  std::optional<int64_t> find(const history::Origin& origin) const;
-  history::Runs read(int64_t version) const;
-
-  /// With no origin, as for an uncommitted file, the version is never found again.
-  int64_t add(const std::optional<history::Origin>& origin, const history::Runs& runs);
+  std::optional<int64_t> find(const history::Origin& origin) const override;
+  history::Runs read(int64_t version) const override;
+  int64_t add(const std::optional<history::Origin>& origin, const history::Runs& runs) override;
 
  private:
   const Database& database_;

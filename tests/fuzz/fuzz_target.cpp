@@ -58,8 +58,10 @@ Tree tree_of(const Files& files) {
   Tree tree;
   for (const auto& [path, text] : files) {
     const Language language = language_of(path);
-    tree.files.push_back(
-        {.path = path, .blob = path, .language = language, .facts = facts_of({language, text})});
+    tree.files.push_back({.path = path,
+                          .blob = path,
+                          .language = language,
+                          .facts = facts_of({language, text, format_of(path)})});
     for (auto folder = parent_folder(path); !folder.empty(); folder = parent_folder(folder)) {
       tree.folders.emplace(folder);
     }
@@ -97,11 +99,11 @@ void allowing_refusal(const auto& work) {
 
 void fuzz_macros(const Files& files) {
   run_passes(tree_of(files), fixed_config(),
-             {analyze::analyze_build, resolve::resolve_includes, analyze::analyze_registrations});
+             {scan::run_build_pass, resolve::resolve_includes, analyze::analyze_registrations});
 }
 
 void fuzz_build(const Files& files) {
-  run_passes(tree_of(files), fixed_config(), {analyze::analyze_build});
+  run_passes(tree_of(files), fixed_config(), {scan::run_build_pass});
 }
 
 void fuzz_python(const Files& files) {
@@ -111,7 +113,7 @@ void fuzz_python(const Files& files) {
 /// Calls the design's readers itself, since read_operators compiles a vocabulary each time.
 void fuzz_documents(const Files& files) {
   run_passes(tree_of(files), fixed_config(),
-             {analyze::analyze_build, resolve::resolve_python, analyze::analyze_docs});
+             {scan::run_build_pass, resolve::resolve_python, analyze::analyze_docs});
   static const analyze::conform::Vocabulary vocabulary(fixed_config()["conform"]);
   for (const auto& [path, text] : files) {
     analyze::conform::Evidence evidence;
@@ -150,8 +152,8 @@ void fuzz_tree(const Files& files) {
                  analyze::conform::read_operators(context, {}, rows);
                }});
   };
-  if (const auto settings = tree.read("assay.toml")) {
-    allowing_refusal([&] { link_all(config::parse_config(*settings, "assay.toml")); });
+  if (const auto settings = files.find("assay.toml"); settings != files.end()) {
+    allowing_refusal([&] { link_all(config::parse_config(settings->second, "assay.toml")); });
   } else {
     link_all({});
   }

@@ -115,7 +115,7 @@ TEST_F(StoredIndex, AKilledScanLosesNothing) {
   scan("--rev v1");
   const std::string before = space.assay("report --rev v1 --format json").out;
   // Each try is killed when it reports the end of a stage, or a little later.
-  for (const char* stage : {"reading the cache", "parsing", "linking includes", "blame",
+  for (const char* stage : {"reading the cache", "parsing", "resolving includes", "blame",
                             "storing facts", "running rules"}) {
     space.shell(
         fmt::format("rm -f ../pipe && mkfifo ../pipe && (assay scan --timings --db ../index.db "

@@ -1,11 +1,9 @@
 #include <algorithm>
 #include <map>
 
-#include <re2/re2.h>
-
 #include "analyze/code/steps.h"
-#include "extract/cpp/tokens.h"
 #include "model/code_marks.h"
+#include "model/name_uses.h"
 #include "resolve/includes/include_graph.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -92,19 +90,15 @@ void keep_unambiguous(const Tree& tree, ByName& names) {
 }
 
 /// Whether the token names the symbol, and not a variable, a member or a library's namesake.
-bool is_use(std::span<const extract::Token> code, size_t i, const Symbol& symbol) {
-  const auto text = [&](size_t k) { return k < code.size() ? code[k].text : std::string_view(); };
-  const bool is_member = is_one_of(text(i - 1), {".", "->"});
-  if (code[i].is_disabled || is_one_of(text(i - 1), {"class", "struct"})) return false;
-  if (text(i - 1) == "::" && is_one_of(text(i - 2), {"std", "boost"})) return false;
-  if (symbol.kind == SymbolKind::kMethod) {
-    return text(i + 1) == "(" && (is_member || text(i - 1) == "::");
-  }
-  return !is_member && (!symbol.is_callable() || is_one_of(text(i + 1), {"(", "<"}));
+bool is_use(const NameUse& use, const Symbol& symbol) {
+  if (symbol.kind == SymbolKind::kMethod)
+    return use.after == NameUse::After::kParenthesis && use.before != NameUse::Before::kOther;
+  return use.before != NameUse::Before::kMemberAccess &&
+         (!symbol.is_callable() || use.after != NameUse::After::kOther);
 }
 
-void add_uses(const File& file, FileId id, std::span<const extract::Token> code,
-              const ByName& wanted, const StringSet& deprecated, Rows& rows) {
+void add_uses(const File& file, FileId id, const ByName& wanted, const StringSet& deprecated,
+              Rows& rows) {
   std::vector<bool> is_excused(file.facts.lines + 2);
   const auto excuse = [&](const Symbol& symbol) {
     const int last = std::min(symbol.end_line, file.facts.lines);
@@ -123,11 +117,11 @@ void add_uses(const File& file, FileId id, std::span<const extract::Token> code,
     if (implements || wanted.contains(symbol.name)) excuse(symbol);
   }
   std::map<size_t, std::vector<int>> lines;
-  for (size_t i = 0; i < code.size(); ++i) {
-    const auto entry = wanted.find(code[i].text);
-    if (entry == wanted.end() || is_excused[std::min(code[i].line, file.facts.lines)]) continue;
-    if (is_use(code, i, *entry->second.symbol)) lines[entry->second.id].push_back(code[i].line);
-  }
+  file.facts.name_uses->for_each(file.facts.cpp->identifiers, [&](auto name, NameUse use) {
+    const auto entry = wanted.find(name);
+    if (entry == wanted.end() || is_excused[std::min(use.line, file.facts.lines)]) return;
+    if (is_use(use, *entry->second.symbol)) lines[entry->second.id].push_back(use.line);
+  });
   for (const auto& [deprecation, uses] : lines) {
     const Symbol* user = file.facts.cpp->symbol_at(uses.front());
     rows.add(table::DeprecatedUse{.line = uses.front(),
@@ -135,25 +129,6 @@ void add_uses(const File& file, FileId id, std::span<const extract::Token> code,
                                   .uses = uses.size(),
                                   .deprecation_id = deprecation,
                                   .file_id = id});
-  }
-}
-
-/// The cached facts hold no line for a name, so the few files that name one are read again.
-void add_symbol_uses(const Tree& tree, const std::map<FileId, ByName>& suspects,
-                     const StringSet& deprecated, Rows& rows) {
-  constexpr size_t kBatchSize = 64;
-  for (auto next = suspects.begin(); next != suspects.end();) {
-    auto suspect = next;
-    std::vector<std::string> texts;
-    for (; next != suspects.end() && texts.size() < kBatchSize; ++next) {
-      texts.emplace_back(without_bom(tree.read(tree.files[next->first].path).value_or("")));
-    }
-    const std::vector<std::string_view> sources(texts.begin(), texts.end());
-    for (const extract::TokenizedFile& tokens : extract::tokenize(sources)) {
-      add_uses(tree.files[suspect->first], suspect->first, tokens.code, suspect->second, deprecated,
-               rows);
-      ++suspect;
-    }
   }
 }
 
@@ -172,26 +147,17 @@ StringSet functions_without_advice(const Tree& tree) {
 
 /// The deprecated functions whose body tells its caller, in a message, what to use instead.
 StringSet find_advising_definitions(const Tree& tree) {
-  static const RE2 kAdvice(R"("(?i).*(instead|please use|recommend|replaced|in favou?r|请使用))",
-                           RE2::Latin1);
   const StringSet wanted = functions_without_advice(tree);
   StringSet advising;
   if (wanted.empty()) return advising;
   for (const FileId id : resolve::parsed_files(tree)) {
-    std::string text;
-    std::vector<std::string_view> lines;
-    int last_read = 0;
+    const std::vector<int>& lines = tree.files[id].facts.marks->advice_lines;
+    if (lines.empty()) continue;
     for (const Symbol& symbol : tree.files[id].facts.cpp->symbols) {
       if (!symbol.has(Symbol::kDefinition) || !wanted.contains(symbol.qualified_name)) continue;
-      if (last_read == 0) {
-        text = tree.read(tree.files[id].path).value_or("");
-        lines = split_lines(text);
-      }
-      const int last = std::min(symbol.end_line, static_cast<int>(lines.size()));
-      for (int line = std::max(symbol.line, last_read + 1); line <= last; ++line) {
-        if (RE2::PartialMatch(lines[line - 1], kAdvice)) advising.insert(symbol.qualified_name);
-      }
-      last_read = std::max(last_read, symbol.end_line);
+      const auto advice = std::ranges::lower_bound(lines, symbol.line);
+      if (advice != lines.end() && *advice <= symbol.end_line)
+        advising.insert(symbol.qualified_name);
     }
   }
   return advising;
@@ -252,7 +218,8 @@ void add_deprecations(const Context& context, const resolve::Mentions& mentions,
       if (suspects[user].size() < kMaxNamesInFile) suspects[user][name] = deprecated;
     }
   }
-  add_symbol_uses(tree, suspects, qualified_names, rows);
+  for (const auto& [user, wanted] : suspects)
+    add_uses(tree.files[user], user, wanted, qualified_names, rows);
 }
 
 }  // namespace assay::analyze

@@ -2,8 +2,8 @@
 #include <map>
 
 #include "analyze/code/steps.h"
-#include "extract/marks/header_names.h"
 #include "model/code_marks.h"
+#include "model/text_facts.h"
 #include "resolve/includes/include_graph.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -63,12 +63,9 @@ StringSet names_in_code(const Context& context) {
 /// for, and that documents tell users to include.
 void add_names_in_other_files(const Tree& tree, StringSet& names) {
   for (const File& file : tree.files) {
-    if (is_c_family(file.language) || !file.facts.is_text) continue;
-    if (file.role == Role::kTest && file.language == Language::kPython) continue;
-    if (is_one_of(name_of(file.language), {"json", "go", "java", "javascript", "patch"})) continue;
-    std::vector<std::string> found;
-    extract::add_header_names(tree.read(file.path).value_or(""), found);
-    for (const std::string& name : found) names.insert(to_lower(name));
+    if (!file.facts.text || (file.role == Role::kTest && file.language == Language::kPython))
+      continue;
+    names.insert(file.facts.text->named_headers.begin(), file.facts.text->named_headers.end());
   }
 }
 

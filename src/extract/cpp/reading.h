@@ -15,7 +15,7 @@ class Reading {
   Reading(const TokenizedFile& file, std::vector<uint32_t> positions);
 
   size_t size() const { return positions_.size(); }
-  bool braces_balance() const { return braces_balance_; }
+  bool braces_balance() const { return pairs_.braces_balance; }
 
   /// Past the end stands a token with no text. Throws Error once the parser has looked at the
   /// tokens so often that it cannot be running in linear time.
@@ -26,7 +26,7 @@ class Reading {
   /// Its position in TokenizedFile::code; past the end, the last token's.
   uint32_t position(size_t at) const { return positions_[std::min(at, size() - 1)]; }
   /// One past the token, or past the whole group if it opens one.
-  size_t after(size_t at) const { return at < size() ? after_[at] : at + 1; }
+  size_t after(size_t at) const { return at < size() ? pairs_.after[at] : at + 1; }
   /// One past the template arguments that open at `at`; `at` itself if none do.
   size_t after_angles(size_t at) const;
   /// Like after(), but a name takes its template arguments along.
@@ -41,12 +41,10 @@ class Reading {
 
   [[noreturn]] static void refuse();
   size_t match_angles(size_t at, bool spaced_is_comparison) const;
-  void pair_brackets();
 
   const TokenizedFile& file_;
   std::vector<uint32_t> positions_;
-  std::vector<uint32_t> after_;
-  bool braces_balance_ = true;
+  BracketPairs pairs_;
   mutable size_t looks_left_;
 };
 

@@ -5,13 +5,6 @@
 namespace assay::extract {
 namespace {
 
-/// 1 for an opening bracket, -1 for a closing one, else 0.
-int nesting_step(const Token& token) {
-  const char c = token.sign();
-  return static_cast<int>(c == '(' || c == '[' || c == '{') -
-         static_cast<int>(c == ')' || c == ']' || c == '}');
-}
-
 bool is_spaced_operator(const Token& token) {
   return is_one_of(token.text, {"=", "==", "!=", "<=", ">=", "&&", "||"});
 }
@@ -24,15 +17,6 @@ bool needs_space(const Token& left, const Token& right) {
 }
 
 }  // namespace
-
-size_t closing_bracket(std::span<const Token> tokens, size_t open) {
-  int depth = 0;
-  for (size_t at = open; at < tokens.size(); ++at) {
-    depth += nesting_step(tokens[at]);
-    if (depth <= 0) return at;
-  }
-  return tokens.size();
-}
 
 std::vector<std::span<const Token>> split_arguments(std::span<const Token> tokens) {
   std::vector<std::span<const Token>> arguments;

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "extract/cpp/brackets.h"
+
 namespace assay::extract {
 
 enum class TokenKind : uint8_t {
@@ -64,8 +66,6 @@ struct TokenizedFile {
 /// Lexes with libclang. One call has a fixed cost, so pass many sources. Safe on any thread.
 std::vector<TokenizedFile> tokenize(std::span<const std::string_view> sources);
 
-/// The position of the ), ] or } that closes the bracket at `open`, or tokens.size().
-size_t closing_bracket(std::span<const Token> tokens, size_t open);
 /// Splits at the commas outside (), [] and {}.
 std::vector<std::span<const Token>> split_arguments(std::span<const Token> tokens);
 /// The tokens as text, spaced the same however the source was formatted.

@@ -117,9 +117,20 @@ void find_deprecated_file(const Scanner& code, CodeMarks& found) {
   }
 }
 
+/// A function that its header deprecates may say what replaces it only in a message of its body.
+void find_advice(const Scanner& code, CodeMarks& found) {
+  static const RE2 kAdvice("(?i)instead|please use|recommend|replaced|in favou?r|请使用",
+                           RE2::Latin1);
+  for (const Token& token : code.file.code) {
+    if (token.kind == TokenKind::kString && RE2::PartialMatch(token.text, kAdvice))
+      found.advice_lines.push_back(token.line);
+  }
+}
+
 }  // namespace
 
 void find_deprecations(const Scanner& code, CodeMarks& found) {
+  find_advice(code, found);
   if (!may_deprecate(code.file.source)) return;
   find_deprecated_file(code, found);
   find_deprecated_symbols(code, found);

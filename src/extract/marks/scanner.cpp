@@ -1,6 +1,7 @@
 #include "extract/marks/scanner.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include <re2/re2.h>
 
@@ -9,25 +10,12 @@
 namespace assay::extract {
 namespace {
 
-std::vector<uint32_t> match_brackets(std::span<const Token> code) {
-  std::vector<uint32_t> closers(code.size());
-  std::vector<uint32_t> parentheses;
-  std::vector<uint32_t> squares;
-  std::vector<uint32_t> braces;
-  for (uint32_t i = 0; i < code.size(); ++i) {
-    closers[i] = i;
-    if (code[i].kind != TokenKind::kPunctuation || code[i].text.size() != 1) continue;
-    const char mark = code[i].text[0];
-    auto& open = mark == '(' || mark == ')'   ? parentheses
-                 : mark == '[' || mark == ']' ? squares
-                                              : braces;
-    if (mark == '(' || mark == '[' || mark == '{') {
-      open.push_back(i);
-    } else if ((mark == ')' || mark == ']' || mark == '}') && !open.empty()) {
-      closers[open.back()] = i;
-      open.pop_back();
-    }
-  }
+std::vector<uint32_t> closers_in_all_branches(const TokenizedFile& file) {
+  std::vector<uint32_t> positions(file.code.size());
+  std::iota(positions.begin(), positions.end(), 0);
+  std::vector<uint32_t> closers = pair_brackets(file, positions).after;
+  for (const uint32_t at : positions)
+    closers[at] = closers[at] > closers.size() ? at : closers[at] - 1;
   return closers;
 }
 
@@ -47,7 +35,7 @@ Scanner::Scanner(const TokenizedFile& tokens, const ParsedFile& structure)
       spans(structure.spans),
       bodies(outermost_bodies(tokens, structure)),
       comments(comment_blocks(tokens)),
-      closers_(match_brackets(tokens.code)) {
+      closers_(closers_in_all_branches(tokens)) {
   for (const Symbol& symbol : symbols) {
     if (!symbol.is_callable() && !symbol.is_record() && symbol.kind != SymbolKind::kMacro) continue;
     if (symbol.first_line > symbol.end_line) continue;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "model/text_facts.h"
 #include "resolve/cmake/expansion.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -30,11 +31,6 @@ bool takes_no_files(std::string_view command) {
          is_one_of(command, {"list", "string", "message", "unset", "math", "cmake_parse_arguments",
                              "add_dependencies", "add_definitions", "include_directories",
                              "add_subdirectory", "include"});
-}
-
-bool is_path_char(char c) {
-  return is_word_char(c) || static_cast<unsigned char>(c) >= 0x80 ||
-         contains("./-+*${}", std::string_view(&c, 1));
 }
 
 }  // namespace
@@ -111,24 +107,18 @@ void BuildInputs::read_written(const File& script, std::string_view word) {
 
 /// The wildcards of a shell script are as likely a linter's as a build's, so they do not count.
 void BuildInputs::read_other_script(const File& script) {
-  const std::string text = folders_.tree().read(script.path).value_or("");
   const std::string folder(parent_folder(script.path));
   size_t patterns = 0;
-  for (std::string_view line : split_lines(text)) {
-    if (trim(line).starts_with('#')) continue;
-    while (!line.empty()) {
-      const std::string_view word(line.begin(), std::ranges::find_if_not(line, is_path_char));
-      line.remove_prefix(std::min(line.size(), word.size() + 1));
-      if (!contains(word, "*")) {
-        read_written(script, word);
-      } else if (script.language != Language::kShell && is_code(word) &&
-                 ++patterns <= kMaxPatternsInScript) {
-        if (script.language == Language::kBazel) {
-          mark_matches(folder + "/" + replace_all(word, "**/", ""), contains(word, "**"),
-                       BuildMention::kGlobbed);
-        } else {
-          mark_matches(folder + "/" + std::string(file_name(word)), true, BuildMention::kUnknown);
-        }
+  for (const std::string& word : script.facts.text->path_words) {
+    if (!contains(word, "*")) {
+      read_written(script, word);
+    } else if (script.language != Language::kShell && is_code(word) &&
+               ++patterns <= kMaxPatternsInScript) {
+      if (script.language == Language::kBazel) {
+        mark_matches(folder + "/" + replace_all(word, "**/", ""), contains(word, "**"),
+                     BuildMention::kGlobbed);
+      } else {
+        mark_matches(folder + "/" + std::string(file_name(word)), true, BuildMention::kUnknown);
       }
     }
   }
@@ -160,7 +150,6 @@ void BuildInputs::finish(BuildFacts& facts, Rows& rows) {
   for (const File& file : files) stems_.insert(stem(file.path));
   for (const File& script : files) {
     if (folders_.is_foreign(script)) continue;
-    const Language language = script.language;
     if (script.facts.cmake) {
       for (const CMakeCommand& command : script.facts.cmake->commands) {
         for (const CMakeArgument& argument : command.arguments) {
@@ -168,8 +157,7 @@ void BuildInputs::finish(BuildFacts& facts, Rows& rows) {
             read_written(script, cmake::take_item(list));
         }
       }
-    } else if (language == Language::kMake || language == Language::kBazel ||
-               language == Language::kMeson || language == Language::kShell) {
+    } else if (script.facts.text) {
       read_other_script(script);
     }
   }

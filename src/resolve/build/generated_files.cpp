@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <re2/re2.h>
-
+#include "model/manifest.h"
 #include "resolve/cmake/expansion.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -163,18 +162,11 @@ void GeneratedFiles::add_by_convention(const FolderIndex& folders, const File& f
   } else if (file.language == Language::kTemplate ||
              is_one_of(ending, {".cmake", ".cmakein", ".template"})) {
     if (language_of(base) != Language::kUnknown) add_output(base, "template");
-  } else if (file.language == Language::kBazel && stem(name) == "BUILD") {
-    static const RE2 outputs(R"(\bouts?\s*=\s*(\[[^\]]*\]|"[^"]*"))", RE2::Latin1);
-    const std::string text = folders.tree().read(file.path).value_or("");
-    int line = 1;
-    const char* counted = text.data();
-    for (re2::StringPiece rest(text), list; RE2::FindAndConsume(&rest, outputs, &list);
-         counted = list.data()) {
-      line += static_cast<int>(std::count(counted, list.data(), '\n'));
-      for (const std::string_view word : split({list.data(), list.size()}, '"')) {
-        const auto path = resolve_path(parent_folder(file.path), word);
-        if (path && language_of(word) != Language::kUnknown) add_output(*path, "command", line);
-      }
+  } else if (file.language == Language::kBazel && file.facts.manifest) {
+    for (const Manifest::Output& output : file.facts.manifest->outputs) {
+      const auto path = resolve_path(parent_folder(file.path), output.path);
+      if (path && language_of(*path) != Language::kUnknown)
+        add_output(*path, "command", output.line);
     }
   }
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "model/cpp_structure.h"
+#include "model/format.h"
+#include "model/text_facts.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -12,14 +14,6 @@ namespace {
 constexpr size_t kMaxPatterns = 500;
 /// A pattern with fewer known characters, such as ${${name}}, takes its name from a mention.
 constexpr size_t kShortestPattern = 4;
-
-/// A header template may be called config.h.cmake, and its #cmakedefine lines are comments.
-bool is_template(const File& file) {
-  const std::string name = to_lower(file_name(file.path));
-  return file.language == Language::kTemplate || contains(name, ".in.") ||
-         name.ends_with(".template") || contains(name, "cmakein") ||
-         (contains(name, ".cmake") && std::ranges::count(name, '.') > 1);
-}
 
 }  // namespace
 
@@ -99,7 +93,8 @@ void VariableReads::search() {
   }
   for (const File& file : tree.files) {
     if (unread_.empty()) return;
-    if (is_template(file)) read_words(tree.read(file.path).value_or(""));
+    const bool has_words = file.facts.text && !file.facts.text->words.empty();
+    if (has_words && format_of(file.path) == Format::kTemplate) read_words(file.facts.text->words);
     if (file.facts.cpp) read_identifiers(file.facts.cpp->identifiers);
   }
 }

@@ -93,7 +93,7 @@ class Evaluator {
   std::vector<Observer*> observers_;
   StringMap<Function*> functions_;
   std::deque<Function> definitions_;
-  std::map<FileId, CMakeScript> templates_;
+  std::set<FileId> templates_;
   std::vector<std::optional<Reach>> reach_of_files_;
   std::vector<FileId> open_files_;
   std::set<const CMakeCommand*> entered_branches_;

@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include "model/text_facts.h"
 #include "resolve/cmake/operations.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -47,19 +48,20 @@ Text glob(const Operation& operation) {
 Text read_file(const Operation& operation) {
   State& state = operation.state;
   const auto path = state.tree_path(operation.word(1));
-  if (!path || !state.folders.tree().has_file(*path) || has_word(operation.words, "HEX"))
-    return std::nullopt;
+  const auto file = path ? state.folders.find(*path) : std::nullopt;
+  const TextFacts* facts = file ? state.folders.tree().files[*file].facts.text.get() : nullptr;
+  if (facts == nullptr || has_word(operation.words, "HEX")) return std::nullopt;
   // Versions are read from headers and text files. Scripts that scan every source give only code.
   if (is_c_family(language_of(*path)) && !is_header(*path)) return std::nullopt;
   state.work.spend(kReadCost);
-  const Text content = state.folders.tree().read(*path);
+  const Text& content = facts->content;
   if (!content) return std::nullopt;
   state.work.spend_on_text(content->size());
-  if (operation.word(0) == "READ") return replace_all(without_bom(*content), "\r\n", "\n");
+  if (operation.word(0) == "READ") return content;
   const RE2* filter = state.pattern(std::string(word_after(operation.words, "REGEX")));
   if (filter == nullptr) return std::nullopt;
   Words lines;
-  for (const std::string_view line : split_lines(without_bom(*content))) {
+  for (const std::string_view line : split_lines(*content)) {
     if (RE2::PartialMatch(line, *filter)) lines.push_back(replace_all(line, ";", "\\;"));
   }
   return join_list(lines);

@@ -1,9 +1,6 @@
 #include <algorithm>
 
-#include <re2/re2.h>
-
-#include "assay/error.h"
-#include "extract/extractors.h"
+#include "model/text_facts.h"
 #include "resolve/cmake/evaluator.h"
 #include "resolve/cmake/expansion.h"
 #include "support/path.h"
@@ -99,22 +96,14 @@ void Evaluator::run_template(const std::string& word) {
   const auto path = state_.tree_path(word);
   const auto file = path ? state_.folders.find(*path) : std::nullopt;
   if (!file || !contains(to_lower(file_name(*path)), "cmake")) return;
-  const auto [parsed, is_new] = templates_.try_emplace(*file);
-  if (is_new) {
-    std::string text = state_.folders.tree().read(*path).value_or("");
-    if (!contains(to_lower(text), "externalproject_add")) return;
-    static const RE2 placeholder("@(\\w+)@", RE2::Latin1);
-    RE2::GlobalReplace(&text, placeholder, "${\\1}");
-    try {
-      std::string problem;
-      parsed->second = extract::extract_cmake(without_bom(text), problem);
-    } catch (const Error& error) {
-      problems_.emplace(state_.file, *path + ": " + error.what());
-    }
-  }
-  if (parsed->second.commands.empty()) return;
+  const TextFacts* facts = state_.folders.tree().files[*file].facts.text.get();
+  if (facts == nullptr) return;
+  templates_.insert(*file);
+  if (!facts->template_problem.empty())
+    problems_.emplace(state_.file, *path + ": " + facts->template_problem);
+  if (facts->template_commands.empty()) return;
   state_.variables.open_scope(state_.path);
-  run_script(*file, parsed->second.commands);
+  run_script(*file, facts->template_commands);
   state_.variables.close_scope();
 }
 

@@ -4,15 +4,11 @@
 
 #include <re2/re2.h>
 
+#include "extract/cpp/brackets.h"
 #include "support/text.h"
 
 namespace assay::resolve {
 namespace {
-
-int bracket_step(const MacroToken& token) {
-  if (is_one_of(token.text, {"(", "[", "{"})) return 1;
-  return is_one_of(token.text, {")", "]", "}"}) ? -1 : 0;
-}
 
 int angle_step(const MacroToken& token) {
   if (token.is("<")) return 1;
@@ -25,7 +21,7 @@ std::vector<TokenSpan> split_commas(TokenSpan tokens, bool minds_angles) {
   int depth = 0;
   int angles = 0;
   for (size_t at = 0; at < tokens.size(); ++at) {
-    depth += bracket_step(tokens[at]);
+    depth += extract::nesting_step(tokens[at]);
     if (depth == 0 && minds_angles) angles = std::max(0, angles + angle_step(tokens[at]));
     if (depth == 0 && angles == 0 && tokens[at].is(",")) {
       parts.push_back(tokens.subspan(start, at - start));
@@ -52,13 +48,16 @@ bool opens_at(TokenSpan tokens, size_t at, std::string_view bracket) {
 }
 
 TokenSpan inside(TokenSpan tokens, size_t open) {
-  const bool is_angle = tokens[open].is("<");
+  if (!tokens[open].is("<")) {
+    const size_t close = std::max(extract::closing_bracket(tokens, open), open + 1);
+    return tokens.subspan(open + 1, close - open - 1);
+  }
   int depth = 0;
   for (size_t at = open; at < tokens.size(); ++at) {
-    depth += is_angle ? angle_step(tokens[at]) : bracket_step(tokens[at]);
+    depth += angle_step(tokens[at]);
     if (depth > 0) continue;
     // Of `>>`, the first half may belong inside.
-    const bool is_shared = is_angle && depth == 0 && tokens[at].text.size() > 1;
+    const bool is_shared = depth == 0 && tokens[at].text.size() > 1;
     return tokens.subspan(open + 1, at - open - (is_shared ? 0 : 1));
   }
   return tokens.subspan(open + 1);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/cpp_structure.h"
+#include "model/text_facts.h"
 #include "resolve/python/python_index.h"
 #include "support/text.h"
 
@@ -83,18 +84,12 @@ void NameResolver::read_code(FileId id) {
   }
 }
 
-/// Build files, schemas, scripts and bindings have names too; no extractor lists them all.
+/// Build files, schemas, scripts and bindings have names too.
 void NameResolver::read_other_languages() {
   for (FileId id = 0; id < context_.tree.files.size(); ++id) {
     const File& file = context_.tree.files[id];
-    const Language language = file.language;
-    if (file.facts.cpp || language == Language::kUnknown || language == Language::kPython ||
-        language == Language::kMarkdown || language == Language::kRestructuredText ||
-        language == Language::kText || language == Language::kPatch ||
-        language == Language::kJson) {
-      continue;
-    }
-    for_each_word(context_.tree.read(file.path).value_or(""), [&](std::string_view word) {
+    if (file.facts.cpp || !file.facts.text || file.language == Language::kUnknown) continue;
+    for_each_word(file.facts.text->words, [&](std::string_view word) {
       const auto found = entries_.find(word);
       if (found != entries_.end() && !found->second.used_in) found->second.used_in = id;
     });

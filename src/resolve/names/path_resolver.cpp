@@ -6,6 +6,7 @@
 #include <re2/re2.h>
 
 #include "model/document.h"
+#include "model/manifest.h"
 #include "resolve/build/build_facts.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -72,7 +73,7 @@ PathResolver::PathResolver(const Context& context) : context_(context), tree_(co
   };
   for (const File& file : tree_.files) {
     add(file.path);
-    if (file_name(file.path) == ".gitignore") read_ignored_files(file.path);
+    if (file_name(file.path) == ".gitignore" && file.facts.manifest) add_ignored_files(file);
     if (!file.facts.document) continue;
     const std::vector<std::string>& labels = file.facts.document->declared_anchors;
     labels_.insert(labels.begin(), labels.end());
@@ -83,13 +84,9 @@ PathResolver::PathResolver(const Context& context) : context_(context), tree_(co
 }
 
 /// A single file that git is told to ignore is one that some tool writes.
-void PathResolver::read_ignored_files(std::string_view gitignore) {
-  const std::string text = tree_.read(gitignore).value_or("");
-  for (std::string_view line : split_lines(text)) {
-    line = trim(line);
-    if (line.empty() || line.find_first_of("*?[!#") != std::string_view::npos) continue;
-    line.remove_prefix(line.starts_with('/') ? 1 : 0);
-    if (auto path = assay::resolve_path(parent_folder(gitignore), line)) {
+void PathResolver::add_ignored_files(const File& gitignore) {
+  for (const Manifest::Output& output : gitignore.facts.manifest->outputs) {
+    if (auto path = assay::resolve_path(parent_folder(gitignore.path), output.path)) {
       ignored_.emplace(file_name(*path), *path);
     }
   }

@@ -21,7 +21,7 @@ class PathResolver {
   DocResolution resolve_link(const File& from, std::string_view url);
 
  private:
-  void read_ignored_files(std::string_view gitignore);
+  void add_ignored_files(const File& gitignore);
   bool is_generated(const std::string& path) const;
   bool exists(std::string_view path) const;
   bool is_opaque(std::string_view path) const;

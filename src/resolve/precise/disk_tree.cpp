@@ -9,13 +9,14 @@ namespace assay::resolve::precise {
 
 namespace fs = std::filesystem;
 
-DiskTree::DiskTree(const Tree& tree, const std::string& root, const Workers& workers)
+DiskTree::DiskTree(const Tree& tree, const FileReader& read, const std::string& root,
+                   const Workers& workers)
     : tree_(tree), root_((fs::weakly_canonical(root) / "").string()) {
   std::vector<std::optional<std::string>> changed(tree.files.size());
   workers.for_each(tree.files.size(), [&](size_t id) {
     const File& file = tree.files[id];
     if (!file.facts.cpp) return;
-    std::optional<std::string> audited = tree.read(file.path);
+    std::optional<std::string> audited = read(file.path);
     const std::string path = root_ + file.path;
     std::error_code missing;
     if (audited &&

@@ -13,7 +13,8 @@ namespace assay::resolve::precise {
 /// Relates the audited revision to the files that libclang will open.
 class DiskTree {
  public:
-  DiskTree(const Tree& tree, const std::string& root, const Workers& workers);
+  DiskTree(const Tree& tree, const FileReader& read, const std::string& root,
+           const Workers& workers);
 
   /// The C-family file of the tree at this path on disk.
   std::optional<FileId> find(const std::string& disk_path) const;

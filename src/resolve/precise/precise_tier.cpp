@@ -99,11 +99,11 @@ void warn_of_fallbacks(const std::vector<Unit>& units, const std::string& compil
 
 }  // namespace
 
-std::vector<RefinedFile> refine(const Tree& tree, const std::string& root,
+std::vector<RefinedFile> refine(const Tree& tree, const FileReader& read, const std::string& root,
                                 const std::string& compile_commands, const Workers& workers,
                                 Progress& progress, Rows& rows) {
   const Stage stage(progress, "precise tier");
-  const DiskTree disk(tree, root, workers);
+  const DiskTree disk(tree, read, root, workers);
   std::vector<Unit> units = units_in_tree(compile_commands, disk);
   FirstFacts first;
   std::atomic<size_t> done = 0;

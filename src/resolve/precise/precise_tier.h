@@ -19,7 +19,7 @@ struct RefinedFile {
 
 /// Parses the units of a compile_commands.json with libclang. `root` is where the tree stands on
 /// disk. Overrides, references and the reason for each fallback to tokens go to `rows`.
-std::vector<RefinedFile> refine(const Tree& tree, const std::string& root,
+std::vector<RefinedFile> refine(const Tree& tree, const FileReader& read, const std::string& root,
                                 const std::string& compile_commands, const Workers& workers,
                                 Progress& progress, Rows& rows);
 

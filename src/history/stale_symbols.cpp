@@ -1,4 +1,4 @@
-#include "scan/stale_symbols.h"
+#include "history/stale_symbols.h"
 
 #include <algorithm>
 #include <limits>
@@ -9,11 +9,8 @@
 #include "support/path.h"
 #include "support/text.h"
 
-namespace assay::scan {
+namespace assay::history {
 namespace {
-
-using history::Moment;
-using history::Version;
 
 constexpr Moment kNow = std::numeric_limits<Moment>::max();
 constexpr size_t kSamplesOfAFile = 6;
@@ -32,8 +29,8 @@ bool is_in_comment(const DatedName& symbol) {
 /// Chooses the old versions to search, in rounds from the likeliest to the widest.
 class Rounds {
  public:
-  Rounds(const git::Repository& repository, const Tree& tree, const history::PathHistory& history,
-         history::NameSearch& search)
+  Rounds(const git::Repository& repository, const Tree& tree, const PathHistory& history,
+         NameSearch& search)
       : repository_(repository), tree_(tree), history_(history), search_(search) {
     for (const std::string_view path : history.gone_files()) {
       if (is_header(path)) gone_headers_.emplace(squeezed(stem(path)), path);
@@ -128,8 +125,8 @@ class Rounds {
 
   const git::Repository& repository_;
   const Tree& tree_;
-  const history::PathHistory& history_;
-  history::NameSearch& search_;
+  const PathHistory& history_;
+  NameSearch& search_;
   StringMap<std::string_view>
       gone_headers_;  ///< By their stem, as a class of that name is squeezed.
   std::vector<Moment> snapshots_;
@@ -137,10 +134,10 @@ class Rounds {
 
 }  // namespace
 
-std::vector<std::optional<history::NameRemoval>> find_removed_symbols(
-    const git::Repository& repository, const Tree& tree, const history::PathHistory& history,
+std::vector<std::optional<NameRemoval>> find_removed_symbols(
+    const git::Repository& repository, const Tree& tree, const PathHistory& history,
     const std::vector<DatedName>& symbols) {
-  history::NameSearch search(repository, history);
+  NameSearch search(repository, history);
   for (const DatedName& symbol : symbols) search.want(name_of(symbol));
 
   // If the search runs out, documents matter more than comments.
@@ -156,10 +153,10 @@ std::vector<std::optional<history::NameRemoval>> find_removed_symbols(
     }
   }
 
-  std::vector<std::optional<history::NameRemoval>> removals;
+  std::vector<std::optional<NameRemoval>> removals;
   removals.reserve(symbols.size());
   for (const DatedName& symbol : symbols) removals.push_back(search.removal_of(name_of(symbol)));
   return removals;
 }
 
-}  // namespace assay::scan
+}  // namespace assay::history

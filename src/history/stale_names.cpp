@@ -1,26 +1,21 @@
-#include "scan/doc_history_stage.h"
+#include "history/stale_names.h"
 
 #include <algorithm>
 
-#include "scan/stale_symbols.h"
+#include "history/stale_symbols.h"
 #include "support/path.h"
 #include "support/text.h"
 #include "tables/docs.h"
 
-namespace assay::scan {
+namespace assay::history {
 namespace {
 
-using history::Fate;
-using history::Moment;
-using history::PathHistory;
-
 /// A line with no blame is not committed yet.
-history::CommitNumber commit_of_line(const RecordedHistory& recorded,
-                                     const analyze::AbsentName& name) {
-  const history::Runs& runs = recorded.blame[name.file].runs;
+CommitNumber commit_of_line(const RecordedHistory& recorded, const analyze::AbsentName& name) {
+  const Runs& runs = recorded.blame[name.file].runs;
   const auto run = std::ranges::lower_bound(runs, static_cast<uint32_t>(name.mention->line), {},
-                                            &history::Run::last_line);
-  const bool is_blamed = run != runs.end() && run->commit != history::kNoCommit;
+                                            &Run::last_line);
+  const bool is_blamed = run != runs.end() && run->commit != kNoCommit;
   return is_blamed ? run->commit : recorded.ancestry.front();
 }
 
@@ -94,7 +89,7 @@ void trace_stale_names(const git::Repository& repository, const RecordedHistory&
 
   const auto removals = find_removed_symbols(repository, tree, history, symbols);
   for (size_t at = 0; at < symbols.size(); ++at) {
-    const std::optional<history::NameRemoval>& removal = removals[at];
+    const std::optional<NameRemoval>& removal = removals[at];
     if (!removal) continue;
     // A name made up for an example may once have been real by chance.
     const bool is_made_up = symbols[at].name->mention->tone == Mention::Tone::kHypothetical &&
@@ -111,4 +106,4 @@ void trace_stale_names(const git::Repository& repository, const RecordedHistory&
   }
 }
 
-}  // namespace assay::scan
+}  // namespace assay::history

@@ -1,0 +1,45 @@
+#include "resolve/build/resolve_build.h"
+
+#include "resolve/build/build_facts.h"
+#include "resolve/build/build_inputs.h"
+#include "resolve/build/build_symbols.h"
+#include "resolve/build/generated_files.h"
+#include "resolve/cmake/evaluator.h"
+#include "tables/build.h"
+
+namespace assay::resolve {
+namespace {
+
+void tabulate_evaluation(const cmake::Evaluator& evaluator, const Tree& tree, Rows& rows) {
+  for (FileId id = 0; id < tree.files.size(); ++id) {
+    const auto reach = evaluator.reach_of_files()[id];
+    if (!reach || !tree.files[id].facts.cmake) continue;
+    const auto problem = evaluator.problems().find(id);
+    rows.add(table::CmakeFile{
+        .is_included = cmake::is_reached(*reach),
+        .problem = problem == evaluator.problems().end() ? Value() : Value(problem->second),
+        .file = id});
+  }
+}
+
+}  // namespace
+
+void resolve_build(Context& context, FetchObserver& fetches, Rows& rows) {
+  const FolderIndex folders(context.tree);
+  cmake::State state(folders);
+  GeneratedFiles generated;
+  BuildInputs inputs(folders);
+  BuildSymbols symbols(folders);
+  cmake::Evaluator evaluator(state, {&fetches.start(state), &generated, &inputs, &symbols});
+  evaluator.evaluate_tree();
+  tabulate_evaluation(evaluator, context.tree, rows);
+
+  auto facts = std::make_shared<BuildFacts>();
+  const auto fetching_files = fetches.finish(symbols.project_name(), rows);
+  generated.finish(folders, *facts, rows);
+  inputs.finish(*facts, rows);
+  symbols.finish(state, fetching_files, *facts, rows);
+  context.build = std::move(facts);
+}
+
+}  // namespace assay::resolve

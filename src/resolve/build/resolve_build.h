@@ -1,0 +1,25 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "model/rows.h"
+#include "resolve/cmake/evaluator.h"
+#include "resolve/context.h"
+
+namespace assay::resolve {
+
+/// How a later stage watches the one evaluation of the build.
+class FetchObserver {
+ public:
+  virtual ~FetchObserver() = default;
+  /// Called once, before the first command.
+  virtual cmake::Observer& start(cmake::State& state) = 0;
+  /// Called after the last. Returns the files that declare something that is fetched.
+  virtual std::set<FileId> finish(const std::string& project_name, Rows& rows) = 0;
+};
+
+/// Evaluates CMake for options, targets, inputs and generated files. Sets `context.build`.
+void resolve_build(Context& context, FetchObserver& fetches, Rows& rows);
+
+}  // namespace assay::resolve

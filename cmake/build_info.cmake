@@ -12,7 +12,7 @@ function(digest result)
   set(${result} ${hash} PARENT_SCOPE)
 endfunction()
 
-digest(extractor src/support/* src/model/* src/extract/*)
+digest(extractor src/support/* src/model/* src/config/setting.* src/extract/*)
 digest(engine src/* queries/*)
 file(
   WRITE "${OUTPUT}"

@@ -22,11 +22,12 @@ SELECT operator_id, 'API ' || group_concat(subject, ', ') AS aspect, status, min
                      WHEN 'unknown' THEN 'no call of %s is in this folder, but a part of the kernel is elsewhere'
                      ELSE 'the design names %s, which the code never calls' END,
          group_concat(subject, ', ')) AS message,
-  NULL AS weight
+  NULL AS weight, status = 'ok' AS is_witnessed
 FROM required GROUP BY operator_id, path, line, status
 UNION ALL
 SELECT operator_id, 'forbidden API ' || subject,
   CASE WHEN call IS NULL THEN 'ok' WHEN is_firm AND (NOT is_contradicted OR qualifier = 'block') THEN 'violation' ELSE 'warning' END,
   claim_id, call,
-  format(iif(call IS NULL, 'the code does not call %s', 'the design forbids %s, and the code calls it'), subject), 'grave'
+  format(iif(call IS NULL, 'the code does not call %s', 'the design forbids %s, and the code calls it'), subject), 'grave',
+  call IS NOT NULL
 FROM claimed WHERE kind = 'forbids';

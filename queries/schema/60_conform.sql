@@ -28,7 +28,7 @@ FACTS operator_fact OF revision VIEW operator_facts (
   value TEXT, -- What was found. `*` stands for what could not be resolved.
   qualifier TEXT, -- A detail that depends on the kind, such as a parameter's position.
   slot INTEGER, -- As in `operator_claims`.
-  layer TEXT, -- definition, prototype, cpu, api, host, kernel, graph, test or build.
+  layer TEXT, -- definition, prototype, cpu, api, host, kernel, graph, test, build or design.
   path TEXT NOT NULL, -- The file.
   line INTEGER NOT NULL, -- The line.
   symbol TEXT, -- The function or class around it.
@@ -83,7 +83,7 @@ FACTS conformance_result OF revision VIEW conformance (
   symbol TEXT NOT NULL, -- The function, class or operator there.
   message TEXT NOT NULL, -- What was found.
   check_id TEXT NOT NULL, -- The file in queries/conform/ that gave the row.
-  weight TEXT, -- `grave` if a violation alone makes the operator red, `advice` if the row never counts.
+  weight TEXT, -- `grave` if a violation alone makes the operator red, `advice` if the row never counts, `unread` if it names what was not read.
   operator_id REFERENCES operator_folder NOT NULL, -- Joins `operator_folders`.
   position = conformance_result.seq, -- Orders the rows by operator and level.
 );
@@ -95,6 +95,7 @@ CREATE VIEW verdicts AS SELECT
   operator, -- Its folder.
   CASE WHEN grave > 0 OR violations >= (
          SELECT json_extract(value, '$.many_violations') FROM settings WHERE key = 'conform') THEN 'red'
+       WHEN unread > 0 THEN 'unchecked'
        WHEN violations + warnings > 0 THEN 'sub-healthy'
        WHEN agreed > 0 THEN 'healthy' ELSE 'unchecked' END
     AS verdict, -- healthy, sub-healthy, red or unchecked.
@@ -102,12 +103,14 @@ CREATE VIEW verdicts AS SELECT
   warnings, -- The same.
   agreed, -- The rows that are ok.
   undecided, -- The rows that are unknown.
-  operator_id -- Joins `operator_folders`.
+  operator_id, -- Joins `operator_folders`.
+  unread -- The files, or parts of files, that were not read.
 FROM (
   SELECT operator, operator_id,
     count(*) FILTER (WHERE status = 'violation' AND weight = 'grave') AS grave,
     count(*) FILTER (WHERE status = 'violation') AS violations,
     count(*) FILTER (WHERE status = 'warning' AND weight IS NOT 'advice') AS warnings,
     count(*) FILTER (WHERE status = 'ok' AND weight IS NOT 'advice') AS agreed,
-    count(*) FILTER (WHERE status = 'unknown') AS undecided
+    count(*) FILTER (WHERE status = 'unknown') AS undecided,
+    count(*) FILTER (WHERE weight = 'unread') AS unread
   FROM conformance GROUP BY operator_id);

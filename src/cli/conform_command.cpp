@@ -33,7 +33,16 @@ std::string render(const report::ConformanceRecord& record, const Arguments& arg
 }
 
 /// An operator where nothing could be checked is not healthy, so the stricter gate stops it too.
+/// One with an unread file may be red, so every gate stops it.
 int apply_gate(const report::ConformanceRecord& record, std::string_view gate) {
+  for (const report::OperatorRecord& subject : record.operators) {
+    const report::AspectRecord* unread = gate.empty() ? nullptr : subject.first_unread();
+    if (unread == nullptr) continue;
+    const bool is_in_design = !unread->design_path.empty();
+    print_message(
+        fmt::format("gate failed: {}{}", is_in_design ? "" : unread->path + ": ", unread->message));
+    return kGateFailed;
+  }
   const bool fails = gate == "red"
                          ? record.count("red") > 0
                          : !gate.empty() && record.count("healthy") < std::ssize(record.operators);

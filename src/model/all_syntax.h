@@ -8,6 +8,7 @@
 #include "model/comment_facts.h"
 #include "model/cpp_structure.h"
 #include "model/cpp_tests.h"
+#include "model/details.h"
 #include "model/document.h"
 #include "model/macro_facts.h"
 #include "model/manifest.h"

@@ -32,12 +32,14 @@ struct Document {
   std::vector<Heading> headings;
   std::vector<Example> examples;
   std::vector<std::string> declared_anchors;  ///< From id and name attributes, and {#id}.
+  std::vector<std::string> fence_labels;      ///< What follows each opening fence, in lower case.
   bool has_inclusions = false;                ///< A site generator will add text, and so anchors.
   int change_links = 0;                       ///< Pull requests, issues and commits that it cites.
 
   void tabulate(Rows& rows) const;
   void serialize(auto& archive) {
-    archive(mentions, headings, examples, declared_anchors, has_inclusions, change_links);
+    archive(mentions, headings, examples, declared_anchors, fence_labels, has_inclusions,
+            change_links);
   }
 };
 

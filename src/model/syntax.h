@@ -14,6 +14,7 @@ struct CodeMarks;
 struct CommentFacts;
 struct CppStructure;
 struct CppTests;
+struct Details;
 struct Document;
 struct MacroFacts;
 struct Manifest;
@@ -60,10 +61,12 @@ struct SyntaxFacts {
   std::shared_ptr<PythonModule> python;
   std::shared_ptr<Document> document;
   std::shared_ptr<YamlFacts> yaml;
+  std::shared_ptr<Details> details;  ///< Null until a pass asks for some.
 
   void for_each_part(auto&& visit) {
     visit(text, manifest, starlark, name_uses);
     visit(cpp, macros, marks, clones, cpp_tests, comments, cmake, python, document, yaml);
+    visit(details);
   }
 };
 

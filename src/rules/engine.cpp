@@ -1,12 +1,12 @@
 #include "rules/engine.h"
 
 #include <algorithm>
-#include <array>
 #include <tuple>
 
 #include <fmt/core.h>
 
 #include "assay/error.h"
+#include "rules/script_runner.h"
 #include "store/sandbox.h"
 #include "support/text.h"
 
@@ -15,12 +15,6 @@ namespace {
 
 constexpr size_t kMaxFindingsPerRule = 1'000'000;
 constexpr size_t kMaxTextBytesPerRule = size_t{256} << 20;
-
-int required_column(const store::Statement& statement, std::string_view name) {
-  const auto column = statement.find_column(name);
-  if (!column) throw Error(fmt::format("the statement has no column '{}'", name));
-  return *column;
-}
 
 void read_findings(store::Statement& row, const Tree& tree, Outcome& outcome) {
   const Rule& rule = *outcome.rule;
@@ -69,52 +63,11 @@ void read_findings(store::Statement& row, const Tree& tree, Outcome& outcome) {
   });
 }
 
-void read_population(store::Statement& row, const Tree& /*tree*/, Outcome& outcome) {
+void read_population(store::Statement& row, Outcome& outcome) {
   const auto module = row.find_column("module");
   const int size = required_column(row, "size");
   while (row.step()) {
     if (row.real(size) > 0) outcome.population[module ? row.text(*module) : ""] += row.real(size);
-  }
-}
-
-void bind_thresholds(store::Statement& statement, const Rule& rule) {
-  for (int parameter = 1; parameter <= statement.parameter_count(); ++parameter) {
-    const auto threshold = rule.thresholds.find(statement.parameter_name(parameter));
-    if (threshold == rule.thresholds.end()) {
-      throw Error(fmt::format("the header declares no threshold '{}'",
-                              statement.parameter_name(parameter)));
-    }
-    // A whole number is bound as one, so that it reads "60" and not "60.0" in a message.
-    const auto whole = static_cast<int64_t>(std::clamp(threshold->second, -1e15, 1e15));
-    statement.bind(parameter, static_cast<double>(whole) == threshold->second
-                                  ? Value(whole)
-                                  : Value(threshold->second));
-  }
-}
-
-void evaluate(const store::Database& database, const Tree& tree, Outcome& outcome) {
-  const SqlFile& source = outcome.rule->source;
-  const store::Sandbox sandbox(database, {.has_scratch = true});
-  std::string_view script = source.sql;
-  const std::array readers = {read_findings, read_population};
-  for (size_t results = 0; results < readers.size();) {
-    script = trim(script);
-    const auto line = source.sql_line + std::count(source.sql.data(), script.data(), '\n');
-    try {
-      auto statement = database.prepare_next(script);
-      if (!statement) throw Error("a rule has two queries: its findings, then its population");
-      bind_thresholds(*statement, *outcome.rule);
-      if (statement->column_count() == 0) {
-        statement->step();
-      } else {
-        readers.at(results++)(*statement, tree, outcome);
-      }
-    } catch (const store::OverBudget& cause) {
-      outcome = {.rule = outcome.rule, .missing_input = cause.what()};
-      return;
-    } catch (const Error& error) {
-      source.fail(static_cast<int>(line), error.what());
-    }
   }
 }
 
@@ -124,7 +77,7 @@ std::vector<Outcome> run_rules(const std::vector<Rule>& rules, const Subject& su
                                const Workers& workers, Progress& progress) {
   const Stage stage(progress, "running rules");
   std::vector<Outcome> outcomes(rules.size());
-  std::vector<std::optional<store::Database>> readers(workers.count());
+  ScriptRunner runner(subject.index_path, subject.revision, workers.count());
   workers.for_each(rules.size(), [&](size_t index, unsigned worker) {
     const Rule& rule = rules[index];
     Outcome& outcome = outcomes[index];
@@ -133,10 +86,13 @@ std::vector<Outcome> run_rules(const std::vector<Rule>& rules, const Subject& su
     if (rule.needs_whole_tree && !subject.tree.subfolder.empty())
       outcome.missing_input = "only a subfolder was scanned";
     if (!outcome.missing_input.empty()) return;
-    if (!readers[worker])
-      readers[worker] = store::open_reader(subject.index_path, subject.revision);
     const Stage rule_stage(progress, "rule " + rule.id);
-    evaluate(*readers[worker], subject.tree, outcome);
+    const std::string excess = runner.run(
+        worker,
+        {rule.source, rule.thresholds, "a rule has two queries: its findings, then its population"},
+        {[&](store::Statement& row) { read_findings(row, subject.tree, outcome); },
+         [&](store::Statement& row) { read_population(row, outcome); }});
+    if (!excess.empty()) outcome = {.rule = &rule, .missing_input = excess};
     if (!outcome.missing_input.empty())
       progress.warn(fmt::format("the rule {} is unavailable: {}", rule.id, outcome.missing_input));
     assign_fingerprints(outcome, subject.tree);

@@ -192,6 +192,10 @@ void FactLoader::extract_missing(const git::Source& source, std::vector<Need>& n
   });
 }
 
+void FactLoader::remember(const File& file) {
+  last_loaded_[cache_key(file.blob, name_of(file.language))] = file.facts;
+}
+
 store::BlobId FactLoader::store_variant(File& file) {
   index_.database().run("INSERT INTO blob (git_id, language, extractor) VALUES (?, ?, 'precise')",
                         file.blob, name_of(file.language));

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "git/source.h"
+#include "model/details.h"
 #include "model/tree.h"
 #include "store/index.h"
 #include "support/progress.h"
@@ -27,6 +28,9 @@ class FactLoader {
 
   /// Returns each file's blob in the index, or 0 if it has none.
   std::vector<store::BlobId> load(const git::Source& source, Tree& tree);
+  /// Adds details to the facts of files that `load` gave `blobs`, and keeps them in the cache.
+  void load_details(const git::Source& source, Tree& tree, const std::vector<store::BlobId>& blobs,
+                    const std::vector<DetailRequest>& requests);
   /// Stores the file's facts as a blob of their own, outside the cache.
   store::BlobId store_variant(File& file);
 
@@ -36,6 +40,8 @@ class FactLoader {
   std::vector<Need> list_needs(const git::Source& source, Tree& tree);
   void read_cache(std::vector<Need>& needs);
   void extract_missing(const git::Source& source, std::vector<Need>& needs);
+  /// Lets the next tree have the facts that the file has gained.
+  void remember(const File& file);
 
   store::Index& index_;
   const Workers& workers_;

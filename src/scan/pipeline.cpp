@@ -4,11 +4,13 @@
 
 #include <fmt/core.h>
 
+#include "analyze/conform/operators.h"
 #include "config/paths.h"
 #include "history/stale_names.h"
 #include "model/cpp_structure.h"
 #include "resolve/layout/layout.h"
 #include "resolve/precise/precise_tier.h"
+#include "rules/checks.h"
 #include "rules/engine.h"
 #include "scan/history_stage.h"
 #include "scan/tree_passes.h"
@@ -58,6 +60,8 @@ struct Pipeline::Run {
   config::Config config;
   analyze::Context context;
   std::vector<store::BlobId> blobs;
+  analyze::conform::Inputs conform_inputs;
+  std::vector<analyze::conform::OperatorFolder> operators;
   store::RevisionId id = 0;
   Rows rows;  ///< Those of the pipeline itself.
   std::vector<rules::Rule> rules;
@@ -105,6 +109,11 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
 void Pipeline::read_files(Run& run) {
   const Stage stage(progress_, "laying out modules");
   resolve::assign_layout(run.tree, run.config);
+  run.conform_inputs = read_inputs(options_.conform);
+  run.operators = analyze::conform::find_operators(run.tree, run.config["conform"],
+                                                   run.conform_inputs.design.has_value());
+  loader_.load_details(*run.snapshot.source, run.tree, run.blobs,
+                       details_needed(run.tree, run.operators, run.conform_inputs));
   std::vector<bool> is_precise(run.tree.files.size());
   if (!options_.compile_commands.empty()) {
     for (auto& refined :
@@ -140,7 +149,7 @@ void Pipeline::gather_facts(Run& run) {
     if (!options_.conform_only) run_tree_passes(run.context, keep);
     const Stage stage(progress_, "reading operators");
     Rows rows;
-    read_operators(run.context, options_.conform, rows);
+    read_operators(run.context, run.operators, run.conform_inputs, rows);
     keep(std::move(rows));
   };
   const auto read_history = [&] {
@@ -188,10 +197,9 @@ void Pipeline::note_history(Run& run) {
 }
 
 void Pipeline::judge(Run& run, const score::Policy& policy) {
-  {
+  if (!run.operators.empty()) {
     const Stage stage(progress_, "checking operators");
-    Rows results;
-    check_operators(location_.index_path, run.id, workers_, results);
+    const Rows results = rules::run_checks(location_.index_path, run.id, workers_);
     store::Transaction transaction(index_.database());
     index_.add_revision_rows(run.id, results);
     transaction.commit();

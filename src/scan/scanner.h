@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "scan/conform_stage.h"
+#include "scan/conform_inputs.h"
 #include "scan/location.h"
 #include "scan/user_policy.h"
 #include "store/reader.h"

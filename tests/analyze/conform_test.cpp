@@ -38,6 +38,12 @@ std::string repeated(std::string_view text, size_t times) {
   return result;
 }
 
+std::string as_utf16(std::string_view ascii) {
+  std::string bytes = "\xFF\xFE";
+  for (const char c : ascii) bytes.append({c, '\0'});
+  return bytes;
+}
+
 class ConformTest : public ::testing::Test {
  protected:
   ConformTest() {
@@ -183,15 +189,66 @@ TEST_F(ConformTest, APatternThatMatchesNoTextMakesNoClaim) {
   EXPECT_EQ(workspace_.query("SELECT count(*) FROM operator_claims WHERE kind = 'cores'"), "0\n");
 }
 
-TEST_F(ConformTest, InputPastALimitIsNamedAndTheRestIsChecked) {
+TEST_F(ConformTest, InputPastALimitIsNamedAndNothingRestsOnIt) {
   workspace_.write("README.md",
                    design_with("float32") + "\n<table>" + repeated("<b>", 6000) + "</table>\n");
   workspace_.write("op_host/deep.cpp", "void F() " + repeated("{", 150) + repeated("}", 150));
-  EXPECT_EQ(verdict(), "sub-healthy");
-  EXPECT_EQ(workspace_.query("SELECT message FROM conformance WHERE check_id = 'design-readable'"),
-            "README.md:8: not checked: the table has more than 5000 tags\n"
-            "the file was not read: brackets nest deeper than 100\n");
+  EXPECT_EQ(verdict(), "unchecked");
+  EXPECT_EQ(workspace_.query(
+                "SELECT path, line, message FROM conformance WHERE weight = 'unread' ORDER BY 1"),
+            "README.md|8|a part was not read: the table has more than 5000 tags\n"
+            "op_host/deep.cpp|1|the file was not read: brackets nest deeper than 100\n");
+  EXPECT_EQ(workspace_.query("SELECT status FROM conformance WHERE check_id = 'dtypes'"),
+            "unknown\n");
+}
+
+TEST_F(ConformTest, AnUnreadKernelEarnsNoTickAndPassesNoGate) {
+  const std::string kernel = "void Run() {\n  Abort();\n}\n";
+  workspace_.write("README.md", design_with("float32") + "\nNever call `Abort`.\n");
+  for (const std::string& saved :
+       {as_utf16(kernel), kernel + repeated("// padding\n", 200'000), "/* never closed\n" + kernel,
+        "int a;\n/* never closed\n" + kernel}) {
+    workspace_.write("op_kernel/scale.cpp", saved);
+    EXPECT_EQ(verdict(), "unchecked");
+    EXPECT_EQ(workspace_.query("SELECT DISTINCT status FROM conformance"), "unknown\n");
+    const CommandResult gated = workspace_.assay("conform --fail-on red");
+    EXPECT_EQ(gated.status, 1);
+    EXPECT_TRUE(contains(gated.err, "op_kernel/scale.cpp")) << gated.err;
+  }
+}
+
+TEST_F(ConformTest, AForbiddenCallThatWasSeenIsRedWhateverElseIsUnread) {
+  workspace_.write("README.md", design_with("float32") + "\nNever call `Abort`.\n");
+  workspace_.write("op_host/stop.cpp", "void Stop() {\n  Abort();\n}\n");
+  workspace_.write("op_host/other.cpp", as_utf16("int a;\n"));
+  EXPECT_EQ(verdict(), "red");
+}
+
+TEST_F(ConformTest, AnUnreadDesignLeavesTheOperatorUnchecked) {
+  const std::string ban = "Never call `Abort`.\n";
+  for (const std::string& saved :
+       {as_utf16(ban), "\xB2\xBB " + ban, ban + repeated("padding\n", 140'000),
+        std::string("```assay\nforbids = [Abort]\n```\n")}) {
+    workspace_.write("design.md", saved);
+    EXPECT_EQ(verdict(), "unchecked");
+    EXPECT_EQ(workspace_.assay("conform --fail-on red").status, 1);
+  }
+  write_file(workspace_.home() + "/problem.md", as_utf16(design_with("float32")));
+  EXPECT_EQ(verdict("--design ../problem.md"), "unchecked");
+}
+
+TEST_F(ConformTest, AnUnreadTestLeavesTheOtherLevelsDecided) {
+  workspace_.write("tests/test_scale.py", as_utf16("rtol = 0.5\n"));
+  EXPECT_EQ(verdict(), "unchecked");
   EXPECT_EQ(workspace_.query("SELECT status FROM conformance WHERE check_id = 'dtypes'"), "ok\n");
+}
+
+TEST_F(ConformTest, AnOperatorWhoseOnlyCodeIsUnreadIsStillListed) {
+  workspace_.write("other/op_kernel/other.cpp",
+                   as_utf16("__global__ __aicore__ void other() {}\n"));
+  ASSERT_EQ(workspace_.assay("conform").status, 0);
+  EXPECT_EQ(workspace_.query("SELECT operator, verdict FROM verdicts ORDER BY 1"),
+            ".|healthy\nother|unchecked\n");
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "analyze/passes.h"
 #include "assay/error.h"
 #include "config/config.h"
+#include "extract/details/extract_details.h"
 #include "extract/extract_blob.h"
 #include "git/mailmap.h"
 #include "history/message.h"
@@ -117,7 +118,8 @@ void fuzz_documents(const Files& files) {
   static const analyze::conform::Vocabulary vocabulary(fixed_config()["conform"]);
   for (const auto& [path, text] : files) {
     analyze::conform::Evidence evidence;
-    const analyze::conform::DesignDocument design = analyze::conform::read_design(path, text);
+    const analyze::conform::DesignDocument design = {
+        extract::extract_details({{Language::kMarkdown, text, Details::kBody}}).front().body, path};
     const auto tables = analyze::conform::parameter_tables(design, vocabulary);
     const auto sentences = analyze::conform::sentences_of(design, tables, vocabulary);
     analyze::conform::read_claims_blocks(design, vocabulary, evidence);
@@ -145,12 +147,20 @@ void fuzz_settings(const Files& files) {
 }
 
 void fuzz_tree(const Files& files) {
-  const Tree tree = tree_of(files);
+  Tree tree = tree_of(files);
+  for (File& file : tree.files) {
+    const extract::DetailedBlob blob{file.language, files.at(file.path), Details::kAll};
+    file.facts.details = std::make_shared<Details>(extract::extract_details({blob}).front());
+  }
   const auto link_all = [&](const config::Setting& settings) {
-    run_passes(tree, config::configure(tree, settings), {[](analyze::Context& context, Rows& rows) {
-                 scan::run_tree_passes(context, [](const Rows&) {});
-                 analyze::conform::read_operators(context, {}, rows);
-               }});
+    run_passes(
+        tree, config::configure(tree, settings), {[](analyze::Context& context, Rows& rows) {
+          scan::run_tree_passes(context, [](const Rows&) {});
+          analyze::conform::read_operators(
+              context,
+              analyze::conform::find_operators(context.tree, context.config["conform"], false), {},
+              rows);
+        }});
   };
   if (const auto settings = files.find("assay.toml"); settings != files.end()) {
     allowing_refusal([&] { link_all(config::parse_config(settings->second, "assay.toml")); });

@@ -4,7 +4,8 @@
 #include <map>
 #include <optional>
 
-#include "analyze/conform/design/claims_block.h"
+#include "analyze/conform/vocabulary.h"
+#include "model/document.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -58,7 +59,10 @@ void add_framework_operators(const Tree& tree, const config::Setting& settings, 
   const std::vector<std::string> excluded = settings["exclude"].strings();
   std::vector<std::string_view> loose_kernels;
   for (const File& file : tree.files) {
-    if (macros.empty() || file.role == Role::kVendored || !uses_any(file, macros)) continue;
+    if (macros.empty() || file.role == Role::kVendored) continue;
+    // Code that could not be read may hold the macros, and its operator must not go unseen.
+    const bool is_unread = is_c_family(file.language) && !file.facts.cpp;
+    if (!is_unread && !uses_any(file, macros)) continue;
     const std::string_view inside = std::string_view(file.path).substr(tree.subfolder.size());
     if (layer_of(inside, settings) == "test" || matches_any(file.path, excluded)) continue;
     if (const auto folder = folder_above_layer(file.path, settings)) {
@@ -85,9 +89,38 @@ void add_claimed_folders(const Tree& tree, const std::vector<std::string>& desig
     if (folder != tree.subfolder && is_one_of(file_name(folder), {"doc", "docs"})) {
       folder = parent_folder(folder);
     }
-    if (folders.contains(folder)) continue;
-    const auto text = tree.read(file.path);
-    if (text && has_claims_block(*text)) folders.try_emplace(std::string(folder));
+    if (file.facts.document &&
+        std::ranges::any_of(file.facts.document->fence_labels, is_claims_label))
+      folders.try_emplace(std::string(folder));
+  }
+}
+
+/// The layer of a C-family file, by what it uses where its folder does not tell.
+std::string_view layer_of_code(const File& file, std::string_view by_folder, bool has_framework,
+                               const config::Setting& settings) {
+  if (!by_folder.empty() && (has_framework || is_side_layer(by_folder))) return by_folder;
+  if (file.role == Role::kTest) return "test";
+  const auto uses = [&](std::string_view key) {
+    return uses_any(file, settings["words"][key].strings());
+  };
+  if (!has_framework || !file.facts.cpp || uses("kernel_entry")) return "kernel";
+  if (uses("definition_macros") || uses("tiling_context")) return "host";
+  return is_header(file.path) ? "kernel" : "example";
+}
+
+void sort_files(OperatorFolder& folder, const config::Setting& settings, const Pattern& test_file) {
+  for (const File* file : folder.files) {
+    const std::string_view path = folder.relative(file->path);
+    const std::string_view layer = layer_of(path, settings);
+    if (is_c_family(file->language)) {
+      const std::string_view used_as = layer_of_code(*file, layer, folder.has_framework, settings);
+      if (!is_side_layer(used_as)) folder.sources.emplace_back(file, used_as);
+    }
+    const bool may_hold_cases = is_c_family(file->language) || extension(path) == ".csv" ||
+                                file->language == Language::kPython ||
+                                file->language == Language::kJson;
+    if (may_hold_cases && (layer == "test" || (layer.empty() && test_file.matches(path))))
+      folder.tests.push_back(file);
   }
 }
 
@@ -125,10 +158,18 @@ std::vector<OperatorFolder> find_operators(const Tree& tree, const config::Setti
     }
   }
   std::vector<OperatorFolder> operators;
+  const Pattern test_file(settings["patterns"]["test_file"]);
   for (auto& [name, found] : folders) {
+    sort_files(found, settings, test_file);
     if (!found.files.empty()) operators.push_back(std::move(found));
   }
   return operators;
+}
+
+std::string why_unread(const File& file, Details::Kind kind) {
+  if (file.facts.status != FileStatus::kIndexed) return file.facts.reason;
+  if (!file.facts.details || !file.facts.details->has(kind)) return "its content is not available";
+  return kind == Details::kOutline ? file.facts.details->outline_problem : "";
 }
 
 }  // namespace assay::analyze::conform

@@ -30,6 +30,11 @@ Fact& Evidence::fact(const Site& site, std::string_view kind, std::string_view s
   return added;
 }
 
+void Evidence::unread(const std::string& path, int line, std::string_view layer,
+                      std::string_view reason) {
+  fact({path, line, "", std::string(layer)}, "unread", "", reason);
+}
+
 std::optional<double> parse_number(std::string_view text) {
   const std::string digits = to_lower(replace_all(text, "'", ""));
   const char* first = digits.data() + (digits.starts_with('+') ? 1 : 0);

@@ -55,6 +55,8 @@ struct Evidence {
                std::string_view value = {});
   Fact& fact(const Site& site, std::string_view kind, std::string_view subject = {},
              std::string_view value = {});
+  /// Notes that a file, or the part of it at `line`, was not read, so that no check relies on it.
+  void unread(const std::string& path, int line, std::string_view layer, std::string_view reason);
 };
 
 /// One spelling for equal literals: "1.0f" and "1" give "1", `"ASC"` gives "asc", "True" "true".

@@ -41,7 +41,7 @@ void drop_repeats(std::vector<Claim>& claims) {
 }
 
 /// The declared parameters and formats that the design's text names somewhere.
-void add_mentions(const OutsideFile& design, const std::vector<Signature>& declared,
+void add_mentions(const DesignDocument& design, const std::vector<Signature>& declared,
                   Evidence& evidence) {
   StringSet names;
   for (const Signature& signature : declared) {
@@ -52,28 +52,25 @@ void add_mentions(const OutsideFile& design, const std::vector<Signature>& decla
       }
     }
   }
-  int line = 0;
-  for (const std::string_view text : split_lines(design.text)) {
-    ++line;
-    for (const std::string_view word : words_of(text)) {
-      const auto found = names.find(word);
-      if (found == names.end()) continue;
-      evidence.claim({design.path, line, *found}, "mention", word);
-      names.erase(found);
-    }
+  for (const DocumentBody::Word& word : design.words) {
+    if (names.contains(word.text))
+      evidence.claim({design.path, word.line, word.text}, "mention", word.text);
   }
 }
 
-void read_designs(const std::vector<OutsideFile>& designs, const std::vector<Signature>& declared,
+void read_designs(const std::vector<const File*>& designs, const std::vector<Signature>& declared,
                   bool has_framework, const Vocabulary& vocabulary, Operator& result) {
   Evidence& evidence = result.evidence;
   std::vector<Signature> designed;
-  for (const OutsideFile& design : designs) {
-    const DesignDocument document = read_design(design.path, design.text);
-    evidence.claim({design.path, 1, ""}, "design", design.path);
-    for (const Quote& problem : document.problems) {
-      evidence.claim({problem.path, problem.line, ""}, "problem", "design", problem.text);
+  for (const File* design : designs) {
+    evidence.claim({design->path, 1, ""}, "design", design->path);
+    if (const std::string problem = why_unread(*design, Details::kBody); !problem.empty()) {
+      evidence.unread(design->path, 1, "design", problem);
+      continue;
     }
+    const DesignDocument document{design->facts.details->body, design->path};
+    for (const DocumentBody::Problem& problem : document.problems)
+      evidence.unread(design->path, problem.line, "design", problem.reason);
     read_claims_blocks(document, vocabulary, evidence);
     // Prose is read in a profile's vocabulary, which says nothing about other code.
     if (!has_framework) continue;
@@ -81,7 +78,7 @@ void read_designs(const std::vector<OutsideFile>& designs, const std::vector<Sig
     const std::vector<Sentence> sentences = sentences_of(document, tables, vocabulary);
     read_prose(sentences, result.name, vocabulary, evidence);
     read_table_scenarios(document, tables, vocabulary, evidence);
-    if (design.text.size() <= kMaxDesignBytes) add_mentions(design, declared, evidence);
+    add_mentions(document, declared, evidence);
     std::ranges::move(designed_signatures(document, tables, sentences, vocabulary),
                       std::back_inserter(designed));
   }
@@ -89,31 +86,36 @@ void read_designs(const std::vector<OutsideFile>& designs, const std::vector<Sig
   reconcile(declared, designed, vocabulary, evidence);
 }
 
-std::string with_unix_newlines(std::string_view text) {
-  return replace_all(without_bom(text), "\r\n", "\n");
+const File* counterpart(const Tree& tree, const OperatorFolder& folder, const File& original) {
+  const auto id =
+      tree.find(folder.folder.empty() ? original.path : folder.folder + "/" + original.path);
+  return id ? &tree.files[*id] : nullptr;
 }
 
 void compare_with_template(const Tree& tree, const OperatorFolder& folder,
-                           const std::vector<OutsideFile>& originals, const Vocabulary& vocabulary,
+                           const std::vector<File>& originals, const Vocabulary& vocabulary,
                            Operator& result) {
   const std::vector<std::string> editable = vocabulary.settings()["editable"].strings();
-  for (const OutsideFile& original : originals) {
-    const std::string path =
-        folder.folder.empty() ? original.path : folder.folder + "/" + original.path;
-    const auto text = tree.read(path);
-    if (!text) {
+  for (const File& original : originals) {
+    const File* file = counterpart(tree, folder, original);
+    if (file == nullptr) {
       result.evidence.fact(result.anchor, "template_file", original.path, "missing");
-    } else if (std::ranges::none_of(
-                   editable, [&](auto& glob) { return matches_glob(original.path, glob); })) {
-      const std::string ours = with_unix_newlines(*text);
-      const std::string theirs = with_unix_newlines(original.text);
-      const bool is_same = ours == theirs;
-      const auto difference = is_same ? ours.begin() : std::ranges::mismatch(ours, theirs).in1;
-      const int line = std::min(1 + static_cast<int>(std::count(ours.begin(), difference, '\n')),
-                                std::max(count_lines(ours), 1));
-      result.evidence.fact({path, line, std::string(file_name(path)), "build"}, "template_file",
-                           original.path, is_same ? "unchanged" : "changed");
+      continue;
     }
+    if (std::ranges::any_of(editable,
+                            [&](auto& glob) { return matches_glob(original.path, glob); }))
+      continue;
+    if (!file->facts.details || !file->facts.details->has(Details::kLineDigests)) {
+      result.evidence.unread(file->path, 1, "build", why_unread(*file, Details::kLineDigests));
+      continue;
+    }
+    const std::vector<uint64_t>& ours = file->facts.details->line_digests;
+    const std::vector<uint64_t>& theirs = original.facts.details->line_digests;
+    const bool is_same = ours == theirs;
+    const auto equal_lines = is_same ? 0 : std::ranges::mismatch(ours, theirs).in1 - ours.begin();
+    const int line = std::min(1 + static_cast<int>(equal_lines), std::max(file->facts.lines, 1));
+    result.evidence.fact({file->path, line, std::string(file_name(file->path)), "build"},
+                         "template_file", original.path, is_same ? "unchanged" : "changed");
   }
 }
 
@@ -128,18 +130,10 @@ Site anchor_of(const OperatorFolder& folder, const std::vector<Signature>& decla
   return {folder.files.front()->path, 1, "", ""};
 }
 
-std::vector<OutsideFile> own_designs(const Tree& tree, const OperatorFolder& folder) {
-  std::vector<OutsideFile> designs;
-  for (const File* file : folder.designs) {
-    if (auto text = tree.read(file->path)) designs.push_back({file->path, std::move(*text)});
-  }
-  return designs;
-}
-
 Operator read_operator(const Tree& tree, const OperatorFolder& folder, const Inputs& inputs,
                        const Vocabulary& vocabulary) {
   Operator result;
-  const Implementation code(tree, folder, vocabulary, result.evidence);
+  const Implementation code(folder, vocabulary, result.evidence);
   const std::vector<Signature> declared = declared_signatures(code, result.evidence);
   for (const auto read : {read_kernel, read_layers, read_host, read_lengths})
     read(code, result.evidence);
@@ -147,10 +141,10 @@ Operator read_operator(const Tree& tree, const OperatorFolder& folder, const Inp
   result.name = declared.empty() ? std::string(file_name(folder.folder)) : result.anchor.symbol;
   if (result.anchor.symbol.empty()) result.anchor.symbol = file_name(result.anchor.path);
 
-  read_designs(inputs.design ? std::vector{*inputs.design} : own_designs(tree, folder), declared,
+  read_designs(inputs.design ? std::vector{&*inputs.design} : folder.designs, declared,
                folder.has_framework, vocabulary, result);
   read_claimed_names(code, result.evidence);
-  read_tests(tree, folder, vocabulary, result.evidence);
+  read_tests(folder, vocabulary, result.evidence);
   compare_with_template(tree, folder, inputs.template_files, vocabulary, result);
   return result;
 }
@@ -191,10 +185,25 @@ void tabulate(const OperatorFolder& folder, const Operator& result, Rows& rows) 
 
 }  // namespace
 
-void read_operators(const resolve::Context& context, const Inputs& inputs, Rows& rows) {
-  const config::Setting& settings = context.config["conform"];
-  const std::vector<OperatorFolder> folders =
-      find_operators(context.tree, settings, inputs.design.has_value());
+std::vector<DetailRequest> details_needed(const Tree& tree,
+                                          const std::vector<OperatorFolder>& folders,
+                                          const Inputs& inputs) {
+  std::vector<DetailRequest> requests;
+  const auto ask = [&](const File* file, Details::Kind kind) {
+    if (file != nullptr) requests.push_back({static_cast<FileId>(file - tree.files.data()), kind});
+  };
+  for (const OperatorFolder& folder : folders) {
+    for (const auto& source : folder.sources) ask(source.first, Details::kOutline);
+    for (const File* test : folder.tests) ask(test, Details::kTestText);
+    for (const File* design : folder.designs) ask(design, Details::kBody);
+    for (const File& original : inputs.template_files)
+      ask(counterpart(tree, folder, original), Details::kLineDigests);
+  }
+  return requests;
+}
+
+void read_operators(const resolve::Context& context, const std::vector<OperatorFolder>& folders,
+                    const Inputs& inputs, Rows& rows) {
   if (folders.empty()) return;
   if (folders.size() > 1 && (inputs.design || !inputs.template_files.empty())) {
     throw Error(
@@ -202,7 +211,7 @@ void read_operators(const resolve::Context& context, const Inputs& inputs, Rows&
                     "folder, such as {}",
                     folders.size(), folders.back().folder));
   }
-  const Vocabulary vocabulary(settings);
+  const Vocabulary vocabulary(context.config["conform"]);
   std::vector<Operator> operators(folders.size());
   context.workers.for_each(folders.size(), [&](size_t i) {
     operators[i] = read_operator(context.tree, folders[i], inputs, vocabulary);

@@ -1,27 +1,28 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
+#include "analyze/conform/discovery.h"
 #include "model/rows.h"
 #include "resolve/context.h"
 
 namespace assay::analyze::conform {
 
-struct OutsideFile {
-  std::string path;
-  std::string text;
-};
-
 /// What the user gives beside the tree.
 struct Inputs {
-  std::optional<OutsideFile> design;        ///< Stands in for the operator's own designs.
-  std::vector<OutsideFile> template_files;  ///< With paths from the template's root.
+  std::optional<File> design;  ///< Stands in for the operator's own designs; has Details::kBody.
+  std::vector<File> template_files;  ///< With paths from the template's root, and kLineDigests.
 };
 
-/// Adds the tree's operators with their claims and facts. Throws Error if there are inputs and
-/// the tree has more than one operator.
-void read_operators(const resolve::Context& context, const Inputs& inputs, Rows& rows);
+/// What read_operators needs beyond the facts that every file has.
+std::vector<DetailRequest> details_needed(const Tree& tree,
+                                          const std::vector<OperatorFolder>& folders,
+                                          const Inputs& inputs);
+
+/// Adds the operators with their claims and facts. Throws Error if there are inputs and more than
+/// one operator.
+void read_operators(const resolve::Context& context, const std::vector<OperatorFolder>& folders,
+                    const Inputs& inputs, Rows& rows);
 
 }  // namespace assay::analyze::conform

@@ -7,33 +7,13 @@
 #include <vector>
 
 #include "extract/cpp/brackets.h"
+#include "model/token.h"
 
 namespace assay::extract {
 
-enum class TokenKind : uint8_t {
-  kIdentifier,
-  kKeyword,
-  kNumber,
-  kString,
-  kCharacter,
-  kPunctuation
-};
-
-/// Its text points into the source, which must outlive it.
-struct Token {
-  std::string_view text;
-  int line = 0;
-  uint32_t guard = 0;  ///< Into TokenizedFile::guards.
-  TokenKind kind = TokenKind::kPunctuation;
-  bool is_disabled = false;  ///< Inside #if 0.
-
-  bool is(std::string_view spelling) const { return text == spelling; }
-  bool is_word() const { return kind == TokenKind::kIdentifier || kind == TokenKind::kKeyword; }
-  /// The character of a one-character operator or bracket, else zero.
-  char sign() const { return kind == TokenKind::kPunctuation && text.size() == 1 ? text[0] : '\0'; }
-  /// Whether `next`, of the same source, follows with no white space or comment between.
-  bool touches(const Token& next) const { return text.data() + text.size() == next.text.data(); }
-};
+using assay::spell;
+using assay::Token;
+using assay::TokenKind;
 
 struct Comment {
   std::string_view text;  ///< With its markers; each // line is a comment of its own.
@@ -68,7 +48,5 @@ std::vector<TokenizedFile> tokenize(std::span<const std::string_view> sources);
 
 /// Splits at the commas outside (), [] and {}.
 std::vector<std::span<const Token>> split_arguments(std::span<const Token> tokens);
-/// The tokens as text, spaced the same however the source was formatted.
-std::string spell(std::span<const Token> tokens);
 
 }  // namespace assay::extract

@@ -73,6 +73,8 @@ class MarkdownReader {
       int offset = 0;
       char fence = 0;
       const bool is_fenced = cmark_node_get_fenced(node, &length, &offset, &fence) != 0;
+      if (is_fenced)
+        document_.fence_labels.push_back(to_lower(or_empty(cmark_node_get_fence_info(node))));
       read_code_block(or_empty(cmark_node_get_fence_info(node)),
                       or_empty(cmark_node_get_literal(node)), line + (is_fenced ? 1 : 0),
                       document_);

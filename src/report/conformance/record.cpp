@@ -8,9 +8,15 @@
 
 namespace assay::report {
 
+const AspectRecord* OperatorRecord::first_unread() const {
+  const auto found = std::ranges::find(aspects, "unread", &AspectRecord::weight);
+  return found == aspects.end() ? nullptr : &*found;
+}
+
 const AspectRecord* OperatorRecord::worst_aspect() const {
   const auto rank = [](const AspectRecord& row) {
-    if (row.status == "violation") return row.weight == "grave" ? 3 : 2;
+    if (row.status == "violation") return row.weight == "grave" ? 4 : 3;
+    if (row.weight == "unread") return 2;
     return row.status == "warning" && !row.is_advice() ? 1 : 0;
   };
   const auto worst = std::ranges::max_element(aspects, {}, rank);

@@ -38,7 +38,9 @@ struct OperatorRecord {
   int64_t undecided = 0;
   std::vector<AspectRecord> aspects;
 
-  /// The first violation, else the first warning that counts; null if there is neither.
+  /// The first row that names something unread; null if all was read.
+  const AspectRecord* first_unread() const;
+  /// The first violation, else what is unread, else the first warning that counts; or null.
   const AspectRecord* worst_aspect() const;
   /// As in "2 violations, 1 warning, 9 in agreement, 3 unknown".
   std::string tally() const;

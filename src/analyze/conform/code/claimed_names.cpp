@@ -30,8 +30,8 @@ std::optional<Site> find_call(const Implementation& code, std::string_view layer
       if (!token.is(name) || !is_one_of(file->beside(&token, 1).text, {"(", "<", "<<<"})) continue;
       if (!declarations.contains(token.line)) return file->site(token.line);
     }
-    for (const extract::Directive& directive : file->directives()) {
-      if (directive.name == "define" && has_token(directive.operands, name))
+    for (const Outline::Directive& directive : file->directives) {
+      if (directive.is_definition && has_token(directive.operands, name))
         return file->site(directive.line);
     }
   }

@@ -8,8 +8,6 @@
 namespace assay::analyze::conform {
 namespace {
 
-using extract::TokenKind;
-
 /// Names followed for one list of dtypes or formats.
 constexpr int kMaxListNames = 32;
 constexpr size_t kMaxDeclarations = 32;
@@ -27,7 +25,7 @@ class DeclarationReader {
   /// `this->Input("x").DataType({...}).Format(...)`, anywhere in `body`.
   Signature read_definition(const Site& site, Tokens body) {
     signature_ = {site, {}, true};
-    for (const Call& call : file_.calls()) {
+    for (const Call& call : file_.calls) {
       const std::string_view role = role_of(call.name->text);
       if (role.empty() || call.name < body.data() || call.name >= std::to_address(body.end()) ||
           call.arguments.size() != 1 || call.arguments[0].kind != TokenKind::kString) {
@@ -46,7 +44,7 @@ class DeclarationReader {
     const std::vector<Call> chain = chain_after(start);
     for (const Call& link : chain) {
       const std::string_view role = role_of(link.name->text);
-      const std::vector<Tokens> arguments = extract::split_arguments(link.arguments);
+      const std::vector<Tokens> arguments = arguments_of(link.arguments);
       if (role.empty() || arguments.size() < 2 || arguments[0].empty() || arguments[1].empty())
         continue;
       Parameter* parameter = parameter_for(role, arguments[0][0].text, link.name->line);
@@ -84,7 +82,7 @@ class DeclarationReader {
     while (chain.size() < kMaxParameters) {
       const Token* last = call.arguments.data() + call.arguments.size() - 1;
       if (!file_.beside(last, 2).is(".") || !file_.beside(last, 4).is("(")) break;
-      call = chain.emplace_back(Call{last + 3, file_.inside(last + 4), ""});
+      call = chain.emplace_back(Call{last + 3, inside(last + 4), ""});
     }
     return chain;
   }

@@ -6,8 +6,6 @@
 namespace assay::analyze::conform {
 namespace {
 
-using extract::TokenKind;
-
 /// Assignments followed from a tested variable back to the input that it describes.
 constexpr int kMaxHops = 3;
 /// Of one kind in one file; each costs a search of its function.
@@ -30,7 +28,7 @@ class HostReader {
   /// A branch that fails unless an input's dtype is in a list.
   void read_dtype_gates() {
     size_t searches = 0;
-    for (const Block& block : file_.blocks()) {
+    for (const Block& block : file_.blocks) {
       if (block.is_loop || block.is_else || block.parent >= 0 || !code_.fails(file_, block))
         continue;
       const auto [list, tested] = gate_of(block.condition);
@@ -51,12 +49,12 @@ class HostReader {
   /// A rank that is compared or handed on may protect a fixed index; a loop's bound does not.
   void read_rank_checks() {
     StringSet ranks = vocabulary_.words("gets_rank");
-    for (const Assignment& assignment : file_.assignments()) {
+    for (const Assignment& assignment : file_.assignments) {
       if (has_word(assignment.value, vocabulary_.words("gets_rank")))
         ranks.emplace(assignment.name->text);
     }
     size_t searches = 0;
-    for (const Block& block : file_.blocks()) {
+    for (const Block& block : file_.blocks) {
       if (block.is_loop || !has_word(block.condition, ranks) || ++searches > kMaxSearches) continue;
       const bool is_exact = has_token(block.condition, "!=") && code_.fails(file_, block);
       evidence_.fact(file_.site(block.line), "rank_check", "", stage_at(block.line)).qualifier =
@@ -76,7 +74,7 @@ class HostReader {
   void read_fixed_ranks() {
     size_t searches = 0;
     const Call* first = nullptr;
-    for (const Call& call : file_.calls()) {
+    for (const Call& call : file_.calls) {
       if (!vocabulary_.is("gets_dimension", call.name->text)) continue;
       const auto index = code_.evaluate(call.arguments, file_);
       if (!index) continue;
@@ -93,7 +91,7 @@ class HostReader {
 
   void read_attributes() {
     size_t searches = 0;
-    for (const Call& call : file_.calls()) {
+    for (const Call& call : file_.calls) {
       if (!vocabulary_.is("gets_attribute", call.name->text) || call.arguments.empty() ||
           !is_one_of(file_.beside(call.name, -1).text, {"->", "."})) {
         continue;
@@ -130,7 +128,7 @@ class HostReader {
 
   void read_core_counts() {
     size_t searches = 0;
-    for (const Call& call : file_.calls()) {
+    for (const Call& call : file_.calls) {
       if (!vocabulary_.is("sets_cores", call.name->text) || ++searches > kMaxSearches) continue;
       auto count = code_.evaluate(call.arguments, file_);
       const auto& assignments = code_.assignments_to(variable_of(call.arguments));
@@ -171,7 +169,7 @@ class HostReader {
       for (const In<Assignment>& named : code_.assignments_to(condition[i - 2].text)) {
         if (named.file == &file_ && named->name->line <= condition[i].line) list = named->value;
       }
-      return {list, file_.inside(&condition[i + 1])};
+      return {list, inside(&condition[i + 1])};
     }
     const auto first = std::ranges::find(condition, "!=", &Token::text);
     const auto dtypes = std::ranges::count_if(condition, [&](const Token& token) {
@@ -189,7 +187,7 @@ class HostReader {
   std::optional<double> input_described_by(Tokens expression, int line, int hops) const {
     for (size_t i = 0; i + 1 < expression.size(); ++i) {
       if (vocabulary_.is("gets_input", expression[i].text) && expression[i + 1].is("(")) {
-        return code_.evaluate(file_.inside(&expression[i + 1]), file_);
+        return code_.evaluate(inside(&expression[i + 1]), file_);
       }
     }
     const Assignment* nearest = nullptr;

@@ -5,33 +5,18 @@
 
 #include <fmt/core.h>
 
-#include "assay/error.h"
+#include "model/cpp_structure.h"
 #include "support/text.h"
 
 namespace assay::analyze::conform {
 namespace {
 
-using extract::TokenKind;
-
 /// Tokens read for one value, through all constants.
 constexpr int kMaxEvaluationSteps = 400;
 /// Of one name; a name with more is no constant, and later ones tell the checks nothing new.
 constexpr size_t kMaxAssignments = 64;
-
-std::string_view layer_for(const File& file, const OperatorFolder& folder,
-                           const Vocabulary& vocabulary) {
-  const std::string_view layer = layer_of(folder.relative(file.path), vocabulary.settings());
-  if (!layer.empty() && (folder.has_framework || layer == "test" || layer == "example"))
-    return layer;
-  if (file.role == Role::kTest) return "test";
-  const auto uses = [&](std::string_view key) {
-    return std::ranges::any_of(vocabulary.words(key),
-                               [&](auto& name) { return file.uses_identifier(name); });
-  };
-  if (!folder.has_framework || uses("kernel_entry")) return "kernel";
-  if (uses("definition_macros") || uses("tiling_context")) return "host";
-  return is_header(file.path) ? "kernel" : "example";
-}
+/// Each fact searches them for the one around it.
+constexpr size_t kMaxSymbols = 5000;
 
 class Evaluator {
  public:
@@ -50,8 +35,8 @@ class Evaluator {
     if (tokens[0].is("static_cast")) {
       return evaluate({std::ranges::find(tokens, "(", &Token::text), tokens.end()}, file);
     }
-    if (is_one_of(tokens[0].text, {"(", "{"}) &&
-        extract::closing_bracket(tokens, 0) + 1 == tokens.size()) {
+    if (is_one_of(tokens[0].text, {"(", "{"}) && tokens.size() > 1 &&
+        tokens[0].partner + 1 == std::ssize(tokens)) {
       return evaluate(tokens.subspan(1, tokens.size() - 2), file);
     }
     if (tokens.size() > 2 && tokens[1].is("::")) return evaluate(tokens.subspan(2), file);
@@ -66,7 +51,7 @@ class Evaluator {
     size_t last = 0;
     for (size_t i = 0; i < tokens.size(); ++i) {
       if (tokens[i].is("(") || tokens[i].is("{")) {
-        i = extract::closing_bracket(tokens, i);
+        i += tokens[i].partner;
       } else if (i > 0 && tokens[i].text.size() == 1 && contains(operators, tokens[i].text) &&
                  (tokens[i - 1].kind != TokenKind::kPunctuation || tokens[i - 1].is(")"))) {
         last = i;
@@ -102,37 +87,20 @@ class Evaluator {
 
 }  // namespace
 
-Implementation::Implementation(const Tree& tree, const OperatorFolder& folder,
-                               const Vocabulary& vocabulary, Evidence& evidence)
+Implementation::Implementation(const OperatorFolder& folder, const Vocabulary& vocabulary,
+                               Evidence& evidence)
     : folder_(folder), vocabulary_(vocabulary) {
-  std::vector<std::pair<const File*, std::string_view>> wanted;
-  std::vector<std::string_view> sources;
-  const auto unread = [&](const File& file, std::string_view layer, std::string_view reason) {
-    evidence.fact({file.path, 1, "", std::string(layer)}, "unread", "", reason);
-  };
-  for (const File* file : folder.files) {
-    if (!is_c_family(file->language)) continue;
-    const std::string_view layer = layer_for(*file, folder, vocabulary);
-    if (layer == "test" || layer == "example") continue;
-    auto text = file->facts.cpp ? tree.read(file->path) : std::nullopt;
-    if (!text) {
-      unread(*file, layer, file->facts.reason);
-    } else if (text->size() > kMaxSourceBytes) {
-      unread(*file, layer, fmt::format("it is larger than {} bytes", kMaxSourceBytes));
-    } else {
-      wanted.emplace_back(file, layer);
-      sources.push_back(without_bom(texts_.emplace_back(std::move(*text))));
+  for (const auto& [file, layer] : folder.sources) {
+    std::string problem = why_unread(*file, Details::kOutline);
+    // What was understood of a file is still evidence of what it does.
+    if (file->facts.cpp && file->facts.details && !file->facts.details->outline.empty()) {
+      if (file->facts.cpp->symbols.size() <= kMaxSymbols) {
+        index(files_.emplace_back(*file, layer));
+      } else {
+        problem = fmt::format("it declares more than {} symbols", kMaxSymbols);
+      }
     }
-  }
-  if (sources.empty()) return;
-  std::vector<extract::TokenizedFile> lexed = extract::tokenize(sources);
-  for (size_t i = 0; i < wanted.size(); ++i) {
-    const auto [file, layer] = wanted[i];
-    try {
-      index(files_.emplace_back(*file, layer, std::move(lexed[i])));
-    } catch (const Error& error) {
-      unread(*file, layer, error.what());
-    }
+    if (!problem.empty()) evidence.unread(file->path, 1, layer, problem);
   }
 }
 
@@ -146,10 +114,8 @@ void Implementation::index(const SourceFile& file) {
     }
   };
   add_words(file.code());
-  for (const extract::Directive& directive : file.directives()) {
-    if (directive.name != "include" && !directive.is_include_guard) add_words(directive.operands);
-  }
-  for (const Assignment& assignment : file.assignments()) {
+  for (const Outline::Directive& directive : file.directives) add_words(directive.operands);
+  for (const Assignment& assignment : file.assignments) {
     std::vector<In<Assignment>>& known = assignments_[assignment.name->text];
     if (known.size() < kMaxAssignments) known.push_back({&file, &assignment});
   }
@@ -182,7 +148,7 @@ std::vector<In<Call>> Implementation::calls(std::string_view layer, std::string_
   const StringSet& names = vocabulary_.words(key);
   std::vector<In<Call>> found;
   for (const SourceFile* file : files_of(layer)) {
-    for (const Call& call : file->calls()) {
+    for (const Call& call : file->calls) {
       if (names.contains(call.name->text)) found.push_back({file, &call});
     }
   }
@@ -218,7 +184,7 @@ std::optional<double> Implementation::evaluate(Tokens expression, const SourceFi
 
 std::string Implementation::literal(Tokens expression, const SourceFile& file) const {
   if (expression.empty()) return {};
-  if (expression[0].is("{")) return canonical_literal(extract::spell(expression));
+  if (expression[0].is("{")) return canonical_literal(spell(expression));
   if (const auto number = evaluate(expression, file)) return format_number(*number);
   const auto named = constants(expression.back().text, file);
   if (named.size() == 1 && !named[0]->value.empty()) expression = named[0]->value;

@@ -22,12 +22,11 @@ struct In {
   const T* operator->() const { return item; }
 };
 
-/// An operator's C++ other than tests and examples, lexed and indexed by name.
+/// An operator's C++ other than tests and examples, indexed by name.
 class Implementation {
  public:
   /// A file that cannot be read becomes a fact of the kind `unread`.
-  Implementation(const Tree& tree, const OperatorFolder& folder, const Vocabulary& vocabulary,
-                 Evidence& evidence);
+  Implementation(const OperatorFolder& folder, const Vocabulary& vocabulary, Evidence& evidence);
   Implementation(const Implementation&) = delete;
   Implementation& operator=(const Implementation&) = delete;
 
@@ -61,7 +60,6 @@ class Implementation {
 
   const OperatorFolder& folder_;
   const Vocabulary& vocabulary_;
-  std::deque<std::string> texts_;
   std::deque<SourceFile> files_;
   std::unordered_map<std::string_view, LayerIndex> layers_;
   std::unordered_map<std::string_view, std::vector<In<Assignment>>> assignments_;

@@ -8,8 +8,6 @@
 namespace assay::analyze::conform {
 namespace {
 
-using extract::TokenKind;
-
 /// A loop over at most this many elements is bookkeeping, not a missed vector instruction.
 constexpr double kSmallLoop = 64;
 constexpr ptrdiff_t kMaxTypeTokens = 24;
@@ -34,7 +32,7 @@ class KernelReader {
         if (GlobalTensor* tensor = token.is_word() ? tensor_named(token.text) : nullptr)
           ++tensor->uses;
       }
-      for (const Call& call : file->calls()) read_call(*file, call);
+      for (const Call& call : file->calls) read_call(*file, call);
       read_scalar_loops(*file);
     }
     for (const auto& [name, tensor] : tensors_) add_path(name, tensor);
@@ -76,7 +74,7 @@ class KernelReader {
     if (vocabulary_.is("copies", name)) {
       read_copy(file, call);
     } else if (vocabulary_.is("allocates_buffers", name)) {
-      const std::vector<Tokens> arguments = extract::split_arguments(call.arguments);
+      const std::vector<Tokens> arguments = arguments_of(call.arguments);
       if (arguments.size() != 3) return;
       const auto count = code_.evaluate(arguments[1], file);
       const auto named = code_.constants(variable_of(arguments[1]), file);
@@ -106,7 +104,7 @@ class KernelReader {
   }
 
   void read_copy(const SourceFile& file, const Call& call) {
-    const std::vector<Tokens> arguments = extract::split_arguments(call.arguments);
+    const std::vector<Tokens> arguments = arguments_of(call.arguments);
     if (arguments.size() < 3) return;
     GlobalTensor* target = tensor_named(variable_of(arguments[0]));
     GlobalTensor* source = tensor_named(variable_of(arguments[1]));
@@ -147,7 +145,7 @@ class KernelReader {
   void read_scalar_loops(const SourceFile& file) {
     std::map<std::string, std::pair<int, Fact>> deepest;
     const Block* last = nullptr;
-    for (const Call& call : file.calls()) {
+    for (const Call& call : file.calls) {
       if (!vocabulary_.is("scalar_accesses", call.name->text)) continue;
       const Block* loop = nullptr;
       int depth = 0;

@@ -8,8 +8,6 @@
 namespace assay::analyze::conform {
 namespace {
 
-using extract::TokenKind;
-
 /// Rounds of copying or scaling the count into other variables.
 constexpr int kMaxCopyRounds = 3;
 constexpr ptrdiff_t kMaxOperandTokens = 24;
@@ -31,17 +29,17 @@ class LengthReader {
     for (const SourceFile* file : files_) find_types(*file);
     for (const In<Call>& call : code_.calls("host", "sets_cores")) read_core_count(call);
     for (const In<Call>& copy : code_.calls("kernel", "copies")) {
-      copied_.insert(variable_of(
-          copy->arguments.empty() ? Tokens() : extract::split_arguments(copy->arguments).back()));
+      copied_.insert(
+          variable_of(copy->arguments.empty() ? Tokens() : arguments_of(copy->arguments).back()));
     }
     for (const SourceFile* file : files_) {
-      for (const Assignment& assignment : file->assignments()) {
+      for (const Assignment& assignment : file->assignments) {
         if (assignment.is_macro) continue;
         read_narrowing(*file, assignment);
         read_tile(*file, assignment);
       }
-      for (const Block& block : file->blocks()) read_empty_case(*file, block);
-      for (const Call& call : file->calls()) read_rounding_call(*file, call);
+      for (const Block& block : file->blocks) read_empty_case(*file, block);
+      for (const Call& call : file->calls) read_rounding_call(*file, call);
       for (const Token& token : file->code()) {
         if (token.kind == TokenKind::kPunctuation) read_arithmetic(*file, token);
       }
@@ -73,7 +71,7 @@ class LengthReader {
 
   /// The variables that hold the element count, or the count times a size.
   void find_counts(const SourceFile& file) {
-    for (const Assignment& assignment : file.assignments()) {
+    for (const Assignment& assignment : file.assignments) {
       const bool is_scaled_copy = std::ranges::none_of(assignment.value, [&](const Token& token) {
         return is_one_of(token.text, {"/", "%", "-", "+", "==", "!=", ",", ">>", "<<", "|", "?",
                                       "<=", ">=", "{"});
@@ -88,7 +86,7 @@ class LengthReader {
           plain_counts_.insert(assignment.name->text);
       }
     }
-    for (const Call& call : file.calls()) {
+    for (const Call& call : file.calls) {
       if (call.name->text.starts_with("set_") && call.arguments.size() == 1 &&
           has_count(call.arguments)) {
         counts_.insert(call.name->text.substr(4));
@@ -148,7 +146,7 @@ class LengthReader {
       const bool is_replaced = !is_whole(*other.item) && !has_token(other->value, name);
       if (is_replaced || has_token(other->value, ",")) return;
     }
-    add_once(file, assignment.name->line, "whole_tile", name, extract::spell(assignment.value));
+    add_once(file, assignment.name->line, "whole_tile", name, spell(assignment.value));
   }
 
   void read_empty_case(const SourceFile& file, const Block& block) {
@@ -181,7 +179,7 @@ class LengthReader {
 
   void read_rounding_call(const SourceFile& file, const Call& call) {
     if (call.arguments.empty() || !vocabulary_.pattern("round_up").matches(call.name->text)) return;
-    const std::vector<Tokens> arguments = extract::split_arguments(call.arguments);
+    const std::vector<Tokens> arguments = arguments_of(call.arguments);
     const bool is_to_blocks = arguments.size() == 1 || has_match({call.name, 1}, "block_name") ||
                               has_match(arguments.back(), "block_name");
     if (!is_to_blocks) return;
@@ -204,21 +202,20 @@ class LengthReader {
         value, [](const Token& t) { return is_one_of(t.text, {"+", ",", "?"}); });
     if (is_bare && slash != value.end() && has_count({value.begin(), slash}) &&
         !has_count({slash, value.end()})) {
-      add_once(*call.file, call->name->line, "cores_by_quotient", extract::spell(value));
+      add_once(*call.file, call->name->line, "cores_by_quotient", spell(value));
     }
   }
 
   /// The operand of an operator: a bracket, or a chain of members and calls.
   static Tokens operand(const SourceFile& file, const Token& operation, ptrdiff_t direction) {
     const std::string_view opens = direction > 0 ? "(" : ")";
-    const std::string_view closes = direction > 0 ? ")" : "(";
     ptrdiff_t length = 0;
-    for (int depth = 0; length < kMaxOperandTokens; ++length) {
+    while (length < kMaxOperandTokens) {
       const Token& token = file.beside(&operation, direction * (length + 1));
-      depth += token.is(opens) ? 1 : token.is(closes) ? -1 : 0;
       const bool continues = token.kind != TokenKind::kPunctuation ||
-                             is_one_of(token.text, {".", "->", "::", "(", ")", "<", ">"});
-      if (token.text.empty() || depth < 0 || (depth == 0 && !continues)) break;
+                             is_one_of(token.text, {".", "->", "::", opens, "<", ">"});
+      if (!continues) break;
+      length = std::min(length + 1 + std::abs(token.partner), kMaxOperandTokens);
     }
     return {direction > 0 ? &operation + 1 : &operation - length, static_cast<size_t>(length)};
   }
@@ -240,8 +237,7 @@ class LengthReader {
                  has_count(left) || feeds_copy(file, operation) ? "length" : "part");
       }
     } else if (operation.is("/") && has_count(left) && has_match(right, "cores_name")) {
-      add_once(file, line, "even_split",
-               extract::spell({left.data(), std::to_address(right.end())}));
+      add_once(file, line, "even_split", spell({left.data(), std::to_address(right.end())}));
     }
     if (operation.is("/") && file.layer() == "host" && plain_counts_.contains(right.back().text) &&
         !has_token(right, "(")) {

@@ -25,9 +25,8 @@ void read_kernel(const Implementation& code, Evidence& evidence);
 void read_claimed_names(const Implementation& code, Evidence& evidence);
 
 /// The dtypes, shapes, scenarios, case counts and tolerances of the tests.
-void read_tests(const Tree& tree, const OperatorFolder& folder, const Vocabulary& vocabulary,
-                Evidence& evidence);
-void read_tolerances(const Site& file, std::string_view text, const Vocabulary& vocabulary,
+void read_tests(const OperatorFolder& folder, const Vocabulary& vocabulary, Evidence& evidence);
+void read_tolerances(Site site, const TestText& text, const Vocabulary& vocabulary,
                      Evidence& evidence);
 
 }  // namespace assay::analyze::conform

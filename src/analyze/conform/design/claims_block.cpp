@@ -1,19 +1,15 @@
 #include "analyze/conform/design/claims_block.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/core.h>
 
-#include "assay/error.h"
 #include "support/text.h"
 
 namespace assay::analyze::conform {
 namespace {
 
-using config::Setting;
-
-constexpr size_t kMaxBlockBytes = size_t{16} << 10;
+using Entry = ClaimsBlock::Entry;
 
 struct Key {
   std::string_view name;
@@ -36,13 +32,9 @@ constexpr Key kKeys[] = {
     {"tests", "test", ""},
 };
 
-bool is_claims_block(const CodeBlock& block) {
-  return is_one_of(block.info, {"assay", "assay-claims", "toml assay"});
-}
-
 class BlockReader {
  public:
-  BlockReader(const std::string& path, const CodeBlock& block, const Vocabulary& vocabulary,
+  BlockReader(const std::string& path, const ClaimsBlock& block, const Vocabulary& vocabulary,
               Evidence& evidence)
       : path_(path),
         block_(block),
@@ -51,45 +43,37 @@ class BlockReader {
         evidence_(evidence) {}
 
   void read() {
-    if (block_.text.size() > kMaxBlockBytes) {
-      complain(0, fmt::format("it is larger than {} bytes", kMaxBlockBytes));
-      return;
+    if (!block_.problem.empty()) {
+      evidence_.claim(quote(block_.problem_line), "problem", "claims block", block_.problem)
+          .qualifier = "unread";
     }
-    try {
-      for (const Setting& entry : config::parse_toml(block_.text, "").items) read_entry(entry);
-    } catch (const Error& error) {
-      // The message starts with ":LINE: ", counted within the block.
-      const std::string_view message = error.what();
-      int line = 0;
-      std::from_chars(message.data() + 1, message.data() + message.size(), line);
-      complain(line, trim(message.substr(message.find(": ") + 1)));
-    }
+    for (const Entry& entry : block_.entries) read_entry(entry);
   }
 
  private:
   Quote quote(int line) const {
     const bool exists = line >= 1 && line <= static_cast<int>(lines_.size());
-    return {path_, block_.line + line, std::string(exists ? trim(lines_[line - 1]) : block_.info)};
+    return {path_, block_.line + line, std::string(exists ? trim(lines_[line - 1]) : block_.label)};
   }
 
   void complain(int line, std::string_view reason) {
     evidence_.claim(quote(line), "problem", "claims block", reason);
   }
 
-  void add(const Setting& at, std::string_view kind, std::string_view subject,
+  void add(const Entry& at, std::string_view kind, std::string_view subject,
            std::string_view value) {
     evidence_.claim(quote(at.line), kind, subject, value).qualifier = "block";
   }
 
-  void read_entry(const Setting& entry) {
+  void read_entry(const Entry& entry) {
     const auto* key = std::ranges::find(kKeys, entry.key, &Key::name);
     if (key != std::end(kKeys)) {
       read_list(entry, *key);
-    } else if (entry.key == "test_count" && entry.type == Setting::Type::kNumber) {
+    } else if (entry.key == "test_count" && entry.type == Entry::Type::kNumber) {
       add(entry, "test_count", "", format_number(entry.number));
     } else if (is_one_of(entry.key, {"constants", "tolerance"}) &&
-               entry.type == Setting::Type::kTable) {
-      for (const Setting& number : entry.items) read_number(entry.key, number);
+               entry.type == Entry::Type::kTable) {
+      for (const Entry& number : entry.items) read_number(entry.key, number);
     } else {
       std::string known;
       for (const Key& each : kKeys) known += fmt::format("{}, ", each.name);
@@ -99,11 +83,10 @@ class BlockReader {
     }
   }
 
-  void read_list(const Setting& entry, const Key& key) {
-    for (const Setting& item :
-         entry.type == Setting::Type::kArray ? entry.items : std::vector{entry}) {
+  void read_list(const Entry& entry, const Key& key) {
+    for (const Entry& item : entry.type == Entry::Type::kArray ? entry.items : std::vector{entry}) {
       const std::string value = to_lower(item.text);
-      if (item.type != Setting::Type::kString || value.empty()) {
+      if (item.type != Entry::Type::kString || value.empty()) {
         complain(item.line, fmt::format("`{}` takes a string or a list of strings", key.name));
       } else if (key.choices.empty()) {
         add(item, key.claim, item.text.substr(item.text.rfind(':') + 1), "");
@@ -116,8 +99,8 @@ class BlockReader {
     }
   }
 
-  void read_number(std::string_view table, const Setting& entry) {
-    if (entry.type != Setting::Type::kNumber) {
+  void read_number(std::string_view table, const Entry& entry) {
+    if (entry.type != Entry::Type::kNumber) {
       complain(entry.line, fmt::format("`{}` must be a number", entry.key));
     } else if (table == "constants") {
       add(entry, "constant", entry.key, format_number(entry.number));
@@ -129,7 +112,7 @@ class BlockReader {
   }
 
   const std::string& path_;
-  const CodeBlock& block_;
+  const ClaimsBlock& block_;
   std::vector<std::string_view> lines_;
   const Vocabulary& vocabulary_;
   Evidence& evidence_;
@@ -137,15 +120,10 @@ class BlockReader {
 
 }  // namespace
 
-bool has_claims_block(std::string_view markdown) {
-  return contains(to_lower(markdown), "assay") &&
-         std::ranges::any_of(read_design("", markdown).code_blocks, is_claims_block);
-}
-
 void read_claims_blocks(const DesignDocument& document, const Vocabulary& vocabulary,
                         Evidence& evidence) {
-  for (const CodeBlock& block : document.code_blocks) {
-    if (is_claims_block(block)) BlockReader(document.path, block, vocabulary, evidence).read();
+  for (const ClaimsBlock& block : document.claims_blocks) {
+    BlockReader(document.path, block, vocabulary, evidence).read();
   }
 }
 

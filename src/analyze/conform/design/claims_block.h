@@ -1,14 +1,9 @@
 #pragma once
 
-#include <string_view>
-
 #include "analyze/conform/design/document.h"
 #include "analyze/conform/vocabulary.h"
 
 namespace assay::analyze::conform {
-
-/// Whether the Markdown has a fenced block marked `assay`.
-bool has_claims_block(std::string_view markdown);
 
 /// Adds the claims of the document's blocks. A fault in one becomes a claim of the kind `problem`.
 void read_claims_blocks(const DesignDocument& document, const Vocabulary& vocabulary,

@@ -6,12 +6,14 @@
 #include <gumbo.h>
 #include <re2/re2.h>
 
-#include "analyze/conform/design/document.h"
 #include "assay/error.h"
+#include "extract/details/readers.h"
 #include "support/text.h"
 
-namespace assay::analyze::conform {
+namespace assay::extract {
 namespace {
+
+using Cell = DocumentBody::Cell;
 
 /// Gumbo recurses and slows with nesting, which cannot exceed the number of tags.
 constexpr long kMaxTableTags = 5000;
@@ -77,7 +79,8 @@ std::vector<Cell> read_row(const GumboNode* row, const std::vector<Cell>& above,
 
 }  // namespace
 
-std::vector<std::vector<Cell>> read_html_table(std::string_view html, int first_line) {
+std::vector<std::vector<DocumentBody::Cell>> read_html_table(std::string_view html,
+                                                             int first_line) {
   if (std::ranges::count(html, '<') > kMaxTableTags) {
     throw Error(fmt::format("the table has more than {} tags", kMaxTableTags));
   }
@@ -106,4 +109,4 @@ std::vector<std::vector<Cell>> read_html_table(std::string_view html, int first_
   return rows;
 }
 
-}  // namespace assay::analyze::conform
+}  // namespace assay::extract

@@ -1,5 +1,3 @@
-#include "analyze/conform/design/document.h"
-
 #include <algorithm>
 #include <memory>
 
@@ -7,11 +5,15 @@
 #include <fmt/core.h>
 
 #include "assay/error.h"
+#include "extract/details/readers.h"
 #include "extract/markdown_tree.h"
+#include "support/string_map.h"
 #include "support/text.h"
 
-namespace assay::analyze::conform {
+namespace assay::extract {
 namespace {
+
+constexpr size_t kMaxBodyBytes = size_t{1} << 20;
 
 using Iterator = std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)>;
 
@@ -28,9 +30,9 @@ std::string inline_text(cmark_node* node) {
   return abbreviate(trim(text), kMaxCellCharacters);
 }
 
-class Reader {
+class BodyReader {
  public:
-  Reader(DesignDocument& document, std::string_view text)
+  BodyReader(DocumentBody& document, std::string_view text)
       : document_(document), lines_(split_lines(text)) {
     document_.sections.emplace_back();
   }
@@ -82,7 +84,8 @@ class Reader {
       read_lines(line, last_line(node));
       return;
     }
-    document_.code_blocks.push_back({line, info, std::string(text)});
+    if (is_claims_label(info))
+      document_.claims_blocks.push_back(read_claims_block(line, info, text));
     if (!is_one_of(info, {"", "text", "txt"})) return;
     for (const std::string_view code : split_lines(text)) {
       document_.passages.push_back({section(), ++line, std::string(trim(code)), true});
@@ -90,7 +93,7 @@ class Reader {
   }
 
   void read_table(cmark_node* node) {
-    DesignTable table{section(), {}};
+    DocumentBody::Table table{section(), {}};
     for (cmark_node* row = cmark_node_first_child(node); row; row = cmark_node_next(row)) {
       table.rows.emplace_back();
       for (cmark_node* cell = cmark_node_first_child(row); cell; cell = cmark_node_next(cell)) {
@@ -139,7 +142,7 @@ class Reader {
       document_.tables.push_back(
           {section(), read_html_table({lines_[line - 1].data(), last.data() + last.size()}, line)});
     } catch (const Error& error) {
-      document_.problems.push_back({document_.path, line, error.what()});
+      document_.problems.push_back({line, error.what()});
     }
     follows_table_ = false;
   }
@@ -150,69 +153,53 @@ class Reader {
     if (fold(row).find_first_not_of("|-: \t") == std::string::npos) return;
     if (!follows_table_) document_.tables.push_back({section(), {}});
     follows_table_ = true;
-    std::vector<Cell>& cells = document_.tables.back().rows.emplace_back();
+    std::vector<DocumentBody::Cell>& cells = document_.tables.back().rows.emplace_back();
     for (const std::string_view cell : split(std::string_view(row).substr(1), '|')) {
       cells.push_back({abbreviate(trim(cell), kMaxCellCharacters), line});
     }
   }
 
-  DesignDocument& document_;
+  DocumentBody& document_;
   std::vector<std::string_view> lines_;
   int read_until_ = 0;
   bool follows_table_ = false;
 };
 
+std::vector<DocumentBody::Word> first_words(std::string_view text) {
+  std::vector<DocumentBody::Word> words;
+  StringSet seen;
+  int line = 1;
+  for (size_t end = 0; end < text.size(); ++end) {
+    const size_t begin = end;
+    while (end < text.size() && is_word_char(text[end])) ++end;
+    const std::string_view word = text.substr(begin, end - begin);
+    if (!word.empty() && !seen.contains(word)) words.push_back({*seen.emplace(word).first, line});
+    if (text.substr(end).starts_with('\n')) ++line;
+  }
+  return words;
+}
+
 }  // namespace
 
-DesignDocument read_design(std::string path, std::string_view text) {
-  DesignDocument document;
-  document.path = std::move(path);
+DocumentBody extract_document_body(std::string_view text) {
+  DocumentBody body;
   std::string clean;
-  if (text.size() > kMaxDesignBytes) {
-    document.problems.push_back(
-        {document.path, 1, fmt::format("the design is larger than {} bytes", kMaxDesignBytes)});
+  if (text.size() > kMaxBodyBytes) {
+    body.problems.push_back({1, fmt::format("it is larger than {} bytes", kMaxBodyBytes)});
   } else {
-    clean = to_valid_utf8(without_bom(text));
-    if (contains(text, std::string_view("\0", 1)) || clean != without_bom(text)) {
-      document.problems.push_back({document.path, 1, "the design is not UTF-8; save it as UTF-8"});
-    }
+    clean = to_valid_utf8(text);
+    if (contains(text, std::string_view("\0", 1)) || clean != text)
+      body.problems.push_back({1, "it is not UTF-8; save it as UTF-8"});
     clean = replace_all(replace_all(clean, "\r\n", "\n"), "\r", "\n");
   }
-  Reader reader(document, clean);
+  BodyReader reader(body, clean);
   try {
-    reader.read(extract::MarkdownTree(clean, extract::MarkdownTree::Tables::kParsed).root());
+    reader.read(MarkdownTree(clean, MarkdownTree::Tables::kParsed).root());
   } catch (const Error& error) {
-    document.problems.push_back({document.path, 1, error.what()});
+    body.problems.push_back({1, error.what()});
   }
-  return document;
+  body.words = first_words(clean);
+  return body;
 }
 
-std::string fold(std::string_view text) {
-  static constexpr std::pair<std::string_view, std::string_view> kPlain[] = {
-      {"、", ","}, {"。", ";"},     {"“", "\""},     {"”", "\""},    {"‘", "'"}, {"’", "'"},
-      {"−", "-"},  {"\u3000", " "}, {"\u00a0", " "}, {"\u200b", ""}, {"**", ""}, {"\\_", "_"}};
-  std::string folded;
-  while (!text.empty()) {
-    const auto byte = [&](size_t i) { return static_cast<unsigned char>(text[i]); };
-    const auto* plain = std::end(kPlain);
-    if (!is_word_char(text.front())) {
-      plain = std::ranges::find_if(kPlain, [&](auto& p) { return text.starts_with(p.first); });
-    }
-    // U+FF01 to U+FF5E mirror ASCII from '!' to '~'.
-    const int wide =
-        text.size() >= 3 && byte(0) == 0xEF ? (byte(1) - 0xBC) * 64 + byte(2) - 0x80 : 0;
-    if (plain != std::end(kPlain)) {
-      folded += plain->second;
-      text.remove_prefix(plain->first.size());
-    } else if (wide >= 1 && wide <= 0x5E) {
-      folded += static_cast<char>(' ' + wide);
-      text.remove_prefix(3);
-    } else {
-      folded += text.front();
-      text.remove_prefix(1);
-    }
-  }
-  return std::string(trim(folded));
-}
-
-}  // namespace assay::analyze::conform
+}  // namespace assay::extract

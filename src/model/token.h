@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace assay {
+
+enum class TokenKind : uint8_t {
+  kIdentifier,
+  kKeyword,
+  kNumber,
+  kString,
+  kCharacter,
+  kPunctuation
+};
+
+/// Of a C-family file. Its text points into the source, which must outlive it.
+struct Token {
+  std::string_view text;
+  int line = 0;
+  uint32_t guard = 0;   ///< Into TokenizedFile::guards.
+  int32_t partner = 0;  ///< In an Outline, the distance to the bracket that it pairs with.
+  TokenKind kind = TokenKind::kPunctuation;
+  bool is_disabled = false;  ///< Inside #if 0.
+
+  bool is(std::string_view spelling) const { return text == spelling; }
+  bool is_word() const { return kind == TokenKind::kIdentifier || kind == TokenKind::kKeyword; }
+  /// The character of a one-character operator or bracket, else zero.
+  char sign() const { return kind == TokenKind::kPunctuation && text.size() == 1 ? text[0] : '\0'; }
+  /// Whether `next`, of the same source, follows with no white space or comment between.
+  bool touches(const Token& next) const { return text.data() + text.size() == next.text.data(); }
+};
+
+/// The tokens as text, spaced the same however the source was formatted.
+std::string spell(std::span<const Token> tokens);
+
+}  // namespace assay

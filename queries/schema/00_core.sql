@@ -66,7 +66,7 @@ FACTS file OF revision VIEW files (
   path TEXT NOT NULL, -- From the repository's root.
   language TEXT, -- c++, c, cuda, hip, objective-c++, cmake, python, markdown and so on.
   role TEXT NOT NULL, -- source, test, doc, build, generated, vendored or other.
-  module TEXT NOT NULL, -- The module that it belongs to: a folder, or `.` for the root.
+  module TEXT NOT NULL, -- The deepest module that holds it: a folder, or `.` for the root.
   lines INTEGER, -- NULL if the file is binary or was not read.
   status TEXT NOT NULL, -- indexed, partial or skipped.
   reason TEXT, -- Why it is partial or skipped.
@@ -76,6 +76,10 @@ FACTS file OF revision VIEW files (
   banner_line INTEGER, -- The line of the opening comment that says a tool wrote the file.
   file_id = file.seq, -- A key within the revision; the fastest way to join views.
   blob INTEGER AS blob_id, -- The same for every copy of the same content.
+  purpose TEXT, -- core, binding, tool, example or benchmark. Only source files of the core are scored.
+  role_reason TEXT, -- The evidence for the role; NULL if the language alone decides.
+  purpose_reason TEXT, -- The evidence for a purpose other than core.
+  copy_root TEXT, -- For a vendored file, the folder or the one file of the copied project, if that is known.
 );
 -- The revision comes second, so that a plain scan of one never goes through these.
 CREATE UNIQUE INDEX IF NOT EXISTS file_by_path ON file (path, revision_id);

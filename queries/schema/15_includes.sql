@@ -86,6 +86,7 @@ FACTS module OF revision VIEW modules (
   source_lines INTEGER, -- Their lines of code.
   level INTEGER, -- 0 if it depends on no module, else one more than its highest dependency, once cycles are cut.
   cycle INTEGER, -- The same number for the modules of one cycle, else NULL.
+  parent TEXT, -- The module that holds it; NULL for the top one.
 );
 
 -- Which module includes which. Counts are of distinct pairs of file and header.

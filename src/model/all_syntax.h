@@ -13,6 +13,7 @@
 #include "model/macro_facts.h"
 #include "model/manifest.h"
 #include "model/name_uses.h"
+#include "model/provenance.h"
 #include "model/python_module.h"
 #include "model/starlark.h"
 #include "model/syntax.h"

@@ -19,6 +19,7 @@ struct Document;
 struct MacroFacts;
 struct Manifest;
 class NameUses;
+struct Provenance;
 struct PythonModule;
 struct StarlarkFile;
 struct TextFacts;
@@ -51,6 +52,7 @@ struct SyntaxFacts {
   std::shared_ptr<Manifest> manifest;
   std::shared_ptr<StarlarkFile> starlark;
   std::shared_ptr<NameUses> name_uses;
+  std::shared_ptr<Provenance> provenance;
   std::shared_ptr<CppStructure> cpp;
   std::shared_ptr<MacroFacts> macros;
   std::shared_ptr<CodeMarks> marks;
@@ -65,6 +67,7 @@ struct SyntaxFacts {
 
   void for_each_part(auto&& visit) {
     visit(text, manifest, starlark, name_uses);
+    visit(provenance);
     visit(cpp, macros, marks, clones, cpp_tests, comments, cmake, python, document, yaml);
     visit(details);
   }

@@ -13,6 +13,11 @@ std::string_view name_of(Role role) {
   return kNames.at(static_cast<size_t>(role));
 }
 
+std::string_view name_of(Purpose purpose) {
+  constexpr std::array kNames = {"core", "binding", "tool", "example", "benchmark"};
+  return kNames.at(static_cast<size_t>(purpose));
+}
+
 std::string_view name_of(FileStatus status) {
   constexpr std::array kNames = {"indexed", "partial", "skipped"};
   return kNames.at(static_cast<size_t>(status));

@@ -37,7 +37,11 @@ void add_file(const File& file, store::BlobId blob, bool is_precise, Rows& rows)
                        .code_lines = facts.cpp ? Value(facts.cpp->code_lines) : Value(),
                        .is_header = is_header(file.path),
                        .banner_line = nonzero(facts.generated_banner_line),
-                       .blob = nonzero(blob)});
+                       .blob = nonzero(blob),
+                       .purpose = name_of(file.purpose),
+                       .role_reason = file.role_reason,
+                       .purpose_reason = file.purpose_reason,
+                       .copy_root = file.copy_root});
 }
 
 void note_unread_code(const Tree& tree, Rows& rows) {

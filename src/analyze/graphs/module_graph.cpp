@@ -33,6 +33,7 @@ using Dependencies = std::map<std::pair<std::string_view, std::string_view>, Dep
 
 Modules list_modules(const Tree& tree) {
   Modules modules;
+  for (const auto& entry : tree.module_parents) modules[entry.first];
   for (const File& file : tree.files) {
     if (file.role == Role::kVendored) continue;
     Module& module = modules[file.module];
@@ -111,7 +112,8 @@ void link_module_graph(const Context& context, Rows& rows) {
                            .level = levels[module.node],
                            .cycle = components.is_cyclic(module.node)
                                         ? Value(components.of_node[module.node])
-                                        : Value()});
+                                        : Value(),
+                           .parent = tree.module_parents.find(name)->second});
   }
   for (const auto& [ends, dependency] : dependencies) {
     const size_t from = modules.at(ends.first).node;

@@ -14,6 +14,7 @@ void assign_layout(Tree& tree, const config::Config& config);
 
 /// For each file, its module if it is vendored, or "".
 std::vector<std::string> find_vendored(const Tree& tree, const config::Setting& layout);
+void assign_purposes(Tree& tree, const config::Config& config);
 /// For the files that have no module yet; they must have their roles.
 void assign_modules(Tree& tree, const config::Config& config);
 

@@ -107,6 +107,15 @@ void assign_modules(Tree& tree, const config::Config& config) {
     if (is_new) known->second = map.module_of(known->first);
     file.module = known->second;
   }
+  const std::string top = tree.subfolder.empty() ? "." : tree.subfolder;
+  tree.module_parents[top];
+  for (const auto& entry : by_folder) tree.module_parents[entry.second];
+  for (auto& [module, parent] : tree.module_parents) {
+    if (module == top) continue;
+    std::string_view folder = parent_folder(module);
+    while (!folder.empty() && !tree.module_parents.contains(folder)) folder = parent_folder(folder);
+    parent = folder.empty() ? top : folder;
+  }
 }
 
 }  // namespace assay::resolve

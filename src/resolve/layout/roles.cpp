@@ -112,7 +112,9 @@ void assign_layout(Tree& tree, const config::Config& config) {
     file.module = vendored[id];
     file.role = vendored[id].empty() ? infer_role(file, test_folders) : Role::kVendored;
     if (config["roles"].is_set()) apply_declared_role(file, config["roles"]);
+    if (file.module != ".") file.copy_root = file.module;
   }
+  assign_purposes(tree, config);
   assign_modules(tree, config);
 }
 

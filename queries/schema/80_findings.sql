@@ -3,7 +3,7 @@ FACTS finding OF revision KEY (rule_id, seq) (
   rule_id REFERENCES rule_result NOT NULL, severity TEXT NOT NULL,
   file_id REFERENCES file NOT NULL, line INTEGER NOT NULL, symbol TEXT, message TEXT,
   fingerprint TEXT NOT NULL, identity TEXT, amount REAL NOT NULL, cause TEXT, commit_id TEXT,
-  suppression TEXT, suppressed_at TEXT,
+  suppression TEXT, suppressed_at TEXT, stake REAL,
 );
 
 -- What each rule measured, and what that cost.
@@ -47,7 +47,9 @@ CREATE VIEW findings AS SELECT
   coalesce(n.identity, n.symbol) AS identity, -- What a diff knows it by, beside its rule and file.
   n.cause, -- The same for findings that one fix would mend.
   n.commit_id, -- The commit that it is about, if any.
-  n.file_id -- Of the file.
+  n.file_id, -- Of the file.
+  f.purpose, -- The file's purpose.
+  n.stake -- The harm as its rule judges it, for `headlines`; NULL if the severity alone says.
 FROM rule_result r
 CROSS JOIN finding n ON r.revision_id = n.revision_id AND r.seq = n.rule_id
 CROSS JOIN file f ON f.revision_id = n.revision_id AND f.seq = n.file_id

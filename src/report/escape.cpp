@@ -105,6 +105,22 @@ std::string fit_width(std::string_view text, size_t width) {
   return result + "…";
 }
 
+std::vector<std::string> wrap_to_width(std::string_view text, size_t width) {
+  std::vector<std::string> lines;
+  size_t used = 0;
+  for (const std::string_view word : split(text, ' ')) {
+    if (word.empty()) continue;
+    used += 1 + display_width(word);
+    if (lines.empty() || used > width) {
+      lines.emplace_back(word);
+      used = display_width(word);
+    } else {
+      lines.back().append(" ").append(word);
+    }
+  }
+  return lines;
+}
+
 std::string pad_to_width(std::string_view text, size_t width) {
   return std::string(text).append(width - std::min(width, display_width(text)), ' ');
 }

@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace assay::report {
 
@@ -22,6 +23,9 @@ std::string percent_encoded(std::string_view text, std::string_view kept = {});
 size_t display_width(std::string_view text);
 /// Terminal-safe text cut to the width, with an ellipsis.
 std::string fit_width(std::string_view text, size_t width);
+/// Terminal-safe text broken at spaces. A word that is wider than a line, such as a URL, stays
+/// whole.
+std::vector<std::string> wrap_to_width(std::string_view text, size_t width);
 std::string pad_to_width(std::string_view text, size_t width);
 /// 1234567 gives "1,234,567".
 std::string with_commas(double number);

@@ -23,6 +23,7 @@ void read_findings(store::Statement& row, const Tree& tree, Outcome& outcome) {
   const int symbol = required_column(row, "symbol");
   const int message = required_column(row, "message");
   const auto amount = row.find_column("amount");
+  const auto stake = row.find_column("stake");
   const auto identity = row.find_column("identity");
   const auto cause = row.find_column("cause");
   const auto commit = row.find_column("commit_id");
@@ -55,6 +56,7 @@ void read_findings(store::Statement& row, const Tree& tree, Outcome& outcome) {
     if (!is_one_of(finding.severity, {"error", "warning", "note", "strength"})) {
       throw Error(fmt::format("a finding has the unknown severity '{}'", finding.severity));
     }
+    if (stake) finding.stake = row.optional_real(*stake);
     finding.identity = text(identity, finding.symbol);
     outcome.findings.push_back(std::move(finding));
   }

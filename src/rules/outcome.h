@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct Finding {
   std::string cause;
   std::string commit;
   double amount = 1;
+  std::optional<double> stake;
   std::string fingerprint;
   std::string suppression;  ///< The reason why it is accepted, if it is.
   std::string suppressed_at;

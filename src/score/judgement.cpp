@@ -64,7 +64,8 @@ void add_rule(const rules::Outcome& outcome, const Measure& measure, const RuleS
                             .cause = finding.cause,
                             .commit_id = finding.commit,
                             .suppression = finding.suppression,
-                            .suppressed_at = finding.suppressed_at});
+                            .suppressed_at = finding.suppressed_at,
+                            .stake = finding.stake});
   }
 }
 

@@ -14,7 +14,9 @@ import { forgeOf } from '../lib/forge.js';
  * @typedef {{name: string, revision: string, kind: string, subfolder: string?, remote: string?,
  *   time: number?, total: number?, cpp_files: number, cpp_lines: number}} Revision
  * @typedef {{standings: Record<string, string>, measures: Record<string, string>, fixes: string[],
- *   gaps: string[]}} Wording
+ *   gaps: string[], headlines: {lines: Headline[], apart: string}}} Wording
+ * @typedef {{rule: string, severity: string, path: string, line: number, symbol: string,
+ *   text: string}} Headline
  * @typedef {{rule: string, severity: string, path: string, line: number, symbol: string,
  *   message: string, module: string, cause: string?, commit: string?, words?: string}} Finding
  * @typedef {{rule: string, path: string, line: number, symbol: string, reason: string,
@@ -47,7 +49,7 @@ export function readReview(data) {
   /** @type {Revision} */
   const card = unpack(data.revision)[0];
   /** @type {Wording} */
-  const { standings, measures, fixes, gaps } = data.wording;
+  const { standings, measures, fixes, gaps, headlines } = data.wording;
   /** @type {Rule[]} */
   const rules = unpack(data.rules).map((rule) => ({ ...rule, measure: measures[rule.id] }));
   /** @type {Dimension[]} */
@@ -64,6 +66,7 @@ export function readReview(data) {
     ...card,
     standing: standings.total,
     gaps,
+    headlines,
     fixes,
     dimensions,
     ...layers,

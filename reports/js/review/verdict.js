@@ -49,32 +49,24 @@ function scorecard(review) {
   );
 }
 
-/** Each dimension's first rule of a kind, with its first finding. @param {Review} review @param {(rule: Rule) => boolean} test */
-function highlights(review, test) {
-  const rules = review.dimensions.flatMap(
-    (dimension) => dimension.rules.find((rule) => rule.findings > 0 && test(rule)) ?? [],
+/** The scorecard's lines of one kind. @param {Review} review @param {boolean} strengths */
+function highlights(review, strengths) {
+  const entries = review.dimensions.flatMap((dimension) =>
+    review.headlines.lines.flatMap(({ rule: id, severity, path, line, symbol, text }) => {
+      const rule = dimension.rules.find((each) => each.id === id);
+      const finding = review.findingsByRule
+        .get(id)
+        ?.find((each) => each.path === path && each.line === line && each.symbol === symbol);
+      return rule && finding && (severity === 'strength') === strengths
+        ? [{ rule, finding: { ...finding, message: text } }]
+        : [];
+    }),
   );
-  if (rules.length === 0) return aside('None were found.');
-  return pagedList(
-    rules.sort((a, b) => b.gain - a.gain),
-    (rule) => [
-      h(
-        'p',
-        { class: 'headline' },
-        ruleLink(rule),
-        h(
-          'span',
-          { class: 'aside' },
-          rule.dimension,
-          rule.points_lost > 0 && ` ${signed(-rule.points_lost, 1)}`,
-        ),
-      ),
-      review.findingsByRule
-        .get(rule.id)
-        ?.slice(0, 1)
-        .map((finding) => findingEntry(review, finding, { brief: true })),
-    ],
-  );
+  if (entries.length === 0) return aside('None stands out.');
+  return pagedList(entries, ({ rule, finding }) => [
+    h('p', { class: 'headline' }, ruleLink(rule), h('span', { class: 'aside' }, rule.dimension)),
+    findingEntry(review, finding, { brief: true }),
+  ]);
 }
 
 /** @param {Review} review */
@@ -101,13 +93,11 @@ export function verdictView(review) {
     h(
       'div',
       { class: 'columns' },
-      section(
-        'Strengths',
-        highlights(review, ({ severity }) => severity === 'strength'),
-      ),
+      section('Strengths', highlights(review, true)),
       section(
         'Deductions',
-        highlights(review, ({ points_lost }) => points_lost >= 0.05),
+        highlights(review, false),
+        review.headlines.apart !== '' && aside(review.headlines.apart),
       ),
     ),
     review.fixes.length > 0 && section('The fixes that would raise the total most', fixes(review)),

@@ -18,15 +18,9 @@ class Page {
   }
 
   void paragraph(std::string_view text) {
-    constexpr size_t kWidth = 100;
-    const std::string safe = as_markdown_ ? for_markdown(text) : for_terminal(text);
-    size_t column = 0;
-    for (const std::string_view word : split(safe, ' ')) {
-      const bool wraps = !as_markdown_ && column + word.size() >= kWidth;
-      if (column != 0) text_ += wraps ? '\n' : ' ';
-      column = (wraps ? 0 : column) + word.size() + 1;
-      text_ += word;
-    }
+    constexpr size_t kWidth = 99;
+    text_ +=
+        as_markdown_ ? for_markdown(text) : join(wrap_to_width(for_terminal(text), kWidth), "\n");
     text_ += "\n\n";
   }
 

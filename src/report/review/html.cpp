@@ -17,6 +17,18 @@ namespace {
 constexpr size_t kPageBytes = 9'000'000;
 constexpr size_t kLeastExcerptBytes = 300'000;
 
+std::string headlines_json(const Headlines& headlines) {
+  std::vector<std::string> items;
+  for (const Headline& line : headlines.lines) {
+    items.push_back(
+        fmt::format(R"({{"rule":{},"severity":{},"path":{},"line":{},"symbol":{},"text":{}}})",
+                    json_string(line.rule), json_string(line.severity), json_string(line.path),
+                    line.line, json_string(line.symbol), json_string(line.text)));
+  }
+  return fmt::format(R"({{"lines":[{}],"apart":{}}})", join(items, ","),
+                     json_string(headlines.apart));
+}
+
 /// What the review works out from the views, so that the page words it as the other reports do.
 std::string wording_json(const Review& review) {
   const auto member = [](std::string_view key, std::string_view text) {
@@ -32,9 +44,10 @@ std::string wording_json(const Review& review) {
       measures.push_back(member(rule.id, describe_rate(rule)));
   }
   for (const RuleReview* rule : review.best_fixes()) fixes.push_back(rule->id);
-  return fmt::format(R"({{"standings":{{{}}},"measures":{{{}}},"fixes":{},"gaps":{}}})",
-                     join(standings, ","), join(measures, ","), json_array(fixes),
-                     json_array(review.gaps()));
+  return fmt::format(
+      R"({{"standings":{{{}}},"measures":{{{}}},"fixes":{},"gaps":{},"headlines":{}}})",
+      join(standings, ","), join(measures, ","), json_array(fixes), json_array(review.gaps()),
+      headlines_json(review.headlines));
 }
 
 }  // namespace

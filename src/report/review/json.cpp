@@ -48,6 +48,13 @@ Json dimension_json(const DimensionReview& dimension) {
           {"rules", rules}};
 }
 
+Json headline_json(const Headline& line) {
+  return {{"dimension", line.dimension}, {"rule", line.rule},
+          {"severity", line.severity},   {"path", line.path},
+          {"line", line.line},           {"symbol", line.symbol},
+          {"text", line.text},           {"fingerprint", line.fingerprint}};
+}
+
 Json module_json(const ModuleReview& module, const Review& review) {
   Json scores = Json::object();
   for (size_t i = 0; i < module.scores.size(); ++i)
@@ -93,9 +100,12 @@ std::string render_json(const ReportInput& input) {
                                  {"findings", rule->findings},
                                  {"remedy", rule->remedy}});
   }
-  document["findings"] = rows_json(
-      input.database,
-      "SELECT rule, dimension, severity, path, line, symbol, message, fingerprint FROM findings");
+  document["headlines"] = Json::array();
+  for (const Headline& line : review.headlines.lines)
+    document["headlines"].push_back(headline_json(line));
+  document["findings"] = rows_json(input.database,
+                                   "SELECT rule, dimension, severity, path, line, symbol, message, "
+                                   "fingerprint, purpose FROM findings");
   document["suppressed"] = rows_json(input.database, "SELECT * FROM suppressed_findings");
   return dump(document);
 }

@@ -31,6 +31,27 @@ std::string evidence_text(const Evidence& item) {
                      as_markdown_code(item.symbol), for_markdown(item.description()));
 }
 
+std::string headline_list(const Review& review) {
+  std::string text;
+  for (const bool strengths : {false, true}) {
+    std::string items;
+    for (const DimensionReview& dimension : review.dimensions) {
+      for (const Headline& line : review.headlines.of(dimension.id)) {
+        if (line.is_strength() != strengths) continue;
+        items += fmt::format("- **{}.** {} {}: {} ({})\n", capitalized(dimension.id),
+                             as_markdown_code(fmt::format("{}:{}", line.path, line.line)),
+                             as_markdown_code(line.symbol), for_markdown(line.text),
+                             as_markdown_code(line.rule));
+      }
+    }
+    if (!items.empty())
+      text += fmt::format("\n## {}\n\n{}",
+                          strengths ? "What is done well" : "What has most at stake", items);
+  }
+  return review.headlines.apart.empty() ? text
+                                        : text + "\n" + for_markdown(review.headlines.apart) + "\n";
+}
+
 std::string verdict(const Review& review) {
   std::string text = fmt::format("# Review of {}\n\n", for_markdown(review.subject()));
   text += review.total
@@ -47,6 +68,7 @@ std::string verdict(const Review& review) {
                           dimension.score ? standing_of(*dimension.score) : "not measured",
                           percent(dimension.coverage)});
   }
+  text += headline_list(review);
   int rank = 0;
   for (const RuleReview* rule : review.best_fixes()) {
     if (rank == 0) text += "\n## The fixes that would raise the total most\n\n";

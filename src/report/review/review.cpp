@@ -17,12 +17,14 @@ std::vector<Evidence> read_evidence(const store::Database& database, const std::
                                     int most) {
   // With max(), SQLite takes a group's other columns from the row that has the maximum.
   std::vector<Evidence> evidence;
-  for (auto row = database.query("SELECT path, line, symbol, message, severity, count(*), "
-                                 "max(amount) FROM findings WHERE rule = ?"
-                                 " GROUP BY coalesce(cause, fingerprint)"
-                                 " ORDER BY instr('error warning note strength', severity), "
-                                 "sum(amount) DESC, path, line LIMIT ?",
-                                 rule, most);
+  for (auto row = database.query(
+           "SELECT path, line, symbol, message, severity, count(*),"
+           " max(coalesce(stake, 0) * 1e9 + amount) FROM findings WHERE rule = ?"
+           " GROUP BY coalesce(purpose, 'core') <> 'core', coalesce(cause, fingerprint)"
+           " ORDER BY coalesce(purpose, 'core') <> 'core',"
+           " instr('error warning note strength', severity), stake DESC, sum(amount) DESC, path,"
+           " line LIMIT ?",
+           rule, most);
        row.step();) {
     evidence.push_back({row.text(0), static_cast<int>(row.integer(1)), row.text(2), row.text(3),
                         row.text(4), static_cast<int>(row.integer(5))});
@@ -129,6 +131,7 @@ Review read_review(const store::Database& database, int evidence_per_rule) {
                                  read_rules(database, row.text(0), evidence_per_rule)});
   }
   review.modules = read_modules(database);
+  review.headlines = read_headlines(database);
   return review;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "report/review/headlines.h"
 #include "store/database.h"
 
 namespace assay::report {
@@ -85,6 +86,7 @@ struct Review {
   std::vector<DimensionReview> dimensions;
   std::vector<ModuleReview> modules;  ///< The largest first.
   std::vector<std::string> notices;
+  Headlines headlines;
 
   /// The repository's name, with the subfolder if one was scanned.
   std::string subject() const { return subfolder.empty() ? name : name + "/" + subfolder; }

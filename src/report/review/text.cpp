@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include <fmt/core.h>
 
@@ -15,7 +14,6 @@ namespace assay::report {
 namespace {
 
 constexpr int kBarCells = 20;
-constexpr size_t kDeductionsShown = 2;
 constexpr size_t kModulesShown = 5;
 
 /// By the score as it is printed, with one decimal, as on the HTML page.
@@ -30,7 +28,10 @@ class Scorecard {
 
   std::string render() {
     add_heading();
-    for (const DimensionReview& dimension : review_.dimensions) add_dimension(dimension);
+    for (const DimensionReview& dimension : review_.dimensions) {
+      add_dimension(dimension);
+      for (const Headline& line : review_.headlines.of(dimension.id)) add_headline(line);
+    }
     text_ += '\n';
     add_modules();
     add_gaps();
@@ -81,29 +82,23 @@ class Scorecard {
     text_ += fmt::format("{}{:4.1f}  {}  weight {:.0f}%, {:.0f}% measured\n", name,
                          *dimension.score, style_.paint(colour_of(*dimension.score), bar),
                          dimension.weight * 100, dimension.coverage * 100);
-    size_t deductions = 0;
-    bool has_error = false;
-    for (const RuleReview& rule : dimension.rules) {
-      if (rule.points_lost == 0) continue;
-      // The costliest error is shown even when other rules cost more.
-      const bool is_first_error = rule.severity == "error" && !std::exchange(has_error, true);
-      if (deductions++ < kDeductionsShown || is_first_error)
-        add_evidence(fmt::format("-{:.1f}", rule.points_lost), rule);
-    }
-    const auto strength = std::ranges::find_if(dimension.rules, [](const RuleReview& rule) {
-      return rule.is_strength() && rule.findings > 0;
-    });
-    if (strength != dimension.rules.end()) add_evidence("   +", *strength);
   }
 
-  void add_evidence(const std::string& mark, const RuleReview& rule) {
+  void add_headline(const Headline& line) {
     constexpr size_t kLongestSymbol = 120;
-    const Evidence& first = rule.evidence.front();
-    add_line(
-        fmt::format("  {} {}:{} {}", mark, first.path, first.line,
-                    abbreviate(first.symbol, kLongestSymbol)),
-        fmt::format("[{}{}] {}", rule.id,
-                    rule.findings > 1 ? " ×" + with_commas(rule.findings) : "", first.message));
+    const std::string place =
+        for_terminal(fmt::format("  {} {}:{} {}", line.is_strength() ? '+' : '-', line.path,
+                                 line.line, abbreviate(line.symbol, kLongestSymbol)));
+    const bool has_more = line.rule_findings > 1 && !line.is_strength();
+    text_ += place + '\n';
+    add_paragraph(fmt::format("{} [{}{}]", line.text, line.rule,
+                              has_more ? " ×" + with_commas(line.rule_findings) : ""),
+                  "    ");
+  }
+
+  void add_paragraph(const std::string& text, const std::string& indent = {}) {
+    for (const std::string& line : wrap_to_width(for_terminal(text), style_.width - indent.size()))
+      text_ += indent + line + '\n';
   }
 
   void add_modules() {
@@ -123,7 +118,8 @@ class Scorecard {
     }
     if (suppressed > 0)
       add_line(fmt::format("Suppressed findings: {}", suppressed), "assay query --name suppressed");
-    for (const std::string& gap : review_.gaps()) add_line(gap, "");
+    add_paragraph(review_.headlines.apart);
+    for (const std::string& gap : review_.gaps()) add_paragraph(gap);
   }
 
   void add_fixes() {
@@ -145,7 +141,7 @@ class Scorecard {
 }  // namespace
 
 std::string render_text(const ReportInput& input) {
-  const Review review = read_review(input.database, 1);
+  const Review review = read_review(input.database, 0);
   return Scorecard(review, input.style).render();
 }
 

@@ -1,0 +1,51 @@
+-- What the scorecard tells: for each dimension up to three problems and one strength, from core
+-- code, one for each cause and each symbol. A rule says what is at stake in a finding, and 1 is the
+-- least that is worth a line; a second line of one rule needs 2. Reach then decides the order.
+CREATE VIEW headlines AS
+WITH staked AS (
+  SELECT n.*, n.severity = 'strength' AS is_strength, r.reason, r.findings AS rule_findings,
+         coalesce(n.stake, CASE n.severity WHEN 'error' THEN 4 WHEN 'note' THEN 0 ELSE 1 END) AS harm,
+         count(*) OVER (PARTITION BY n.rule, coalesce(n.cause, n.fingerprint)) AS repeats
+  FROM findings n JOIN rule_results r USING (rule)
+  WHERE coalesce(n.purpose, 'core') = 'core' AND (r.status = 'scored' OR n.severity = 'strength')
+), reached AS (
+  -- Dependents, recent changes and repeats each add up to the harm once more.
+  SELECT s.*, s.harm * (1 + coalesce(m.dependents / (m.dependents + 50.0), 0)
+                          + coalesce(h.recent_commits / (h.recent_commits + 20.0), 0)
+                          + (s.repeats - 1) / (s.repeats + 9.0)) AS weight
+  FROM staked s LEFT JOIN file_metrics m USING (file_id) LEFT JOIN file_histories h USING (file_id)
+  WHERE s.harm >= 1
+), by_cause AS (
+  SELECT *, row_number() OVER (PARTITION BY dimension, is_strength, coalesce(cause, fingerprint)
+                               ORDER BY weight DESC, amount DESC, path, line, fingerprint) AS in_cause
+  FROM reached
+), by_symbol AS (
+  SELECT *, row_number() OVER (PARTITION BY dimension, is_strength, file_id, symbol
+                               ORDER BY weight DESC, amount DESC, line, fingerprint) AS in_symbol
+  FROM by_cause WHERE in_cause = 1
+), by_rule AS (
+  SELECT *, row_number() OVER (PARTITION BY rule
+                               ORDER BY weight DESC, amount DESC, path, line, fingerprint) AS in_rule
+  FROM by_symbol WHERE in_symbol = 1
+), ranked AS (
+  SELECT *, row_number() OVER (PARTITION BY dimension, is_strength
+                               ORDER BY weight / in_rule DESC, rule, in_rule) AS place
+  FROM by_rule WHERE in_rule <= min(harm, 2)
+)
+SELECT
+  dimension, -- As in `findings`.
+  is_strength, -- Whether it is praise.
+  place, -- From 1, among the dimension's problems or its strengths.
+  rule, -- As in `findings`.
+  severity, -- As in `findings`.
+  path, -- As in `findings`.
+  line, -- As in `findings`.
+  symbol, -- As in `findings`.
+  message, -- As in `findings`.
+  iif(in_rule = 1 AND NOT is_strength, substr(reason, 1, instr(reason || ' ', '. ')), NULL) AS consequence, -- The first sentence of the rule's reason, for its first problem.
+  repeats, -- The rule's findings in core code that share its cause, itself among them.
+  rule_findings, -- All the findings of its rule.
+  weight, -- The stake times the reach.
+  fingerprint, -- As in `findings`.
+  file_id -- As in `findings`.
+FROM ranked WHERE place <= iif(is_strength, 1, 3);

@@ -1,0 +1,61 @@
+#include "report/review/headlines.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include <fmt/core.h>
+
+#include "report/escape.h"
+#include "support/text.h"
+
+namespace assay::report {
+namespace {
+
+/// A message may open with a name, whose spelling must stay. Such a name is no plain word, or is a
+/// part of the place that the finding cites.
+std::string as_sentence(std::string message, std::string_view place) {
+  const std::string first = message.substr(0, message.find(' '));
+  const bool is_plain = std::ranges::all_of(first, [](char c) { return c >= 'a' && c <= 'z'; });
+  const std::string parts = "/" + replace_all(place, "::", "/") + "/";
+  if (is_plain && !contains(parts, "/" + first + "/"))
+    message.replace(0, 1, to_upper(first.substr(0, 1)));
+  return message.ends_with('.') || message.ends_with('?') ? message : message + '.';
+}
+
+std::string describe_apart(const store::Database& database) {
+  std::vector<std::string> parts;
+  for (auto row = database.query(
+           "SELECT purpose, count(*) FROM findings WHERE purpose <> 'core' AND severity <> "
+           "'strength' GROUP BY 1 ORDER BY 2 DESC, 1");
+       row.step();) {
+    parts.push_back(fmt::format("{} in {}s", with_commas(row.real(1)), row.text(0)));
+  }
+  if (parts.empty()) return {};
+  return fmt::format("Findings outside core code, which make no headline: {}.", join(parts, ", "));
+}
+
+}  // namespace
+
+std::vector<Headline> Headlines::of(std::string_view dimension) const {
+  std::vector<Headline> own;
+  std::ranges::copy_if(lines, std::back_inserter(own),
+                       [&](const Headline& line) { return line.dimension == dimension; });
+  return own;
+}
+
+Headlines read_headlines(const store::Database& database) {
+  Headlines headlines{.apart = describe_apart(database)};
+  for (auto row = database.query(
+           "SELECT dimension, rule, severity, path, line, symbol, message, consequence, "
+           "rule_findings, fingerprint FROM headlines ORDER BY is_strength, place, dimension");
+       row.step();) {
+    std::string text = as_sentence(row.text(6), row.text(3) + "/" + row.text(5));
+    if (!row.text(7).empty()) text += " " + row.text(7);
+    headlines.lines.push_back({row.text(0), row.text(1), row.text(2), row.text(3),
+                               static_cast<int>(row.integer(4)), row.text(5), std::move(text),
+                               static_cast<int>(row.integer(8)), row.text(9)});
+  }
+  return headlines;
+}
+
+}  // namespace assay::report

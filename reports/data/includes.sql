@@ -5,5 +5,5 @@ ranked AS (
   SELECT *, row_number() OVER (
     PARTITION BY dependency_id ORDER BY is_violation DESC, is_structural DESC, path, line) AS rank
   FROM marked)
-SELECT source, target, path, line, header, is_violation FROM ranked
+SELECT source, target, path, line, header, is_violation, is_structural FROM ranked
 WHERE rank <= 300 ORDER BY dependency_id, rank;

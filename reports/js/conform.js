@@ -1,7 +1,7 @@
 // The page of `assay conform`, from its JSON.
 
 import { groupBy } from './lib/collections.js';
-import { aside, h, section } from './lib/dom.js';
+import { aside, h, section, unknown } from './lib/dom.js';
 import { filtered, matcher } from './lib/filters.js';
 import { forgeOf } from './lib/forge.js';
 import { capitalized, count, counted, shortId } from './lib/format.js';
@@ -92,9 +92,9 @@ function record(forge, operator) {
               kind: 'third',
               cell: (row) => design(forge, row),
             },
-            { title: 'The code', kind: 'wide', cell: (row) => code(forge, row) },
+            { title: 'The code', kind: 'wide lead', cell: (row) => code(forge, row) },
           ],
-          rows.length,
+          { first: rows.length },
         ),
       ),
     ),
@@ -150,7 +150,8 @@ export function conformPage(conformance) {
       operators.length === 1
         ? operators[0]
         : operators.find(({ operator }) => operator === state.operator);
-    return chosen ? record(forge, chosen) : summary(conformance, state);
+    if (chosen) return record(forge, chosen);
+    return [state.operator ? unknown('operator', state.operator) : null, summary(conformance, state)];
   };
   return {
     title: name,

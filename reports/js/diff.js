@@ -81,7 +81,7 @@ function summary(diff) {
         'div',
         { class: 'card' },
         badge('poor', 'The gate failed', '✕'),
-        pagedList(gate.failures, (reason) => h('p', {}, reason), 5),
+        pagedList(gate.failures, (reason) => h('p', {}, reason), { first: 5 }),
       ),
     table('Scores', diff.dimensions, [
       { title: 'Dimension', cell: ({ id }) => capitalized(id) },
@@ -97,11 +97,11 @@ function summary(diff) {
           rules.sort((a, b) => Math.abs(b.points) - Math.abs(a.points)),
           [
             { title: 'Rule', cell: ({ id }) => h('code', {}, id) },
-            { title: 'Dimension', kind: 'optional', cell: ({ dimension }) => dimension },
+            { title: 'Dimension', cell: ({ dimension }) => dimension },
             ...beforeAndAfter(diff),
             { title: 'Points', kind: 'number', cell: ({ points }) => scoreChange(points) },
           ],
-          15,
+          { first: 15 },
         ),
       ),
     measures.length > 0 &&
@@ -161,7 +161,7 @@ function findingView(id, findings, forge) {
     );
     return {
       status: `${count(found.length)} of ${counted(findings.length, 'finding')}`,
-      body: pagedList(found, (finding) => findingEntry(forge, finding), 40),
+      body: pagedList(found, (finding) => findingEntry(forge, finding), { first: 40 }),
     };
   };
   return {
@@ -181,7 +181,7 @@ function structure(diff, before, after) {
     return section(
       title,
       rows.length
-        ? table(title, rows, [...columns, { title: 'Where', cell: place }], 25)
+        ? table(title, rows, [...columns, { title: 'Where', kind: 'lead', cell: place }], { first: 25 })
         : aside('None.'),
     );
   };

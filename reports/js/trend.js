@@ -33,7 +33,7 @@ function seriesTable(title, labels, series) {
           cell: (/** @type {typeof series[0]} */ { values }) => count(values[at]),
         })),
       ],
-      series.length,
+      { first: series.length },
     ),
     aside('A dash means that it does not apply to that release.'),
   ];

@@ -5,6 +5,7 @@
 #include <cwchar>
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 #include <utf8.h>
 
 #include "support/text.h"
@@ -30,6 +31,19 @@ size_t width_of(char32_t code) {
   return width < 0 ? 1 : width;
 }
 
+std::string with_backslashes(std::string_view text) {
+  std::string result;
+  for (const char c : text) {
+    if (c == '<') {
+      result += "&lt;";
+      continue;
+    }
+    if (contains("\\`*_[]>|#~&$@", {&c, 1})) result += '\\';
+    result += c;
+  }
+  return result;
+}
+
 }  // namespace
 
 std::string for_terminal(std::string_view text) {
@@ -50,16 +64,22 @@ std::string for_terminal(std::string_view text) {
 }
 
 std::string for_markdown(std::string_view text) {
+  // A forge finds mentions and links after it has dropped the backslashes, or keeps those in the
+  // link. It leaves only code alone.
+  static const RE2 live(R"((?i:https?://|ftp://|\bwww\.)[^\s<>"`]*[^\s<>"`.,;:!?')]|)"
+                        R"(\B@[\w./@-]*\w)");
+  const std::string safe = for_terminal(text);
   std::string result;
-  for (const char c : for_terminal(text)) {
-    if (c == '<') {
-      result += "&lt;";
-      continue;
-    }
-    if (contains("\\`*_[]>|#~&$@", {&c, 1})) result += '\\';
-    result += c;
+  size_t done = 0;
+  for (re2::StringPiece found; live.Match(safe, done, safe.size(), RE2::UNANCHORED, &found, 1);) {
+    const auto start = static_cast<size_t>(found.data() - safe.data());
+    result += with_backslashes(std::string_view(safe).substr(done, start - done));
+    // Backticks that touch would make one fence.
+    if (result.ends_with('`')) result += ' ';
+    result += as_markdown_code({found.data(), found.size()});
+    done = start + found.size();
   }
-  return result;
+  return result + with_backslashes(std::string_view(safe).substr(done));
 }
 
 std::string as_markdown_code(std::string_view text) {

@@ -10,7 +10,7 @@ namespace assay::report {
 
 /// Control and bidirectional-override characters are written out, as in "\x1b".
 std::string for_terminal(std::string_view text);
-/// Safe in a paragraph, a heading, a list item or a table cell.
+/// Safe in a paragraph, a heading, a list item or a table cell. A URL or an @name becomes code.
 std::string for_markdown(std::string_view text);
 /// A code span that is safe in a table cell too.
 std::string as_markdown_code(std::string_view text);

@@ -68,6 +68,25 @@ export function aside(...children) {
   return h('p', { class: 'aside' }, ...children);
 }
 
+/** Says that the address names what the page does not have. @param {string} kind @param {string} name */
+export function unknown(kind, name) {
+  return h('p', { class: 'card unknown', role: 'alert' }, `This report has no ${kind} “${name}”.`);
+}
+
+/** A text of assay's own or of a rule, where backticks mark code. @param {string} text */
+export function prose(text) {
+  return text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h('code', {}, part) : part));
+}
+
+/** A path that wraps after its slashes. @param {string} path */
+export function breakable(path) {
+  return h(
+    'span',
+    {},
+    path.split('/').map((part, at, { length }) => (at + 1 < length ? [`${part}/`, h('wbr')] : part)),
+  );
+}
+
 /**
  * A disclosure whose body is built when it is first opened.
  * @param {Child} summary @param {() => Child} body @param {boolean} [open]

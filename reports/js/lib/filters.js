@@ -1,4 +1,4 @@
-import { fill, h } from './dom.js';
+import { fill, h, unknown } from './dom.js';
 import { remember } from './router.js';
 
 /** @typedef {import('./router.js').State} State */
@@ -7,15 +7,20 @@ import { remember } from './router.js';
  * @property {string} name Its key in the URL.
  * @property {string} label
  * @property {string[][]} [options] Values and their labels; without them it takes text.
+ * @property {string} [subject] What a value is, if the label does not say.
  * @property {string} [hint]
  */
 
 /** @param {Filter} filter @param {string} value */
-function control({ name, options, hint }, value) {
+const isKnown = ({ options }, value) =>
+  !value || !options || options.some(([option]) => option === value);
+
+/** @param {Filter} filter @param {string} value */
+function control(filter, value) {
+  const { name, options, hint } = filter;
   if (!options)
     return h('input', { type: 'search', name, value, placeholder: hint, autocomplete: 'off' });
-  const known = options.some(([option]) => option === value) || !value;
-  const choices = [['', hint ?? 'All'], ...options, ...(known ? [] : [[value]])];
+  const choices = [['', hint ?? 'All'], ...options, ...(isKnown(filter, value) ? [] : [[value]])];
   return h(
     'select',
     { name },
@@ -38,7 +43,12 @@ export function filtered(state, filters, render) {
   const update = () => {
     const rendered = render(values());
     fill(status, rendered.status);
-    fill(result, rendered.body);
+    const strangers = filters.map(
+      (filter, at) =>
+        !isKnown(filter, controls[at].value) &&
+        unknown(filter.subject ?? filter.label.toLowerCase(), controls[at].value),
+    );
+    fill(result, strangers, rendered.body);
   };
   const input = () => {
     remember(values());
@@ -64,4 +74,13 @@ export function filtered(state, filters, render) {
 export function matcher(query) {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   return (text) => words.every((word) => text.includes(word));
+}
+
+/**
+ * A test for paths that are the file, or lie in the folder, in any case.
+ * @param {string} place @returns {(path: string) => boolean}
+ */
+export function within(place) {
+  const start = `${place.trim().toLowerCase().replace(/^\.?\/|\/+$/g, '')}/`;
+  return (path) => start === '/' || `${path.toLowerCase()}/`.startsWith(start);
 }

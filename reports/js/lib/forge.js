@@ -1,4 +1,4 @@
-import { h } from './dom.js';
+import { breakable, h } from './dom.js';
 import { fileName, shortId } from './format.js';
 
 /** @typedef {ReturnType<typeof forgeOf>} Forge */
@@ -10,8 +10,8 @@ function homeOf(remote) {
       remote,
     );
   const host = parts?.[1].toLowerCase().replace(/^(ssh|www)\./, '') ?? '';
-  const isGitLab = /^gitlab\./.test(host);
-  if (!parts || !(isGitLab || /^(github\.com|gitee\.com|gitcode\.(com|net))$/.test(host)))
+  const isGitLab = /^gitlab\.|^gitcode\.net$/.test(host);
+  if (!parts || !(isGitLab || /^(github\.com|gitee\.com|gitcode\.com)$/.test(host)))
     return null;
   return `https://${host}/${parts[2]}${isGitLab ? '/-' : ''}`;
 }
@@ -26,8 +26,8 @@ export function forgeOf(remote, commit) {
   /** @param {string | null} url @param {string} text @param {string} [title] */
   const link = (url, text, title) =>
     url
-      ? h('a', { href: url, class: 'place', target: '_blank', rel: 'noreferrer', title }, text)
-      : h('span', { class: 'place', title }, text);
+      ? h('a', { href: url, class: 'place', target: '_blank', rel: 'noreferrer', title }, breakable(text))
+      : h('span', { class: 'place', title }, breakable(text));
   return {
     /** @param {string} path @param {number | null} [line] @param {boolean} [isBrief] */
     place(path, line, isBrief = false) {

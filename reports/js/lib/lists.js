@@ -2,45 +2,49 @@
 
 import { fill, h } from './dom.js';
 import { count } from './format.js';
+import { isOnPaper } from './paper.js';
 
 /** @typedef {import('./dom.js').Child} Child */
 
 const NEXT_PAGE = 100;
 
 /**
+ * @typedef {object} Paging
+ * @property {number} [first] How many items are built at once.
+ * @property {boolean} [isSample] The first ones are enough on paper too.
+ * @property {string} [unit] What the items are, where that is not plain.
+ */
+
+/**
  * Fills `container` with the first items, and returns the line that offers more.
  * @template T
  * @param {Element} container @param {readonly T[]} items @param {(item: T) => Element} render
- * @param {number} first
+ * @param {Paging & {first: number}} paging
  */
-function paginate(container, items, render, first) {
+function paginate(container, items, render, { first, isSample, unit }) {
   const more = h('p', { class: 'more' });
   let shown = 0;
   const extend = (/** @type {number} */ size) => {
-    const added = items.slice(shown, shown + size).map((item) => render(item));
-    container.append(...added);
+    const added = items.slice(shown, shown + size);
+    for (const item of added) container.append(render(item));
     shown += added.length;
-    status.textContent = `${count(shown)} of ${count(items.length)} shown`;
+    status.textContent = `${count(shown)} of ${count(items.length)} ${unit ?? 'shown'}`;
     more.hidden = shown === items.length;
   };
   const status = h('span');
   fill(more, h('button', { type: 'button', click: () => extend(NEXT_PAGE) }, 'Show more'), status);
-  extend(first);
+  extend(isOnPaper() && !isSample ? items.length : first);
   return more;
 }
 
 /**
  * @template T
- * @param {readonly T[]} items @param {(item: T) => Child} render @param {number} [first]
+ * @param {readonly T[]} items @param {(item: T) => Child} render @param {Paging} [paging]
  */
-export function pagedList(items, render, first = 20) {
+export function pagedList(items, render, paging) {
   const list = h('ul', { class: 'rows' });
-  return h(
-    'div',
-    {},
-    list,
-    paginate(list, items, (item) => h('li', {}, render(item)), first),
-  );
+  const entry = (/** @type {T} */ item) => h('li', {}, render(item));
+  return h('div', {}, list, paginate(list, items, entry, { first: 20, ...paging }));
 }
 
 /**
@@ -48,30 +52,31 @@ export function pagedList(items, render, first = 20) {
  * @typedef {object} Column
  * @property {Child} title
  * @property {(row: T) => Child} cell
- * @property {string} [kind] Its classes: number, middle, wide, or optional to drop it on a phone.
+ * @property {string} [kind] Its classes: number, middle, wide or lead. On a phone a lead takes a
+ *   whole line, and the other cells of its table follow under their titles.
  */
 
 /**
  * @template T
  * @param {string} label @param {readonly T[]} rows @param {(Column<T> | false)[]} columns
- * @param {number} [first]
+ * @param {Paging} [paging]
  */
-export function table(label, rows, columns, first = 40) {
+export function table(label, rows, columns, paging) {
   const shown = columns.filter((column) => column !== false);
+  const isStacked = shown.some(({ kind }) => kind?.includes('lead'));
+  const heads = shown.map(({ title, kind }) => h('th', { scope: 'col', class: kind }, title));
   const body = h('tbody');
   const render = (/** @type {T} */ row) =>
     h(
       'tr',
       {},
-      shown.map(({ cell, kind }) => h('td', { class: kind }, cell(row))),
+      shown.map(({ cell, kind }, at) =>
+        h('td', { class: kind, 'data-title': isStacked && heads[at].textContent }, cell(row)),
+      ),
     );
-  const more = paginate(body, rows, render, first);
-  const head = h(
-    'tr',
-    {},
-    shown.map(({ title, kind }) => h('th', { scope: 'col', class: kind }, title)),
-  );
-  return h('div', {}, scroller(label, h('table', {}, h('thead', {}, head), body)), more);
+  const more = paginate(body, rows, render, { first: 40, ...paging });
+  const head = h('thead', {}, h('tr', {}, heads));
+  return h('div', {}, scroller(label, h('table', { class: isStacked && 'stacked' }, head, body)), more);
 }
 
 /** What is too wide scrolls by itself, also by keyboard. @param {string} label @param {Child} content */

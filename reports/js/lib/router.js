@@ -1,13 +1,15 @@
 // A page is a list of views. The fragment holds the view and its state: #findings?rule=broken-link
 
-import { byId, fill, h } from './dom.js';
+import { byId, fill, h, unknown } from './dom.js';
+import { onPaper } from './paper.js';
+import { themeButton } from './theme.js';
 
 /** @typedef {Record<string, string | undefined>} State */
 /**
  * @typedef {object} View
  * @property {string} id
  * @property {string} title
- * @property {(state: State) => import('./dom.js').Child} render On paper, `state.print` is set.
+ * @property {(state: State) => import('./dom.js').Child} render
  * @property {string} [note] Stands beside the title in the contents.
  * @property {boolean} [isChapter] Chapters stand together in the contents.
  * @property {boolean} [isInteractive] Is printed only while it is the one on screen.
@@ -28,29 +30,69 @@ function current() {
 export function remember(changes) {
   const { id, state } = current();
   history.replaceState(
-    null,
+    history.state,
     '',
     href(id || (document.body.dataset.view ?? ''), { ...state, ...changes }),
   );
 }
 
-/** @param {View[]} views */
-function show(views) {
-  const { id, state } = current();
-  const view = views.find((candidate) => candidate.id === id) ?? views[0];
-  const isFirst = !document.body.dataset.view;
-  document.body.dataset.view = view.id;
+/**
+ * The last views as the reader left them, by the key of their entry in the browser's history.
+ * @type {Map<number, {nodes: Node[], offsets: [Element, number, number][], focus: Element | null}>}
+ */
+const left = new Map();
+const MOST_KEPT = 20;
+/** @type {number | null} */
+let shownEntry = null;
+
+/** @param {HTMLElement} main */
+function leave(main) {
+  if (shownEntry === null) return;
+  const scrolled = [document.documentElement, ...main.querySelectorAll('.scroller')];
+  left.set(shownEntry, {
+    nodes: [...main.childNodes],
+    offsets: scrolled.map((element) => [element, element.scrollLeft, element.scrollTop]),
+    focus: document.activeElement,
+  });
+  for (const key of [...left.keys()].slice(0, -MOST_KEPT)) left.delete(key);
+}
+
+/** @param {View} view */
+function markInContents(view) {
   for (const link of byId('contents').querySelectorAll('a')) {
     link.ariaCurrent = link.hash === href(view.id) ? 'page' : null;
     // On a phone the contents are one row that scrolls.
     if (link.ariaCurrent) byId('contents').scrollLeft = link.offsetLeft - link.offsetWidth;
   }
+}
+
+/** @param {string} title @param {View[]} views */
+function show(title, views) {
+  const { id, state } = current();
+  const named = views.find((candidate) => candidate.id === id);
+  const view = named ?? views[0];
   const main = byId('view');
-  fill(main, h('h1', {}, view.title), view.render(state));
+  const isFirst = shownEntry === null;
+  leave(main);
+  if (!history.state) history.replaceState({ entry: Math.random() }, '');
+  const entry = (shownEntry = history.state.entry);
+  document.body.dataset.view = view.id;
+  document.title = `${view.title} · ${title} · assay`;
+  markInContents(view);
+
+  const kept = left.get(entry);
+  left.delete(entry);
+  if (kept) {
+    fill(main, kept.nodes);
+    for (const [element, x, y] of kept.offsets) element.scrollTo(x, y);
+    if (kept.focus instanceof HTMLElement) kept.focus.focus({ preventScroll: true });
+    return;
+  }
+  fill(main, id && !named ? unknown('part', id) : null, h('h1', {}, view.title), view.render(state));
   const selection = /** @type {HTMLElement | null} */ (main.querySelector('.selection'));
   if (selection) selection.scrollIntoView();
   else scrollTo(0, 0);
-  if (!isFirst) (selection ?? main).focus({ preventScroll: true });
+  if (selection || !isFirst) (selection ?? main).focus({ preventScroll: true });
 }
 
 /** @param {View[]} views */
@@ -58,28 +100,13 @@ function layOutPaper(views) {
   const { id, state } = current();
   const shown = views.find((view) => view.id === id);
   const printed = shown?.isInteractive ? [shown] : views.filter((view) => !view.isInteractive);
-  const stateOf = (/** @type {View} */ view) => ({
-    ...(view === shown ? state : {}),
-    print: 'yes',
-  });
-  fill(
-    byId('paper'),
-    printed.map((view) => h('article', {}, h('h1', {}, view.title), view.render(stateOf(view)))),
-  );
-}
-
-function themeButton() {
-  const root = document.documentElement;
-  const toggle = () => {
-    const isDark = getComputedStyle(root).colorScheme === 'dark';
-    root.dataset.theme = isDark ? 'light' : 'dark';
-  };
-  return h('button', { type: 'button', class: 'theme', click: toggle }, 'Light / dark');
+  const article = (/** @type {View} */ view) =>
+    h('article', {}, h('h1', {}, view.title), view.render(view === shown ? state : {}));
+  onPaper(() => fill(byId('paper'), printed.map(article)));
 }
 
 /** @param {{title: string, subtitle: import('./dom.js').Child, views: View[]}} page */
 export function start({ title, subtitle, views }) {
-  document.title = `${title} · assay`;
   fill(
     byId('masthead'),
     h('button', { class: 'skip', click: () => byId('view').focus() }, 'Skip to the content'),
@@ -98,8 +125,9 @@ export function start({ title, subtitle, views }) {
       ),
     ),
   );
-  addEventListener('hashchange', () => show(views));
+  history.scrollRestoration = 'manual';
+  addEventListener('hashchange', () => show(title, views));
   addEventListener('beforeprint', () => layOutPaper(views));
   addEventListener('afterprint', () => fill(byId('paper')));
-  show(views);
+  show(title, views);
 }

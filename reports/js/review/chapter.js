@@ -1,4 +1,4 @@
-import { aside, h, section } from '../lib/dom.js';
+import { aside, h, prose, section, unknown } from '../lib/dom.js';
 import { capitalized, count, counted, percent, score } from '../lib/format.js';
 import { table } from '../lib/lists.js';
 import { bar, severityBadge, tiles } from '../lib/marks.js';
@@ -22,7 +22,7 @@ function arithmetic(dimension) {
   const title = (/** @type {Rule} */ rule) =>
     rule.findings > 0
       ? h('a', { href: href(dimension.id, { rule: rule.id }) }, rule.title)
-      : h('span', { title: rule.reason }, rule.title);
+      : h('span', { title: rule.reason.replaceAll('`', '') }, rule.title);
   const loss = (/** @type {Rule} */ { points_lost }) =>
     h(
       'span',
@@ -33,21 +33,21 @@ function arithmetic(dimension) {
   return section(
     'The arithmetic',
     table('Rules', rules, [
-      { title: 'Rule', kind: 'wide', cell: title },
+      { title: 'Rule', kind: 'wide lead', cell: title },
       {
         title: 'Rate',
-        kind: 'wide optional',
+        kind: 'wide',
         cell: ({ measure, rate }) => h('span', { class: rate === null && 'muted' }, measure),
       },
       {
         title: 'Half rate',
-        kind: 'number optional',
+        kind: 'number',
         cell: (rule) => (rule.penalty === null ? '–' : percent(rule.half_rate)),
       },
-      { title: 'Penalty', kind: 'number optional', cell: ({ penalty }) => score(penalty, 2) },
+      { title: 'Penalty', kind: 'number', cell: ({ penalty }) => score(penalty, 2) },
       {
         title: 'Weight',
-        kind: 'number optional',
+        kind: 'number',
         cell: (rule) => (rule.penalty === null ? '–' : count(rule.weight)),
       },
       {
@@ -72,7 +72,7 @@ function ruleCard(review, rule, isChosen) {
   return h(
     'section',
     { class: isChosen ? 'selection' : 'card', tabindex: -1 },
-    h('h3', {}, rule.title, ' ', severityBadge(rule.severity)),
+    h('h3', {}, h('a', { href: href(rule.dimension, { rule: rule.id }) }, rule.title), ' ', severityBadge(rule.severity)),
     h(
       'p',
       { class: 'meta' },
@@ -80,9 +80,9 @@ function ruleCard(review, rule, isChosen) {
       !isStrength && h('span', {}, rule.measure),
       h('a', { href: href('findings', { rule: rule.id }) }, counted(rule.findings, 'finding')),
     ),
-    h('p', {}, rule.reason),
-    !isStrength && h('p', {}, h('b', {}, 'Remedy. '), rule.remedy),
-    findingList(review, review.findingsByRule.get(rule.id) ?? [], { first: isChosen ? 10 : 3 }),
+    h('p', {}, prose(rule.reason)),
+    !isStrength && h('p', {}, h('b', {}, 'Remedy. '), prose(rule.remedy)),
+    findingList(review, review.findingsByRule.get(rule.id) ?? [], { first: isChosen ? 10 : 3, isSample: !isChosen }),
   );
 }
 
@@ -101,6 +101,7 @@ function suppressions(review, dimension) {
         { title: 'Rule', cell: ({ rule }) => h('code', {}, rule) },
         {
           title: 'Finding',
+ kind: 'lead',
           cell: ({ path, line, symbol }) => [
             review.forge.place(path, line),
             ' ',
@@ -113,7 +114,7 @@ function suppressions(review, dimension) {
           cell: ({ reason, suppressed_at }) => `${reason} (${suppressed_at})`,
         },
       ],
-      10,
+      { first: 10 },
     ),
   );
 }
@@ -122,17 +123,18 @@ function suppressions(review, dimension) {
 function render(review, dimension, state) {
   const cards = (/** @type {string} */ title, /** @type {boolean} */ strengths) => {
     const rules = dimension.rules.filter(
-      ({ findings, severity }) => findings > 0 && (severity === 'strength') === strengths,
+      ({ id, findings, severity }) => (findings > 0 || id === state.rule) && (severity === 'strength') === strengths,
     );
     return (
       rules.length > 0 &&
       section(
         title,
-        rules.map((rule) => ruleCard(review, rule, rule.id === state.rule && !state.print)),
+        rules.map((rule) => ruleCard(review, rule, rule.id === state.rule)),
       )
     );
   };
   return [
+    state.rule && !dimension.rules.some(({ id }) => id === state.rule) ? unknown(`${dimension.id} rule`, state.rule) : null,
     h('p', {}, dimension.question),
     tiles([
       [score(dimension.score), dimension.standing || 'nothing to measure'],
@@ -143,7 +145,7 @@ function render(review, dimension, state) {
     cards('Strengths', true),
     cards('Deductions', false),
     suppressions(review, dimension),
-    aside('Reading cannot decide: ', dimension.undecidable),
+    aside('Reading cannot decide: ', prose(dimension.undecidable)),
     omissions(review),
   ];
 }

@@ -1,8 +1,9 @@
 import { groupBy } from '../lib/collections.js';
 import { disclosure, h } from '../lib/dom.js';
-import { counted, date } from '../lib/format.js';
+import { count, counted, date } from '../lib/format.js';
 import { pagedList } from '../lib/lists.js';
 import { severityBadge } from '../lib/marks.js';
+import { isOnPaper } from '../lib/paper.js';
 import { href } from '../lib/router.js';
 
 /** @typedef {import('./model.js').Review} Review */
@@ -71,20 +72,27 @@ export function findingEntry(review, finding, { brief, withRule } = {}) {
 
 /**
  * Findings, with the repeats of one cause folded under the first.
- * @param {Review} review @param {Finding[]} findings @param {{first: number, withRule?: boolean}} options
+ * @param {Review} review @param {Finding[]} findings
+ * @param {{first: number, isSample?: boolean, withRule?: boolean}} options
  */
-export function findingList(review, findings, { first, withRule }) {
+export function findingList(review, findings, { first, isSample, withRule }) {
   const groups = groupBy(findings, (finding) => finding.cause ?? finding);
   const entry = (/** @type {Finding} */ finding) => findingEntry(review, finding, { withRule });
+  const unit =
+    groups.size < findings.length
+      ? `causes shown; they make ${count(findings.length)} findings`
+      : 'findings shown';
   return pagedList(
     [...groups.values()],
     ([head, ...repeats]) => [
       entry(head),
       repeats.length > 0 &&
-        disclosure(`${counted(repeats.length, 'more finding')} with the same cause`, () =>
-          pagedList(repeats, entry, 10),
+        disclosure(
+          `${counted(repeats.length, 'more finding')} with the same cause`,
+          () => pagedList(repeats, entry, { first: 10 }),
+          isOnPaper() && !isSample,
         ),
     ],
-    first,
+    { first, isSample, unit },
   );
 }

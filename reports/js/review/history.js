@@ -4,19 +4,23 @@ import { count, fileName, percent, tail } from '../lib/format.js';
 import { scroller, table } from '../lib/lists.js';
 import { segment } from '../lib/marks.js';
 import { href } from '../lib/router.js';
+import { FAULTS, isFault } from './search.js';
 
 /** @typedef {import('./model.js').Review} Review */
 /** @typedef {import('./model.js').HotSpot} HotSpot */
 /** @typedef {import('./model.js').CodeAge} CodeAge */
 
 const [WIDTH, HEIGHT, CAPTION] = [1000, 520, 18];
-const LETTER_WIDTH = 6.8;
+const LETTER_WIDTH = 7.2;
 const AGES = /** @type {const} */ ([
   ['under_1', 'under a year', '100%'],
   ['under_2', '1 to 2 years', '68%'],
   ['under_4', '2 to 4 years', '40%'],
   ['older', 'older', '16%'],
 ]);
+
+/** @param {string} path */
+const findingsIn = (path) => href('findings', { path, severity: FAULTS });
 
 /** @param {d3.HierarchyRectangularNode<any>} node @param {number} mostCommits */
 function tile({ x0, y0, x1, y1, data }, mostCommits) {
@@ -26,7 +30,7 @@ function tile({ x0, y0, x1, y1, data }, mostCommits) {
   const name = fileName(data.path);
   return svg(
     'a',
-    { href: href('findings', { path: data.path }), tabindex: -1 },
+    { href: findingsIn(data.path), tabindex: -1 },
     svg(
       'title',
       {},
@@ -66,7 +70,7 @@ function treemap(spots) {
     svg(
       'text',
       { x: x0, y: y0 + 13, 'font-weight': 600 },
-      tail(data.module, Math.floor((x1 - x0) / 7)),
+      tail(data.module, Math.floor((x1 - x0) / 8)),
     );
   const drawing = svg(
     'svg',
@@ -133,7 +137,7 @@ function ageTable(ages) {
         cell: (row) => rounded(shareOf(row, row.feature_lines)),
       },
     ],
-    20,
+    { first: 20 },
   );
 }
 
@@ -142,6 +146,7 @@ function render(review) {
   const { hotSpots, ages } = review;
   if (hotSpots.length + ages.length === 0)
     return h('p', {}, 'This scan has no history, so churn and age are not known.');
+  const faults = groupBy(review.findings.filter(isFault), ({ path }) => path);
   return [
     hotSpots.length > 0 &&
       section(
@@ -152,13 +157,18 @@ function render(review) {
           'Hottest files',
           hotSpots,
           [
-            { title: 'File', cell: ({ path }) => review.forge.place(path) },
+            { title: 'File', kind: 'lead', cell: ({ path }) => review.forge.place(path) },
+            {
+              title: 'Findings',
+              kind: 'number',
+              cell: ({ path }) => h('a', { href: findingsIn(path) }, count(faults.get(path)?.length ?? 0)),
+            },
             { title: 'Recent commits', kind: 'number', cell: (spot) => count(spot.commits) },
             { title: 'Fixes among them', kind: 'number', cell: (spot) => count(spot.fixes) },
             { title: 'Authors', kind: 'number', cell: (spot) => count(spot.authors) },
             { title: 'Complexity', kind: 'number', cell: (spot) => count(spot.complexity) },
           ],
-          10,
+          { first: 10 },
         ),
       ),
     ages.length > 0 &&

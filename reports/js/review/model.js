@@ -29,7 +29,7 @@ import { forgeOf } from '../lib/forge.js';
  * @typedef {{source: string, target: string, includes: number, source_includes: number,
  *   files: number, closes_cycle: number, route: string?, violations: number}} Edge
  * @typedef {{source: string, target: string, path: string, line: number, header: string,
- *   is_violation: number}} Include
+ *   is_violation: number, is_structural: number}} Include
  * @typedef {{name: string, backend: string, written_backend: string?, dtypes: string?, path: string,
  *   line: number}} Registration
  * @typedef {{name: string, path: string, line: number}} Anchor

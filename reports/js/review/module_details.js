@@ -1,9 +1,10 @@
-import { aside, h } from '../lib/dom.js';
+import { aside, breakable, h } from '../lib/dom.js';
 import { capitalized, count, counted } from '../lib/format.js';
 import { table } from '../lib/lists.js';
 import { badge, scoreBar, tiles } from '../lib/marks.js';
 import { href } from '../lib/router.js';
-import { markOf } from './module_graph.js';
+import { describeIncludes, markOf, weightOf } from './module_graph.js';
+import { FAULTS, isFault } from './search.js';
 
 /** @typedef {import('./model.js').Review} Review */
 /** @typedef {import('./model.js').Edge} Edge */
@@ -31,7 +32,7 @@ export function edgeDetails(review, edge) {
     h(
       'p',
       {},
-      `${counted(edge.includes, 'include')} in ${counted(edge.files, 'file')}. `,
+      `${describeIncludes(edge)}; they are in ${counted(edge.files, 'file')}. `,
       edge.violations > 0 && `${counted(edge.violations, 'crosses', 'cross')} a declared layer. `,
       edge.closes_cycle > 0 && `This edge closes a cycle; the way back is ${route.join(' → ')}.`,
     ),
@@ -39,17 +40,18 @@ export function edgeDetails(review, edge) {
       'Includes',
       includes,
       [
-        { title: 'In', cell: ({ path, line }) => review.forge.place(path, line) },
+        { title: 'In', kind: 'lead', cell: ({ path, line }) => review.forge.place(path, line) },
         {
           title: 'Includes',
           cell: (row) => [
-            h('span', { class: 'place' }, row.header),
+            h('span', { class: 'place' }, breakable(row.header)),
             ' ',
             row.is_violation > 0 && badge('poor', 'layer', '✕'),
+            row.is_structural === 0 && badge('plain', 'makes no cycle'),
           ],
         },
       ],
-      15,
+      { first: 15 },
     ),
     includes.length < edge.includes &&
       aside(
@@ -64,7 +66,7 @@ function neighbours(title, edges, end) {
     h(
       'a',
       { href: href('modules', { from: edge.source, to: edge.target }) },
-      `${markOf(edge).sign}${edge[end]} (${count(edge.includes)})`,
+      `${markOf(edge).sign}${edge[end]} (${count(weightOf(edge))})`,
     );
   return [
     h('h3', {}, title),
@@ -91,14 +93,14 @@ function partsTable(review, name, faults) {
         title: 'Folder',
         cell: ({ folder }) =>
           folder
-            ? h('a', { href: href('findings', { module: name, path: `${folder}/` }) }, folder)
+            ? h('a', { href: href('findings', { module: name, path: folder, severity: FAULTS }) }, breakable(folder))
             : 'Its own files',
       },
       { title: 'Files', kind: 'number', cell: (part) => count(part.files) },
       { title: 'All lines', kind: 'number', cell: (part) => count(part.lines) },
       { title: 'Findings', kind: 'number', cell: ({ folder }) => count(faultsIn(folder)) },
     ],
-    12,
+    { first: 12 },
   );
 }
 
@@ -106,7 +108,7 @@ function partsTable(review, name, faults) {
 export function moduleDetails(review, module) {
   const name = module.module;
   const faults = review.findings.filter(
-    (finding) => finding.module === name && finding.severity !== 'strength',
+    (finding) => finding.module === name && isFault(finding),
   );
   const scores = review.moduleScores.get(name) ?? [];
   return selection(
@@ -114,7 +116,7 @@ export function moduleDetails(review, module) {
     tiles([
       [count(module.source_lines), 'lines of source'],
       [count(module.files), 'files'],
-      [h('a', { href: href('findings', { module: name }) }, count(faults.length)), 'findings'],
+      [h('a', { href: href('findings', { module: name, severity: FAULTS }) }, count(faults.length)), 'findings, without strengths'],
     ]),
     h(
       'div',
@@ -127,7 +129,7 @@ export function moduleDetails(review, module) {
           {
             title: 'Dimension',
             cell: ({ id }) =>
-              h('a', { href: href('findings', { module: name, dimension: id }) }, capitalized(id)),
+              h('a', { href: href('findings', { module: name, dimension: id, severity: FAULTS }) }, capitalized(id)),
           },
           {
             title: 'Score',

@@ -1,7 +1,9 @@
 import { h, svg } from '../lib/dom.js';
 import { count, counted, score, tail } from '../lib/format.js';
 import { scroller } from '../lib/lists.js';
+import { isOnPaper } from '../lib/paper.js';
 import { href } from '../lib/router.js';
+import { layOut } from './module_layout.js';
 
 /** @typedef {import('./model.js').Module} Module */
 /** @typedef {import('./model.js').Edge} Edge */
@@ -9,7 +11,8 @@ import { href } from '../lib/router.js';
 /** More cannot be read; the matrix has the rest. */
 const MOST_EDGES = 45;
 const CROWDED = 30;
-const NODE_HEIGHT = 42;
+/** These are drawn even where a longer way implies them. */
+const HEAVIEST = 10;
 
 /** @param {Edge} edge */
 export function markOf(edge) {
@@ -18,10 +21,20 @@ export function markOf(edge) {
   return { tone: 'plain', sign: '', meaning: '' };
 }
 
+/** The number on an arrow: the includes that cycles are judged by, if it has any. @param {Edge} edge */
+export const weightOf = (edge) => edge.source_includes || edge.includes;
+
+/** @param {Edge} edge */
+export function describeIncludes({ includes, source_includes }) {
+  if (source_includes === 0) return `${counted(includes, 'include')} that make no cycle`;
+  const others = includes - source_includes;
+  return `${counted(source_includes, 'include')} from source${others ? ` and ${counted(others, 'other')}, such as from tests` : ''}`;
+}
+
 /** @param {Edge} edge */
 export function describeEdge(edge) {
   const { meaning } = markOf(edge);
-  return `${edge.source} → ${edge.target}: ${counted(edge.includes, 'include')}${meaning && `; ${meaning}`}`;
+  return `${edge.source} → ${edge.target}: ${describeIncludes(edge)}${meaning && `; ${meaning}`}`;
 }
 
 /** @param {Edge} edge */
@@ -33,59 +46,29 @@ const isMarked = (edge) => markOf(edge).tone !== 'plain';
  * @param {Edge[]} edges
  */
 function essential(edges) {
-  const plain = edges.filter((edge) => !isMarked(edge));
+  const plain = edges.filter((edge) => !isMarked(edge)).sort((a, b) => weightOf(b) - weightOf(a));
   const leastShare = edges.length > CROWDED ? 0 : 0.5;
   const isImplied = (/** @type {Edge} */ edge) => {
     const reached = new Set([edge.source]);
     for (const module of reached) {
       for (const next of plain) {
-        if (next !== edge && next.source === module && next.includes >= leastShare * edge.includes)
+        if (next !== edge && next.source === module && weightOf(next) >= leastShare * weightOf(edge))
           reached.add(next.target);
       }
     }
     return reached.has(edge.target);
   };
   const marked = edges.filter(isMarked).sort((a, b) => b.violations - a.violations);
-  return [...marked.slice(0, MOST_EDGES / 5), ...plain.filter((edge) => !isImplied(edge))].slice(
+  return [...marked.slice(0, MOST_EDGES / 5), ...plain.filter((edge, at) => at < HEAVIEST || !isImplied(edge))].slice(
     0,
     MOST_EDGES,
   );
 }
 
-/** @param {Module[]} modules @param {Edge[]} edges */
-function layOut(modules, edges) {
-  const graph = new dagre.graphlib.Graph({ multigraph: true });
-  graph.setGraph({ nodesep: 28, ranksep: 38, edgesep: 14, marginx: 24, marginy: 8 });
-  // Modules go by position, since dagre keeps its nodes in plain objects.
-  const keys = new Map(modules.map(({ module }, at) => [module, `m${at}`]));
-  const keyOf = (/** @type {string} */ module) => keys.get(module) ?? '';
-  for (const { module } of modules) {
-    graph.setNode(keyOf(module), {
-      width: Math.max(118, 7.4 * tail(module, 28).length + 18),
-      height: NODE_HEIGHT,
-    });
-  }
-  // An edge that closes a cycle points up, so it is laid out the other way round.
-  const links = edges.map((edge, at) => {
-    const [v, w] = edge.closes_cycle ? [edge.target, edge.source] : [edge.source, edge.target];
-    const link = { v: keyOf(v), w: keyOf(w), name: `e${at}` };
-    graph.setEdge(link, { weight: isMarked(edge) ? 1 : 2, width: 14, height: 8, labelpos: 'c' });
-    return link;
-  });
-  dagre.layout(graph);
-  return {
-    size: graph.graph(),
-    boxes: modules.map(({ module }) => graph.node(keyOf(module))),
-    routes: links.map((link) => graph.edge(link)),
-  };
-}
-
-/** @param {Edge} edge @param {dagre.GraphEdge} route @param {boolean} isChosen @param {string} prefix */
+/** @param {Edge} edge @param {import('./module_layout.js').Route} route @param {boolean} isChosen @param {string} prefix */
 function drawEdge(edge, route, isChosen, prefix) {
   const { tone, sign } = markOf(edge);
-  /** @type {[number, number][]} */
-  const points = route.points.map(({ x, y }) => [x, y]);
-  const d = d3.line().curve(d3.curveCatmullRom)(edge.closes_cycle ? points.reverse() : points);
+  const d = route.path;
   return svg(
     'a',
     {
@@ -96,10 +79,10 @@ function drawEdge(edge, route, isChosen, prefix) {
     svg('path', { d, class: 'reach' }),
     svg('path', {
       d,
-      'stroke-width': 1 + Math.log10(edge.includes) / 2,
+      'stroke-width': 1 + Math.log10(weightOf(edge)) / 1.5,
       'marker-end': `url(#${prefix}-${tone})`,
     }),
-    svg('text', { x: route.x, y: route.y + 4 }, sign.trim(), count(edge.includes)),
+    svg('text', { x: route.x, y: route.y + 4 }, sign.trim(), count(weightOf(edge))),
   );
 }
 
@@ -128,8 +111,11 @@ function drawNode(module, { x, y, width, height }, isChosen) {
 /** @param {Module[]} modules @param {Edge[]} allEdges @param {import('../lib/router.js').State} state */
 export function moduleGraph(modules, allEdges, state) {
   const edges = essential(allEdges);
-  const { size, boxes, routes } = layOut(modules, edges);
-  const prefix = state.print ? 'paper-arrow' : 'arrow';
+  const { size, boxes, routes } = layOut(
+    modules.map(({ module }) => ({ id: module, width: Math.max(126, 8 * tail(module, 28).length + 18) })),
+    edges.map((edge) => ({ ...edge, isUpward: edge.closes_cycle > 0, weight: isMarked(edge) ? 1 : 2 })),
+  );
+  const prefix = isOnPaper() ? 'paper-arrow' : 'arrow';
   const arrow = {
     viewBox: '0 0 8 8',
     refX: 7,
@@ -155,7 +141,7 @@ export function moduleGraph(modules, allEdges, state) {
     modules.map((module, at) => drawNode(module, boxes[at], module.module === state.module)),
   );
   drawing.style.maxWidth = `${size.width}px`;
-  drawing.style.minWidth = `${0.6 * (size.width ?? 0)}px`;
+  drawing.style.minWidth = `${0.92 * (size.width ?? 0)}px`;
   const hidden = allEdges.length - edges.length;
   return h(
     'figure',
@@ -164,7 +150,7 @@ export function moduleGraph(modules, allEdges, state) {
     h(
       'figcaption',
       {},
-      'A module includes those below it; numbers count includes. ✕ crosses a declared layer. ↺ is in a cycle, or closes one. ',
+      'A module includes those below it; numbers count includes from source. ✕ crosses a declared layer. ↺ is in a cycle, or closes one. ',
       hidden > 0 &&
         `${counted(hidden, 'more edge is', 'more edges are')} only in the matrix, most because a longer way implies them.`,
     ),

@@ -1,10 +1,10 @@
-import { aside, h, section } from '../lib/dom.js';
+import { aside, h, section, unknown } from '../lib/dom.js';
 import { capitalized, count, counted, score } from '../lib/format.js';
 import { scroller, table } from '../lib/lists.js';
 import { scoreBar, tiles } from '../lib/marks.js';
 import { href } from '../lib/router.js';
 import { edgeDetails, moduleDetails } from './module_details.js';
-import { describeEdge, markOf, moduleGraph } from './module_graph.js';
+import { describeEdge, markOf, moduleGraph, weightOf } from './module_graph.js';
 
 /** @typedef {import('./model.js').Review} Review */
 /** @typedef {import('./model.js').Module} Module */
@@ -31,7 +31,7 @@ function matrix(modules, edges) {
       'aria-label': describeEdge(edge),
     };
     if (!isStructural(edge)) return h('td', { class: 'muted' }, h('a', link, `(${edge.includes})`));
-    return h('td', { class: tone }, h('a', link, sign, edge.includes));
+    return h('td', { class: tone }, h('a', link, sign, weightOf(edge)));
   };
   const head = h(
     'tr',
@@ -70,7 +70,7 @@ function scoresByModule(review) {
         cell: (/** @type {Module} */ module) => scoreOf(module, id),
       })),
     ],
-    MOST_MODULES,
+    { first: MOST_MODULES },
   );
 }
 
@@ -90,6 +90,8 @@ function render(review, state) {
   const module = review.modules.find((candidate) => candidate.module === state.module);
   const closing = review.edges.filter((each) => each.closes_cycle).length;
   return [
+    state.module && !module ? unknown('module', state.module) : null,
+    (state.from || state.to) && !edge ? unknown('edge', `${state.from ?? ''} → ${state.to ?? ''}`) : null,
     tiles([
       [count(coded.length), 'modules with source'],
       [count(review.modules.filter(({ cycle }) => cycle !== null).length), 'of them in a cycle'],
@@ -107,7 +109,7 @@ function render(review, state) {
       section(
         'Dependency matrix',
         aside(
-          'A row includes a column; in strict layers nothing lies below the diagonal. Counts in brackets, such as those from tests alone, make no cycle.',
+          'A row includes a column; in strict layers nothing lies below the diagonal. Numbers count includes from source; those in brackets, such as from tests alone, make no cycle.',
         ),
         matrix(drawn, edges),
       ),

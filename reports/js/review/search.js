@@ -1,22 +1,27 @@
 import { aside } from '../lib/dom.js';
-import { filtered, matcher } from '../lib/filters.js';
+import { filtered, matcher, within } from '../lib/filters.js';
 import { capitalized, count, counted } from '../lib/format.js';
 import { SEVERITIES } from '../lib/marks.js';
 import { findingList } from './finding_list.js';
 
 /** @typedef {import('./model.js').Review} Review */
 
+/** The filter's value for every severity but `strength`. */
+export const FAULTS = 'faults';
+/** @param {import('./model.js').Finding} finding */
+export const isFault = ({ severity }) => severity !== 'strength';
+
 /** @param {Review} review @param {Record<string, string>} values */
 function search(review, { q, dimension, rule, severity, path, module }) {
   const matches = matcher(q);
-  const folder = path.trim().toLowerCase();
+  const isInPlace = within(path);
   return review.findings.filter(
     (finding) =>
       (!rule || finding.rule === rule) &&
-      (!severity || finding.severity === severity) &&
+      (!severity || finding.severity === severity || (severity === FAULTS && isFault(finding))) &&
       (!module || finding.module === module) &&
       (!dimension || review.rules.get(finding.rule)?.dimension === dimension) &&
-      (!folder || finding.path.toLowerCase().includes(folder)) &&
+      isInPlace(finding.path) &&
       (!q ||
         matches(
           (finding.words ??=
@@ -41,20 +46,20 @@ export function omissions({ omitted }) {
 
 /** @param {Review} review @returns {import('../lib/router.js').View} */
 export function searchView(review) {
-  const rules = [...review.findingsByRule].map(([id, found]) => [
+  const rules = [...review.rules.values()].map(({ id, findings }) => [
     id,
-    `${id} (${count(found.length)})`,
+    `${id} (${count(findings)})`,
   ]);
   const filters = [
-    { name: 'q', label: 'Search', hint: 'any words' },
-    { name: 'path', label: 'Path', hint: 'part of a path' },
+    { name: 'q', label: 'Search', hint: 'words, or part of a path' },
+    { name: 'path', label: 'Path', hint: 'a file or a folder' },
     {
       name: 'dimension',
       label: 'Dimension',
       options: review.dimensions.map(({ id }) => [id, capitalized(id)]),
     },
     { name: 'rule', label: 'Rule', options: rules.sort() },
-    { name: 'severity', label: 'Severity', options: SEVERITIES.map((severity) => [severity]) },
+    { name: 'severity', label: 'Severity', options: [[FAULTS, 'all but strengths'], ...SEVERITIES.map((severity) => [severity])] },
     {
       name: 'module',
       label: 'Module',
@@ -71,7 +76,11 @@ export function searchView(review) {
         const found = search(review, values);
         return {
           status: `${count(found.length)} of ${counted(review.findings.length, 'finding')}`,
-          body: findingList(review, found, { first: state.print ? 200 : 25, withRule: true }),
+          body: [
+            found.length === 0 && values.path !== '' &&
+              aside('Path takes a whole file or folder, from the root. Search takes any part of one.'),
+            findingList(review, found, { first: 25, withRule: true }),
+          ],
         };
       }),
       omissions(review),

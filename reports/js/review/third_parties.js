@@ -18,13 +18,13 @@ function pinBadge(pin) {
   return pin === 'tag' ? badge('fair', pin, '▲') : badge('plain', pin);
 }
 
-/** @param {Review} review @param {Dependency[]} rows @param {number} first */
-function dependencyTable(review, rows, first) {
+/** @param {Review} review @param {Dependency[]} rows */
+function dependencyTable(review, rows) {
   return table(
     'Dependencies',
     rows,
     [
-      { title: 'Name', cell: ({ name }) => h('b', {}, name) },
+      { title: 'Name', kind: 'lead', cell: ({ name }) => h('b', {}, name) },
       {
         title: 'Version',
         cell: ({ version, revision }) =>
@@ -50,7 +50,7 @@ function dependencyTable(review, rows, first) {
         ],
       },
     ],
-    first,
+    { first: 60 },
   );
 }
 
@@ -90,7 +90,7 @@ function render(review, state) {
       );
       return {
         status: `${count(found.length)} of ${counted(all.length, 'declaration')}`,
-        body: dependencyTable(review, found, state.print ? 300 : 60),
+        body: dependencyTable(review, found),
       };
     }),
   ];

@@ -1,4 +1,4 @@
-import { aside, h, section } from '../lib/dom.js';
+import { aside, h, prose, section } from '../lib/dom.js';
 import { capitalized, counted, percent, score, signed } from '../lib/format.js';
 import { pagedList, table } from '../lib/lists.js';
 import { badge, scoreBar, toneOf } from '../lib/marks.js';
@@ -28,7 +28,7 @@ function scorecard(review) {
       'div',
       {},
       table('The six dimensions', review.dimensions, [
-        { title: 'Dimension', cell: ({ id }) => h('a', { href: href(id) }, capitalized(id)) },
+        { title: 'Dimension', kind: 'lead', cell: ({ id }) => h('a', { href: href(id) }, capitalized(id)) },
         { title: 'Score', kind: 'wide', cell: (dimension) => scoreBar(dimension.score) },
         {
           title: 'Weight',
@@ -37,10 +37,9 @@ function scorecard(review) {
         },
         {
           title: 'Standing',
-          kind: 'optional',
           cell: ({ standing }) => standing.replace("benchmark's ", '') || 'not measured',
         },
-        { title: 'Measured', kind: 'number optional', cell: ({ coverage }) => percent(coverage) },
+        { title: 'Measured', kind: 'number', cell: ({ coverage }) => percent(coverage) },
       ]),
       aside(
         'The tick is 7, the median of the benchmark repositories; 9 is their best tenth and 5 their worst.',
@@ -76,13 +75,13 @@ function fixes(review) {
     { title: 'Total', kind: 'number', cell: ({ gain }) => badge('good', signed(gain)) },
     {
       title: 'Mend',
-      kind: 'wide',
+      kind: 'wide lead',
       cell: (rule) => [
         ruleLink(rule),
         h('div', { class: 'aside' }, counted(rule.findings, 'finding')),
       ],
     },
-    { title: 'How', kind: 'wide', cell: ({ remedy }) => remedy },
+    { title: 'How', kind: 'wide', cell: ({ remedy }) => prose(remedy) },
   ]);
 }
 
@@ -109,7 +108,7 @@ export function verdictView(review) {
         'ul',
         {},
         review.dimensions.map(({ id, undecidable }) =>
-          h('li', {}, h('b', {}, `${capitalized(id)}. `), undecidable),
+          h('li', {}, h('b', {}, `${capitalized(id)}. `), prose(undecidable)),
         ),
       ),
       omissions(review),

@@ -1,10 +1,13 @@
--- Format 1. The constraints that shaped it:
+-- Format 2. The constraints that shaped it:
 --  * One index holds many revisions, and an unchanged file's facts are stored once. So a fact table
 --    is owned by a blob (`blob_id`) or by a revision (`revision_id`), and is clustered on
 --    (owner, seq). The store fills both columns, and drops an owner's rows by those names.
+--  * Revisions share the rows that they own: src/store/shared_rows.h. Unless it is UNSHARED, a table
+--    holds the shown revision alone, and a view across revisions reads its `shared_` twin.
 --  * Views hold no data. They are laid anew whenever this folder changes, and use nothing that
 --    plain sqlite3 lacks.
---  * A new table or index needs no migration. A change to a released table does.
+--  * A new table, column or index needs no migration. Any other change to a released table is a
+--    step in src/store/migrations.cpp.
 
 CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 
@@ -25,8 +28,26 @@ CREATE TABLE IF NOT EXISTS revision (
   history TEXT,
   score REAL,
   is_complete INTEGER NOT NULL DEFAULT 0,
-  last_used INTEGER NOT NULL DEFAULT 0
+  last_used INTEGER NOT NULL DEFAULT 0,
+  is_checked_out INTEGER NOT NULL DEFAULT 1
 );
+
+-- The rows `first_id` to `last_id` of shared_NAME are the revision's, from `first_seq` on.
+CREATE TABLE IF NOT EXISTS shared_run (
+  revision_id INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  first_seq INTEGER NOT NULL,
+  first_id INTEGER NOT NULL,
+  last_id INTEGER NOT NULL,
+  PRIMARY KEY (revision_id, name, first_seq)
+) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS missing_fact (
+  revision_id INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  field TEXT NOT NULL,
+  PRIMARY KEY (revision_id, name, field)
+) WITHOUT ROWID;
 
 CREATE TABLE IF NOT EXISTS shown_revision (id INTEGER NOT NULL);
 
@@ -60,6 +81,12 @@ CREATE VIEW revisions AS SELECT
   score, -- The weighted total, from 0 to 10.
   id = (SELECT id FROM shown_revision) AS is_shown -- Whether the other views show this revision.
 FROM revision WHERE is_complete OR id = (SELECT id FROM shown_revision);
+
+-- What the revision lacks because an earlier assay scanned it. Scanning it again fills these.
+CREATE VIEW missing_facts AS SELECT
+  name, -- A view or a table.
+  field -- Its column; empty if all of it is missing.
+FROM missing_fact WHERE revision_id = (SELECT id FROM shown_revision);
 
 -- Every file of the revision.
 FACTS file OF revision VIEW files (

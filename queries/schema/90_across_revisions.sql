@@ -58,9 +58,10 @@ CREATE VIEW all_findings AS SELECT
   n.amount, -- As in `findings`.
   v.revision_id -- As in `all_revisions`.
 FROM all_revisions v
-JOIN rule_result r ON r.revision_id = v.revision_id
-JOIN finding n ON n.revision_id = v.revision_id AND n.rule_id = r.seq
-JOIN file f ON f.revision_id = v.revision_id AND f.seq = n.file_id
+CROSS JOIN shared_run u ON u.revision_id = v.revision_id AND u.name = 'finding'
+CROSS JOIN shared_finding n ON n.row_id BETWEEN u.first_id AND u.last_id
+JOIN rule_result r ON r.revision_id = v.revision_id AND r.seq = n.rule_id
+JOIN shared_file f ON f.row_id = n.file_id
 WHERE n.suppression IS NULL;
 
 -- `files` for each of `all_revisions`.
@@ -76,7 +77,8 @@ CREATE VIEW all_files AS SELECT
   f.status, -- As in `files`.
   v.revision_id -- As in `all_revisions`.
 FROM all_revisions v
-JOIN file f ON f.revision_id = v.revision_id;
+CROSS JOIN shared_run u ON u.revision_id = v.revision_id AND u.name = 'file'
+CROSS JOIN shared_file f ON f.row_id BETWEEN u.first_id AND u.last_id;
 
 -- `includes` for each of `all_revisions`.
 CREATE VIEW all_includes AS SELECT
@@ -90,9 +92,10 @@ CREATE VIEW all_includes AS SELECT
   i.guard, -- As in `includes`.
   v.revision_id -- As in `all_revisions`.
 FROM all_revisions v
-JOIN include i ON i.revision_id = v.revision_id
-JOIN file f ON f.revision_id = v.revision_id AND f.seq = i.file_id
-LEFT JOIN file t ON t.revision_id = v.revision_id AND t.seq = i.target_id;
+CROSS JOIN shared_run u ON u.revision_id = v.revision_id AND u.name = 'include'
+CROSS JOIN shared_include i ON i.row_id BETWEEN u.first_id AND u.last_id
+JOIN shared_file f ON f.row_id = i.file_id
+LEFT JOIN shared_file t ON t.row_id = i.target_id;
 
 -- `registrations` for each of `all_revisions`.
 CREATE VIEW all_registrations AS SELECT
@@ -112,8 +115,9 @@ CREATE VIEW all_registrations AS SELECT
   r.guard, -- As in `registrations`.
   v.revision_id -- As in `all_revisions`.
 FROM all_revisions v
-JOIN registration r ON r.revision_id = v.revision_id
-JOIN file f ON f.revision_id = v.revision_id AND f.seq = r.file;
+CROSS JOIN shared_run u ON u.revision_id = v.revision_id AND u.name = 'registration'
+CROSS JOIN shared_registration r ON r.row_id BETWEEN u.first_id AND u.last_id
+JOIN shared_file f ON f.row_id = r.file;
 
 -- `dependencies` for each of `all_revisions`.
 CREATE VIEW all_dependencies AS SELECT
@@ -131,6 +135,7 @@ CREATE VIEW all_dependencies AS SELECT
   d.guard, -- As in `dependencies`.
   v.revision_id -- As in `all_revisions`.
 FROM all_revisions v
-JOIN dependency d ON d.revision_id = v.revision_id
-JOIN file f ON f.revision_id = v.revision_id AND f.seq = d.file
+CROSS JOIN shared_run u ON u.revision_id = v.revision_id AND u.name = 'dependency'
+CROSS JOIN shared_dependency d ON d.row_id BETWEEN u.first_id AND u.last_id
+JOIN shared_file f ON f.row_id = d.file
 WHERE NOT d.is_data;

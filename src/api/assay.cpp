@@ -2,6 +2,7 @@
 
 #include "rules/named_query.h"
 #include "scan/scanner.h"
+#include "store/missing_facts.h"
 #include "store/reader.h"
 #include "store/sandbox.h"
 
@@ -34,6 +35,8 @@ QueryResult query(const std::string& database, const std::string& sql) {
   const store::Database reader = store::open_reader(database);
   const store::Sandbox sandbox(reader);
   store::Statement statement = rules::prepare_query(reader, {.sql = sql});
+  Progress quiet;
+  store::require_facts(reader, sql, quiet);
   QueryResult result;
   for (int column = 0; column < statement.column_count(); ++column)
     result.columns.emplace_back(statement.column_name(column));

@@ -6,6 +6,7 @@
 #include "cli/stored_index.h"
 #include "report/rows_output.h"
 #include "rules/named_query.h"
+#include "store/missing_facts.h"
 #include "store/sandbox.h"
 #include "support/text.h"
 
@@ -58,6 +59,8 @@ int run_query(const Arguments& arguments) {
   const store::Sandbox sandbox(database);
   try {
     store::Statement statement = rules::prepare_query(database, query, values);
+    ConsoleProgress progress(arguments);
+    store::require_facts(database, query.sql, progress);
     write_result(arguments, report::render_rows(statement, format));
   } catch (const Error& error) {
     if (!arguments.query_name.empty()) throw;

@@ -89,13 +89,16 @@ void Scanner::expect(const std::vector<std::string>& revisions) {
 }
 
 store::RevisionId Scanner::scan(const Target& target, const UserPolicy& policy) {
-  return scan_snapshot(take_snapshot(location_, target), policy);
+  const store::RevisionId revision = scan_snapshot(take_snapshot(location_, target), policy);
+  writer().index.pack();
+  return revision;
 }
 
 store::RevisionId Scanner::scan_snapshot(Snapshot snapshot, const UserPolicy& policy) {
   if (!options_.conform_only) require_cpp(snapshot, location_);
   snapshot.revision.scan_key = scan_key(snapshot, location_, options_, policy);
   if (const auto stored = writer().index.find_revision(snapshot.revision.scan_key)) return *stored;
+  writer().index.require_sound();
   return writer().pipeline.run(snapshot, policy);
 }
 
@@ -116,13 +119,7 @@ store::RevisionId Scanner::scan_and_show(const Target& target) {
   }
   const store::NewRevision named = snapshot.revision;
   const store::RevisionId revision = scan_snapshot(std::move(snapshot), policy);
-  store::Transaction transaction(writer().index.database());
-  writer().index.show(revision);
-  // These may have changed since the same commit was stored.
-  writer().index.database().run(
-      "UPDATE revision SET label = ?, name = ?, root = ?, remote = ? WHERE id = ?", named.label,
-      named.name, named.root, named.remote, revision);
-  transaction.commit();
+  writer().index.show(revision, named);
   return revision;
 }
 

@@ -38,7 +38,7 @@ constexpr int kBusyMilliseconds = 300'000;
     case SQLITE_AUTH:
       throw Error("queries are read-only, and this statement does more than read");
     default:
-      throw Error(fmt::format("SQL error: {}", cause));
+      throw SqlError(fmt::format("SQL error: {}", cause));
   }
 }
 
@@ -60,6 +60,18 @@ int bind_value(sqlite3_stmt* statement, int parameter, const Value& value,
       break;
   }
   return sqlite3_bind_null(statement, parameter);
+}
+
+/// A URI, since the flag for reading only would also hold for attached scratch databases.
+std::string read_only_uri(const std::string& path) {
+  std::string uri = path.starts_with('/') ? "file://" : "file:";
+  for (const char c : path)
+    uri += c == '%' || c == '?' || c == '#' ? fmt::format("%{:02X}", int{c}) : std::string(1, c);
+  return uri + "?mode=ro";
+}
+
+bool touch_schema(sqlite3* database) {
+  return sqlite3_exec(database, "PRAGMA schema_version", nullptr, nullptr, nullptr) == SQLITE_OK;
 }
 
 }  // namespace
@@ -147,11 +159,22 @@ Value Statement::value(int column) const {
 
 Database::Database(const std::string& path, Mode mode) : handle_(nullptr, sqlite3_close_v2) {
   meter_sqlite_memory();
-  // A reader also asks for write access, so that it can roll back what a killed scan left.
-  const int create = mode == Mode::kWrite ? SQLITE_OPEN_CREATE : 0;
+  if (mode == Mode::kWrite) {
+    open(path, path, SQLITE_OPEN_CREATE);
+    return;
+  }
+  open(path, read_only_uri(path), SQLITE_OPEN_URI);
+  if (touch_schema(handle()) || sqlite3_extended_errcode(handle()) != SQLITE_READONLY_ROLLBACK)
+    return;
+  open(path, path, 0);
+  touch_schema(handle());
+  open(path, read_only_uri(path), SQLITE_OPEN_URI);
+}
+
+void Database::open(const std::string& path, const std::string& name, int flags) {
   sqlite3* opened = nullptr;
-  const int status = sqlite3_open_v2(path.c_str(), &opened,
-                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | create, nullptr);
+  const int status = sqlite3_open_v2(name.c_str(), &opened,
+                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | flags, nullptr);
   handle_.reset(opened);
   if (status != SQLITE_OK) {
     throw Error(fmt::format("cannot open the index {}: {}", path, sqlite3_errstr(status)));
@@ -159,6 +182,30 @@ Database::Database(const std::string& path, Mode mode) : handle_(nullptr, sqlite
   sqlite3_busy_timeout(opened, kBusyMilliseconds);
   // Otherwise a misspelt "column" is silently read as a string.
   sqlite3_db_config(opened, SQLITE_DBCONFIG_DQS_DML, 0, nullptr);
+  // Set once: setting another would expire every prepared statement.
+  const auto authorize = [](void* data, int action, const char* subject, const char* detail,
+                            const char* database, const char* view) {
+    const auto text = [](const char* chars) { return chars != nullptr ? chars : ""; };
+    const Watch& watch = *static_cast<Watch*>(data);
+    if (action == SQLITE_READ && watch.reads != nullptr)
+      watch.reads->push_back({text(subject), text(detail), text(view)});
+    const bool is_free = watch.guard == nullptr || watch.is_in_hook;
+    return is_free || watch.guard(action, text(subject), text(database)) ? SQLITE_OK : SQLITE_DENY;
+  };
+  sqlite3_set_authorizer(opened, authorize, watch_.get());
+}
+
+Database Database::private_copy() const {
+  Database copy("", Mode::kWrite);
+  sqlite3_backup* backup = sqlite3_backup_init(copy.handle(), "main", handle(), "main");
+  if (backup == nullptr) fail(copy.handle());
+  const int status = sqlite3_backup_step(backup, -1);
+  sqlite3_backup_finish(backup);
+  if (status != SQLITE_DONE) {
+    throw Error(fmt::format("cannot make a temporary copy of the older index {}: {}",
+                            sqlite3_db_filename(handle(), "main"), sqlite3_errstr(status)));
+  }
+  return copy;
 }
 
 void Database::execute(std::string_view script) const {
@@ -175,13 +222,32 @@ Statement Database::prepare(std::string_view sql) const {
 }
 
 std::optional<Statement> Database::prepare_next(std::string_view& script) const {
+  if (!watch_->hook || watch_->is_in_hook) return compile_next(script, nullptr);
+  std::vector<Read> reads;
+  std::optional<Statement> statement = compile_next(script, &reads);
+  watch_->is_in_hook = true;
+  const std::unique_ptr<Watch, void (*)(Watch*)> leave(
+      watch_.get(), [](Watch* watch) { watch->is_in_hook = false; });
+  if (!reads.empty()) watch_->hook(*this, reads);
+  return statement;
+}
+
+std::vector<Read> Database::reads_of(std::string_view sql) const {
+  std::vector<Read> reads;
+  compile_next(sql, &reads);
+  return reads;
+}
+
+std::optional<Statement> Database::compile_next(std::string_view& script,
+                                                std::vector<Read>* reads) const {
   while (!script.empty() && script.front() != '\0') {
     sqlite3_stmt* statement = nullptr;
     const char* tail = nullptr;
-    if (sqlite3_prepare_v2(handle(), script.data(), static_cast<int>(script.size()), &statement,
-                           &tail) != SQLITE_OK) {
-      fail(handle());
-    }
+    watch_->reads = reads;
+    const int status = sqlite3_prepare_v2(handle(), script.data(), static_cast<int>(script.size()),
+                                          &statement, &tail);
+    watch_->reads = nullptr;
+    if (status != SQLITE_OK) fail(handle());
     script.remove_prefix(tail - script.data());
     if (statement != nullptr) return Statement(statement);
   }
@@ -189,5 +255,17 @@ std::optional<Statement> Database::prepare_next(std::string_view& script) const 
 }
 
 int64_t Database::last_row_id() const { return sqlite3_last_insert_rowid(handle()); }
+
+Transaction::Transaction(const Database& database) : database_(database) {
+  database.execute("BEGIN IMMEDIATE");
+}
+
+Transaction::~Transaction() {
+  if (sqlite3_get_autocommit(database_.handle()) == 0) {
+    sqlite3_exec(database_.handle(), "ROLLBACK", nullptr, nullptr, nullptr);
+  }
+}
+
+void Transaction::commit() { database_.execute("COMMIT"); }
 
 }  // namespace assay::store

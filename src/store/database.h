@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "assay/error.h"
 #include "model/rows.h"
@@ -18,6 +20,19 @@ namespace assay::store {
 class OverBudget : public Error {
  public:
   using Error::Error;
+};
+
+/// A statement that is wrong, as against an index or a disk that is.
+class SqlError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// A column that a statement reads, of a table or a view.
+struct Read {
+  std::string table;
+  std::string column;  ///< Empty if only the rows are counted.
+  std::string view;    ///< The innermost one through which it does.
 };
 
 /// A prepared statement. Failures throw Error. Parameters count from 1 and columns from 0.
@@ -65,8 +80,22 @@ class Statement {
 /// One SQLite connection, for one thread at a time.
 class Database {
  public:
+  /// kRead cannot change the file. It only lets SQLite undo what a killed writer left half done.
   enum class Mode : uint8_t { kRead, kWrite };
+  /// Takes SQLite's action code, the name of what is acted on, and its database.
+  using Guard = bool (*)(int action, std::string_view name, std::string_view database);
+  using ReadHook = std::function<void(const Database&, const std::vector<Read>&)>;
+
   Database(const std::string& path, Mode mode);
+  /// A writable copy that no other connection sees, and that goes when it is closed.
+  Database private_copy() const;
+
+  /// Only statements that the guard permits can be prepared; null lifts it.
+  void set_guard(Guard guard) const { watch_->guard = guard; }
+  /// The hook runs, unguarded, between preparing a statement and its first step.
+  void before_reading(ReadHook hook) { watch_->hook = std::move(hook); }
+  /// What the first statement would read.
+  std::vector<Read> reads_of(std::string_view sql) const;
 
   /// Runs any number of statements.
   void execute(std::string_view script) const;
@@ -96,7 +125,31 @@ class Database {
   sqlite3* handle() const { return handle_.get(); }
 
  private:
+  struct Watch {
+    Guard guard = nullptr;
+    ReadHook hook;
+    bool is_in_hook = false;
+    std::vector<Read>* reads = nullptr;
+  };
+
+  void open(const std::string& path, const std::string& name, int flags);
+  std::optional<Statement> compile_next(std::string_view& script, std::vector<Read>* reads) const;
+
+  std::unique_ptr<Watch> watch_ = std::make_unique<Watch>();
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
+};
+
+/// Rolls back unless it is committed.
+class Transaction {
+ public:
+  explicit Transaction(const Database& database);
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+  ~Transaction();
+  void commit();
+
+ private:
+  const Database& database_;
 };
 
 }  // namespace assay::store

@@ -6,14 +6,15 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sqlite3.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 #include "assay/error.h"
 #include "store/log_store.h"
-#include "store/schema.h"
+#include "store/migrations.h"
+#include "store/shared_rows.h"
 #include "support/build_info.h"
+#include "support/text.h"
 
 namespace assay::store {
 
@@ -41,36 +42,43 @@ class Index::Lock {
   int descriptor_;
 };
 
-Transaction::Transaction(const Database& database) : database_(database) {
-  database.execute("BEGIN IMMEDIATE");
-}
-
-Transaction::~Transaction() {
-  if (sqlite3_get_autocommit(database_.handle()) == 0) {
-    sqlite3_exec(database_.handle(), "ROLLBACK", nullptr, nullptr, nullptr);
-  }
-}
-
-void Transaction::commit() { database_.execute("COMMIT"); }
-
 Index::Index(const std::string& path, Progress& progress)
-    : lock_(std::make_unique<Lock>(path, progress)), database_(path, Database::Mode::kWrite) {
+    : lock_(std::make_unique<Lock>(path, progress)),
+      path_(path),
+      database_(path, Database::Mode::kWrite) {
   // Reading first rolls back a creation that was killed, which leaves the file empty.
   const bool is_new = database_.scalar("PRAGMA page_count") == 0 && std::filesystem::is_empty(path);
-  if (is_new) {
-    database_.execute("PRAGMA page_size = 8192");
-  } else {
-    check_format(database_, path);
-  }
+  if (!is_new) check_format(database_, path);
   database_.execute("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536");
-  if (is_new || !has_current_schema(database_)) apply_schema(database_);
+  if (is_new) {
+    create_index(database_);
+    is_sound_ = true;
+  } else if (!is_current(database_)) {
+    require_sound();
+    const Stage stage(progress, "migrating the index");
+    migrate(database_);
+    shrink_on_commit(database_);
+  }
+}
+
+void Index::require_sound() {
+  if (is_sound_) return;
+  Statement verdict = database_.query("PRAGMA quick_check(1)");
+  if (verdict.step() && verdict.text(0) != "ok") {
+    throw Error(fmt::format(
+        "the index {} is damaged ({}); it was left as it is: move it away and scan again", path_,
+        split_lines(verdict.text(0)).back()));
+  }
+  is_sound_ = true;
 }
 
 Index::~Index() = default;
 
 std::optional<RevisionId> Index::find_revision(const std::string& scan_key) const {
-  const RevisionId id =
-      database_.scalar("SELECT id FROM revision WHERE scan_key = ? AND is_complete", scan_key);
+  const RevisionId id = database_.scalar(
+      "SELECT id FROM revision WHERE scan_key = ? AND is_complete"
+      " AND id NOT IN (SELECT revision_id FROM missing_fact)",
+      scan_key);
   return id != 0 ? std::optional(id) : std::nullopt;
 }
 
@@ -84,6 +92,7 @@ RevisionId Index::begin_revision(const NewRevision& revision) {
 }
 
 void Index::complete_revision(RevisionId revision) {
+  share_rows(database_, revision);
   database_.run(
       "UPDATE revision SET is_complete = 1, last_used = (SELECT max(last_used) + 1 FROM revision)"
       " WHERE id = ?",
@@ -92,25 +101,56 @@ void Index::complete_revision(RevisionId revision) {
   // saw it, unless that one holds history or scores that this one lacks.
   Statement row = database_.query(
       "SELECT old.id FROM revision old JOIN revision new ON new.id = ? AND old.id <> new.id"
-      " WHERE NOT old.is_complete OR old.kind = new.kind AND old.subfolder IS new.subfolder"
+      " WHERE NOT old.is_complete OR old.scan_key = new.scan_key"
+      " OR old.kind = new.kind AND old.subfolder IS new.subfolder"
       " AND (old.score IS NULL OR new.score IS NOT NULL)"
       " AND iif(new.kind = 'commit', old.commit_id = new.commit_id AND old.engine <> new.engine"
       "   AND old.history IN ('none', new.history), old.root = new.root)",
       revision);
   std::vector<RevisionId> obsolete;
   while (row.step()) obsolete.push_back(row.integer(0));
-  if (!obsolete.empty()) drop_revisions(obsolete);
+  if (!obsolete.empty()) forget(obsolete);
 }
 
-void Index::show(RevisionId revision) {
+void Index::show(RevisionId revision, const NewRevision& named) {
+  // The names may have changed since the same commit was stored.
+  const bool is_as_wanted =
+      database_.scalar(
+          "SELECT (label, name, root, remote) IS (?, ?, ?, ?) AND is_checked_out"
+          " AND id IN shown_revision AND last_used = (SELECT max(last_used) FROM revision)"
+          " FROM revision WHERE id = ?",
+          named.label, named.name, named.root, named.remote, revision) != 0;
+  if (is_as_wanted) {
+    pack();
+    return;
+  }
+  require_sound();
+  Transaction transaction(database_);
   database_.execute("DELETE FROM shown_revision");
   database_.run("INSERT INTO shown_revision VALUES (?)", revision);
   database_.run(
-      "UPDATE revision SET last_used = (SELECT max(last_used) + 1 FROM revision) WHERE id = ?",
-      revision);
+      "UPDATE revision SET last_used = (SELECT max(last_used) + 1 FROM revision),"
+      " label = ?, name = ?, root = ?, remote = ? WHERE id = ?",
+      named.label, named.name, named.root, named.remote, revision);
+  check_out_shown(database_);
+  transaction.commit();
+}
+
+void Index::pack() {
+  if (is_only_shown_checked_out(database_)) return;
+  require_sound();
+  Transaction transaction(database_);
+  check_out_shown(database_);
+  transaction.commit();
 }
 
 void Index::drop_revisions(const std::vector<RevisionId>& revisions) {
+  require_sound();
+  forget(revisions);
+  check_out_shown(database_);
+}
+
+void Index::forget(const std::vector<RevisionId>& revisions) {
   const std::vector<std::string> revision_tables = tables_owned_by("revision_id");
   for (const RevisionId revision : revisions) {
     for (const std::string& table : revision_tables) {
@@ -118,10 +158,11 @@ void Index::drop_revisions(const std::vector<RevisionId>& revisions) {
     }
     database_.run("DELETE FROM revision WHERE id = ?", revision);
   }
+  drop_unshared_rows(database_);
   database_.execute(
       "UPDATE shown_revision SET id = coalesce((SELECT id FROM revision WHERE is_complete"
       " ORDER BY last_used DESC LIMIT 1), 0) WHERE id NOT IN (SELECT id FROM revision);"
-      "CREATE TEMP TABLE unused AS SELECT id FROM blob EXCEPT SELECT blob FROM file");
+      "CREATE TEMP TABLE unused AS SELECT id FROM blob EXCEPT SELECT blob FROM shared_file");
   for (const std::string& table : tables_owned_by("blob_id")) {
     database_.execute(fmt::format("DELETE FROM \"{}\" WHERE blob_id IN unused", table));
   }

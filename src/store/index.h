@@ -28,35 +28,29 @@ struct NewRevision {
   std::string remote;
 };
 
-/// Rolls back unless it is committed.
-class Transaction {
- public:
-  explicit Transaction(const Database& database);
-  Transaction(const Transaction&) = delete;
-  Transaction& operator=(const Transaction&) = delete;
-  ~Transaction();
-  void commit();
-
- private:
-  const Database& database_;
-};
-
 /// An index open for writing. Only one exists for a file at a time, across processes: a second
 /// waits. Its methods write within the caller's transaction.
 class Index {
  public:
-  /// Creates the file if it is missing. Throws Error, and changes nothing, if it is something else.
+  /// Creates the file if it is missing, and migrates an older one. Throws Error, and changes
+  /// nothing, if it is something else.
   Index(const std::string& path, Progress& progress);
   ~Index();
 
   const Database& database() const { return database_; }
 
+  /// Reads every page once, and throws Error if one is damaged. Call it before the first write.
+  void require_sound();
+
+  /// One that lacks no facts.
   std::optional<RevisionId> find_revision(const std::string& scan_key) const;
   RevisionId begin_revision(const NewRevision& revision);
-  /// Also drops obsolete revisions and those of killed scans.
+  /// Shares its rows, and drops obsolete revisions and those of killed scans.
   void complete_revision(RevisionId revision);
-  /// Makes it the revision that the views show.
-  void show(RevisionId revision);
+  /// Makes it the revision that the views show, under these names, in a transaction of its own.
+  void show(RevisionId revision, const NewRevision& named);
+  /// Leaves only the shown revision checked out, in a transaction of its own.
+  void pack();
   void drop_revisions(const std::vector<RevisionId>& revisions);
 
   void add_revision_rows(RevisionId revision, const Rows& rows) {
@@ -71,9 +65,12 @@ class Index {
 
   void insert(std::string_view owner_column, int64_t owner, const Rows& rows);
   std::vector<std::string> tables_owned_by(std::string_view column) const;
+  void forget(const std::vector<RevisionId>& revisions);
 
   std::unique_ptr<Lock> lock_;
+  std::string path_;
   Database database_;
+  bool is_sound_ = false;
   std::map<std::string, Statement, std::less<>> inserts_;
 };
 

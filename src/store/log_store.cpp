@@ -155,7 +155,7 @@ void LogStore::save_ancestry(const std::vector<CommitNumber>& ancestry) const {
 
 void drop_unused_history(const Database& database) {
   database.execute(R"(
-    CREATE TEMP TABLE unused AS SELECT id FROM blame_version EXCEPT SELECT version FROM file_history;
+    CREATE TEMP TABLE unused AS SELECT id FROM blame_version EXCEPT SELECT version FROM shared_file_history;
     DELETE FROM blame_run WHERE version IN unused;
     DELETE FROM blame_sum WHERE version IN unused;
     DELETE FROM blame_version WHERE id IN unused;

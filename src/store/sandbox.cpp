@@ -33,23 +33,15 @@ bool is_permitted(int action, std::string_view name, std::string_view database) 
   }
 }
 
-int authorize(void* /*unused*/, int action, const char* name, const char* /*detail*/,
-              const char* database, const char* /*view*/) {
-  const auto text = [](const char* chars) { return chars != nullptr ? chars : ""; };
-  return is_permitted(action, text(name), text(database)) ? SQLITE_OK : SQLITE_DENY;
-}
-
 }  // namespace
 
 Sandbox::Sandbox(const Database& database, const Allowance& allowance)
     : database_(database), allowance_(allowance), bytes_taken_before_(memory_meter().ever_taken) {
-  if (allowance.has_scratch) {
-    database.execute("PRAGMA query_only = OFF; ATTACH ':memory:' AS scratch");
-  }
+  if (allowance.has_scratch) database.execute("ATTACH ':memory:' AS scratch");
   const auto spend = [](void* self) {
     return static_cast<Sandbox*>(self)->has_steps_left() ? 0 : 1;
   };
-  sqlite3_set_authorizer(database.handle(), authorize, nullptr);
+  database.set_guard(is_permitted);
   sqlite3_progress_handler(database.handle(), kStepsPerCheck, spend, this);
   memory_meter().ceiling = memory_meter().held + allowance.bytes;
 }
@@ -58,10 +50,10 @@ Sandbox::~Sandbox() {
   memory_meter().ceiling = MemoryMeter().ceiling;
   memory_meter().has_refused = false;
   sqlite3* handle = database_.handle();
-  sqlite3_set_authorizer(handle, nullptr, nullptr);
+  database_.set_guard(nullptr);
   sqlite3_progress_handler(handle, 0, nullptr, nullptr);
   if (allowance_.has_scratch) {
-    sqlite3_exec(handle, "PRAGMA query_only = ON; DETACH scratch", nullptr, nullptr, nullptr);
+    sqlite3_exec(handle, "DETACH scratch", nullptr, nullptr, nullptr);
   }
 }
 

@@ -101,6 +101,47 @@ TEST_F(StoredIndex, RevisionsShareBlobsAndCanBeChosenAndDropped) {
             "150|150|1\n");
 }
 
+TEST_F(StoredIndex, ANextCommitAddsOnlyItsOwnRows) {
+  scan();
+  const std::string before = all_views();
+  const std::string count =
+      "SELECT (SELECT count(*) FROM shared_file), (SELECT count(*) FROM shared_include)";
+  EXPECT_EQ(space.query(count), "300|300\n");
+  // It sorts first, so every other file's number shifts.
+  space.write("a.cc", "#include \"old/f1.h\"\n");
+  space.commit("Add one file", "2022-01-01");
+  scan();
+  EXPECT_EQ(space.query(count), "301|301\n");
+  EXPECT_EQ(space.query("SELECT count(*) FROM all_includes GROUP BY revision_id"), "300\n301\n");
+  ASSERT_EQ(space.assay("revisions --drop HEAD").status, 0);
+  EXPECT_EQ(space.query(count), "300|300\n");
+  EXPECT_EQ(all_views(), before);
+}
+
+TEST_F(StoredIndex, ALostTableIsNeverReadAsEmpty) {
+  scan();
+  open_raw().execute("DROP TABLE include");
+  const std::string query = "query --format csv 'SELECT count(*) AS n FROM includes'";
+  const CommandResult lost = space.assay(query);
+  EXPECT_EQ(lost.status, 2);
+  EXPECT_THAT(lost.err, HasSubstr("assay scan --rev"));
+  scan();
+  EXPECT_EQ(space.assay(query).out, "n\n300\n");
+  EXPECT_EQ(space.query("SELECT count(*) FROM revision"), "1\n");
+}
+
+TEST_F(StoredIndex, ZeroedPagesDeepInsideStopAScanBeforeItWrites) {
+  scan("--rev v1");
+  std::string bytes = read_file(space.index());
+  constexpr size_t kPage = 8192;
+  bytes.replace(bytes.size() / kPage * 3 / 4 * kPage, 8 * kPage, 8 * kPage, '\0');
+  write_file(space.index(), bytes);
+  const CommandResult result = space.assay("scan");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("is damaged"));
+  EXPECT_TRUE(read_file(space.index()) == bytes);
+}
+
 TEST_F(StoredIndex, EveryViewWorksInPlainSqlite) {
   scan();
   const store::Database plain = open_raw();

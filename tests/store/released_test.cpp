@@ -1,21 +1,145 @@
 // Files that a release wrote or read. They are never regenerated: a new format adds its own.
 
+#include <csignal>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <sqlite3.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "harness/locations.h"
 #include "harness/workspace.h"
+#include "store/index.h"
+#include "store/migrations.h"
+#include "store/shared_rows.h"
+#include "support/files.h"
 
 namespace assay::testing {
 namespace {
 
-TEST(ReleasedFormat1, TheIndexOpensWholeAndTakesNewRevisions) {
-  const Workspace space;
-  ASSERT_EQ(space
-                .shell("gzip -dc " + shell_quote(source_path("fixtures/released/format1.db.gz")) +
-                       " > ../index.db")
-                .status,
-            0);
+using ::testing::HasSubstr;
+
+/// Each view's rows, by revision and statement.
+using ViewRows = std::map<std::pair<store::RevisionId, std::string>, std::multiset<std::string>>;
+
+std::multiset<std::string> rows_of(const store::Database& database, const std::string& sql) {
+  std::multiset<std::string> rows;
+  for (auto row = database.query(sql); row.step();) rows.insert(row.text(0));
+  return rows;
+}
+
+/// As the views that the release itself laid give them.
+ViewRows released_rows(const std::string& path) {
+  const store::Database old = store::Database(path, store::Database::Mode::kRead).private_copy();
+  const auto statements = rows_of(
+      old,
+      R"(SELECT 'SELECT ' || group_concat('quote("' || c.name || '")', ' || ') || ' FROM ' || v.name
+         FROM sqlite_master v, pragma_table_info(v.name) c
+         WHERE v.type = 'view' AND c.name <> 'is_shown' GROUP BY v.name)");
+  ViewRows rows;
+  for (const std::string& id : rows_of(old, "SELECT id FROM revision")) {
+    old.execute("UPDATE shown_revision SET id = " + id);
+    for (const std::string& sql : statements) rows[{std::stoll(id), sql}] = rows_of(old, sql);
+  }
+  return rows;
+}
+
+class ReleasedIndex : public ::testing::TestWithParam<const char*> {
+ protected:
+  ReleasedIndex() { unpack(); }
+
+  void unpack() const {
+    const std::string archive = source_path(fmt::format("fixtures/released/{}.db.gz", GetParam()));
+    ASSERT_EQ(space.shell("gzip -dc " + shell_quote(archive) + " > ../index.db").status, 0);
+  }
+
+  void expect_rows(const ViewRows& released) const {
+    std::map<store::RevisionId, store::Database> readers;
+    for (const auto& [key, rows] : released) {
+      const auto& [revision, sql] = key;
+      if (!readers.contains(revision))
+        readers.emplace(revision, store::open_reader(space.index(), revision));
+      EXPECT_EQ(rows_of(readers.at(revision), sql), rows) << sql;
+    }
+  }
+
+  /// Migrates in a process that is killed at SQLite's check of that number. Whether it was.
+  bool migrate_until(int last_check) const {
+    const pid_t child = fork();
+    if (child == 0) {
+      const store::Database database(space.index(), store::Database::Mode::kWrite);
+      // With so small a cache, pages reach the file before the commit.
+      database.execute("PRAGMA cache_size = 2");
+      const auto count_down = [](void* left) {
+        return --*static_cast<int*>(left) == 0 ? raise(SIGKILL) : 0;
+      };
+      sqlite3_progress_handler(database.handle(), 100, count_down, &last_check);
+      store::migrate(database);
+      store::shrink_on_commit(database);
+      _exit(0);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    return WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
+  }
+
+  Workspace space;
+};
+
+INSTANTIATE_TEST_SUITE_P(Formats, ReleasedIndex, ::testing::Values("format1"));
+
+TEST_P(ReleasedIndex, EveryViewOfEveryRevisionKeepsItsRows) {
+  const ViewRows released = released_rows(space.index());
+  ASSERT_GT(released.size(), 80U);
+  expect_rows(released);
+  Progress quiet;
+  EXPECT_TRUE(store::is_current(store::Index(space.index(), quiet).database()));
+  expect_rows(released);
+  // The rows that were shared are the only copy once no revision is checked out.
+  const store::Database raw(space.index(), store::Database::Mode::kWrite);
+  raw.execute("UPDATE shown_revision SET id = 0");
+  store::check_out_shown(raw);
+  EXPECT_EQ(raw.scalar("SELECT count(*) FROM file"), 0);
+  expect_rows(released);
+}
+
+TEST_P(ReleasedIndex, AKilledMigrationLosesNothing) {
+  const ViewRows released = released_rows(space.index());
+  int kills = 0;
+  for (int check = 1; migrate_until(check); check *= 4) {
+    ++kills;
+    expect_rows(released);
+    unpack();
+  }
+  EXPECT_GE(kills, 4);
+  expect_rows(released);
+}
+
+TEST_P(ReleasedIndex, ReadingNeverWrites) {
+  const std::string before = read_file(space.index());
+  for (const char* command : {"query 'SELECT * FROM files'", "report", "report --format html",
+                              "report --format json", "explain quality", "revisions"}) {
+    const CommandResult result = space.assay(command);
+    EXPECT_EQ(result.status, 0) << command << ": " << result.err;
+    EXPECT_TRUE(read_file(space.index()) == before) << command;
+  }
+}
+
+TEST_P(ReleasedIndex, ANewerFactIsUnknownAndNotEmpty) {
+  const CommandResult named = space.assay("query 'SELECT path FROM files WHERE purpose NOT NULL'");
+  EXPECT_EQ(named.status, 2);
+  EXPECT_THAT(named.err, HasSubstr("did not record files.purpose; run `assay scan --rev "));
+  const CommandResult starred = space.assay("query 'SELECT * FROM files'");
+  EXPECT_EQ(starred.status, 0);
+  EXPECT_THAT(starred.err, HasSubstr("files.purpose"));
+  EXPECT_EQ(space.assay("query 'SELECT path FROM files'").err, "");
+}
+
+TEST_P(ReleasedIndex, ItOpensWholeAndTakesNewRevisions) {
   const auto expect_whole = [&] {
     const auto rows = [&](const std::string& sql) {
       return space.assay("query --rev v1 --format csv " + shell_quote(sql)).out;
@@ -31,7 +155,7 @@ TEST(ReleasedFormat1, TheIndexOpensWholeAndTakesNewRevisions) {
     EXPECT_EQ(rows("SELECT path FROM findings WHERE rule = 'layer-violation'"),
               "path\nsrc/core/engine.cc\n");
     EXPECT_EQ(rows("SELECT count(*) AS n FROM scores"), "n\n6\n");
-    EXPECT_THAT(space.assay("report --rev v1").out, ::testing::HasSubstr("src/core/engine.cc:1"));
+    EXPECT_THAT(space.assay("report --rev v1").out, HasSubstr("src/core/engine.cc:1"));
   };
   expect_whole();
   space.write("src/new.cc", "int Later() { return 1; }\n");

@@ -1,0 +1,31 @@
+#pragma once
+
+// Revisions share rows as commits share blobs. Each distinct row of a table T is stored once, in
+// shared_T, where a reference holds the row_id of what it refers to: a `seq` would shift whenever a
+// file is added. A revision is a few runs of consecutive row ids, in shared_run. T itself is a
+// checkout, with dense keys and indexes, of the shown revision and of one that is being scanned.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "store/database.h"
+#include "store/reader.h"
+#include "store/table_spec.h"
+
+namespace assay::store {
+
+/// The statement that makes shared_T.
+std::string shared_table_sql(const TableSpec& table);
+/// Stores a checked-out revision, reusing the rows of the stored one that is nearest in time.
+void share_rows(const Database& database, RevisionId revision);
+/// Fills the table of that name in `schema`, which is main or temp, with a revision's rows.
+void restore_rows(const Database& database, const TableSpec& table, RevisionId revision,
+                  std::string_view schema);
+bool is_only_shown_checked_out(const Database& database);
+/// Leaves the shown revision checked out, and no other.
+void check_out_shown(const Database& database);
+/// Drops the shared rows that no revision has.
+void drop_unshared_rows(const Database& database);
+
+}  // namespace assay::store

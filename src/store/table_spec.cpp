@@ -91,8 +91,15 @@ std::string TableSpec::column_list() const {
 }
 
 std::string TableSpec::definition() const {
-  std::string sql = fmt::format("({} INTEGER NOT NULL, seq INTEGER NOT NULL", owner());
-  for (const Column& column : stored)
+  std::vector<Column> columns = stored;
+  columns.push_back({.name = "seq", .type = "INTEGER", .is_required = true});
+  // With the key anywhere but first, SQLite 3.40's integrity check reports NULLs that are not
+  // there.
+  const std::string key_list = ", " + key + ",";
+  std::ranges::stable_sort(
+      columns, {}, [&](const Column& column) { return key_list.find(", " + column.name + ","); });
+  std::string sql = fmt::format("({} INTEGER NOT NULL", owner());
+  for (const Column& column : columns)
     sql +=
         fmt::format(", {} {}{}", column.name, column.type, column.is_required ? " NOT NULL" : "");
   return sql + fmt::format(", PRIMARY KEY ({}, {})) WITHOUT ROWID", owner(), key);

@@ -78,7 +78,7 @@ FACTS file OF revision VIEW files (
   blob INTEGER AS blob_id, -- The same for every copy of the same content.
   purpose TEXT, -- core, binding, tool, example or benchmark. Only source files of the core are scored.
   role_reason TEXT, -- The evidence for the role; NULL if the language alone decides.
-  purpose_reason TEXT, -- The evidence for a purpose other than core.
+  purpose_reason TEXT, -- The evidence for the purpose; NULL for core, unless that is declared.
   copy_root TEXT, -- For a vendored file, the folder or the one file of the copied project, if that is known.
 );
 -- The revision comes second, so that a plain scan of one never goes through these.

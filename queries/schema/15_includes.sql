@@ -4,11 +4,13 @@ FACTS boundary_violation OF revision (
 
 FACTS module_include OF revision KEY (include_id) (
   include_id REFERENCES include NOT NULL, dependency_id REFERENCES module_dependency NOT NULL,
-  is_structural INTEGER NOT NULL,
+  is_structural INTEGER NOT NULL, sibling_id REFERENCES sibling_dependency,
+  is_upward INTEGER NOT NULL, closes_cycle INTEGER NOT NULL,
 );
 
 FACTS part_include OF revision KEY (include_id) (
   include_id REFERENCES include NOT NULL, source TEXT NOT NULL, target TEXT NOT NULL,
+  in_cycle INTEGER NOT NULL,
 );
 
 -- Every #include, in every #if branch.
@@ -77,16 +79,37 @@ FACTS header_cycle OF revision VIEW header_cycles (
   target_id REFERENCES file NOT NULL, -- Of the included file.
 );
 
--- The module map, without vendored code.
+-- The tree of modules, without vendored code. A module's own files are those in none below it.
 FACTS module OF revision VIEW modules (
   name TEXT NOT NULL AS module, -- Its folder.
-  files INTEGER, -- All its files.
+  files INTEGER, -- All its own files.
   lines INTEGER, -- All their lines.
   source_files INTEGER, -- Its C-family files with the role source.
   source_lines INTEGER, -- Their lines of code.
   level INTEGER, -- 0 if it depends on no module, else one more than its highest dependency, once cycles are cut.
-  cycle INTEGER, -- The same number for the modules of one cycle, else NULL.
+  cycle INTEGER, -- The same number for the siblings of one cycle, else NULL.
   parent TEXT, -- The module that holds it; NULL for the top one.
+  depth INTEGER, -- How many modules stand above it.
+  total_source_lines INTEGER, -- The `source_lines` of it and of all below it.
+);
+
+-- Each module with itself and with every module above it: the way to sum over a subtree.
+FACTS module_ancestor OF revision VIEW module_ancestors (
+  module TEXT NOT NULL, -- A module.
+  ancestor TEXT NOT NULL, -- The same one, or one that holds it.
+);
+
+-- Which of a module's children include which, each taken with all below it. Layers and cycles are
+-- judged here: a parent and its child are neither.
+FACTS sibling_dependency OF revision VIEW sibling_dependencies (
+  parent TEXT NOT NULL, -- The module that holds both.
+  source TEXT NOT NULL, -- The including child.
+  target TEXT NOT NULL, -- The included child.
+  includes INTEGER NOT NULL, -- The structural includes from one to the other.
+  upward_includes INTEGER NOT NULL, -- Those that go against the layering.
+  closing_includes INTEGER NOT NULL, -- Those of them that close a cycle.
+  route TEXT, -- If any goes upward, the siblings that lead from the target back to the source, as a JSON array.
+  sibling_id = sibling_dependency.seq, -- A key within the revision.
 );
 
 -- Which module includes which. Counts are of distinct pairs of file and header.
@@ -94,11 +117,11 @@ FACTS module_dependency OF revision UNSHARED VIEW module_dependencies (
   source TEXT NOT NULL, -- The including module.
   target TEXT NOT NULL, -- The included module.
   includes INTEGER, -- From all hand-written files, tests among them.
-  source_includes INTEGER, -- Those that cycles are judged by: from source files, certainly resolved, and not from a folder down into its own subfolders.
+  source_includes INTEGER, -- Those that cycles are judged by: from source files, certainly resolved, not of a test or a copied project, and not from a module down into those that it holds.
   files INTEGER, -- How many files have them.
-  in_cycle INTEGER, -- Whether the edge lies on a cycle.
-  closes_cycle INTEGER, -- Whether it is one of the light edges whose removal leaves no cycle.
-  route TEXT, -- For those, the modules that lead from the target back to the source, as a JSON array.
+  in_cycle INTEGER, -- Whether one of its includes lies on a cycle among siblings.
+  closes_cycle INTEGER, -- Whether one of them is among the few whose removal leaves no cycle.
+  route TEXT, -- For those, the `route` of `sibling_dependencies`, as a JSON array.
   dependency_id = module_dependency.seq, -- A key within the revision.
 );
 
@@ -113,7 +136,10 @@ CREATE VIEW module_includes AS SELECT
   i.file_id, -- Of the including file.
   i.target_id, -- Of the included file.
   i.include_id, -- Its row in `includes`.
-  d.dependency_id -- Its row in `module_dependencies`.
+  d.dependency_id, -- Its row in `module_dependencies`.
+  m.sibling_id, -- Its row in `sibling_dependencies`; NULL if it is not structural or leads to a module above.
+  m.is_upward, -- Whether it goes against the layering at the level where the two modules part. A subfolder that is a library of its own, or a program, may stand higher than its module.
+  m.closes_cycle -- Whether it does, and the build's targets do not take that cycle apart either.
 FROM module_include m JOIN includes i USING (include_id) JOIN module_dependencies d USING (dependency_id)
 WHERE m.revision_id = (SELECT id FROM shown_revision);
 
@@ -125,7 +151,8 @@ CREATE VIEW part_includes AS SELECT
   i.path, -- The including file.
   i.line, -- The directive's line.
   i.target AS header, -- The included file.
-  i.include_id -- Its row in `includes`.
+  i.include_id, -- Its row in `includes`.
+  p.in_cycle -- Whether it lies on a cycle that the build's targets do not take apart.
 FROM part_include p JOIN includes i USING (include_id) JOIN files f USING (file_id)
 WHERE p.revision_id = (SELECT id FROM shown_revision);
 

@@ -87,6 +87,7 @@ void extract_cpp(const TokenizedFile& tokens, Format format, SyntaxFacts& facts)
     attempt(facts, FileStatus::kPartial, [&] { *part = extractor(tokens, parsed); });
   };
   add(facts.text, [&](auto& file, auto& code) { return extract_cpp_text(file, code, format); });
+  add(facts.provenance, extract_cpp_provenance);
   add(facts.name_uses, extract_name_uses);
   add(facts.macros, extract_macro_facts);
   add(facts.marks, extract_code_marks);
@@ -108,6 +109,7 @@ void extract_other(Language language, std::string_view text, SyntaxFacts& facts)
 void extract_by_format(const Blob& blob, std::string_view text, SyntaxFacts& facts) {
   if (text.size() > kMaxParsedBytes) return;
   facts.text = share(extract_text(text, blob.language, blob.format));
+  facts.provenance = extract_provenance(text, blob.format);
   facts.manifest = extract_manifest(text, blob.language, blob.format);
   std::string problem;
   if (blob.format == Format::kStarlark) facts.starlark = share(extract_starlark(text, problem));

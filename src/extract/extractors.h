@@ -21,6 +21,7 @@ CloneUnits extract_clone_units(const TokenizedFile& file, const ParsedFile& pars
 CppTests extract_cpp_tests(const TokenizedFile& file, const ParsedFile& parsed);
 CommentFacts extract_comment_facts(const TokenizedFile& file, const ParsedFile& parsed);
 NameUses extract_name_uses(const TokenizedFile& file, const ParsedFile& parsed);
+Provenance extract_cpp_provenance(const TokenizedFile& file, const ParsedFile& parsed);
 TextFacts extract_cpp_text(const TokenizedFile& file, const ParsedFile& parsed, Format format);
 
 // The text has no BOM. `problem` is set to the reason if only a part was understood.
@@ -30,6 +31,8 @@ Document extract_markdown(std::string_view text, std::string& problem);
 YamlFacts extract_yaml(std::string_view text, std::string& problem);
 StarlarkFile extract_starlark(std::string_view text, std::string& problem);
 TextFacts extract_text(std::string_view text, Language language, Format format);
+/// Null but for a licence file or .gitattributes.
+std::shared_ptr<Provenance> extract_provenance(std::string_view text, Format format);
 /// Null for a file that is none.
 std::shared_ptr<Manifest> extract_manifest(std::string_view text, Language language, Format format);
 

@@ -34,24 +34,14 @@ struct ClassComment {
   void serialize(auto& archive) { archive(line, end_line, name, qualified_name, comment_line); }
 };
 
-/// Who owns a file and on what terms, each cut down to a key that a new year or layout leaves
-/// alone.
-struct LegalNotice {
-  std::vector<std::string> holders;
-  std::string terms;
-
-  void serialize(auto& archive) { archive(holders, terms); }
-};
-
 /// What the comments of a C-family file say about code.
 struct CommentFacts {
   std::vector<Mention> mentions;
   std::vector<DocumentedParameter> parameters;
   std::vector<ClassComment> classes;
-  LegalNotice notice;  ///< Of the comments before the first code.
 
   void tabulate(Rows& rows) const;
-  void serialize(auto& archive) { archive(mentions, parameters, classes, notice); }
+  void serialize(auto& archive) { archive(mentions, parameters, classes); }
 };
 
 }  // namespace assay

@@ -30,6 +30,7 @@ Format format_of_prose(std::string_view path) {
 Format format_of(std::string_view path) {
   using enum Language;
   const std::string_view name = file_name(path);
+  if (name == ".gitattributes") return Format::kGitattributes;
   if (name == ".gitignore") return Format::kGitignore;
   if (name == ".gitmodules") return Format::kGitmodules;
   if (name == "conanfile.txt" || name == "conanfile.py") return Format::kConan;
@@ -49,9 +50,9 @@ Format format_of(std::string_view path) {
 }
 
 std::string_view name_of(Format format) {
-  constexpr std::array kNames = {"",         "license",   "credits",      "readme",
-                                 "template", "gitignore", "gitmodules",   "conan",
-                                 "vcpkg",    "starlark",  "bazel-package"};
+  constexpr std::array kNames = {"",         "license",       "credits",   "readme",
+                                 "template", "gitattributes", "gitignore", "gitmodules",
+                                 "conan",    "vcpkg",         "starlark",  "bazel-package"};
   return kNames.at(static_cast<size_t>(format));
 }
 

@@ -13,6 +13,7 @@ enum class Format : uint8_t {
   kCredits,  ///< ACKNOWLEDGMENTS or THIRD_PARTY: it speaks of other projects only.
   kReadme,
   kTemplate,  ///< One that a build fills in, such as config.h.cmake.
+  kGitattributes,
   kGitignore,
   kGitmodules,
   kConan,

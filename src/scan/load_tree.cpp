@@ -47,7 +47,6 @@ Tree list_tree(const git::Source& source, const std::string& subfolder) {
           {.path = entry.path, .blob = entry.id, .language = language_of(entry.path)});
     }
   }
-  tree.read = reader_of(source);
   return tree;
 }
 

@@ -14,7 +14,7 @@ namespace assay::scan {
 
 constexpr const char* kSymlinkReason = "symbolic link";
 
-/// The paths of a revision, with no facts yet. The source must outlive the tree.
+/// The paths of a revision, with no facts yet.
 Tree list_tree(const git::Source& source, const std::string& subfolder);
 /// The source must outlive it.
 FileReader reader_of(const git::Source& source);

@@ -67,10 +67,6 @@ Tree tree_of(const Files& files) {
       tree.folders.emplace(folder);
     }
   }
-  tree.read = [&files](std::string_view path) {
-    const auto file = files.find(path);
-    return file == files.end() ? std::nullopt : std::optional(file->second);
-  };
   return tree;
 }
 

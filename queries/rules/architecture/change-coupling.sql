@@ -15,7 +15,9 @@ WITH pair AS MATERIALIZED (
   CROSS JOIN files f ON f.file_id = c.file_id CROSS JOIN files p ON p.file_id = c.partner_id
   WHERE c.together >= :min_commits AND c.together >= :min_share * max(c.commits, c.partner_commits)
     AND f.role = 'source' AND p.role = 'source'
-    AND f.code_lines IS NOT NULL AND p.code_lines IS NOT NULL AND f.module <> p.module
+    AND f.code_lines IS NOT NULL AND p.code_lines IS NOT NULL
+    AND (f.module, p.module) NOT IN (SELECT module, ancestor FROM module_ancestors UNION
+                                     SELECT ancestor, module FROM module_ancestors)
     AND NOT (f.is_header <> p.is_header AND stem(f.path) = stem(p.path))
 ), used AS MATERIALIZED (
   -- Including a file's header is a stated dependency on it too.
@@ -24,12 +26,17 @@ WITH pair AS MATERIALIZED (
     SELECT file_id FROM files
     WHERE stem(path) IN (SELECT stem(path) FROM pair UNION SELECT stem(partner) FROM pair))
     AND stem(path) <> stem(target)
+), direct AS MATERIALIZED (
+  SELECT file_id, target_id FROM includes
+  WHERE file_id IN (SELECT file_id FROM pair UNION SELECT partner_id FROM pair)
 ), ranked AS (
   SELECT p.*, s.line, s.qualified_name,
          row_number() OVER (PARTITION BY p.file_id
                             ORDER BY p.together DESC, p.partner, s.end_line - s.line DESC, s.line) AS place
   FROM pair p CROSS JOIN symbols s USING (file_id)
   WHERE s.kind <> 'namespace' AND s.qualified_name IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM direct WHERE (file_id, target_id) IN (
+      VALUES (p.file_id, p.partner_id), (p.partner_id, p.file_id)))
     AND NOT EXISTS (SELECT 1 FROM used WHERE (user, header) IN (
       VALUES (stem(p.path), stem(p.partner)), (stem(p.partner), stem(p.path))))
 )

@@ -3,18 +3,31 @@
 -- severity: warning
 -- title: Includes that close a cycle between modules
 -- unit: includes between modules
+-- threshold: max_strays = 10
 -- reason: Modules in a cycle can only be built, tested and understood together. These includes run
---   against the main direction of their cycle; without them the modules form layers. Those that
---   layer-violation reports are not repeated here.
+--   against the main direction among the children of one module; without them those form layers.
+--   A parent and its child are no cycle, nor are folders whose libraries link one way. Includes
+--   that layer-violation reports are not repeated here.
 -- remedy: Move the included declaration down to a module that both use, or the includer up.
+WITH closing AS MATERIALIZED (
+  SELECT d.*, back.includes AS opposite
+  FROM sibling_dependencies d
+  LEFT JOIN sibling_dependencies back ON back.source = d.target AND back.target = d.source
+  WHERE d.closing_includes > 0
+)
 SELECT i.path, i.line, i.header AS symbol,
        'closes the cycle ' || d.source || ' → '
          || (SELECT group_concat(value, ' → ') FROM json_each(d.route))
-         || iif(d.source_includes = 1, ', as the only include', ', as one of ' || d.source_includes || ' includes')
-         || ' from ' || d.source || ' to ' || d.target AS message,
-       file_name(i.header) AS identity, d.source || ' → ' || d.target AS cause
-FROM module_dependencies d JOIN module_includes i USING (dependency_id)
-WHERE d.closes_cycle AND i.is_structural
-  AND i.include_id NOT IN (SELECT include_id FROM layer_violations);
+         || iif(d.includes = 1, ', as the only include', ', as one of ' || d.closing_includes || ' such includes')
+         || ' from ' || d.source || ' to ' || d.target
+         || iif(json_array_length(d.route) = 2, ', against ' || d.opposite || ' the other way', '') AS message,
+       file_name(i.header) AS identity, d.source || ' → ' || d.target AS cause,
+       -- A few strays against a clear direction can be mended today. A long way round, or two
+       -- modules that use each other alike, show no direction that anyone meant.
+       CASE WHEN json_array_length(d.route) > 2 OR d.opposite < 3 * d.closing_includes THEN 0.5
+            WHEN d.closing_includes > :max_strays THEN 1.5
+            ELSE 1 + min(2.0, 0.1 * d.opposite / d.closing_includes) END AS stake
+FROM module_includes i CROSS JOIN closing d USING (sibling_id)
+WHERE i.closes_cycle AND i.include_id NOT IN (SELECT include_id FROM layer_violations);
 
 SELECT source AS module, sum(source_includes) AS size FROM module_dependencies GROUP BY source;

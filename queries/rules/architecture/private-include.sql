@@ -6,10 +6,12 @@
 -- threshold: max_outside_share = 0.2
 -- reason: A folder named internal, detail or impl is free to change. Another module that includes
 --   from it is broken by such a change. A folder that much of the project includes is taken to be
---   private to the project and not to its module.
+--   private to the project and not to its module. A module's parents and children may include it.
 -- remedy: Use the module's public headers, or move the declaration into one.
 CREATE TABLE scratch.uses AS
 SELECT i.path, i.line, i.target AS header, p.folder, p.module AS owner, f.module,
+       (f.module, p.module) NOT IN (SELECT module, ancestor FROM module_ancestors UNION
+                                    SELECT ancestor, module FROM module_ancestors) AS is_outside,
        i.resolution = 'exact' OR instr(i.spelling, '/') AS is_certain
 FROM includes i CROSS JOIN private_headers p ON p.file_id = i.target_id
 CROSS JOIN files f ON f.file_id = i.file_id
@@ -18,8 +20,8 @@ WHERE f.role = 'source' AND i.target_id IN (SELECT file_id FROM private_headers)
 SELECT path, line, header AS symbol, folder || ' is private to ' || owner AS message,
        file_name(header) AS identity, folder AS cause
 FROM scratch.uses
-WHERE is_certain AND module <> owner AND folder IN (
+WHERE is_certain AND is_outside AND folder IN (
   SELECT folder FROM scratch.uses WHERE is_certain
-  GROUP BY folder HAVING avg(module <> owner) <= :max_outside_share);
+  GROUP BY folder HAVING avg(is_outside) <= :max_outside_share);
 
 SELECT module, count(*) AS size FROM scratch.uses GROUP BY module;

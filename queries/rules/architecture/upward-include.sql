@@ -7,6 +7,7 @@
 -- threshold: min_includes = 20
 -- reason: When one folder of a module includes another many times and is included back a few times,
 --   the code has a lower and an upper part, and those few includes tie them into a cycle.
+--   Parts whose libraries link one way are in none.
 -- remedy: Move what the lower folder needs into it, or the including file out of it.
 CREATE TABLE scratch.pairs AS
 SELECT module, source, target, count(*) AS includes FROM part_includes GROUP BY source, target;
@@ -23,6 +24,6 @@ SELECT i.path, i.line, i.header AS symbol,
 FROM part_includes i CROSS JOIN upward u USING (source, target)
 -- The first test repeats the join, so that the view looks up only the rows that pass it.
 WHERE (i.source, i.target) IN (SELECT source, target FROM upward)
-  AND i.include_id NOT IN (SELECT include_id FROM layer_violations);
+  AND i.in_cycle AND i.include_id NOT IN (SELECT include_id FROM layer_violations);
 
 SELECT module, sum(includes) AS size FROM scratch.pairs GROUP BY module;

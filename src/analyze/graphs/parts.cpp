@@ -1,4 +1,5 @@
 #include "analyze/graphs/graphs.h"
+#include "analyze/graphs/layering.h"
 #include "resolve/includes/include_graph.h"
 #include "resolve/layout/layout.h"
 #include "support/path.h"
@@ -21,7 +22,7 @@ std::string_view folder_below_module(const File& file, const auto& fits) {
 
 }  // namespace
 
-void link_module_parts(const Context& context, Rows& rows) {
+void link_module_parts(const Context& context, const resolve::Libraries& libraries, Rows& rows) {
   const std::vector<File>& files = context.tree.files;
   const StringSet private_names = resolve::name_set(context.config["layout"]["private_folders"]);
   const StringSet containers = resolve::name_set(context.config["layout"]["container_folders"]);
@@ -37,17 +38,31 @@ void link_module_parts(const Context& context, Rows& rows) {
         file, [&](const std::string& name) { return !containers.contains(name); });
     if (part != hidden) parts[id] = part;
   }
+  // include/io and src/io are one part.
+  StringMap<size_t> numbers;
+  const auto number_of = [&](FileId id) {
+    return numbers.try_emplace(path_in(files[id].module, file_name(parts[id])), numbers.size())
+        .first->second;
+  };
+  std::vector<GroupedInclude> grouped;
+  std::vector<size_t> include_ids;
   for (FileId id = 0; id < files.size(); ++id) {
     if (parts[id].empty()) continue;
     for (const resolve::IncludeEdge& edge : context.includes->includes[id]) {
-      const std::string_view target = parts[edge.target];
-      // include/io and src/io are one part.
-      if (!edge.is_certain || target.empty() || file_name(target) == file_name(parts[id]) ||
+      if (!edge.is_certain || parts[edge.target].empty() ||
           files[edge.target].module != files[id].module)
         continue;
-      rows.add(
-          table::PartInclude{.include_id = edge.include_id, .source = parts[id], .target = target});
+      grouped.push_back({id, edge.target, number_of(id), number_of(edge.target)});
+      include_ids.push_back(edge.include_id);
     }
+  }
+  const std::vector<bool> in_cycle = find_cyclic_includes(grouped, libraries.by_target);
+  for (size_t i = 0; i < grouped.size(); ++i) {
+    if (grouped[i].from_group == grouped[i].to_group) continue;
+    rows.add(table::PartInclude{.include_id = include_ids[i],
+                                .source = parts[grouped[i].from],
+                                .target = parts[grouped[i].to],
+                                .in_cycle = static_cast<bool>(in_cycle[i])});
   }
 }
 

@@ -5,7 +5,6 @@
 
 #include <re2/re2.h>
 
-#include "extract/docs/legal_notice.h"
 #include "extract/docs/mentions.h"
 #include "extract/docs/parameters.h"
 #include "extract/extractors.h"
@@ -175,10 +174,6 @@ CommentFacts extract_comment_facts(const TokenizedFile& file, const ParsedFile& 
   for (const CommentBlock& block : blocks) add_mentions(block, facts);
   facts.parameters = check_parameters(file, parsed, blocks);
   facts.classes = ClassComments(file, parsed, blocks).find();
-  const auto opening = std::ranges::equal_range(blocks, 0U, {}, &CommentBlock::next_token);
-  if (!opening.empty()) {
-    facts.notice = read_legal_notice({file.source.data(), opening.back().source.end()});
-  }
   return facts;
 }
 

@@ -23,7 +23,7 @@ FolderIndex::FolderIndex(const Tree& tree) : tree_(tree) {
   for (const File& file : tree.files) {
     ids_[file.path] = id_of(file);
     children_[parent_folder(file.path)].push_back(file.path);
-    if (file.role == Role::kVendored && is_c_family(file.language)) vendored.insert(file.module);
+    if (!file.copy_root.empty() && is_c_family(file.language)) vendored.insert(file.copy_root);
   }
   for (const std::string& folder : tree.folders) {
     if (!folder.empty()) children_[parent_folder(folder)].push_back(folder);
@@ -54,7 +54,8 @@ std::span<const File> FolderIndex::files_under(std::string_view folder) const {
 }
 
 bool FolderIndex::is_foreign(const File& file) const {
-  return file.role == Role::kVendored && std::ranges::binary_search(vendored_folders_, file.module);
+  return file.role == Role::kVendored &&
+         (file.copy_root.empty() || std::ranges::binary_search(vendored_folders_, file.copy_root));
 }
 
 std::vector<std::string_view> FolderIndex::match_in(const std::vector<std::string_view>& folders,

@@ -1,22 +1,157 @@
+#include <algorithm>
+#include <map>
+
+#include "model/cpp_structure.h"
 #include "resolve/layout/layout.h"
+#include "resolve/layout/steps.h"
 #include "support/path.h"
 #include "support/text.h"
 
 namespace assay::resolve {
+namespace {
 
-void assign_purposes(Tree& tree, const config::Config& config) {
-  StringMap<Purpose> by_name;
-  for (const Purpose purpose : kPurposes) {
-    for (const auto& name : name_set(config["layout"]["purpose_folders"][name_of(purpose)]))
-      by_name[name] = purpose;
-  }
-  for (File& file : tree.files) {
-    for (const std::string_view folder : split(parent_folder(file.path), '/')) {
-      const auto found = by_name.find(to_lower(folder));
-      if (found == by_name.end()) continue;
-      file.purpose = found->second;
-      break;
+/// The C-family source files in and below a folder.
+struct Contents {
+  int files = 0;
+  int units = 0;
+  int programs = 0;
+  int bindings = 0;
+  int outside_users = 0;  ///< Files elsewhere, with no other purpose, that include one of them.
+};
+
+struct Verdict {
+  Purpose purpose = Purpose::kCore;
+  std::string reason;
+};
+
+bool is_cpp_source(const File& file) { return file.role == Role::kSource && file.facts.cpp; }
+
+class PurposeFinder {
+ public:
+  PurposeFinder(const Tree& tree, const config::Setting& layout, const SureIncludes& includes)
+      : tree_(tree), binding_headers_(layout["binding_headers"].strings()) {
+    for (const Purpose purpose : kPurposes) {
+      for (const auto& name : name_set(layout["purpose_folders"][name_of(purpose)]))
+        by_name_[name] = purpose;
     }
+    for (FileId id = 0; id < tree.files.size(); ++id) {
+      if (is_cpp_source(tree.files[id])) count(tree.files[id], includes[id]);
+    }
+  }
+
+  Verdict judge(const File& file) {
+    for (const std::string_view folder : folders_of(tree_, file.path)) {
+      const auto [known, is_new] = verdicts_.try_emplace(folder);
+      if (is_new) known->second = judge_folder(folder);
+      if (known->second.purpose != Purpose::kCore) return known->second;
+    }
+    if (file.role == Role::kTest) {
+      const std::vector<std::string> words = name_words(stem(file.path));
+      if (!words.empty() && purpose_named(words.back()) == Purpose::kBenchmark)
+        return {Purpose::kBenchmark, "its name"};
+    }
+    if (const auto header = binding_header(file); !header.empty() && !is_most(whole_.bindings))
+      return {Purpose::kBinding, "includes " + std::string(header)};
+    return {};
+  }
+
+ private:
+  void count(const File& file, const std::vector<FileId>& includes) {
+    const std::vector<std::string_view> folders = folders_of(tree_, file.path);
+    const bool is_program = is_program_entry(file);
+    const bool is_binding = !binding_header(file).empty();
+    const auto add_to = [&](Contents& contents) {
+      ++contents.files;
+      contents.units += is_header(file.path) ? 0 : 1;
+      contents.programs += is_program ? 1 : 0;
+      contents.bindings += is_binding ? 1 : 0;
+    };
+    add_to(whole_);
+    for (const std::string_view folder : folders) add_to(contents_[folder]);
+    const auto is_named = [&](auto folder) { return purpose_named(folder) != Purpose::kCore; };
+    if (is_program || is_binding || std::ranges::any_of(folders, is_named)) return;
+    std::map<std::string_view, Contents*> used;
+    for (const FileId target : includes) {
+      for (const std::string_view folder : folders_of(tree_, tree_.files[target].path)) {
+        if (!is_under(file.path, folder)) used.emplace(folder, &contents_[folder]);
+      }
+    }
+    for (const auto& entry : used) ++entry.second->outside_users;
+  }
+
+  /// Of a compound name only a plural counts: cpp_samples holds samples, and grid_sample does not.
+  Purpose purpose_named(std::string_view folder) const {
+    const std::string name = to_lower(file_name(folder));
+    auto found = by_name_.find(name);
+    if (found == by_name_.end() && name.ends_with('s'))
+      found = by_name_.find(std::string_view(name).substr(name.find_last_of("-_") + 1));
+    return found == by_name_.end() ? Purpose::kCore : found->second;
+  }
+
+  /// The header of another language's runtime that the file includes in every build, or "".
+  std::string_view binding_header(const File& file) const {
+    if (!file.facts.cpp) return {};
+    for (const Include& include : file.facts.cpp->includes) {
+      const auto names_it = [&](const std::string& path) {
+        return is_under(include.spelling, path);
+      };
+      if (include.guard == 0 && std::ranges::any_of(binding_headers_, names_it))
+        return include.spelling;
+    }
+    return {};
+  }
+
+  /// What most of a project is cannot be a side of it.
+  bool is_most(int files) const { return 2 * files > whole_.files; }
+
+  Verdict judge_folder(std::string_view folder) {
+    constexpr int kFilesForAUser = 5;
+    constexpr int kLeastPrograms = 3;
+    const Contents& in = contents_[folder];
+    const std::string name(folder);
+    const Purpose named = purpose_named(folder);
+    const bool is_used = in.outside_users > 0 && in.outside_users * kFilesForAUser >= in.files;
+    // Deep in a library, "tools" with no program in it are its helpers.
+    const bool is_helpers = named == Purpose::kTool && in.units > 0 && in.programs == 0 &&
+                            parent_folder(folder) != tree_.subfolder;
+    const bool binds = 2 * in.bindings > in.files && !is_most(in.files);
+    if (named != Purpose::kCore && !is_helpers &&
+        (!is_used || (named == Purpose::kBinding && in.bindings > 0)))
+      return {named, "lies in " + name};
+    if (binds && in.bindings > 1)
+      return {Purpose::kBinding, "most files of " + name + " include another language's runtime"};
+    if (in.programs >= kLeastPrograms && 3 * in.programs >= 2 * in.files && !is_used &&
+        !is_most(in.files))
+      return {Purpose::kTool, "most files of " + name + " are programs"};
+    return {};
+  }
+
+  const Tree& tree_;
+  std::vector<std::string> binding_headers_;
+  StringMap<Purpose> by_name_;
+  Contents whole_;
+  std::unordered_map<std::string_view, Contents> contents_;
+  std::unordered_map<std::string_view, Verdict> verdicts_;
+};
+
+}  // namespace
+
+void assign_purposes(Tree& tree, const config::Config& config, const SureIncludes& includes) {
+  std::vector<std::pair<std::string, Purpose>> declared;
+  for (const Purpose purpose : kPurposes) {
+    for (std::string& glob : config["purposes"][name_of(purpose)].strings())
+      declared.emplace_back(std::move(glob), purpose);
+  }
+  std::ranges::stable_sort(declared, std::greater<>(),
+                           [](const auto& entry) { return entry.first.size(); });
+  PurposeFinder finder(tree, config["layout"], includes);
+  for (File& file : tree.files) {
+    const auto glob = std::ranges::find_if(
+        declared, [&](const auto& entry) { return matches_glob(file.path, entry.first); });
+    Verdict verdict = glob == declared.end() ? finder.judge(file)
+                                             : Verdict{glob->second, "declared as " + glob->first};
+    file.purpose = verdict.purpose;
+    file.purpose_reason = std::move(verdict.reason);
   }
 }
 

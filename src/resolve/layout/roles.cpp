@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <tuple>
 
+#include "model/provenance.h"
 #include "resolve/layout/layout.h"
+#include "resolve/layout/steps.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -56,23 +59,80 @@ bool is_test_name(std::string_view path) {
          contains(file_name(path), ".test.") || contains(file_name(path), ".tests.");
 }
 
-bool is_in_test_folder(std::string_view path, const StringSet& test_folders) {
-  return std::ranges::any_of(split(parent_folder(path), '/'), [&](std::string_view folder) {
-    const std::string name = to_lower(folder);
-    return test_folders.contains(name) || name.ends_with("_test") || name.ends_with("_tests") ||
-           name.ends_with("-tests");
-  });
+/// The outermost folder of the path whose lower-case name `fits`, or "".
+std::string_view folder_named(std::string_view path, const auto& fits) {
+  std::string_view found;
+  for (auto folder = parent_folder(path); !folder.empty(); folder = parent_folder(folder)) {
+    if (fits(to_lower(file_name(folder)))) found = folder;
+  }
+  return found;
 }
 
-Role infer_role(const File& file, const StringSet& test_folders) {
+/// The evidence that a tool wrote the file, or "".
+std::string why_generated(const File& file, const StringSet& generated_folders) {
+  if (file.facts.generated_banner_line != 0)
+    return "the banner at line " + std::to_string(file.facts.generated_banner_line);
+  if (is_generated_name(to_lower(file_name(file.path)))) return "its name";
+  if (file.facts.provenance && file.facts.provenance->is_data) return "it is an array of data";
+  // A script in such a folder is as likely the generator.
+  if (!is_c_family(file.language)) return {};
+  const std::string_view folder = folder_named(
+      file.path, [&](const std::string& name) { return generated_folders.contains(name); });
+  return folder.empty() ? "" : "lies in " + std::string(folder);
+}
+
+/// The role that the file would have as the project's own writing, and its evidence.
+std::pair<Role, std::string> written_role(const File& file, const StringSet& test_folders) {
   const std::string name = to_lower(file_name(file.path));
-  if (file.facts.generated_banner_line != 0 || is_generated_name(name)) return Role::kGenerated;
-  if (is_build_file(file, name)) return Role::kBuild;
-  if (is_doc_file(file, name)) return Role::kDoc;
+  if (is_build_file(file, name)) return {Role::kBuild, ""};
+  if (is_doc_file(file, name)) return {Role::kDoc, ""};
   const bool is_script = file.language == Language::kShell || file.language == Language::kBatch;
-  if (!is_script && !is_program(file.language)) return Role::kOther;
-  if (is_in_test_folder(file.path, test_folders) || is_test_name(file.path)) return Role::kTest;
-  return is_script ? Role::kBuild : Role::kSource;
+  if (!is_script && !is_program(file.language)) return {Role::kOther, ""};
+  const std::string_view tests = folder_named(file.path, [&](const std::string& folder) {
+    return test_folders.contains(folder) || folder.ends_with("_test") ||
+           folder.ends_with("_tests") || folder.ends_with("-tests");
+  });
+  if (!tests.empty()) return {Role::kTest, "lies in " + std::string(tests)};
+  if (is_test_name(file.path)) return {Role::kTest, "its name"};
+  return {is_script ? Role::kBuild : Role::kSource, ""};
+}
+
+/// As in git, a pattern with no slash matches a name at any depth.
+bool attribute_matches(std::string_view path, std::string_view pattern) {
+  if (!contains(pattern, "/")) return matches_glob(file_name(path), pattern);
+  return matches_glob(path, pattern.substr(pattern.starts_with('/') ? 1 : 0));
+}
+
+/// The outermost folder around the file, or the file itself, that the glob covers whole.
+std::string_view root_of_match(std::string_view path, std::string_view glob) {
+  while (contains(path, "/") && matches_glob(parent_folder(path), glob)) path = parent_folder(path);
+  return path;
+}
+
+/// A deeper file and a later line win. An attribute that is turned off undoes that role alone.
+void apply_attributes(Tree& tree, const StringSet& test_folders) {
+  std::vector<const File*> lists;
+  for (const File& file : tree.files) {
+    if (file.facts.provenance && !file.facts.provenance->attributes.empty()) lists.push_back(&file);
+  }
+  std::ranges::stable_sort(lists, {}, [](const File* list) { return list->path.size(); });
+  for (const File* list : lists) {
+    const std::string prefix = path_in(parent_folder(list->path), "");
+    for (auto file = std::ranges::lower_bound(tree.files, prefix, {}, &File::path);
+         file != tree.files.end() && file->path.starts_with(prefix); ++file) {
+      for (const OriginAttribute& line : list->facts.provenance->attributes) {
+        if (!attribute_matches(std::string_view(file->path).substr(prefix.size()), line.pattern))
+          continue;
+        const Role role =
+            line.kind == OriginAttribute::Kind::kVendored ? Role::kVendored : Role::kGenerated;
+        // A copy stays one, whoever wrote it upstream.
+        if (line.is_set ? file->role == Role::kVendored : file->role != role) continue;
+        file->role = line.is_set ? role : written_role(*file, test_folders).first;
+        file->role_reason = list->path + ":" + std::to_string(line.line);
+        file->copy_root.clear();
+      }
+    }
+  }
 }
 
 /// The most specific glob of the `roles` settings decides.
@@ -88,10 +148,8 @@ void apply_declared_role(File& file, const config::Setting& roles) {
       if (is_for_code && !is_program(file.language) && extension(glob).empty()) continue;
       longest = glob.size();
       file.role = role;
-      std::string_view root = file.path;
-      while (matches_glob(parent_folder(root), glob) && contains(root, "/"))
-        root = parent_folder(root);
-      file.module = role == Role::kVendored ? root : "";
+      file.role_reason = "declared as " + glob;
+      file.copy_root = role == Role::kVendored ? root_of_match(file.path, glob) : "";
     }
   }
 }
@@ -104,18 +162,34 @@ StringSet name_set(const config::Setting& names) {
   return set;
 }
 
+std::vector<std::string_view> folders_of(const Tree& tree, std::string_view path) {
+  std::vector<std::string_view> folders;
+  for (size_t end = tree.subfolder.size();
+       (end = path.find('/', end + 1)) != std::string_view::npos;)
+    folders.push_back(path.substr(0, end));
+  return folders;
+}
+
 void assign_layout(Tree& tree, const config::Config& config) {
-  const StringSet test_folders = name_set(config["layout"]["test_folders"]);
-  const std::vector<std::string> vendored = find_vendored(tree, config["layout"]);
-  for (size_t id = 0; id < tree.files.size(); ++id) {
-    File& file = tree.files[id];
-    file.module = vendored[id];
-    file.role = vendored[id].empty() ? infer_role(file, test_folders) : Role::kVendored;
-    if (config["roles"].is_set()) apply_declared_role(file, config["roles"]);
-    if (file.module != ".") file.copy_root = file.module;
+  const config::Setting& layout = config["layout"];
+  const StringSet test_folders = name_set(layout["test_folders"]);
+  const StringSet generated_folders = name_set(layout["generated_folders"]);
+  for (File& file : tree.files) {
+    file.role = Role::kGenerated;
+    file.role_reason = why_generated(file, generated_folders);
+    if (file.role_reason.empty())
+      std::tie(file.role, file.role_reason) = written_role(file, test_folders);
   }
-  assign_purposes(tree, config);
-  assign_modules(tree, config);
+  mark_copied_folders(tree, layout);
+  const Libraries libraries = find_libraries(tree);
+  const SureIncludes includes = find_sure_includes(tree);
+  mark_foreign_notices(tree, libraries, includes);
+  apply_attributes(tree, test_folders);
+  if (config["roles"].is_set()) {
+    for (File& file : tree.files) apply_declared_role(file, config["roles"]);
+  }
+  assign_purposes(tree, config, includes);
+  assign_modules(tree, config, libraries);
 }
 
 }  // namespace assay::resolve

@@ -1,32 +1,35 @@
 #include <algorithm>
 #include <map>
 
-#include <re2/re2.h>
-
-#include "extract/docs/legal_notice.h"
+#include "model/cmake_script.h"
+#include "model/format.h"
+#include "model/provenance.h"
+#include "model/text_facts.h"
 #include "resolve/layout/layout.h"
+#include "resolve/layout/steps.h"
 #include "support/path.h"
 #include "support/text.h"
 
 namespace assay::resolve {
 namespace {
 
-/// Letters only, so that a reflowed or re-dated copy of the project's own licence still matches.
-std::string licence_opening(const Tree& tree, std::string_view path) {
-  constexpr size_t kLetters = 120;
-  std::string text = to_lower(tree.read(path).value_or(""));
-  std::erase_if(text, [](char c) { return !is_letter(c); });
-  // The Apache licence comes as its full text or as a short notice.
-  return contains(text.substr(0, kLetters), "apachelicense") ? "apache" : text.substr(0, kLetters);
-}
+using Copies = StringMap<std::string>;
 
 /// How the project names itself, so that a library is not taken for a copy of itself.
 std::string self_description(const Tree& tree) {
-  static const RE2 project(R"((?im)^\s*project\s*\(\s*"?([\w.+-]+))");
   constexpr size_t kReadmeBytes = 200;
-  std::string name;
-  RE2::PartialMatch(tree.read("CMakeLists.txt").value_or(""), project, &name);
-  return to_lower(name + " " + tree.read("README.md").value_or("").substr(0, kReadmeBytes));
+  std::string text = tree.subfolder;
+  for (const File& file : tree.files) {
+    if (parent_folder(file.path) != tree.subfolder) continue;
+    if (file.facts.text && format_of(file.path) == Format::kReadme)
+      text += " " + file.facts.text->legal_text.substr(0, kReadmeBytes);
+    if (!file.facts.cmake) continue;
+    for (const CMakeCommand& command : file.facts.cmake->commands) {
+      if (command.name == "project" && !command.arguments.empty())
+        text += " " + command.arguments[0].text;
+    }
+  }
+  return to_lower(text);
 }
 
 /// The child of a folder such as third_party/ that holds the path, or "".
@@ -45,7 +48,7 @@ std::string_view under_vendor_folder(std::string_view path, const StringSet& any
   return {};
 }
 
-void add_known_libraries(const Tree& tree, const config::Setting& libraries, StringSet& copies) {
+void add_known_libraries(const Tree& tree, const config::Setting& libraries, Copies& copies) {
   const std::string self = self_description(tree);
   StringMap<std::string> library_of;
   for (const config::Setting& library : libraries.items) {
@@ -65,22 +68,23 @@ void add_known_libraries(const Tree& tree, const config::Setting& libraries, Str
           copy = folder;
       }
     }
-    copies.emplace(copy);
+    copies.emplace(copy, std::string(file_name(file.path)) + " is a file of the library " +
+                             std::string(split(library->second, '|').front()));
   }
 }
 
 /// Folders with a licence of their own, unless they stand at the top or hold much of the code:
 /// those are subprojects.
-void add_licensed_folders(const Tree& tree, StringSet& copies) {
+void add_licensed_folders(const Tree& tree, Copies& copies) {
   StringSet own;
-  std::map<std::string_view, std::string_view> licence_of;
+  std::map<std::string_view, const File*> licence_of;
   for (const File& file : tree.files) {
-    if (!is_license_file(file)) continue;
+    if (!file.facts.provenance || !is_license_file(file)) continue;
     if (parent_folder(file.path) == tree.subfolder) {
-      own.insert(licence_opening(tree, file.path));
+      own.insert(file.facts.provenance->opening);
     } else if (is_one_of(to_lower(stem(file.path)), {"license", "licence", "copying"})) {
       // A NOTICE or a zlib-license.txt may be about a few of the folder's files only.
-      licence_of.emplace(parent_folder(file.path), file.path);
+      licence_of.emplace(parent_folder(file.path), &file);
     }
   }
   if (own.empty()) return;
@@ -94,69 +98,35 @@ void add_licensed_folders(const Tree& tree, StringSet& copies) {
   }
   for (const auto& [folder, licence] : licence_of) {
     if (parent_folder(folder) != tree.subfolder && code_files[folder] > 0 &&
-        code_files[folder] * 3 < code_files[""] && !own.contains(licence_opening(tree, licence))) {
-      copies.emplace(folder);
+        code_files[folder] * 3 < code_files[""] &&
+        !own.contains(licence->facts.provenance->opening)) {
+      copies.emplace(folder, licence->path + " is not the project's licence");
     }
-  }
-}
-
-/// The holders and terms that the project's licence or a tenth of its files state.
-StringSet own_notice_keys(const Tree& tree, const std::vector<std::string>& roots) {
-  constexpr int kOneIn = 10;
-  StringSet own;
-  StringMap<int> uses;
-  int files = 0;
-  for (size_t id = 0; id < roots.size(); ++id) {
-    const File& file = tree.files[id];
-    if (file.facts.comments && roots[id].empty()) {
-      ++files;
-      ++uses[file.facts.comments->notice.terms];
-      for (const std::string& holder : file.facts.comments->notice.holders) ++uses[holder];
-    } else if (parent_folder(file.path) == tree.subfolder && is_license_file(file)) {
-      const LegalNotice notice = extract::read_legal_notice(tree.read(file.path).value_or(""));
-      own.insert(notice.terms);
-      // Further holders are often those of the third parties.
-      if (!notice.holders.empty()) own.insert(notice.holders.front());
-    }
-  }
-  for (const auto& [key, count] : uses) {
-    if (count * kOneIn >= files) own.insert(key);
-  }
-  own.erase("");
-  return own;
-}
-
-/// Finds the files whose notice has neither the project's holder nor its terms. A contributor may
-/// sign a file, but keeps the terms.
-void add_loose_copies(const Tree& tree, std::vector<std::string>& roots) {
-  const StringSet own = own_notice_keys(tree, roots);
-  const auto is_own = [&](const std::string& key) { return own.contains(key); };
-  for (size_t id = 0; id < roots.size() && !own.empty(); ++id) {
-    const auto& comments = tree.files[id].facts.comments;
-    if (!comments || !roots[id].empty()) continue;
-    const auto& [holders, terms] = comments->notice;
-    if (holders.empty() || terms.empty()) continue;
-    if (!is_own(terms) && std::ranges::none_of(holders, is_own)) roots[id] = ".";
   }
 }
 
 }  // namespace
 
-bool is_license_file(const File& file) {
-  static const RE2 name(
-      "(?i)(^|[-_.])((un)?licen[cs]es?|copying|copyright|notices?|thirdpartynotices?)([-_.\\d]|$)");
-  static const RE2 folder("(?i)(.*[-_])?licen[cs]es?");
-  const bool is_prose = file.language == Language::kUnknown || file.language == Language::kText ||
-                        file.language == Language::kMarkdown ||
-                        file.language == Language::kRestructuredText;
-  return is_prose && (RE2::PartialMatch(file_name(file.path), name) ||
-                      RE2::FullMatch(file_name(parent_folder(file.path)), folder));
+bool is_license_file(const File& file) { return format_of(file.path) == Format::kLicense; }
+
+void mark_copies(Tree& tree, const Copies& reasons) {
+  if (reasons.empty()) return;
+  for (File& file : tree.files) {
+    if (!file.copy_root.empty()) continue;
+    for (std::string_view path = file.path; !path.empty(); path = parent_folder(path)) {
+      const auto copy = reasons.find(path);
+      if (copy == reasons.end()) continue;
+      file.role = Role::kVendored;
+      file.role_reason = copy->second;
+      file.copy_root = path;
+    }
+  }
 }
 
-std::vector<std::string> find_vendored(const Tree& tree, const config::Setting& layout) {
+void mark_copied_folders(Tree& tree, const config::Setting& layout) {
   const StringSet anywhere = name_set(layout["vendor_folders"]);
   const StringSet shallow = name_set(layout["shallow_vendor_folders"]);
-  StringSet copies;
+  Copies copies;
   for (const File& file : tree.files) {
     // A folder of build recipes alone is the project's own way to fetch the library.
     const bool is_code = is_c_family(file.language) || file.language == Language::kPython ||
@@ -164,19 +134,12 @@ std::vector<std::string> find_vendored(const Tree& tree, const config::Setting& 
                          file.language == Language::kAssembly;
     if (!is_code) continue;
     const std::string_view copy = under_vendor_folder(file.path, anywhere, shallow);
-    if (copy.size() > tree.subfolder.size()) copies.emplace(copy);
+    if (copy.size() > tree.subfolder.size())
+      copies.try_emplace(std::string(copy), "lies in " + std::string(parent_folder(copy)));
   }
   add_known_libraries(tree, layout["libraries"], copies);
   add_licensed_folders(tree, copies);
-
-  std::vector<std::string> roots(tree.files.size());
-  for (size_t id = 0; id < roots.size() && !copies.empty(); ++id) {
-    for (std::string_view path = tree.files[id].path; !path.empty(); path = parent_folder(path)) {
-      if (copies.contains(path)) roots[id] = path;
-    }
-  }
-  add_loose_copies(tree, roots);
-  return roots;
+  mark_copies(tree, copies);
 }
 
 }  // namespace assay::resolve

@@ -1,0 +1,86 @@
+#include "model/provenance.h"
+
+#include <algorithm>
+
+#include <re2/re2.h>
+
+#include "extract/cpp/parser.h"
+#include "extract/extractors.h"
+#include "extract/provenance/legal_notices.h"
+#include "support/text.h"
+
+namespace assay::extract {
+namespace {
+
+bool is_array_of_data(const TokenizedFile& file, const ParsedFile& parsed) {
+  constexpr size_t kLeastNumbers = 1000;
+  constexpr size_t kOneOtherIn = 50;
+  size_t numbers = 0;
+  size_t words = 0;
+  for (const Token& token : file.code) {
+    if (token.kind == TokenKind::kNumber) {
+      ++numbers;
+    } else if (token.kind != TokenKind::kPunctuation) {
+      ++words;
+    }
+  }
+  return numbers >= kLeastNumbers && words * kOneOtherIn <= numbers &&
+         std::ranges::none_of(parsed.structure.symbols, [](const Symbol& symbol) {
+           return symbol.is_callable() && symbol.has(Symbol::kDefinition);
+         });
+}
+
+std::string opening_of_licence(std::string_view text) {
+  constexpr size_t kLetters = 120;
+  std::string letters;
+  for (size_t at = 0; at < text.size() && letters.size() < kLetters; ++at) {
+    if (is_letter(text[at])) letters += text[at];
+  }
+  letters = to_lower(letters);
+  // The Apache licence comes as its full text or as a short notice.
+  return contains(letters, "apachelicense") ? "apache" : letters;
+}
+
+std::vector<OriginAttribute> read_attributes(std::string_view text) {
+  static const RE2 pattern(R"re(\s*(?:"([^"]+)"|([^#\s]\S*)))re", RE2::Latin1);
+  static const RE2 attribute(R"(\s([-!]?)linguist-(generated|vendored)(=\S*)?)", RE2::Latin1);
+  std::vector<OriginAttribute> attributes;
+  int number = 0;
+  for (const std::string_view line : split_lines(text)) {
+    ++number;
+    re2::StringPiece rest(line);
+    std::string quoted;
+    std::string bare;
+    if (!RE2::Consume(&rest, pattern, &quoted, &bare)) continue;
+    std::string sign;
+    std::string name;
+    std::string value;
+    while (RE2::FindAndConsume(&rest, attribute, &sign, &name, &value)) {
+      using enum OriginAttribute::Kind;
+      attributes.push_back({number, quoted + bare, name == "generated" ? kGenerated : kVendored,
+                            sign.empty() && value != "=false"});
+    }
+  }
+  return attributes;
+}
+
+}  // namespace
+
+Provenance extract_cpp_provenance(const TokenizedFile& file, const ParsedFile& parsed) {
+  std::string opening;
+  for (const Comment& comment : file.comments) {
+    if (comment.next_token != 0) break;
+    opening.append(comment.text).push_back('\n');
+  }
+  return {.notices = read_legal_notices(opening), .is_data = is_array_of_data(file, parsed)};
+}
+
+std::shared_ptr<Provenance> extract_provenance(std::string_view text, Format format) {
+  if (format == Format::kGitattributes)
+    return std::make_shared<Provenance>(Provenance{.attributes = read_attributes(text)});
+  if (format != Format::kLicense) return nullptr;
+  return std::make_shared<Provenance>(
+      Provenance{.opening = opening_of_licence(text), .notices = read_legal_notices(text)});
+}
+
+}  // namespace assay::extract

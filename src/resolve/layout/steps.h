@@ -1,0 +1,33 @@
+#pragma once
+
+// The steps of assign_layout, in their order.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "config/config.h"
+#include "model/tree.h"
+#include "resolve/layout/libraries.h"
+
+namespace assay::resolve {
+
+/// For each file, the files that it includes whatever the include path is: those beside it, and
+/// those that alone end with the spelling. Roles come before the build, and so before exact
+/// includes.
+using SureIncludes = std::vector<std::vector<FileId>>;
+SureIncludes find_sure_includes(const Tree& tree);
+
+/// By folder names, known libraries and licence files.
+void mark_copied_folders(Tree& tree, const config::Setting& layout);
+/// By the notices of the files that are not yet known to be copies.
+void mark_foreign_notices(Tree& tree, const Libraries& libraries, const SureIncludes& includes);
+void assign_purposes(Tree& tree, const config::Config& config, const SureIncludes& includes);
+void assign_modules(Tree& tree, const config::Config& config, const Libraries& libraries);
+
+/// Folders or single files, each with the evidence that it is a copy. The outermost is the root.
+void mark_copies(Tree& tree, const StringMap<std::string>& reasons);
+/// The path's folders below the scanned one, from the top down.
+std::vector<std::string_view> folders_of(const Tree& tree, std::string_view path);
+
+}  // namespace assay::resolve

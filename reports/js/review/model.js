@@ -23,11 +23,12 @@ import { forgeOf } from '../lib/forge.js';
  *   suppressed_at: string}} Suppressed
  * @typedef {{id: string, author: string?, time: number, subject: string?}} Commit
  * @typedef {{module: string, files: number, source_lines: number, level: number, cycle: number?,
- *   score: number?}} Module
+ *   score: number?, parent: string?, total_source_lines: number}} Module
  * @typedef {{module: string, dimension: string, score: number?}} ModuleScore
  * @typedef {{module: string, folder: string?, files: number, lines: number?}} Part
  * @typedef {{source: string, target: string, includes: number, source_includes: number,
- *   files: number, closes_cycle: number, route: string?, violations: number}} Edge
+ *   files: number, closes_cycle: number, route: string?, violations: number,
+ *   members?: Edge[]}} Edge
  * @typedef {{source: string, target: string, path: string, line: number, header: string,
  *   is_violation: number}} Include
  * @typedef {{name: string, backend: string, written_backend: string?, dtypes: string?, path: string,

@@ -4,6 +4,7 @@ import { table } from '../lib/lists.js';
 import { badge, scoreBar, tiles } from '../lib/marks.js';
 import { href } from '../lib/router.js';
 import { markOf } from './module_graph.js';
+import { childrenOf } from './module_tree.js';
 
 /** @typedef {import('./model.js').Review} Review */
 /** @typedef {import('./model.js').Edge} Edge */
@@ -21,9 +22,11 @@ function selection(title, ...children) {
 
 /** @param {Review} review @param {Edge} edge */
 export function edgeDetails(review, edge) {
-  const includes = review.includes.filter(
-    ({ source, target }) => source === edge.source && target === edge.target,
+  const members = edge.members ?? [edge];
+  const includes = review.includes.filter((row) =>
+    members.some(({ source, target }) => source === row.source && target === row.target),
   );
+  const files = members.length === 1 ? ` in ${counted(edge.files, 'file')}` : '';
   /** @type {string[]} */
   const route = JSON.parse(edge.route ?? '[]');
   return selection(
@@ -31,7 +34,7 @@ export function edgeDetails(review, edge) {
     h(
       'p',
       {},
-      `${counted(edge.includes, 'include')} in ${counted(edge.files, 'file')}. `,
+      `${counted(edge.includes, 'include')}${files}. `,
       edge.violations > 0 && `${counted(edge.violations, 'crosses', 'cross')} a declared layer. `,
       edge.closes_cycle > 0 && `This edge closes a cycle; the way back is ${route.join(' → ')}.`,
     ),
@@ -63,7 +66,7 @@ function neighbours(title, edges, end) {
   const link = (/** @type {Edge} */ edge) =>
     h(
       'a',
-      { href: href('modules', { from: edge.source, to: edge.target }) },
+      { href: href('modules', { from: edge.source, to: edge.target, own: '1' }) },
       `${markOf(edge).sign}${edge[end]} (${count(edge.includes)})`,
     );
   return [
@@ -108,6 +111,7 @@ export function moduleDetails(review, module) {
   const faults = review.findings.filter(
     (finding) => finding.module === name && finding.severity !== 'strength',
   );
+  const children = childrenOf(review, name);
   const scores = review.moduleScores.get(name) ?? [];
   return selection(
     name,
@@ -116,6 +120,14 @@ export function moduleDetails(review, module) {
       [count(module.files), 'files'],
       [h('a', { href: href('findings', { module: name }) }, count(faults.length)), 'findings'],
     ]),
+    children.length > 0 &&
+      h(
+        'p',
+        {},
+        `These are its own files. It holds ${counted(children.length, 'module')} too: `,
+        h('a', { href: href('modules', { within: name }) }, 'see their map'),
+        '.',
+      ),
     h(
       'div',
       { class: 'columns' },

@@ -80,8 +80,8 @@ function layOut(modules, edges) {
   };
 }
 
-/** @param {Edge} edge @param {dagre.GraphEdge} route @param {boolean} isChosen @param {string} prefix */
-function drawEdge(edge, route, isChosen, prefix) {
+/** @param {Edge} edge @param {dagre.GraphEdge} route @param {boolean} isChosen @param {string} prefix @param {string} within */
+function drawEdge(edge, route, isChosen, prefix, within) {
   const { tone, sign } = markOf(edge);
   /** @type {[number, number][]} */
   const points = route.points.map(({ x, y }) => [x, y]);
@@ -89,7 +89,7 @@ function drawEdge(edge, route, isChosen, prefix) {
   return svg(
     'a',
     {
-      href: href('modules', { from: edge.source, to: edge.target }),
+      href: href('modules', { from: edge.source, to: edge.target, within }),
       class: `edge ${tone}${isChosen ? ' chosen' : ''}`,
     },
     svg('title', {}, describeEdge(edge)),
@@ -103,13 +103,13 @@ function drawEdge(edge, route, isChosen, prefix) {
   );
 }
 
-/** @param {Module} module @param {dagre.Node} box @param {boolean} isChosen */
-function drawNode(module, { x, y, width, height }, isChosen) {
+/** @param {Module} module @param {dagre.Node} box @param {boolean} isChosen @param {string} within */
+function drawNode(module, { x, y, width, height }, isChosen, within) {
   const isCyclic = module.cycle !== null;
   return svg(
     'a',
     {
-      href: href('modules', { module: module.module }),
+      href: href('modules', { module: module.module, within }),
       class: `node${isCyclic ? ' cyclic' : ''}${isChosen ? ' chosen' : ''}`,
     },
     svg('title', {}, module.module, isCyclic && ', in a cycle'),
@@ -130,6 +130,9 @@ export function moduleGraph(modules, allEdges, state) {
   const edges = essential(allEdges);
   const { size, boxes, routes } = layOut(modules, edges);
   const prefix = state.print ? 'paper-arrow' : 'arrow';
+  const within = state.within ?? '';
+  const isChosen = (/** @type {Edge} */ edge) =>
+    edge.source === state.from && edge.target === state.to;
   const arrow = {
     viewBox: '0 0 8 8',
     refX: 7,
@@ -149,10 +152,8 @@ export function moduleGraph(modules, allEdges, state) {
         svg('path', { d: 'M0,0L8,4L0,8z' }),
       ),
     ),
-    edges.map((edge, at) =>
-      drawEdge(edge, routes[at], edge.source === state.from && edge.target === state.to, prefix),
-    ),
-    modules.map((module, at) => drawNode(module, boxes[at], module.module === state.module)),
+    edges.map((edge, at) => drawEdge(edge, routes[at], isChosen(edge), prefix, within)),
+    modules.map((module, at) => drawNode(module, boxes[at], module.module === state.module, within)),
   );
   drawing.style.maxWidth = `${size.width}px`;
   drawing.style.minWidth = `${0.6 * (size.width ?? 0)}px`;

@@ -5,6 +5,7 @@ import { scoreBar, tiles } from '../lib/marks.js';
 import { href } from '../lib/router.js';
 import { edgeDetails, moduleDetails } from './module_details.js';
 import { describeEdge, markOf, moduleGraph } from './module_graph.js';
+import { cutTree } from './module_tree.js';
 
 /** @typedef {import('./model.js').Review} Review */
 /** @typedef {import('./model.js').Module} Module */
@@ -18,15 +19,15 @@ const moduleLink = ({ module }) => h('a', { href: href('modules', { module }) },
 /** @param {Edge} edge */
 const isStructural = (edge) => edge.source_includes > 0 || edge.violations > 0;
 
-/** @param {Module[]} modules @param {Edge[]} edges */
-function matrix(modules, edges) {
+/** @param {Module[]} modules @param {Edge[]} edges @param {string} within */
+function matrix(modules, edges, within) {
   const ordered = [...modules].sort((a, b) => b.level - a.level);
   const cell = (/** @type {Module} */ from, /** @type {Module} */ to) => {
     const edge = edges.find(({ source, target }) => source === from.module && target === to.module);
     if (!edge) return h('td', { class: from === to && 'self' });
     const { tone, sign } = markOf(edge);
     const link = {
-      href: href('modules', { from: edge.source, to: edge.target }),
+      href: href('modules', { from: edge.source, to: edge.target, within }),
       title: describeEdge(edge),
       'aria-label': describeEdge(edge),
     };
@@ -78,13 +79,16 @@ function scoresByModule(review) {
 function render(review, state) {
   const coded = review.modules.filter(({ source_lines }) => source_lines > 0);
   if (coded.length === 0) return h('p', {}, 'No module has hand-written C or C++ source.');
-  const linked = new Set(review.edges.flatMap(({ source, target }) => [source, target]));
+  const root = review.modules.find(({ parent }) => parent === null) ?? coded[0];
+  const top = review.modules.find(({ module }) => module === state.within) ?? root;
+  const { boxes, edges: between } = cutTree(review, top, MOST_MODULES);
+  const linked = new Set(between.flatMap(({ source, target }) => [source, target]));
   const drawn = (
-    coded.length > 8 && linked.size > 0 ? coded.filter(({ module }) => linked.has(module)) : coded
+    boxes.length > 8 && linked.size > 0 ? boxes.filter(({ module }) => linked.has(module)) : boxes
   ).slice(0, MOST_MODULES);
   const names = new Set(drawn.map(({ module }) => module));
-  const edges = review.edges.filter(({ source, target }) => names.has(source) && names.has(target));
-  const edge = review.edges.find(
+  const edges = between.filter(({ source, target }) => names.has(source) && names.has(target));
+  const edge = (state.own ? review.edges : between).find(
     ({ source, target }) => source === state.from && target === state.to,
   );
   const module = review.modules.find((candidate) => candidate.module === state.module);
@@ -96,7 +100,12 @@ function render(review, state) {
       closing > 0 && [count(closing), closing === 1 ? 'edge closes it' : 'edges close the cycles'],
       review.boundaries > 0 && [count(review.violations), 'includes cross a declared layer'],
     ]),
-    drawn.length < coded.length &&
+    top !== root &&
+      aside(
+        `Only what ${top.module} holds is drawn. `,
+        h('a', { href: href('modules') }, 'See the whole map.'),
+      ),
+    drawn.length < boxes.length &&
       aside(
         `The ${counted(drawn.length, 'largest connected module')} are drawn. The last table has them all.`,
       ),
@@ -109,7 +118,7 @@ function render(review, state) {
         aside(
           'A row includes a column; in strict layers nothing lies below the diagonal. Counts in brackets, such as those from tests alone, make no cycle.',
         ),
-        matrix(drawn, edges),
+        matrix(drawn, edges, state.within ?? ''),
       ),
     section('Scores by module', scoresByModule(review)),
   ];

@@ -174,7 +174,8 @@ std::string inventory(const store::Database& database) {
 
 std::string render_markdown(const ReportInput& input) {
   const Review review = read_review(input.database, kEvidencePerRule);
-  std::string text = verdict(review) + modules(review, read_module_map(input.database));
+  std::string text =
+      verdict(review) + modules(review, read_module_map(input.database, kMermaidModules));
   for (const DimensionReview& dimension : review.dimensions) text += chapter(dimension);
   return text + inventory(input.database);
 }

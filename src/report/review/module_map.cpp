@@ -1,6 +1,7 @@
 #include "report/review/module_map.h"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -12,7 +13,63 @@
 namespace assay::report {
 namespace {
 
-constexpr size_t kMermaidModules = 14;
+struct Branch {
+  std::string name;
+  std::string parent;
+  int64_t own_lines = 0;
+  int64_t lines = 0;
+  size_t children = 0;  ///< Those with source.
+  bool is_open = false;
+};
+
+/// The largest first, and a parent before its children.
+std::vector<Branch> open_branches(const store::Database& database, size_t most) {
+  std::vector<Branch> branches;
+  StringMap<size_t> positions;
+  for (auto row = database.query("SELECT module, parent, source_lines,"
+                                 " coalesce(total_source_lines, source_lines) FROM modules"
+                                 " ORDER BY 4 DESC, depth, module");
+       row.step();) {
+    positions.emplace(row.text(0), branches.size());
+    branches.push_back({row.text(0), row.text(1), row.integer(2), row.integer(3)});
+    if (const auto parent = positions.find(row.text(1)); parent != positions.end())
+      branches[parent->second].children += row.integer(3) > 0 ? 1 : 0;
+  }
+  size_t nodes = 1;
+  for (Branch& branch : branches) {
+    const auto parent = positions.find(branch.parent);
+    if (branch.children == 0 || (parent != positions.end() && !branches[parent->second].is_open))
+      continue;
+    const size_t with_it = nodes + branch.children - (branch.own_lines > 0 ? 0 : 1);
+    // What holds nearly everything says nothing as one box.
+    branch.is_open = with_it <= most || 4 * branch.lines > 3 * branches.front().lines;
+    if (branch.is_open) nodes = with_it;
+  }
+  return branches;
+}
+
+/// Returns the node of each module that is drawn, alone or within another.
+StringMap<size_t> add_nodes(const std::vector<Branch>& branches, ModuleMap& map) {
+  StringMap<std::string> box_of;
+  StringSet open;
+  for (const Branch& branch : branches) {
+    const bool is_drawn = branch.parent.empty() || open.contains(branch.parent);
+    box_of[branch.name] = is_drawn ? branch.name : std::string(box_of[branch.parent]);
+    if (branch.is_open) open.insert(branch.name);
+    const int64_t lines = branch.is_open ? branch.own_lines : branch.lines;
+    if (is_drawn && lines > 0) map.nodes.push_back({branch.name, lines});
+  }
+  std::ranges::sort(map.nodes, {}, [](const ModuleMap::Node& node) {
+    return std::pair(-node.source_lines, std::string_view(node.name));
+  });
+  StringMap<size_t> positions;
+  for (const ModuleMap::Node& node : map.nodes) positions.emplace(node.name, positions.size());
+  for (const auto& [module, box] : box_of) {
+    if (const auto node = positions.find(box); node != positions.end())
+      positions.emplace(module, node->second);
+  }
+  return positions;
+}
 
 /// Mermaid reads Markdown in labels, so punctuation is written as an entity, except for a slash and
 /// what joins two words.
@@ -56,15 +113,10 @@ std::string ModuleMap::Edge::label() const {
   return closes_cycle ? text + ", closes a cycle" : text;
 }
 
-ModuleMap read_module_map(const store::Database& database) {
+ModuleMap read_module_map(const store::Database& database, size_t most) {
   ModuleMap map;
-  StringMap<size_t> positions;
-  for (auto row = database.query("SELECT module, source_lines FROM modules WHERE source_lines > 0 "
-                                 "ORDER BY source_lines DESC, module");
-       row.step();) {
-    positions.emplace(row.text(0), map.nodes.size());
-    map.nodes.push_back({row.text(0), row.integer(1)});
-  }
+  const StringMap<size_t> positions = add_nodes(open_branches(database, most), map);
+  std::map<std::pair<size_t, size_t>, size_t> edges;
   for (auto row = database.query(resource("reports/data/edges.sql")); row.step();) {
     const auto column = [&](std::string_view name) { return row.find_column(name).value(); };
     const auto source = positions.find(row.text(column("source")));
@@ -72,9 +124,15 @@ ModuleMap read_module_map(const store::Database& database) {
     const int64_t violations = row.integer(column("violations"));
     const bool is_structural = row.integer(column("source_includes")) > 0 || violations > 0;
     if (source == positions.end() || target == positions.end() || !is_structural) continue;
-    map.edges.push_back({source->second, target->second, row.integer(column("includes")),
-                         violations, row.integer(column("closes_cycle")) != 0});
+    if (source->second == target->second) continue;
+    const auto [entry, is_new] = edges.try_emplace({source->second, target->second}, edges.size());
+    if (is_new) map.edges.push_back({source->second, target->second});
+    ModuleMap::Edge& edge = map.edges[entry->second];
+    edge.includes += row.integer(column("includes"));
+    edge.violations += violations;
+    edge.closes_cycle |= row.integer(column("closes_cycle")) != 0;
   }
+  std::ranges::stable_sort(map.edges, std::greater<>(), &ModuleMap::Edge::includes);
   return map;
 }
 

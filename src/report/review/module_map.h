@@ -9,6 +9,8 @@
 
 namespace assay::report {
 
+constexpr size_t kMermaidModules = 14;
+
 /// The modules with source, and which includes which.
 struct ModuleMap {
   struct Node {
@@ -33,7 +35,9 @@ struct ModuleMap {
   std::vector<Edge> edges;  ///< The heaviest first.
 };
 
-ModuleMap read_module_map(const store::Database& database);
+/// A node is a module with all below it, or the own files of one whose children are nodes too.
+/// The largest modules are opened for as long as there are no more than `most` nodes.
+ModuleMap read_module_map(const store::Database& database, size_t most = SIZE_MAX);
 /// A flowchart of the largest modules, without the edges that a longer way implies.
 std::string as_mermaid(const ModuleMap& map);
 

@@ -15,7 +15,7 @@ enum class Claim : uint8_t {
   kNone,
   kOtherHolder,  ///< On the project's terms, as a contributor signs.
   kOtherTerms,   ///< Also of a work with no holder, beside such a signature.
-  kCredit,       ///< Another holder and other terms, beside the project's banner or licence file.
+  kCredit,       ///< Another holder and other terms, beside another notice or the root's licence.
   kForeign,      ///< Another holder and other terms, and nothing else.
 };
 
@@ -70,7 +70,7 @@ Reading read_claim(const File& file, const StringSet& own) {
     }
     Claim claim = notice.points_at_root ? Claim::kNone : Claim::kOtherHolder;
     if (has_other_terms)
-      claim = notice.points_at_root || &notice != notices.data() ? Claim::kCredit : Claim::kForeign;
+      claim = notice.points_at_root || notices.size() > 1 ? Claim::kCredit : Claim::kForeign;
     if (claim > strongest.claim) strongest = {claim, notice.holders.front()};
   }
   return strongest;

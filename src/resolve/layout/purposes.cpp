@@ -28,12 +28,14 @@ bool is_cpp_source(const File& file) { return file.role == Role::kSource && file
 
 class PurposeFinder {
  public:
-  PurposeFinder(const Tree& tree, const config::Setting& layout, const SureIncludes& includes)
-      : tree_(tree), binding_headers_(layout["binding_headers"].strings()) {
+  PurposeFinder(const Tree& tree, const config::Config& config, const SureIncludes& includes)
+      : tree_(tree), binding_headers_(config["layout"]["binding_headers"].strings()) {
     for (const Purpose purpose : kPurposes) {
-      for (const auto& name : name_set(layout["purpose_folders"][name_of(purpose)]))
+      for (const auto& name : name_set(config["layout"]["purpose_folders"][name_of(purpose)]))
         by_name_[name] = purpose;
     }
+    for (const auto& name : name_set(config["code"]["examples"]))
+      by_name_[name] = Purpose::kExample;
     for (FileId id = 0; id < tree.files.size(); ++id) {
       if (is_cpp_source(tree.files[id])) count(tree.files[id], includes[id]);
     }
@@ -144,7 +146,7 @@ void assign_purposes(Tree& tree, const config::Config& config, const SureInclude
   }
   std::ranges::stable_sort(declared, std::greater<>(),
                            [](const auto& entry) { return entry.first.size(); });
-  PurposeFinder finder(tree, config["layout"], includes);
+  PurposeFinder finder(tree, config, includes);
   for (File& file : tree.files) {
     const auto glob = std::ranges::find_if(
         declared, [&](const auto& entry) { return matches_glob(file.path, entry.first); });

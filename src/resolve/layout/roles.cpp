@@ -127,6 +127,8 @@ void apply_attributes(Tree& tree, const StringSet& test_folders) {
             line.kind == OriginAttribute::Kind::kVendored ? Role::kVendored : Role::kGenerated;
         // A copy stays one, whoever wrote it upstream.
         if (line.is_set ? file->role == Role::kVendored : file->role != role) continue;
+        // The build files among copies are often the project's own way to fetch them.
+        if (line.is_set && role == Role::kVendored && file->role == Role::kBuild) continue;
         file->role = line.is_set ? role : written_role(*file, test_folders).first;
         file->role_reason = list->path + ":" + std::to_string(line.line);
         file->copy_root.clear();

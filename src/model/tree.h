@@ -65,7 +65,6 @@ struct Tree {
   std::vector<Gitlink> gitlinks;
   StringSet folders;                      ///< Of the whole repository, gitlinks included.
   StringMap<std::string> module_parents;  ///< Of every module; empty for the top one.
-  FileReader read;
 
   std::optional<FileId> find(std::string_view path) const;
   /// Also true for files outside the scanned subfolder.

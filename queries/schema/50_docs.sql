@@ -87,3 +87,14 @@ FACTS class_comment OF blob VIEW class_comments (
   comment_line INTEGER, -- Of a comment above it, first inside it or naming it, or the file's overview; NULL if there is none.
   file_id = file.seq, -- As in `files`.
 );
+
+-- How much of each C-family file its comments explain.
+FACTS file_comment OF blob VIEW file_comments (
+  path = file.path, -- The source file.
+  declarations INTEGER NOT NULL, -- The classes and functions that other files can use, each name once, without overrides, constructors, destructors and operators.
+  explained INTEGER NOT NULL, -- Those with a comment of three words or more above or beside them.
+  prose_lines INTEGER NOT NULL, -- The lines of comment, without licences, reminders and code.
+  line INTEGER, -- Of the first declaration with no comment.
+  symbol TEXT, -- Its qualified name.
+  file_id = file.seq, -- As in `files`.
+);

@@ -34,6 +34,20 @@ struct ClassComment {
   void serialize(auto& archive) { archive(line, end_line, name, qualified_name, comment_line); }
 };
 
+/// How much of a file is explained. Its declarations are the classes and functions that other files
+/// can use, each name once, without overrides, constructors, destructors and operators.
+struct CommentCoverage {
+  int declarations = 0;
+  int explained = 0;    ///< Those with a comment of their own.
+  int prose_lines = 0;  ///< Of comments anywhere, without licences, reminders and code.
+  int bare_line = 0;    ///< Of the first declaration with no comment.
+  std::string bare_name;
+
+  void serialize(auto& archive) {
+    archive(declarations, explained, prose_lines, bare_line, bare_name);
+  }
+};
+
 /// Who owns a file and on what terms, each cut down to a key that a new year or layout leaves
 /// alone.
 struct LegalNotice {
@@ -48,10 +62,11 @@ struct CommentFacts {
   std::vector<Mention> mentions;
   std::vector<DocumentedParameter> parameters;
   std::vector<ClassComment> classes;
+  CommentCoverage coverage;
   LegalNotice notice;  ///< Of the comments before the first code.
 
   void tabulate(Rows& rows) const;
-  void serialize(auto& archive) { archive(mentions, parameters, classes, notice); }
+  void serialize(auto& archive) { archive(mentions, parameters, classes, coverage, notice); }
 };
 
 }  // namespace assay

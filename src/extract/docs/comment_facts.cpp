@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 #include <re2/re2.h>
 
@@ -167,6 +168,70 @@ class ClassComments {
   std::vector<SymbolTokens> bodies_;                     ///< Of what stands at namespace scope.
 };
 
+/// The lines of a block that are prose.
+std::vector<CommentLine> prose_of(const CommentBlock& block) {
+  std::vector<CommentLine> lines = explanation(block);
+  std::erase_if(lines, [](const CommentLine& line) {
+    return is_code(line.text) || count_words({line}) == 0;
+  });
+  return lines;
+}
+
+bool is_offered(const Symbol& symbol, const std::vector<Symbol>& symbols) {
+  constexpr uint32_t kNeedsNoComment = Symbol::kOverride | Symbol::kConstructor |
+                                       Symbol::kDestructor | Symbol::kDefaulted |
+                                       Symbol::kMacroHead;
+  const bool is_class = symbol.is_record() && symbol.has(Symbol::kDefinition);
+  if ((!is_class && !symbol.is_callable()) || (symbol.flags & kNeedsNoComment) != 0 ||
+      symbol.name.empty() || symbol.name.starts_with("operator"))
+    return false;
+  for (const Symbol* at = &symbol;; at = &symbols[static_cast<size_t>(at->parent)]) {
+    if (at->has(Symbol::kInternal) || at->access > Access::kPublic) return false;
+    // A method outside its class's braces was declared within them.
+    if (at->kind == SymbolKind::kMethod && at->access == Access::kNone) return false;
+    if (at->parent < 0) return true;
+  }
+}
+
+CommentCoverage measure_coverage(const ParsedFile& parsed, const std::vector<CommentBlock>& blocks,
+                                 const std::vector<ClassComment>& classes) {
+  CommentCoverage coverage;
+  std::unordered_set<uint32_t> tokens_below;
+  std::unordered_set<int> lines_beside;
+  for (const CommentBlock& block : blocks) {
+    const std::vector<CommentLine> lines = prose_of(block);
+    coverage.prose_lines += static_cast<int>(lines.size());
+    if (count_words(lines) < kWordsOfExplanation) continue;
+    if (block.is_trailing) {
+      lines_beside.insert(block.line);
+    } else {
+      tokens_below.insert(block.next_token);
+    }
+  }
+  const std::vector<Symbol>& symbols = parsed.structure.symbols;
+  std::unordered_set<std::string_view> explained;
+  for (const ClassComment& entry : classes) {
+    if (entry.comment_line > 0) explained.insert(entry.qualified_name);
+  }
+  for (size_t index = 0; index < symbols.size(); ++index) {
+    const Symbol& symbol = symbols[index];
+    if (tokens_below.contains(parsed.spans[index].first) || lines_beside.contains(symbol.line))
+      explained.insert(symbol.qualified_name);
+  }
+  std::unordered_set<std::string_view> seen;
+  for (const Symbol& symbol : symbols) {
+    if (!is_offered(symbol, symbols) || !seen.insert(symbol.qualified_name).second) continue;
+    ++coverage.declarations;
+    if (explained.contains(symbol.qualified_name)) {
+      ++coverage.explained;
+    } else if (coverage.bare_line == 0) {
+      coverage.bare_line = symbol.line;
+      coverage.bare_name = symbol.qualified_name;
+    }
+  }
+  return coverage;
+}
+
 }  // namespace
 
 CommentFacts extract_comment_facts(const TokenizedFile& file, const ParsedFile& parsed) {
@@ -175,6 +240,7 @@ CommentFacts extract_comment_facts(const TokenizedFile& file, const ParsedFile& 
   for (const CommentBlock& block : blocks) add_mentions(block, facts);
   facts.parameters = check_parameters(file, parsed, blocks);
   facts.classes = ClassComments(file, parsed, blocks).find();
+  facts.coverage = measure_coverage(parsed, blocks, facts.classes);
   const auto opening = std::ranges::equal_range(blocks, 0U, {}, &CommentBlock::next_token);
   if (!opening.empty()) {
     facts.notice = read_legal_notice({file.source.data(), opening.back().source.end()});

@@ -1,132 +1,172 @@
 #!/usr/bin/env python3
-"""Measure the benchmark's repositories, and fit the scoring policy to what was measured."""
+"""Measure the benchmark, fit the scales to it, and write its league table and agreement."""
 
 import argparse
 import json
-import re
+import math
 import statistics
-import subprocess
 import sys
-import tempfile
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple, TypedDict
 
-ROOT = Path(__file__).resolve().parent.parent
-BENCHMARK = ROOT / "bench" / "benchmark.json"
+import benchmark
+from benchmark import DIMENSIONS, ROOT, Card, Marks, Measure, Repository
+
 CALIBRATION = ROOT / "queries" / "calibration.toml"
-POLICY = tomllib.loads((ROOT / "queries" / "policy.toml").read_text())
-# Keeps the marks apart where many repositories have no fault at all.
-LEAST_STEP = 0.01
+COLUMNS = ["total", *DIMENSIONS]
 
 
-class Repository(TypedDict):
-    """One entry of benchmark.json. Rules that had nothing to examine have no rate."""
-
-    repository: str
-    commit: str
-    cpp_lines: int
-    rates: dict[str, float]
-
-
-class Rule(NamedTuple):
-    """A scored rule."""
-
-    name: str
-    dimension: str
-    weight: float
-
-
-def scored_rules() -> list[Rule]:
-    """Read the shipped rules' headers."""
-    rules = []
-    for path in sorted((ROOT / "queries" / "rules").rglob("*.sql")):
-        header = dict(re.findall(r"^-- (\w+): (.*)$", path.read_text(), re.MULTILINE))
-        if header["severity"] != "strength" and header.get("status", "scored") == "scored":
-            weight = POLICY["severity_weights"][header["severity"]]
-            rules.append(Rule(header["id"], header["dimension"], weight))
-    return rules
-
-
-def measure(entry: Repository, clones: Path, assay: str) -> None:
-    """Scan the entry's commit in the clone that has the repository's name."""
-    with tempfile.TemporaryDirectory() as scratch:
-        clone = clones / entry["repository"].split("/")[1]
-        scan = [assay, "scan", str(clone), "--rev", entry["commit"], "--format", "json"]
-        output = subprocess.check_output([*scan, "--db", f"{scratch}/index.db"])
-    card = json.loads(output)
-    rules = [rule for dimension in card["dimensions"] for rule in dimension["rules"]]
-    entry["cpp_lines"] = card["cpp_lines"]
-    entry["rates"] = {
-        rule["id"]: float(f"{rule['rate']:.4g}")
-        for rule in sorted(rules, key=lambda rule: str(rule["id"]))
-        if rule["rate"] is not None and rule["severity"] != "strength"
+def record(entry: Repository, card: Card) -> None:
+    """Keep a scan's sums."""
+    entry["own_lines"] = card["own_lines"]
+    entry["sums"] = {
+        each["id"]: [round(each["amount"], 2), round(each["population"], 2)]
+        for dimension in card["dimensions"]
+        for each in dimension["measures"]
+        if each["score"] is not None
     }
-    print(f"{entry['repository']}: {card['score']:.2f}", file=sys.stderr)
+    print(f"{entry['name']}: {card['own_lines']:,} lines", file=sys.stderr)
 
 
-def burden(rates: dict[str, float], rules: list[Rule], halves: dict[str, float]) -> float | None:
-    """Return the weighted mean penalty of the rules that have a rate."""
-    measured = [rule for rule in rules if rule.name in rates]
-    if not measured:
-        return None
-    default = POLICY["defaults"]["half_rate"]
-    penalties = [rates[r.name] / (rates[r.name] + halves.get(r.name, default)) for r in measured]
-    return statistics.fmean(penalties, [rule.weight for rule in measured])
+def check_mirror(entry: Repository, card: Card) -> None:
+    """Stop if the arithmetic here is not assay's. Marks other than the build's cannot tell."""
+    marks: Marks = tomllib.loads(CALIBRATION.read_text())["marks"]
+    built = {m["id"]: m["benchmark"] for each in card["dimensions"] for m in each["measures"]}
+    if built == {name: each[2] for name, each in marks.items()}:
+        if abs(benchmark.scores(entry, marks)["total"] - card["score"]) > 0.01:
+            sys.exit(f"{entry['name']}: bench/benchmark.py and assay disagree on the total")
 
 
-def fit(benchmark: list[Repository]) -> str:
+def marks_of(measure: Measure, peers: list[Repository], middle: int) -> list[float]:
+    """Return the values that score 10, 9, 7, 5 and 0; 7 is at the percentile `middle`."""
+    sums = [entry["sums"][measure.name] for entry in peers if measure.name in entry["sums"]]
+    values = [amount / population for amount, population in sums if population > 0]
+    cuts = statistics.quantiles(values, n=100, method="inclusive")
+    marks = [0.0]
+    for percentile in (10, 100 - middle if measure.is_higher_better else middle, 90):
+        marks.append(round(max(cuts[percentile - 1], marks[-1] + measure.step), 3))
+    # The scale ends at a multiple of the last mark, or at the whole if that is in reach.
+    end = marks[3] * (2 if measure.is_higher_better else 4)
+    marks.append(round(end if marks[3] > 1 else min(end, 1.0), 3))
+    for i in (3, 2, 1):
+        marks[i] = round(min(marks[i], marks[i + 1] - measure.step), 3)
+    return marks[::-1] if measure.is_higher_better else marks
+
+
+def fit_dimension(dimension: str, peers: list[Repository]) -> Marks:
+    """A mean of medians is not the median of means, so the middle moves until that is 7."""
+    own = [each for each in benchmark.measures() if each.dimension == dimension]
+
+    def marks_at(middle: int) -> Marks:
+        return {each.name: marks_of(each, peers, middle) for each in own}
+
+    def distance(middle: int) -> tuple[float, int]:
+        marks = marks_at(middle)
+        found = [benchmark.scores(entry, marks).get(dimension) for entry in peers]
+        median = statistics.median(each for each in found if each is not None)
+        return round(abs(median - 7), 2), abs(middle - 50)
+
+    return marks_at(min(range(30, 71), key=distance))
+
+
+def calibration(marks: Marks) -> str:
     """Return the text of calibration.toml."""
-    rules = scored_rules()
-    halves = {}
-    for rule in rules:
-        rates = [rate for entry in benchmark if (rate := entry["rates"].get(rule.name))]
-        if rates:
-            halves[rule.name] = float(f"{statistics.median(rates):.3g}")
     lines = [
         "# Generated by `bench/calibrate.py fit` from bench/benchmark.json. Do not edit.",
         "",
-        "# The median rate among the repositories that have the fault at all.",
-        "[half_rates]",
-        *(f"{name} = {rate}" for name, rate in halves.items()),
-        "",
-        "# The 10th, 50th and 90th percentile of the burden, which score 9, 7 and 5.",
-        "[burdens]",
+        "# For each measure, the values that score 10, 9, 7, 5 and 0.",
+        "[marks]",
+        *(f"{name} = {values}" for name, values in marks.items()),
     ]
-    for dimension in POLICY["dimensions"]:
-        own = [rule for rule in rules if rule.dimension == dimension]
-        burdens = [burden(entry["rates"], own, halves) for entry in benchmark]
-        deciles = statistics.quantiles(
-            [each for each in burdens if each is not None], n=10, method="inclusive"
-        )
-        marks = [0.0]
-        for decile in (deciles[0], deciles[4], deciles[8]):
-            marks.append(round(max(decile, marks[-1] + LEAST_STEP), 3))
-        lines.append(f"{dimension} = {marks[1:]}")
     return "\n".join(lines) + "\n"
+
+
+def league(peers: list[Repository], marks: Marks) -> str:
+    """Return the league table."""
+    scored = [(entry, benchmark.scores(entry, marks)) for entry in peers]
+    rows = [["Repository", "Lines", *(name.capitalize() for name in COLUMNS)]]
+    for entry, own in sorted(scored, key=lambda pair: -pair[1]["total"]):
+        cells = [f"{own[name]:.1f}" if name in own else "–" for name in COLUMNS]
+        name = f"{entry['repository']} `{entry['commit'][:7]}`"
+        rows.append([name, f"{round(entry['own_lines'], -3):,}", *cells])
+    medians = [statistics.median(own[n] for _, own in scored if n in own) for n in COLUMNS]
+    lines = round(statistics.median(entry["own_lines"] for entry in peers) / 1000) * 1000
+    rows.append([f"Median of {len(peers)}", f"{lines:,}", *(f"{each:.1f}" for each in medians)])
+    return benchmark.table(rows)
+
+
+def agreement(entries: list[Repository], marks: Marks) -> str:
+    """Return the rank agreement with each set of reviews, and the correlation with size."""
+    scored = {entry["name"]: benchmark.scores(entry, marks) for entry in entries}
+    rows = [["", *(name.capitalize() for name in COLUMNS)]]
+    for folder, title in (("held", "Held-out reviews"), ("choose", "Reviews used to choose")):
+        paths = sorted((ROOT / "bench" / "reviews" / folder).glob("*.json"))
+        reviews = {path.stem: json.loads(path.read_text())["scores"] for path in paths}
+        if not reviews:
+            continue
+        rows.append([f"{title} ({len(reviews)})"])
+        for name in COLUMNS:
+            both = [each for each in reviews if name in scored[each]]
+            ours = [scored[each][name] for each in both]
+            rho = benchmark.spearman(ours, [reviews[each][name] for each in both])
+            rows[-1].append(f"{rho:.2f}" + (f" ({len(both)})" if len(both) < len(reviews) else ""))
+    peers = benchmark.peers(entries)
+    rows.append([f"Logarithm of size ({len(peers)})"])
+    for name in COLUMNS:
+        known = [entry for entry in peers if name in scored[entry["name"]]]
+        sizes = [math.log(entry["own_lines"]) for entry in known]
+        ours = [scored[entry["name"]][name] for entry in known]
+        rows[-1].append(f"{statistics.correlation(sizes, ours):.2f}")
+    return benchmark.table(rows)
+
+
+def fit(entries: list[Repository]) -> dict[Path, str]:
+    """Return the text of each file that follows from the benchmark."""
+    peers = benchmark.peers(entries)
+    marks: Marks = {}
+    for dimension in DIMENSIONS:
+        marks |= fit_dimension(dimension, peers)
+    scoring, evaluation = ROOT / "docs" / "scoring.md", ROOT / "docs" / "evaluation.md"
+    return {
+        CALIBRATION: calibration(marks),
+        scoring: benchmark.with_section(scoring.read_text(), "league", league(peers, marks)),
+        evaluation: benchmark.with_section(
+            evaluation.read_text(), "agreement", agreement(entries, marks)
+        ),
+    }
 
 
 def main() -> int:
     """Run the chosen command."""
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
-    measuring = commands.add_parser("measure", help="rewrite the rates in benchmark.json")
-    measuring.add_argument("clones", type=Path, help="a folder with a clone of each repository")
-    measuring.add_argument("--assay", default=str(ROOT / "build" / "assay"))
-    fitting = commands.add_parser("fit", help="rewrite queries/calibration.toml")
-    fitting.add_argument("--check", action="store_true", help="only fail if it is out of date")
+    measuring = commands.add_parser("measure", help="scan the benchmark, and then fit")
+    measuring.add_argument("clones", type=Path, help="a folder with a clone under each name")
+    measuring.add_argument("work", type=Path, help="keeps indexes and results, to resume from")
+    measuring.add_argument("--assay", type=Path, default=ROOT / "build" / "assay")
+    measuring.add_argument("--jobs", type=int, default=1, help="scans at a time")
+    fitting = commands.add_parser("fit", help="rewrite the calibration and the manual's tables")
+    fitting.add_argument("--check", action="store_true", help="only fail if one is out of date")
     arguments = parser.parse_args()
 
-    benchmark: list[Repository] = json.loads(BENCHMARK.read_text())
+    entries = benchmark.load()
     if arguments.command == "measure":
-        for entry in benchmark:
-            measure(entry, arguments.clones, arguments.assay)
-        BENCHMARK.write_text(json.dumps(benchmark, indent=1) + "\n")
-    elif not arguments.check:
-        CALIBRATION.write_text(fit(benchmark))
-    elif CALIBRATION.read_text() != fit(benchmark):
-        print("queries/calibration.toml is out of date: run bench/calibrate.py fit")
-        return 1
+        scanner = benchmark.Scanner(arguments.assay.resolve(), arguments.work)
+
+        def measure(entry: Repository) -> None:
+            card = scanner.scan(entry["name"], arguments.clones / entry["name"], entry["commit"])
+            record(entry, card)
+            check_mirror(entry, card)
+
+        with ThreadPoolExecutor(arguments.jobs) as pool:
+            list(pool.map(measure, entries))
+        benchmark.save(entries)
+    stale = {path: text for path, text in fit(entries).items() if path.read_text() != text}
+    for path, text in stale.items():
+        if getattr(arguments, "check", False):
+            sys.exit(f"{path.relative_to(ROOT)} is out of date: run bench/calibrate.py fit")
+        path.write_text(text)
     return 0
 
 

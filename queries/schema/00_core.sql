@@ -58,8 +58,13 @@ CREATE VIEW revisions AS SELECT
   profiles, -- The framework profiles in force, as a JSON array.
   history, -- full, partial or none.
   score, -- The weighted total, from 0 to 10.
-  id = (SELECT id FROM shown_revision) AS is_shown -- Whether the other views show this revision.
-FROM revision WHERE is_complete OR id = (SELECT id FROM shown_revision);
+  id = (SELECT id FROM shown_revision) AS is_shown, -- Whether the other views show this revision.
+  iif(score IS NULL, v.policy, coalesce(v.policy, 'rules-0')) AS policy, -- What scored it. Scores of two policies do not compare.
+  v.low, -- The lower end of the total's 90% interval.
+  v.high, -- The upper end.
+  v.own_lines, -- The lines of its hand-written C-family files.
+  v.in_benchmark -- Whether that is as many as the benchmark's repositories have.
+FROM revision LEFT JOIN verdict v ON v.revision_id = revision.id WHERE is_complete OR id = (SELECT id FROM shown_revision);
 
 -- Every file of the revision.
 FACTS file OF revision VIEW files (

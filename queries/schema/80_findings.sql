@@ -24,12 +24,14 @@ FACTS rule_result OF revision UNSHARED VIEW rule_results (
   amount REAL, -- How much of the population is at fault.
   population REAL, -- How much it examined.
   rate REAL, -- amount / population.
-  half_rate REAL, -- The rate at which the penalty is a half.
-  weight REAL, -- Within its dimension; 0 if it is not scored.
-  penalty REAL, -- rate / (rate + half_rate).
+  half_rate REAL, -- The rate at which its findings alone would bring their measure down to 5; NULL if that cannot be told.
+  weight REAL, -- That of its measure within the dimension; 0 if it has none.
+  penalty REAL, -- The share of its measure's ten points that its findings cost.
   points_lost REAL, -- Its share of what the dimension lacks to 10.
   gain REAL, -- What the total would rise by with none of its findings.
   rule_id = rule_result.seq, -- A key within the revision.
+  measure TEXT, -- The measure that its findings are evidence of; NULL if they cost no points.
+  harm REAL, -- From 1 to 10 if its errors and warnings are `risks`, else NULL.
 );
 
 -- A row for each occurrence, strengths among them, without the suppressed.
@@ -77,21 +79,25 @@ FACTS score OF revision UNSHARED VIEW scores (
   dimension TEXT NOT NULL, -- architecture, abstraction, quality, tests, dependencies or docs.
   weight REAL NOT NULL, -- Its nominal weight, as a fraction.
   effective_weight REAL NOT NULL, -- Its weight among the dimensions that could be measured.
-  score REAL, -- From 0 to 10; NULL if no rule could measure it.
-  burden REAL, -- The weighted mean of its rules' penalties.
-  coverage REAL, -- The share of its scored rules' weight that could be measured.
-  burden_for_9 REAL, -- The burden that scores 9: the benchmark's best tenth.
+  score REAL, -- From 0 to 10; NULL if under half of it could be measured.
+  burden REAL, -- The weighted mean of its measures' penalties, each a tenth of what the measure lacks to 10.
+  coverage REAL, -- The share of its measures' weight that could be measured.
+  burden_for_9 REAL, -- The burden that scores 9.
   burden_for_7 REAL, -- The burden that scores 7: the benchmark's median.
-  burden_for_5 REAL, -- The burden that scores 5: the benchmark's worst tenth.
+  burden_for_5 REAL, -- The burden that scores 5.
   question TEXT, -- What it asks.
   undecidable TEXT, -- What static reading cannot decide.
+  low REAL, -- The lower end of the score's 90% interval, from resampling folders.
+  high REAL, -- The upper end.
+  missing TEXT, -- What could not be measured, and why.
 );
 
--- The same arithmetic over each module's own findings and populations.
+-- The same arithmetic over each module's own files. Weighted by `lines`, the modules average to the whole.
 FACTS module_score OF revision UNSHARED VIEW module_scores (
-  module TEXT NOT NULL, -- A module with C-family source.
+  module TEXT NOT NULL, -- A module with core code.
   dimension TEXT NOT NULL, -- As in `scores`.
-  score REAL, -- As in `scores`.
-  coverage REAL, -- As in `scores`.
+  score REAL, -- As in `scores`; NULL if the module has nothing of its own to measure.
+  coverage REAL, -- The share of the measures' weight that is the module's own. For the rest it takes the whole's scores.
   total REAL, -- The module's weighted total, the same in its six rows.
+  lines INTEGER, -- Its lines of core code, without those of the modules within it.
 );

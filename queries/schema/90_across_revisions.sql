@@ -6,7 +6,8 @@ CREATE VIEW all_revisions AS SELECT
   time, -- The commit's, in Unix seconds.
   subfolder, -- The folder that was scanned, or NULL for the whole tree.
   score, -- The weighted total.
-  id AS revision_id -- Its number in this index.
+  id AS revision_id, -- Its number in this index.
+  (SELECT policy FROM revisions WHERE revision_id = r.id) AS policy -- As in `revisions`.
 FROM revision r
 WHERE id = (
   SELECT id FROM revision
@@ -22,9 +23,28 @@ CREATE VIEW all_scores AS SELECT
   s.weight, -- As in `scores`.
   s.effective_weight, -- As in `scores`.
   s.score, -- As in `scores`.
-  v.revision_id -- As in `all_revisions`.
+  v.revision_id, -- As in `all_revisions`.
+  s.low, -- As in `scores`.
+  s.high, -- As in `scores`.
+  v.policy -- As in `all_revisions`.
 FROM all_revisions v
 JOIN score s ON s.revision_id = v.revision_id;
+
+-- `measures` for each of `all_revisions`.
+CREATE VIEW all_measures AS SELECT
+  v.revision, -- As in `all_revisions`.
+  v.label, -- As in `all_revisions`.
+  m.dimension, -- As in `measures`.
+  m.name AS measure, -- As in `measures`.
+  m.amount, -- As in `measures`.
+  m.population, -- As in `measures`.
+  m.value, -- As in `measures`.
+  m.score, -- As in `measures`.
+  m.weight, -- As in `measures`.
+  v.policy, -- As in `all_revisions`.
+  v.revision_id -- As in `all_revisions`.
+FROM all_revisions v
+JOIN measure m ON m.revision_id = v.revision_id;
 
 -- `rule_results` for each of `all_revisions`.
 CREATE VIEW all_rule_results AS SELECT

@@ -1,3 +1,2 @@
-SELECT dimension AS id, effective_weight, score, burden, coverage, burden_for_9, burden_for_7, burden_for_5,
-       question, undecidable
+SELECT dimension AS id, effective_weight, score, low, high, coverage, missing, question, undecidable
 FROM scores;

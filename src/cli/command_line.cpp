@@ -213,12 +213,13 @@ class CommandLine {
   }
 
   void add_explain() {
-    CLI::App* command =
-        add("explain", "Show a rule's reason and remedy, or a dimension's arithmetic", run_explain,
-            {"text", "markdown"},
-            "  assay explain layer-violation\n"
-            "  assay explain architecture");
-    command->add_option("RULE_OR_DIMENSION", arguments_.topic, "A rule's id or a dimension's")
+    CLI::App* command = add("explain", "Show a rule's reason and remedy, or a score's arithmetic",
+                            run_explain, {"text", "markdown"},
+                            "  assay explain layer-violation\n"
+                            "  assay explain architecture");
+    command
+        ->add_option("RULE_OR_DIMENSION", arguments_.topic,
+                     "The id of a rule, a measure or a dimension")
         ->required();
     add_reading(command);
   }
@@ -294,11 +295,11 @@ class CommandLine {
   }
 
   void add_manual() {
-    add("manual", "Print the reference of the rules, views, settings or named queries", run_manual,
-        {"markdown"}, "  assay manual views")
+    add("manual", "Print the reference of the rules, measures, views, settings or named queries",
+        run_manual, {"markdown"}, "  assay manual views")
         ->add_option("PAGE", arguments_.topic, "Which one")
         ->required()
-        ->check(CLI::IsMember({"rules", "views", "settings", "queries"}));
+        ->check(CLI::IsMember({"rules", "measures", "views", "settings", "queries"}));
   }
 
   const std::vector<std::string> report_formats_ = {"text",  "markdown", "json",     "html",

@@ -25,13 +25,26 @@ std::vector<report::DimensionReview> unscanned_dimensions(const std::vector<rule
                           .weight = each.weight,
                           .question = each.question,
                           .undecidable = each.undecidable});
+    for (const rules::Measure& measure : rules::shipped_measures()) {
+      if (measure.dimension != each.id) continue;
+      dimensions.back().measures.push_back({.id = measure.id,
+                                            .title = measure.title,
+                                            .unit = measure.unit,
+                                            .reason = measure.reason,
+                                            .remedy = measure.remedy,
+                                            .missing = "nothing is scanned yet",
+                                            .weight = measure.weight,
+                                            .prior = measure.prior,
+                                            .marks = policy.blank(measure).scale.marks});
+    }
     for (const rules::Rule& rule : rules) {
       if (rule.dimension != each.id || rule.status == "hidden") continue;
       dimensions.back().rules.push_back({.id = rule.id,
                                          .severity = rule.severity,
                                          .is_scored = rule.is_scored(),
                                          .outcome = "unavailable",
-                                         .missing_input = "nothing is scanned yet"});
+                                         .missing_input = "nothing is scanned yet",
+                                         .measure = policy.measure_of(rule)});
     }
   }
   return dimensions;
@@ -58,7 +71,13 @@ int run_explain(const Arguments& arguments) {
   const report::RuleReview* result = nullptr;
   for (const report::DimensionReview& dimension : dimensions) {
     if (dimension.id == topic) {
-      write_result(arguments, report::explain_dimension(dimension, as_markdown));
+      const std::string standing = review ? review->standing(dimension.score.value_or(0)) : "";
+      write_result(arguments, report::explain_dimension(dimension, standing, as_markdown));
+      return kDone;
+    }
+    for (const report::MeasureReview& measure : dimension.measures) {
+      if (measure.id != topic && measure.id != arguments.topic) continue;
+      write_result(arguments, report::explain_measure(measure, dimension, as_markdown));
       return kDone;
     }
     for (const report::RuleReview& rule : dimension.rules) {
@@ -67,8 +86,10 @@ int run_explain(const Arguments& arguments) {
   }
   const auto rule = std::ranges::find(rules, topic, &rules::Rule::id);
   if (rule == rules.end() && result == nullptr) {
-    throw Error(fmt::format("there is no rule or dimension '{}'; `assay manual rules` lists them",
-                            arguments.topic));
+    throw Error(
+        fmt::format("there is no rule or dimension '{}', and no such measure; `assay manual rules` "
+                    "and `assay manual measures` list them",
+                    arguments.topic));
   }
   write_result(arguments,
                report::explain_rule(rule == rules.end() ? nullptr : &*rule, result, as_markdown));

@@ -2,30 +2,20 @@
 #include <cmath>
 
 #include "compare/sides.h"
-#include "score/policy.h"
+#include "score/scoring.h"
 
 namespace assay::compare {
 namespace {
 
-/// The total as the scan computes it, from the comparable rules alone.
+/// The total as the scan computes it, from the measures that may gate.
 std::optional<double> gated_total(const Diff& diff, const Summary& side) {
-  double total = 0;
-  double total_weight = 0;
-  for (const DimensionSummary& dimension : side.dimensions) {
-    double penalty = 0;
-    double weight = 0;
-    for (const RuleSummary& rule : side.rules) {
-      if (rule.dimension != dimension.id || !rule.penalty || !is_comparable(diff, rule.id))
-        continue;
-      penalty += rule.weight * *rule.penalty;
-      weight += rule.weight;
-    }
-    if (weight == 0) continue;
-    const score::DimensionPolicy curve{.burdens = dimension.burdens};
-    total += dimension.weight * curve.score_of(penalty / weight);
-    total_weight += dimension.weight;
-  }
-  return total_weight == 0 ? std::nullopt : std::optional(total / total_weight);
+  constexpr std::string_view kOfRule = "rule:";
+  score::Sheet sheet = side.sheet;
+  std::erase_if(sheet.measures, [&](const score::Measure& measure) {
+    return measure.id.starts_with(kOfRule) &&
+           !is_comparable(diff, measure.id.substr(kOfRule.size()));
+  });
+  return score::compute_scores(sheet).total;
 }
 
 std::vector<RuleChange> rule_changes(const Diff& diff, const std::string& dimension) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "compare/stored_sheet.h"
 #include "rules/named_query.h"
 #include "support/text.h"
 
@@ -49,12 +50,9 @@ Summary read_summary(const store::Database& database, const std::string& label) 
                   .time = shown.is_null(4) ? std::nullopt : std::optional(shown.integer(4)),
                   .score = shown.optional_real(5),
                   .rules = read_rule_summaries(database)};
-  for (auto row = database.query(
-           "SELECT dimension, weight, score, burden_for_9, burden_for_7, burden_for_5 FROM scores");
-       row.step();) {
-    summary.dimensions.push_back(
-        {row.text(0), row.real(1), row.optional_real(2), {row.real(3), row.real(4), row.real(5)}});
-  }
+  for (auto row = database.query("SELECT dimension, weight, score FROM scores"); row.step();)
+    summary.dimensions.push_back({row.text(0), row.real(1), row.optional_real(2)});
+  summary.sheet = read_sheet(database);
   for (auto row = rules::prepare_query(database, rules::find_named_query("key-measures"));
        row.step();) {
     summary.measures.push_back({row.text(0), row.optional_real(1)});

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "score/scoring.h"
 #include "store/database.h"
 
 namespace assay::compare {
@@ -15,7 +15,6 @@ struct DimensionSummary {
   std::string id;
   double weight = 0;
   std::optional<double> score;
-  std::array<double, 3> burdens{};  ///< Those that score 9, 7 and 5.
 };
 
 /// A row of `rule_results`.
@@ -53,6 +52,7 @@ struct Summary {
   std::vector<RuleSummary> rules;
   std::vector<Measure> measures;
   std::vector<std::string> notices;
+  score::Sheet sheet;  ///< What its scores were computed from.
 
   /// Null if there is none.
   const RuleSummary* find_rule(const std::string& id) const;

@@ -6,6 +6,7 @@
 
 #include "assay/error.h"
 #include "config/declarations.h"
+#include "rules/measure.h"
 #include "rules/named_query.h"
 #include "rules/rule.h"
 #include "store/schema.h"
@@ -36,6 +37,26 @@ std::string rules_page() {
       traits.push_back(fmt::format("`{} = {}`", name, value));
     text += fmt::format("\n### {}\n\n{} ({}).\n\n{}\n\nRemedy: {}\n", rule.id, rule.title,
                         join(traits, "; "), rule.reason, rule.remedy);
+  }
+  return text;
+}
+
+std::string measures_page() {
+  std::string text =
+      "# Measures\n\nA dimension's score is the weighted mean of its measures' scores. "
+      "[scoring.md](scoring.md) gives the\narithmetic, and `assay explain MEASURE` the scale.\n";
+  std::string dimension;
+  for (const rules::Measure& measure : rules::shipped_measures()) {
+    if (measure.dimension != dimension)
+      text += fmt::format("\n## {}\n", dimension = measure.dimension);
+    text += fmt::format("\n### {}\n\n{}, as a share of {} (weight {:g}{}).\n\n{}\n\nRemedy: {}\n",
+                        measure.id, measure.title, measure.unit, measure.weight,
+                        measure.needs_whole_tree ? "; needs the whole tree" : "", measure.reason,
+                        measure.remedy);
+    const std::string evidence = join(measure.rules, ", ");
+    if (!evidence.empty())
+      text +=
+          "\nEvidence: " + replace_all(evidence, "*", "the dimension's other scored rules") + ".\n";
   }
   return text;
 }
@@ -122,6 +143,7 @@ std::string queries_page() {
 
 std::string render_manual(std::string_view page) {
   static const std::map<std::string_view, std::string (*)()> pages = {{"rules", rules_page},
+                                                                      {"measures", measures_page},
                                                                       {"views", views_page},
                                                                       {"settings", settings_page},
                                                                       {"queries", queries_page}};

@@ -13,8 +13,8 @@
 #include "rules/checks.h"
 #include "rules/engine.h"
 #include "scan/history_stage.h"
+#include "scan/score_stage.h"
 #include "scan/tree_passes.h"
-#include "score/judgement.h"
 #include "support/text.h"
 #include "tables/core.h"
 
@@ -211,14 +211,7 @@ void Pipeline::judge(Run& run, const score::Policy& policy) {
   const rules::Subject subject{location_.index_path, run.id, run.tree, run.config,
                                run.missing_history};
   const auto outcomes = rules::run_rules(run.rules, subject, workers_, progress_);
-
-  const Stage stage(progress_, "storing scores");
-  const score::Judgement judgement = score::judge(outcomes, run.tree, policy);
-  store::Transaction transaction(index_.database());
-  index_.add_revision_rows(run.id, judgement.rows);
-  index_.database().run("UPDATE revision SET score = ? WHERE id = ?", judgement.total, run.id);
-  index_.complete_revision(run.id);
-  transaction.commit();
+  store_scores(index_, subject, outcomes, policy, workers_, progress_);
 }
 
 }  // namespace assay::scan

@@ -1,22 +1,17 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "model/rows.h"
-#include "model/tree.h"
 #include "rules/outcome.h"
 #include "score/policy.h"
 
 namespace assay::score {
 
-/// The findings and scores of a revision, ready to be stored.
-struct Judgement {
-  std::optional<double> total;
-  Rows rows;
-};
+/// Whether it adds to its rule's amount.
+bool counts(const rules::Finding& finding, const rules::Rule& rule);
 
-Judgement judge(const std::vector<rules::Outcome>& outcomes, const Tree& tree,
-                const Policy& policy);
+/// The rules' results and findings. The measures read them, so what they cost is added later.
+Rows tabulate_findings(const std::vector<rules::Outcome>& outcomes, const Policy& policy);
 
 }  // namespace assay::score

@@ -5,67 +5,84 @@
 namespace assay::score {
 namespace {
 
-DimensionScore score_dimension(const DimensionPolicy& dimension,
-                               const std::vector<Measure>& measures,
-                               std::vector<RuleScore>& rules) {
-  std::vector<RuleScore*> measured;
-  double all_weight = 0;
-  double measured_weight = 0;
-  double weighted_penalty = 0;
-  for (size_t i = 0; i < measures.size(); ++i) {
-    if (measures[i].rule->dimension != dimension.id) continue;
-    all_weight += rules[i].weight;
-    if (!rules[i].penalty) continue;
-    measured.push_back(&rules[i]);
-    measured_weight += rules[i].weight;
-    weighted_penalty += rules[i].weight * *rules[i].penalty;
+constexpr double kLeastCoverage = 0.5;
+
+DimensionScore score_dimension(const Sheet& sheet, const std::string& dimension,
+                               std::vector<MeasureScore>& scores) {
+  double all = 0;
+  double measured = 0;
+  double weighted = 0;
+  for (size_t i = 0; i < scores.size(); ++i) {
+    const Measure& measure = sheet.measures[i];
+    if (measure.dimension != dimension) continue;
+    all += measure.weight;
+    if (!scores[i].score) continue;
+    measured += measure.weight;
+    weighted += measure.weight * *scores[i].score;
   }
-  if (measured_weight == 0) return {};
-  const double burden = weighted_penalty / measured_weight;
-  const double score = dimension.score_of(burden);
-  for (RuleScore* rule : measured) {
-    const double own = rule->weight * *rule->penalty;
-    if (own == 0) continue;
-    rule->points_lost = (10 - score) * own / weighted_penalty;
-    rule->gain = dimension.score_of(std::max(0.0, burden - own / measured_weight)) - score;
+  if (measured <= 0) return {};
+  if (measured < kLeastCoverage * all) return {.coverage = measured / all};
+  for (size_t i = 0; i < scores.size(); ++i) {
+    if (sheet.measures[i].dimension == dimension && scores[i].score)
+      scores[i].share = sheet.measures[i].weight / measured;
   }
-  return {.score = score, .burden = burden, .coverage = measured_weight / all_weight};
+  return {.score = weighted / measured, .coverage = measured / all};
 }
 
 }  // namespace
 
-std::optional<double> Measure::rate() const {
-  if (!is_available || (population <= 0 && amount <= 0)) return std::nullopt;
-  return amount / std::max(population, amount);
+double Scale::value_of(const Sum& sum) const {
+  const double population = sum.population + prior;
+  return population > 0 ? (sum.amount + prior * marks[2]) / population : marks[2];
 }
 
-Scores compute_scores(const std::vector<Measure>& measures, const Policy& policy) {
-  Scores scores;
-  for (const Measure& measure : measures) {
-    RuleScore& rule =
-        scores.rules.emplace_back(RuleScore{.weight = policy.weight_of(*measure.rule)});
-    const std::optional<double> rate = measure.rate();
-    if (rate && rule.weight > 0)
-      rule.penalty = *rate / (*rate + policy.half_rate_of(*measure.rule));
+double Scale::score_of(const Sum& sum) const {
+  constexpr std::array<double, 5> kScores = {kBestScore, 9, kMedianScore, 5, 0};
+  const double value = value_of(sum);
+  for (size_t i = 1; i < marks.size(); ++i) {
+    const double way = (value - marks[i - 1]) / (marks[i] - marks[i - 1]);
+    if (way < 1) return kScores[i - 1] + std::max(way, 0.0) * (kScores[i] - kScores[i - 1]);
   }
-  double measured_weight = 0;
-  for (const DimensionPolicy& dimension : policy.dimensions()) {
-    scores.dimensions.push_back(score_dimension(dimension, measures, scores.rules));
-    if (scores.dimensions.back().score) measured_weight += dimension.weight;
+  return 0;
+}
+
+double Scale::fault_of(const Sum& sum) const {
+  return is_higher_better() ? std::max(0.0, marks.front() * sum.population - sum.amount)
+                            : sum.amount;
+}
+
+Scores compute_scores(const Sheet& sheet) {
+  std::vector<std::optional<double>> scores;
+  scores.reserve(sheet.measures.size());
+  for (const Measure& measure : sheet.measures) {
+    scores.push_back(measure.sum ? std::optional(measure.scale.score_of(*measure.sum))
+                                 : std::nullopt);
   }
-  if (measured_weight == 0) return scores;
-  scores.total = 0;
-  for (size_t d = 0; d < scores.dimensions.size(); ++d) {
-    DimensionScore& dimension = scores.dimensions[d];
+  return combine_scores(sheet, scores);
+}
+
+Scores combine_scores(const Sheet& sheet, const std::vector<std::optional<double>>& scores) {
+  Scores result;
+  for (const std::optional<double>& score : scores) result.measures.push_back({.score = score});
+  double measured = 0;
+  for (const auto& [dimension, weight] : sheet.dimensions) {
+    result.dimensions.push_back(score_dimension(sheet, dimension, result.measures));
+    if (result.dimensions.back().score) measured += weight;
+  }
+  if (measured <= 0) return result;
+  double total = 0;
+  for (size_t d = 0; d < result.dimensions.size(); ++d) {
+    DimensionScore& dimension = result.dimensions[d];
     if (!dimension.score) continue;
-    dimension.effective_weight = policy.dimensions()[d].weight / measured_weight;
-    *scores.total += dimension.effective_weight * *dimension.score;
-    for (size_t i = 0; i < measures.size(); ++i) {
-      if (measures[i].rule->dimension == policy.dimensions()[d].id)
-        scores.rules[i].gain *= dimension.effective_weight;
+    dimension.effective_weight = sheet.dimensions[d].weight / measured;
+    total += dimension.effective_weight * *dimension.score;
+    for (size_t i = 0; i < scores.size(); ++i) {
+      if (sheet.measures[i].dimension == sheet.dimensions[d].dimension)
+        result.measures[i].share_of_total = result.measures[i].share * dimension.effective_weight;
     }
   }
-  return scores;
+  result.total = total;
+  return result;
 }
 
 }  // namespace assay::score

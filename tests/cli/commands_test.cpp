@@ -231,7 +231,7 @@ TEST_F(Commands, TextFromTheRepositoryStaysText) {
 }
 
 TEST_F(Commands, TheReferencePagesAreCurrent) {
-  for (const std::string page : {"rules", "views", "settings", "queries"}) {
+  for (const std::string page : {"rules", "measures", "views", "settings", "queries"}) {
     const CommandResult result = space.shell("assay manual " + page);
     EXPECT_TRUE(result.out == read_file(source_path("docs/" + page + ".md")))
         << result.err << "run: build/assay manual " << page << " -o docs/" << page << ".md";

@@ -1,10 +1,9 @@
-// The arithmetic, and what must and must not move a score.
-
-#include "score/scoring.h"
+// What must and must not move a score.
 
 #include <map>
 
 #include <fmt/core.h>
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "harness/workspace.h"
@@ -14,31 +13,6 @@ namespace assay::testing {
 namespace {
 
 using Scores = std::map<std::string, std::optional<double>>;
-
-TEST(Scoring, TheBenchmarksMarksScoreNineSevenAndFive) {
-  const score::DimensionPolicy dimension{.burdens = {0.1, 0.3, 0.6}};
-  for (const auto& [burden, expected] :
-       {std::pair{0.0, 10.0}, {0.1, 9}, {0.2, 8}, {0.3, 7}, {0.6, 5}, {0.8, 2.5}, {1, 0}}) {
-    EXPECT_NEAR(dimension.score_of(burden), expected, 1e-9) << burden;
-  }
-}
-
-TEST(Scoring, WhatWasNotMeasuredIsNeitherAPassNorZero) {
-  const score::Policy policy({});
-  const rules::Rule rule{
-      .id = "made-up", .dimension = "docs", .severity = "warning", .status = "scored"};
-  const score::Measure at_half{
-      .rule = &rule, .amount = policy.half_rate_of(rule) * 1000, .population = 1000};
-  const score::Scores scores = score::compute_scores(
-      {at_half, {.rule = &rule}, {.rule = &rule, .is_available = false}}, policy);
-  const score::DimensionScore& docs = scores.dimensions.back();
-  EXPECT_NEAR(docs.burden.value_or(-1), 0.5, 1e-9);
-  EXPECT_NEAR(docs.coverage, 1.0 / 3, 1e-9);
-  EXPECT_EQ(docs.effective_weight, 1);
-  EXPECT_EQ(scores.total, docs.score);
-  EXPECT_FALSE(scores.dimensions.front().score);
-  EXPECT_NEAR(scores.rules.front().gain, 10 - docs.score.value_or(0), 1e-9);
-}
 
 /// A project with something for every dimension to measure, and a few faults.
 class ScoredProject : public ::testing::Test {
@@ -89,10 +63,19 @@ class ScoredProject : public ::testing::Test {
     return scores;
   }
 
+  double number(const std::string& sql) const { return std::stod(space.query(sql)); }
+
+  static std::string long_function(const std::string& name) {
+    std::string text = "int " + name + "(int a) {\n";
+    for (int i = 0; i < 150; ++i) text += fmt::format("  if (a == {0}) a += {0};\n", i);
+    return text + "  return a;\n}\n";
+  }
+
   static constexpr const char* kBuild =
       "project(demo)\nfind_package(ZLIB 1.2 REQUIRED)\n"
       "FetchContent_Declare(fmt GIT_REPOSITORY https://example.org/fmtlib/fmt.git\n"
       "  GIT_TAG 0123456789abcdef0123456789abcdef01234567)\n"
+      "FetchContent_Declare(re2 GIT_REPOSITORY https://example.org/re2.git GIT_TAG v1.0)\n"
       "file(GLOB_RECURSE sources src/*.cc tests/*.cc)\nadd_executable(demo ${sources})\n";
 
   Workspace space;
@@ -103,10 +86,7 @@ TEST_F(ScoredProject, PlantingADimensionsFaultsLowersIt) {
       {"architecture", "src/alpha/loop.h", "#include \"alpha/part3.h\"\n"},
       {"abstraction", "src/alpha/shape.h",
        "struct Shape { virtual int Area(); };\nstruct Box : Shape { int Area() override; };\n"},
-      {"quality", "src/alpha/wide.cc",
-       "int Wide(int a, int b, int c, int d, int e, int f, int g, int h, int i, int j, int k) {\n"
-       "  return a;\n}\n#if 0\nint Older() {\n  return 2;\n}\nint Oldest() {\n  return "
-       "3;\n}\n#endif\n"},
+      {"quality", "src/alpha/tangle.cc", long_function("Tangle")},
       {"tests", "tests/alpha/idle_test.cc",
        "#include <gtest/gtest.h>\nTEST(Idle, DISABLED_One) { EXPECT_TRUE(One()); }\n"
        "TEST(Idle, DISABLED_Two) { EXPECT_TRUE(Two()); }\n"},
@@ -154,6 +134,101 @@ TEST_F(ScoredProject, TwiceAsMuchCodeOfTheSameQualityScoresTheSame) {
   EXPECT_LT(once, 9.5) << "with no faults the comparison would prove nothing";
   add_component("Beta");
   EXPECT_NEAR(scan().at("total").value_or(-1), once, 0.2);
+}
+
+TEST_F(ScoredProject, AFloatingDependencyIsARiskAndRaisesNoMeasure) {
+  scan();
+  const std::string sql = "SELECT score FROM measures WHERE dimension = 'dependencies'";
+  const std::string before = space.query(sql);
+  space.write(
+      "CMakeLists.txt",
+      std::string(kBuild) +
+          "FetchContent_Declare(zip GIT_REPOSITORY https://example.org/z.git GIT_TAG main)\n"
+          "FetchContent_Declare(tar URL http://example.org/tar-1.0.tar.gz)\n");
+  scan();
+  const std::string after = space.query(sql);
+  EXPECT_NE(after, before);
+  const auto old_scores = split_lines(before);
+  for (size_t i = 0; const std::string_view score : split_lines(after))
+    EXPECT_LE(std::stod(std::string(score)), std::stod(std::string(old_scores.at(i++))));
+  EXPECT_EQ(space.query("SELECT rule, symbol FROM risks"),
+            "unencrypted-download|tar\nfloating-dependency|zip\n");
+  EXPECT_EQ(number("SELECT points_lost FROM rule_results WHERE rule = 'unencrypted-download'"), 0);
+  for (const char* format : {"text", "markdown"}) {
+    EXPECT_THAT(space.assay(std::string("report --format ") + format).out,
+                ::testing::ContainsRegex("Risks, the most harmful first.*tar.*zip.*[Ff]ixes that"));
+  }
+}
+
+TEST_F(ScoredProject, NoTestsAndNoCommentsCost) {
+  const Scores before = scan();
+  ASSERT_EQ(space.shell("rm -r tests && sed -i '/\\/\\/\\//d' src/alpha/*.h").status, 0);
+  const Scores after = scan();
+  EXPECT_GT(before.at("tests"), 5);
+  EXPECT_LE(after.at("tests").value_or(10), 2);
+  EXPECT_LE(after.at("docs").value_or(10), before.at("docs").value_or(0) - 1);
+}
+
+TEST_F(ScoredProject, FilesAddUpToMeasuresAndModulesAverageToTheWhole) {
+  add_component("Beta");
+  space.write("src/beta/tangle.cc", long_function("Tangle"));
+  const double total = scan().at("total").value_or(-1);
+  EXPECT_EQ(space.query("SELECT measure FROM measures m WHERE abs(amount - (SELECT total(amount)"
+                        " FROM measure_files f WHERE f.measure = m.measure)) > 1e-6"),
+            "");
+  EXPECT_EQ(space.query("SELECT dimension FROM scores s WHERE NOT low <= score OR NOT score <= high"
+                        " OR abs(score - (SELECT sum(weight * score) / sum(weight) FROM measures m"
+                        " WHERE m.dimension = s.dimension AND m.score NOT NULL)) > 1e-6"),
+            "");
+  EXPECT_NEAR(number("SELECT sum(total * lines) / sum(lines) FROM module_scores"), total, 1e-6);
+  const std::string quality = "SELECT score FROM module_scores WHERE dimension = 'quality'";
+  EXPECT_GT(number(quality + " AND module = 'src/alpha'"),
+            number(quality + " AND module = 'src/beta'") + 1);
+  EXPECT_GT(number("SELECT high - low FROM scores WHERE dimension = 'quality'"), 1);
+  for (const char* topic : {"explain quality", "explain unwieldy-functions"})
+    EXPECT_THAT(space.assay(topic).out, ::testing::HasSubstr("src/beta/tangle.cc:1 Tangle  153"));
+}
+
+TEST_F(ScoredProject, SettingsAndSuppressionsDecideWhatAFindingCosts) {
+  space.write("src/alpha/dead.cc", "#if 0\nint A();\nint B();\n#endif\nint C() { return 1; }\n");
+  const auto amount = [&](const std::string& settings, const std::string& measure = "dead-code") {
+    space.write("assay.toml", settings);
+    scan();
+    return number("SELECT amount FROM measures WHERE measure = '" + measure + "'");
+  };
+  const std::string policy = "SELECT policy FROM revisions WHERE is_shown";
+  EXPECT_EQ(amount(""), 5);
+  const std::string plain = space.query(policy);
+  EXPECT_EQ(amount("[[suppress]]\npath = 'src/alpha/dead.cc'\nreason = 'kept'"), 3);
+  EXPECT_EQ(space.query(policy), plain);
+  EXPECT_EQ(amount("rules.disabled-code.weight = 4"), 10);
+  EXPECT_NE(space.query(policy), plain);
+  EXPECT_EQ(amount("rules.disabled-code.scored = false"), 0);
+  EXPECT_EQ(amount("rules.disabled-code.half_rate = 0.5", "rule:disabled-code"), 5);
+  EXPECT_EQ(number("SELECT amount FROM measures WHERE measure = 'dead-code'"), 0);
+  space.write("assay.toml", "measures.dead-cod.weight = 1");
+  EXPECT_THAT(space.assay("scan").err, ::testing::HasSubstr("unknown measure 'dead-cod'"));
+}
+
+TEST_F(ScoredProject, TheHistoryMovesNoScore) {
+  space.commit("Start");
+  space.write("docs/guide.md", "See `src/alpha/README.md` and [it](../src/alpha/README.md).\n");
+  space.commit("Add a guide");
+  space.git("rm -q src/alpha/README.md");
+  space.commit("Remove a page");
+  scan();
+  const std::string with_history = space.query("SELECT * FROM measures");
+  ASSERT_EQ(space.assay("scan --no-history").status, 0);
+  EXPECT_EQ(space.query("SELECT * FROM measures"), with_history);
+}
+
+TEST_F(ScoredProject, ASmallTreeIsToldSoAndWhatIsMissing) {
+  space.write("CMakeLists.txt", "project(demo)\n");
+  const std::string out = space.assay("scan").out;
+  EXPECT_THAT(out, ::testing::HasSubstr("outside the benchmark"));
+  EXPECT_THAT(out, ::testing::HasSubstr("No score for dependencies: fewer than three"));
+  EXPECT_EQ(space.query("SELECT score, low FROM scores WHERE dimension = 'dependencies'"),
+            "NULL|NULL\n");
 }
 
 }  // namespace

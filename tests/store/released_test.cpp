@@ -31,6 +31,7 @@ TEST(ReleasedFormat1, TheIndexOpensWholeAndTakesNewRevisions) {
     EXPECT_EQ(rows("SELECT path FROM findings WHERE rule = 'layer-violation'"),
               "path\nsrc/core/engine.cc\n");
     EXPECT_EQ(rows("SELECT count(*) AS n FROM scores"), "n\n6\n");
+    EXPECT_EQ(rows("SELECT policy FROM revisions WHERE is_shown"), "policy\nrules-0\n");
     EXPECT_THAT(space.assay("report --rev v1").out, ::testing::HasSubstr("src/core/engine.cc:1"));
   };
   expect_whole();

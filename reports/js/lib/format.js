@@ -10,6 +10,9 @@ export const counted = (size, one, many = `${one}s`) => `${count(size)} ${size =
 /** @param {number | null | undefined} value @param {number} [digits] */
 export const score = (value, digits = 1) => (value == null ? '–' : value.toFixed(digits));
 
+/** A score's interval. @param {{low: number?, high: number?}} ends */
+export const range = ({ low, high }) => (low == null ? '–' : `${score(low)}–${score(high)}`);
+
 /** @param {number | null | undefined} share */
 export function percent(share) {
   if (share == null) return '–';

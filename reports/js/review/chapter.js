@@ -1,70 +1,15 @@
 import { aside, h, section } from '../lib/dom.js';
-import { capitalized, count, counted, percent, score } from '../lib/format.js';
+import { capitalized, count, counted, percent, range, score } from '../lib/format.js';
 import { table } from '../lib/lists.js';
-import { bar, severityBadge, tiles } from '../lib/marks.js';
+import { severityBadge, tiles } from '../lib/marks.js';
 import { href } from '../lib/router.js';
+import { arithmetic } from './arithmetic.js';
 import { findingList } from './finding_list.js';
 import { omissions } from './search.js';
 
 /** @typedef {import('./model.js').Review} Review */
 /** @typedef {import('./model.js').Dimension} Dimension */
 /** @typedef {import('./model.js').Rule} Rule */
-
-/** @param {Dimension} dimension */
-function arithmetic(dimension) {
-  const rules = dimension.rules.filter(({ severity }) => severity !== 'strength');
-  const most = Math.max(...rules.map(({ points_lost }) => points_lost), 0.01);
-  const [nine, seven, five] = [
-    dimension.burden_for_9,
-    dimension.burden_for_7,
-    dimension.burden_for_5,
-  ].map((burden) => score(burden, 2));
-  const title = (/** @type {Rule} */ rule) =>
-    rule.findings > 0
-      ? h('a', { href: href(dimension.id, { rule: rule.id }) }, rule.title)
-      : h('span', { title: rule.reason }, rule.title);
-  const loss = (/** @type {Rule} */ { points_lost }) =>
-    h(
-      'span',
-      { class: 'score' },
-      h('b', {}, score(points_lost, 2)),
-      bar(points_lost / most, 'poor'),
-    );
-  return section(
-    'The arithmetic',
-    table('Rules', rules, [
-      { title: 'Rule', kind: 'wide', cell: title },
-      {
-        title: 'Rate',
-        kind: 'wide optional',
-        cell: ({ measure, rate }) => h('span', { class: rate === null && 'muted' }, measure),
-      },
-      {
-        title: 'Half rate',
-        kind: 'number optional',
-        cell: (rule) => (rule.penalty === null ? '–' : percent(rule.half_rate)),
-      },
-      { title: 'Penalty', kind: 'number optional', cell: ({ penalty }) => score(penalty, 2) },
-      {
-        title: 'Weight',
-        kind: 'number optional',
-        cell: (rule) => (rule.penalty === null ? '–' : count(rule.weight)),
-      },
-      {
-        title: 'Points lost',
-        cell: (rule) =>
-          rule.penalty === null
-            ? h('span', { class: 'muted' }, rule.is_scored ? '–' : 'not scored')
-            : loss(rule),
-      },
-    ]),
-    dimension.burden !== null &&
-      aside(
-        `A penalty is rate ÷ (rate + half rate). Their weighted mean is the burden, ${score(dimension.burden, 2)}. `,
-        `In the benchmark a burden of ${nine} scores 9, ${seven} scores 7 and ${five} scores 5, so this scores ${score(dimension.score)}.`,
-      ),
-  );
-}
 
 /** @param {Review} review @param {Rule} rule @param {boolean} isChosen */
 function ruleCard(review, rule, isChosen) {
@@ -135,11 +80,12 @@ function render(review, dimension, state) {
   return [
     h('p', {}, dimension.question),
     tiles([
-      [score(dimension.score), dimension.standing || 'nothing to measure'],
+      [score(dimension.score), dimension.standing || 'too little to measure'],
+      dimension.low !== null && [range(dimension), 'when folders are resampled'],
       [percent(dimension.effective_weight), 'of the total'],
       [percent(dimension.coverage), 'could be measured'],
     ]),
-    arithmetic(dimension),
+    arithmetic(review, dimension),
     cards('Strengths', true),
     cards('Deductions', false),
     suppressions(review, dimension),

@@ -6,15 +6,24 @@ import { forgeOf } from '../lib/forge.js';
 /**
  * @typedef {{id: string, dimension: string, severity: string, title: string, reason: string,
  *   remedy: string, measure: string, is_scored: number, findings: number,
- *   rate: number?, half_rate: number, weight: number, penalty: number?, points_lost: number,
+ *   rate: number?, evidence_of: string?, penalty: number?, points_lost: number,
  *   gain: number}} Rule
  * @typedef {{id: string, effective_weight: number, score: number?, standing: string,
- *   burden: number?, coverage: number, burden_for_9: number, burden_for_7: number,
- *   burden_for_5: number, question: string, undecidable: string, rules: Rule[]}} Dimension
+ *   low: number?, high: number?, coverage: number, missing: string?, question: string,
+ *   undecidable: string, rules: Rule[], measures: Measure[]}} Dimension
+ * @typedef {{id: string, dimension: string, title: string, reason: string, remedy: string,
+ *   score: number?, low: number?, high: number?, weight: number, points_lost: number,
+ *   value_for_7: number, description: string, scale: string}} Measure
+ * @typedef {{measure: string, path: string, line: number?, symbol: string?, amount: number,
+ *   population: number, points: number}} Burden
+ * @typedef {{harm: number, rule: string, title: string, path: string, line: number, symbol: string,
+ *   message: string}} Risk
  * @typedef {{name: string, revision: string, kind: string, subfolder: string?, remote: string?,
- *   time: number?, total: number?, cpp_files: number, cpp_lines: number}} Revision
+ *   time: number?, total: number?, low: number?, high: number?, policy: string?, cpp_files: number,
+ *   cpp_lines: number}} Revision
  * @typedef {{standings: Record<string, string>, measures: Record<string, string>, fixes: string[],
- *   gaps: string[], headlines: {lines: Headline[], apart: string}}} Wording
+ *   scales: Record<string, string[]>, gaps: string[],
+ *   headlines: {lines: Headline[], apart: string}}} Wording
  * @typedef {{rule: string, severity: string, path: string, line: number, symbol: string,
  *   text: string}} Headline
  * @typedef {{rule: string, severity: string, path: string, line: number, symbol: string,
@@ -49,14 +58,21 @@ export function readReview(data) {
   /** @type {Revision} */
   const card = unpack(data.revision)[0];
   /** @type {Wording} */
-  const { standings, measures, fixes, gaps, headlines } = data.wording;
+  const { standings, measures, scales, fixes, gaps, headlines } = data.wording;
   /** @type {Rule[]} */
   const rules = unpack(data.rules).map((rule) => ({ ...rule, measure: measures[rule.id] }));
+  /** @type {Measure[]} */
+  const shares = unpack(data.measures).map((row) => ({
+    ...row,
+    description: scales[row.id][0],
+    scale: scales[row.id][1],
+  }));
   /** @type {Dimension[]} */
   const dimensions = unpack(data.dimensions).map((row) => ({
     ...row,
     standing: standings[row.id],
     rules: rules.filter(({ dimension }) => dimension === row.id),
+    measures: shares.filter(({ dimension }) => dimension === row.id),
   }));
   /** @type {Finding[]} */
   const findings = unpack(data.findings);
@@ -69,6 +85,8 @@ export function readReview(data) {
     headlines,
     fixes,
     dimensions,
+    burdens: groupBy(/** @type {Burden[]} */ (unpack(data.burdens)), ({ measure }) => measure),
+    risks: /** @type {Risk[]} */ (unpack(data.risks)),
     ...layers,
     forge: forgeOf(card.remote, card.kind === 'commit' ? card.revision : null),
     rules: new Map(rules.map((rule) => [rule.id, rule])),

@@ -1,8 +1,9 @@
 import { aside, h, section } from '../lib/dom.js';
-import { capitalized, counted, percent, score, signed } from '../lib/format.js';
+import { capitalized, counted, percent, range, score, signed } from '../lib/format.js';
 import { pagedList, table } from '../lib/lists.js';
 import { badge, scoreBar, toneOf } from '../lib/marks.js';
 import { href } from '../lib/router.js';
+import { risks } from './arithmetic.js';
 import { findingEntry } from './finding_list.js';
 import { omissions } from './search.js';
 
@@ -23,6 +24,7 @@ function scorecard(review) {
       { class: `total ${toneOf(review.total)}` },
       h('b', {}, score(review.total)),
       review.total === null ? 'nothing could be measured' : `of 10, ${review.standing}`,
+      review.low !== null && h('div', { class: 'aside' }, `interval ${range(review)}`),
     ),
     h(
       'div',
@@ -30,6 +32,7 @@ function scorecard(review) {
       table('The six dimensions', review.dimensions, [
         { title: 'Dimension', cell: ({ id }) => h('a', { href: href(id) }, capitalized(id)) },
         { title: 'Score', kind: 'wide', cell: (dimension) => scoreBar(dimension.score) },
+        { title: 'Interval', kind: 'number optional', cell: range },
         {
           title: 'Weight',
           kind: 'number',
@@ -43,7 +46,7 @@ function scorecard(review) {
         { title: 'Measured', kind: 'number optional', cell: ({ coverage }) => percent(coverage) },
       ]),
       aside(
-        'The tick is 7, the median of the benchmark repositories; 9 is their best tenth and 5 their worst.',
+        `The tick is 7, the median of the benchmark repositories. The policy is ${review.policy}.`,
       ),
     ),
   );
@@ -90,6 +93,7 @@ function fixes(review) {
 export function verdictView(review) {
   const render = () => [
     scorecard(review),
+    risks(review),
     h(
       'div',
       { class: 'columns' },

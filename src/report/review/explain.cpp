@@ -41,6 +41,17 @@ class Page {
     if (!rule.evidence.empty()) text_ += '\n';
   }
 
+  void burdens(const MeasureReview& measure, size_t most) {
+    for (size_t i = 0; i < measure.burdens.size() && i < most; ++i) {
+      const Burden& item = measure.burdens[i];
+      text_ +=
+          fmt::format("{} {}  {}, costs {:.3f}\n", as_markdown_ ? '-' : ' ',
+                      as_markdown_ ? as_markdown_code(item.place()) : for_terminal(item.place()),
+                      item.share(), item.points);
+    }
+    if (!measure.burdens.empty()) text_ += '\n';
+  }
+
   std::string finish() const { return std::string(trim(text_)) + '\n'; }
 
  private:
@@ -52,6 +63,54 @@ void describe(Page& page, const auto& rule) {
   page.heading(fmt::format("{}: {} ({}, {})", rule.id, rule.title, rule.dimension, rule.severity));
   page.paragraph("Reason: " + rule.reason);
   page.paragraph("Remedy: " + rule.remedy);
+}
+
+std::string scored(double score, const Interval& interval) {
+  return fmt::format("{:.2f} of 10{}", score, interval.low ? " (" + interval.text() + ")" : "");
+}
+
+void add_measures(Page& page, const DimensionReview& dimension) {
+  constexpr size_t kFilesPerMeasure = 3;
+  if (dimension.measures.empty()) return;
+  std::vector<std::vector<std::string>> rows = {
+      {"measure", "weight", "score", "interval", "benchmark", "here"}};
+  for (const MeasureReview& measure : dimension.measures) {
+    rows.push_back({measure.id, fmt::format("{:g}", measure.weight),
+                    measure.score ? fmt::format("{:.2f}", *measure.score) : "",
+                    measure.interval.text(), as_percent(measure.marks[2]), measure.description()});
+  }
+  page.table(std::move(rows));
+  if (dimension.score) {
+    page.paragraph(fmt::format(
+        "The score is the weighted mean of these measures, and {:.1f}% of the total. A measure at "
+        "the benchmark's share scores 7; `assay explain MEASURE` gives its scale.",
+        dimension.effective_weight * 100));
+  }
+  for (const MeasureReview& measure : dimension.measures) {
+    if (measure.burdens.empty()) continue;
+    page.paragraph(fmt::format("{} ({}) costs {:.2f}, most of all in:", measure.title, measure.id,
+                               measure.points_lost));
+    page.burdens(measure, kFilesPerMeasure);
+  }
+}
+
+void add_evidence(Page& page, const std::vector<RuleReview>& rules) {
+  constexpr size_t kFindingsPerRule = 3;
+  std::vector<std::vector<std::string>> rows = {{"rule", "evidence of", "points", "rate"}};
+  for (const RuleReview& rule : rules) {
+    if (rule.is_strength()) continue;
+    rows.push_back({rule.id, rule.is_scored ? rule.measure : "advisory",
+                    rule.penalty ? fmt::format("{:.2f}", 0 - rule.points_lost) : "",
+                    describe_rate(rule)});
+  }
+  if (rows.size() > 1) page.table(std::move(rows));
+  for (const RuleReview& rule : rules) {
+    if (rule.findings == 0) continue;
+    page.paragraph(fmt::format("{} ({}, {}):", rule.title,
+                               rule.is_strength() ? "strength" : rule.id,
+                               with_commas(rule.findings)));
+    page.findings(rule, kFindingsPerRule);
+  }
 }
 
 }  // namespace
@@ -74,10 +133,9 @@ std::string explain_rule(const rules::Rule* rule, const RuleReview* result, bool
   std::string measured = fmt::format("In this revision: {}.", describe_rate(*result));
   if (result->penalty) {
     measured += fmt::format(
-        " Penalty {:.3f} = rate / (rate + {:.3g}), at weight {}. It costs {} {:.2f}; mending it "
-        "would raise the total by {:.2f}.",
-        *result->penalty, result->half_rate, result->weight, result->dimension, result->points_lost,
-        result->gain);
+        "{} It costs {} {:.2f}; mending it would raise the total by {:.2f}.",
+        result->measure.empty() ? "" : " It is evidence of the measure " + result->measure + ".",
+        result->dimension, result->points_lost, result->gain);
   }
   page.paragraph(measured);
   page.findings(*result, result->evidence.size());
@@ -88,44 +146,40 @@ std::string explain_rule(const rules::Rule* rule, const RuleReview* result, bool
   return page.finish();
 }
 
-std::string explain_dimension(const DimensionReview& dimension, bool as_markdown) {
-  constexpr size_t kFindingsPerRule = 3;
+std::string explain_dimension(const DimensionReview& dimension, const std::string& standing,
+                              bool as_markdown) {
   Page page(as_markdown);
-  page.heading(dimension.score ? fmt::format("{}: {:.2f} of 10, {}", dimension.id, *dimension.score,
-                                             standing_of(*dimension.score))
+  page.heading(dimension.score ? fmt::format("{}: {}, {}", dimension.id,
+                                             scored(*dimension.score, dimension.interval), standing)
                                : dimension.id + ": not measured");
   page.paragraph(fmt::format("{} Its weight is {:.0f}%. Static reading cannot decide: {}",
                              dimension.question, dimension.weight * 100, dimension.undecidable));
-  std::vector<std::vector<std::string>> rows = {
-      {"rule", "weight", "half rate", "penalty", "points", "rate"}};
-  for (const RuleReview& rule : dimension.rules) {
-    if (rule.penalty) {
-      rows.push_back({rule.id, fmt::format("{}", rule.weight),
-                      fmt::format("{:.3g}%", rule.half_rate * 100),
-                      fmt::format("{:.3f}", *rule.penalty),
-                      fmt::format("{:.2f}", 0 - rule.points_lost), describe_rate(rule)});
-    } else if (!rule.is_strength()) {
-      rows.push_back({rule.id, rule.is_scored ? "" : "advisory", "", "", "", describe_rate(rule)});
-    }
+  add_measures(page, dimension);
+  add_evidence(page, dimension.rules);
+  return page.finish();
+}
+
+std::string explain_measure(const MeasureReview& measure, const DimensionReview& dimension,
+                            bool as_markdown) {
+  Page page(as_markdown);
+  page.heading(fmt::format("{}: {} ({}, weight {:g})", measure.id, measure.title, dimension.id,
+                           measure.weight));
+  page.paragraph("Reason: " + measure.reason);
+  page.paragraph("Remedy: " + measure.remedy);
+  page.paragraph("Scale: " + measure.scale());
+  if (!measure.score) {
+    page.paragraph(fmt::format("Not measured: {}.", measure.missing));
+    return page.finish();
   }
-  if (rows.size() > 1) page.table(std::move(rows));
-  if (dimension.score) {
-    page.paragraph(
-        fmt::format("A penalty is rate / (rate + half rate). Their weighted mean is the burden, "
-                    "{:.3f}. In the benchmark, burdens of {:.3f}, {:.3f} and {:.3f} "
-                    "score 9, 7 and 5, so this one scores {:.2f}. It is {:.1f}% of the total, and "
-                    "rests on {:.0f}% of its rules' weight.",
-                    *dimension.burden, dimension.benchmark_burdens[0],
-                    dimension.benchmark_burdens[1], dimension.benchmark_burdens[2],
-                    *dimension.score, dimension.effective_weight * 100, dimension.coverage * 100));
-  }
-  for (const RuleReview& rule : dimension.rules) {
-    if (rule.findings == 0) continue;
-    page.paragraph(fmt::format("{} ({}, {}):", rule.title,
-                               rule.is_strength() ? "strength" : rule.id,
-                               with_commas(rule.findings)));
-    page.findings(rule, kFindingsPerRule);
-  }
+  page.paragraph(fmt::format("In this revision: {}, which scores {} and costs {} {:.2f}.",
+                             measure.description(), scored(*measure.score, measure.interval),
+                             dimension.id, measure.points_lost));
+  page.burdens(measure, measure.burdens.size());
+  if (!measure.burdens.empty())
+    page.paragraph("Every file: assay query --name burdens " + measure.id);
+  std::vector<RuleReview> evidence = dimension.rules;
+  std::erase_if(evidence, [&](const RuleReview& rule) { return rule.measure != measure.id; });
+  add_evidence(page, evidence);
   return page.finish();
 }
 

@@ -35,19 +35,24 @@ std::string wording_json(const Review& review) {
     return json_string(key) + ":" + json_string(text);
   };
   std::vector<std::string> standings{
-      member("total", review.total ? standing_of(*review.total) : "")};
+      member("total", review.total ? review.standing(*review.total) : "")};
   std::vector<std::string> measures;
+  std::vector<std::string> scales;
   std::vector<std::string> fixes;
   for (const DimensionReview& dimension : review.dimensions) {
-    standings.push_back(member(dimension.id, dimension.score ? standing_of(*dimension.score) : ""));
+    standings.push_back(
+        member(dimension.id, dimension.score ? review.standing(*dimension.score) : ""));
     for (const RuleReview& rule : dimension.rules)
       measures.push_back(member(rule.id, describe_rate(rule)));
+    for (const MeasureReview& measure : dimension.measures)
+      scales.push_back(json_string(measure.id) + ":" +
+                       json_array({measure.description(), measure.scale()}));
   }
   for (const RuleReview* rule : review.best_fixes()) fixes.push_back(rule->id);
   return fmt::format(
-      R"({{"standings":{{{}}},"measures":{{{}}},"fixes":{},"gaps":{},"headlines":{}}})",
-      join(standings, ","), join(measures, ","), json_array(fixes), json_array(review.gaps()),
-      headlines_json(review.headlines));
+      R"({{"standings":{{{}}},"measures":{{{}}},"scales":{{{}}},"fixes":{},"gaps":{},"headlines":{}}})",
+      join(standings, ","), join(measures, ","), join(scales, ","), json_array(fixes),
+      json_array(review.gaps()), headlines_json(review.headlines));
 }
 
 }  // namespace

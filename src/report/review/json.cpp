@@ -32,19 +32,52 @@ Json rule_json(const RuleReview& rule) {
           {"weight", rule.weight},
           {"penalty", or_null(rule.penalty)},
           {"points_lost", rule.points_lost},
+          {"measure", or_null(rule.measure)},
           {"evidence", evidence}};
+}
+
+Json measure_json(const MeasureReview& measure) {
+  Json files = Json::array();
+  for (const Burden& burden : measure.burdens) {
+    files.push_back({{"path", burden.path},
+                     {"line", burden.line > 0 ? Json(burden.line) : Json()},
+                     {"symbol", or_null(burden.symbol)},
+                     {"amount", burden.amount},
+                     {"population", burden.population},
+                     {"points", burden.points}});
+  }
+  return {{"id", measure.id},
+          {"title", measure.title},
+          {"amount", measure.amount},
+          {"population", measure.population},
+          {"unit", measure.unit},
+          {"value", or_null(measure.value)},
+          {"benchmark", measure.marks[2]},
+          {"score", or_null(measure.score)},
+          {"low", or_null(measure.interval.low)},
+          {"high", or_null(measure.interval.high)},
+          {"weight", measure.weight},
+          {"points_lost", measure.points_lost},
+          {"missing", or_null(measure.missing)},
+          {"files", files}};
 }
 
 Json dimension_json(const DimensionReview& dimension) {
   Json rules = Json::array();
   for (const RuleReview& rule : dimension.rules) rules.push_back(rule_json(rule));
+  Json measures = Json::array();
+  for (const MeasureReview& measure : dimension.measures) measures.push_back(measure_json(measure));
   return {{"id", dimension.id},
           {"weight", dimension.weight},
           {"effective_weight", dimension.effective_weight},
           {"score", or_null(dimension.score)},
+          {"low", or_null(dimension.interval.low)},
+          {"high", or_null(dimension.interval.high)},
           {"burden", or_null(dimension.burden)},
           {"coverage", dimension.coverage},
           {"undecidable", dimension.undecidable},
+          {"missing", or_null(dimension.missing)},
+          {"measures", measures},
           {"rules", rules}};
 }
 
@@ -86,6 +119,12 @@ std::string render_json(const ReportInput& input) {
                    {"cpp_files", review.cpp_files},
                    {"cpp_lines", review.cpp_lines},
                    {"score", or_null(review.total)},
+                   {"low", or_null(review.interval.low)},
+                   {"high", or_null(review.interval.high)},
+                   {"policy", or_null(review.policy)},
+                   {"own_lines", review.in_benchmark ? Json(review.own_lines) : Json()},
+                   {"in_benchmark", or_null(review.in_benchmark)},
+                   {"risks", rows_json(input.database, "SELECT * FROM risks")},
                    {"dimensions", Json::array()},
                    {"modules", Json::array()},
                    {"fixes", Json::array()},

@@ -52,23 +52,54 @@ std::string headline_list(const Review& review) {
                                         : text + "\n" + for_markdown(review.headlines.apart) + "\n";
 }
 
+std::string risk_list(const Review& review) {
+  std::string text = review.risks.empty() ? "" : "\n## Risks, the most harmful first\n\n";
+  for (const Risk& risk : review.risks) {
+    text +=
+        fmt::format("1. **{}** ({}). {}\n", for_markdown(risk.title), with_commas(risk.findings),
+                    evidence_text({risk.path, risk.line, risk.symbol, risk.message}));
+  }
+  return text;
+}
+
+std::string measure_table(const DimensionReview& dimension) {
+  if (dimension.measures.empty()) return {};
+  std::string text =
+      "\n| Measure | Here | Benchmark | Score | Interval | Weight | Costs most |\n"
+      "|---|---|--:|--:|--:|--:|---|\n";
+  for (const MeasureReview& measure : dimension.measures) {
+    text += markdown_row(
+        {for_markdown(measure.title), for_markdown(measure.description()),
+         as_percent(measure.marks[2]), score_text(measure.score), measure.interval.text(),
+         fmt::format("{:g}", measure.weight),
+         measure.burdens.empty() ? "" : as_markdown_code(measure.burdens.front().place())});
+  }
+  return text;
+}
+
 std::string verdict(const Review& review) {
   std::string text = fmt::format("# Review of {}\n\n", for_markdown(review.subject()));
   text += review.total
-              ? fmt::format("**{:.1f} of 10**, {}. ", *review.total, standing_of(*review.total))
+              ? fmt::format("**{:.1f} of 10**, {}. ", *review.total, review.standing(*review.total))
               : "Nothing could be measured. ";
+  if (review.interval.low) {
+    text += fmt::format("Resampling its folders gives {}, under the policy {}. ",
+                        review.interval.text(), as_markdown_code(review.policy));
+  }
   text += fmt::format("{} {} has {} C-family files with {} lines.\n\n", capitalized(review.kind),
                       as_markdown_code(compare::short_id(review.revision)),
                       with_commas(static_cast<double>(review.cpp_files)),
                       with_commas(static_cast<double>(review.cpp_lines)));
-  text += "| Dimension | Score | Weight | Standing | Measured |\n|---|--:|--:|---|--:|\n";
+  text +=
+      "| Dimension | Score | Interval | Weight | Standing | Measured "
+      "|\n|---|--:|--:|--:|---|--:|\n";
   for (const DimensionReview& dimension : review.dimensions) {
     text += markdown_row({capitalized(dimension.id), score_text(dimension.score),
-                          percent(dimension.effective_weight),
-                          dimension.score ? standing_of(*dimension.score) : "not measured",
+                          dimension.interval.text(), percent(dimension.effective_weight),
+                          dimension.score ? review.standing(*dimension.score) : "not measured",
                           percent(dimension.coverage)});
   }
-  text += headline_list(review);
+  text += risk_list(review) + headline_list(review);
   int rank = 0;
   for (const RuleReview* rule : review.best_fixes()) {
     if (rank == 0) text += "\n## The fixes that would raise the total most\n\n";
@@ -117,9 +148,8 @@ std::string chapter(const DimensionReview& dimension) {
       strengths +=
           fmt::format("- {}: {}\n", for_markdown(rule.title), evidence_text(rule.evidence.front()));
     } else {
-      rows +=
-          markdown_row({as_markdown_code(rule.id), for_markdown(describe_rate(rule)),
-                        rule.is_scored ? fmt::format("{:.2f}", rule.points_lost) : "not scored"});
+      rows += markdown_row({as_markdown_code(rule.id), for_markdown(describe_rate(rule)),
+                            rule.penalty ? fmt::format("{:.2f}", rule.points_lost) : "not scored"});
       if (++deductions > kExplainedRules) continue;
       explained +=
           fmt::format("\n**{}.** {}\n\n", for_markdown(rule.title), for_markdown(rule.reason));
@@ -129,6 +159,7 @@ std::string chapter(const DimensionReview& dimension) {
   std::string text = fmt::format("\n## {}: {}\n\n{}\n", capitalized(dimension.id),
                                  dimension.score ? score_text(dimension.score) : "not measured",
                                  for_markdown(dimension.question));
+  text += measure_table(dimension);
   if (!rows.empty())
     text += "\n| Rule | At fault | Points lost |\n|---|---|--:|\n" + rows + explained;
   if (!strengths.empty()) text += "\n**Strengths**\n\n" + strengths;

@@ -38,7 +38,7 @@ std::vector<RuleReview> read_rules(const store::Database& database, const std::s
   for (auto row = database.query(
            "SELECT rule, severity, title, unit, reason, remedy, status = 'scored', outcome, "
            "missing_input, findings,"
-           " suppressed, amount, population, rate, half_rate, weight, penalty, points_lost, gain"
+           " suppressed, amount, population, rate, measure, weight, penalty, points_lost, gain"
            " FROM rule_results WHERE dimension = ? ORDER BY points_lost DESC, findings = 0, "
            "outcome, rule",
            dimension);
@@ -58,7 +58,7 @@ std::vector<RuleReview> read_rules(const store::Database& database, const std::s
                      row.real(11),
                      row.real(12),
                      row.optional_real(13),
-                     row.real(14),
+                     row.text(14),
                      row.real(15),
                      row.optional_real(16),
                      row.real(17),
@@ -69,11 +69,36 @@ std::vector<RuleReview> read_rules(const store::Database& database, const std::s
   return rules;
 }
 
+std::vector<DimensionReview> read_dimensions(const store::Database& database, int most) {
+  const std::vector<MeasureReview> measures = read_measures(database, most);
+  std::vector<DimensionReview> dimensions;
+  for (auto row = database.query(
+           "SELECT dimension, weight, effective_weight, score, burden, coverage, question,"
+           " undecidable, low, high, missing FROM scores");
+       row.step();) {
+    dimensions.push_back({.id = row.text(0),
+                          .weight = row.real(1),
+                          .effective_weight = row.real(2),
+                          .score = row.optional_real(3),
+                          .burden = row.optional_real(4),
+                          .coverage = row.real(5),
+                          .question = row.text(6),
+                          .undecidable = row.text(7),
+                          .rules = read_rules(database, row.text(0), most),
+                          .interval = {row.optional_real(8), row.optional_real(9)},
+                          .missing = row.text(10)});
+    for (const MeasureReview& measure : measures) {
+      if (measure.dimension == dimensions.back().id) dimensions.back().measures.push_back(measure);
+    }
+  }
+  return dimensions;
+}
+
 std::vector<ModuleReview> read_modules(const store::Database& database) {
   std::vector<ModuleReview> modules;
-  for (auto row =
-           database.query("SELECT module, source_lines, total, dimension, score FROM module_scores"
-                          " JOIN modules USING (module) ORDER BY source_lines DESC, module");
+  for (auto row = database.query(
+           "SELECT module, coalesce(s.lines, source_lines) AS size, total, dimension, score"
+           " FROM module_scores s JOIN modules USING (module) ORDER BY size DESC, module");
        row.step();) {
     if (modules.empty() || modules.back().name != row.text(0)) {
       modules.push_back({row.text(0), row.integer(1), row.optional_real(2),
@@ -100,12 +125,16 @@ std::string Evidence::description() const {
 
 Review read_review(const store::Database& database, int evidence_per_rule) {
   auto shown = database.query(
-      "SELECT name, revision, kind, subfolder, history, time, score FROM revisions "
-      "WHERE is_shown");
+      "SELECT name, revision, kind, subfolder, history, time, score, policy, low, high,"
+      " in_benchmark, own_lines FROM revisions WHERE is_shown");
   if (!shown.step()) throw Error("the index holds no scanned revision; run `assay scan` first");
   Review review{shown.text(0), shown.text(1), shown.text(2), shown.text(3), shown.text(4)};
   if (!shown.is_null(5)) review.time = shown.integer(5);
   review.total = shown.optional_real(6);
+  review.policy = shown.text(7);
+  review.interval = {shown.optional_real(8), shown.optional_real(9)};
+  if (!shown.is_null(10)) review.in_benchmark = shown.integer(10) != 0;
+  review.own_lines = shown.integer(11);
   review.profiles =
       read_texts(database, "SELECT p.value FROM revisions, json_each(profiles) p WHERE is_shown");
   review.notices = read_texts(database, "SELECT message FROM notices");
@@ -115,32 +144,29 @@ Review read_review(const store::Database& database, int evidence_per_rule) {
   review.files = sizes.integer(0);
   review.cpp_files = sizes.integer(1);
   review.cpp_lines = sizes.integer(2);
-  for (auto row = database.query(
-           "SELECT dimension, weight, effective_weight, score, burden, coverage, burden_for_9,"
-           " burden_for_7, burden_for_5, question, undecidable FROM scores");
-       row.step();) {
-    review.dimensions.push_back({row.text(0),
-                                 row.real(1),
-                                 row.real(2),
-                                 row.optional_real(3),
-                                 row.optional_real(4),
-                                 row.real(5),
-                                 {row.real(6), row.real(7), row.real(8)},
-                                 row.text(9),
-                                 row.text(10),
-                                 read_rules(database, row.text(0), evidence_per_rule)});
-  }
+  review.dimensions = read_dimensions(database, evidence_per_rule);
+  review.risks = read_risks(database);
   review.modules = read_modules(database);
   review.headlines = read_headlines(database);
   return review;
 }
 
+const MeasureReview* DimensionReview::weakest() const {
+  const auto found = std::ranges::max_element(measures, {}, &MeasureReview::points_lost);
+  return found != measures.end() && found->points_lost > 0 ? &*found : nullptr;
+}
+
+std::string Review::standing(double score) const {
+  return in_benchmark.value_or(true) ? standing_of(score) : "outside the benchmark";
+}
+
 std::vector<const RuleReview*> Review::best_fixes() const {
   constexpr size_t kMostFixes = 5;
+  constexpr double kLeastGain = 0.005;
   std::vector<const RuleReview*> fixes;
   for (const DimensionReview& dimension : dimensions) {
     for (const RuleReview& rule : dimension.rules) {
-      if (rule.gain > 0) fixes.push_back(&rule);
+      if (rule.gain >= kLeastGain) fixes.push_back(&rule);
     }
   }
   std::ranges::sort(fixes, {},
@@ -152,9 +178,23 @@ std::vector<const RuleReview*> Review::best_fixes() const {
 std::vector<std::string> Review::gaps() const {
   std::vector<std::string> sentences = notices;
   std::map<std::string, int> unavailable;
-  std::vector<std::string> unmeasured;
+  if (!in_benchmark.value_or(true)) {
+    sentences.push_back(fmt::format(
+        "With {} lines of its own, this tree is smaller than any in the benchmark. Compare its "
+        "scores with its own history, and not with other projects.",
+        with_commas(static_cast<double>(own_lines))));
+  }
+  if (total && !in_benchmark) {
+    sentences.push_back(fmt::format(
+        "These scores are of the earlier policy {}, and do not compare with a new scan's.",
+        policy));
+  }
   for (const DimensionReview& dimension : dimensions) {
-    if (!dimension.score) unmeasured.push_back(dimension.id);
+    if (!dimension.score) {
+      sentences.push_back(fmt::format(
+          "No score for {}: {}. The other weights are renormalised.", dimension.id,
+          dimension.missing.empty() ? "there is nothing to measure" : dimension.missing));
+    }
     for (const RuleReview& rule : dimension.rules) {
       if (rule.outcome == "unavailable") ++unavailable[rule.missing_input];
     }
@@ -162,27 +202,21 @@ std::vector<std::string> Review::gaps() const {
   for (const auto& [cause, count] : unavailable) {
     sentences.push_back(fmt::format("{} could not run: {}.", counted(count, "rule"), cause));
   }
-  if (!unmeasured.empty()) {
-    sentences.push_back(fmt::format(
-        "Nothing to measure for {}: the other weights are renormalised.", join(unmeasured, ", ")));
-  }
   return sentences;
 }
 
 std::string standing_of(double score) {
-  if (score >= 9) return "in the benchmark's best tenth";
+  if (score >= 8.25) return "far above the benchmark's median";
   if (score >= 7.25) return "above the benchmark's median";
   if (score > 6.75) return "at the benchmark's median";
-  return score > 5 ? "below the benchmark's median" : "in the benchmark's worst tenth";
+  return score > 5.5 ? "below the benchmark's median" : "far below the benchmark's median";
 }
 
 std::string describe_rate(const RuleReview& rule) {
   if (rule.outcome == "unavailable") return "unavailable: " + rule.missing_input;
   if (!rule.rate) return "not applicable: no " + rule.unit;
-  const double percent = *rule.rate * 100;
-  return fmt::format(
-      "{} of {} {} ({}%)", with_commas(rule.amount), with_commas(rule.population), rule.unit,
-      percent >= 10 ? fmt::format("{:.0f}", percent) : fmt::format("{:.2g}", percent));
+  return fmt::format("{} of {} {} ({})", with_commas(rule.amount), with_commas(rule.population),
+                     rule.unit, as_percent(*rule.rate));
 }
 
 }  // namespace assay::report

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "report/review/headlines.h"
+#include "report/review/measures.h"
 #include "store/database.h"
 
 namespace assay::report {
@@ -39,7 +40,7 @@ struct RuleReview {
   double amount = 0;
   double population = 0;
   std::optional<double> rate;
-  double half_rate = 0;
+  std::string measure;  ///< The one that its findings are evidence of, if any.
   double weight = 0;
   std::optional<double> penalty;
   double points_lost = 0;
@@ -57,10 +58,15 @@ struct DimensionReview {
   std::optional<double> score;
   std::optional<double> burden;
   double coverage = 0;
-  std::vector<double> benchmark_burdens;  ///< Those that score 9, 7 and 5.
   std::string question;
   std::string undecidable;
   std::vector<RuleReview> rules;  ///< The costliest first.
+  Interval interval;
+  std::string missing;
+  std::vector<MeasureReview> measures;
+
+  /// The measure that loses it most points, or null.
+  const MeasureReview* weakest() const;
 };
 
 struct ModuleReview {
@@ -87,11 +93,18 @@ struct Review {
   std::vector<ModuleReview> modules;  ///< The largest first.
   std::vector<std::string> notices;
   Headlines headlines;
+  std::string policy;
+  Interval interval;
+  std::optional<bool> in_benchmark;  ///< Nothing if its policy did not tell.
+  int64_t own_lines = 0;
+  std::vector<Risk> risks;
 
   /// The repository's name, with the subfolder if one was scanned.
   std::string subject() const { return subfolder.empty() ? name : name + "/" + subfolder; }
   /// The rules whose findings, once mended, would raise the total most.
   std::vector<const RuleReview*> best_fixes() const;
+  /// Where a score of this tree stands, as in "above the benchmark's median".
+  std::string standing(double score) const;
   /// Sentences on what could not be measured and why; the notices are among them.
   std::vector<std::string> gaps() const;
 };

@@ -35,6 +35,7 @@ class Scorecard {
     text_ += '\n';
     add_modules();
     add_gaps();
+    add_risks();
     add_fixes();
     return text_;
   }
@@ -61,27 +62,38 @@ class Scorecard {
         fmt::format("{} C++ files, {} lines{}", with_commas(static_cast<double>(review_.cpp_files)),
                     with_commas(static_cast<double>(review_.cpp_lines)),
                     review_.profiles.empty() ? "" : "; profile " + join(review_.profiles, ", ")));
-    text_ += review_.total
-                 ? fmt::format("{}  {}\n\n",
-                               style_.paint(TextStyle::kBold,
-                                            fmt::format("Total {:.1f} / 10", *review_.total)),
-                               standing_of(*review_.total))
-                 : "Total not measured\n\n";
+    if (!review_.total) {
+      text_ += "Total not measured\n\n";
+      return;
+    }
+    const std::string range = review_.interval.text();
+    text_ += fmt::format(
+        "{}  {}{}\n\n",
+        style_.paint(TextStyle::kBold, fmt::format("Total {:.1f} / 10", *review_.total)),
+        range.empty() ? "" : "(" + range + ")  ", review_.standing(*review_.total));
   }
 
   void add_dimension(const DimensionReview& dimension) {
     const std::string name = style_.paint(TextStyle::kBold, pad_to_width(dimension.id, 13));
     if (!dimension.score) {
-      text_ += fmt::format("{} n/a  {:{}}  weight {:.0f}%, nothing to measure\n", name, "",
+      text_ += fmt::format("{} n/a  {:{}}  weight {:.0f}%, too little to measure\n", name, "",
                            kBarCells, dimension.weight * 100);
       return;
     }
     std::string bar;
     for (int cell = 0; cell < kBarCells; ++cell)
       bar += cell < std::lround(*dimension.score * kBarCells / 10) ? "█" : "░";
-    text_ += fmt::format("{}{:4.1f}  {}  weight {:.0f}%, {:.0f}% measured\n", name,
-                         *dimension.score, style_.paint(colour_of(*dimension.score), bar),
-                         dimension.weight * 100, dimension.coverage * 100);
+    constexpr size_t kColumnsTaken = 13 + 4 + 2 + kBarCells + 2;
+    std::string tail = fmt::format("weight {:.0f}%", dimension.weight * 100);
+    if (dimension.interval.low) tail.insert(0, "(" + dimension.interval.text() + ")  ");
+    if (dimension.coverage < 1) tail += fmt::format(", {:.0f}% measured", dimension.coverage * 100);
+    if (const MeasureReview* weakest = dimension.weakest()) {
+      const std::string more = for_terminal(
+          fmt::format(", costliest: {} {:.1f}", weakest->id, weakest->score.value_or(0)));
+      if (kColumnsTaken + display_width(tail + more) <= style_.width) tail += more;
+    }
+    text_ += fmt::format("{}{:4.1f}  {}  {}\n", name, *dimension.score,
+                         style_.paint(colour_of(*dimension.score), bar), tail);
   }
 
   void add_headline(const Headline& line) {
@@ -120,6 +132,16 @@ class Scorecard {
       add_line(fmt::format("Suppressed findings: {}", suppressed), "assay query --name suppressed");
     add_paragraph(review_.headlines.apart);
     for (const std::string& gap : review_.gaps()) add_paragraph(gap);
+  }
+
+  void add_risks() {
+    if (review_.risks.empty()) return;
+    text_ += style_.paint(TextStyle::kBold, "Risks, the most harmful first") + '\n';
+    for (const Risk& risk : review_.risks) {
+      add_line(fmt::format("  ! {}:{} {} [{}{}]", risk.path, risk.line, risk.symbol, risk.rule,
+                           risk.findings > 1 ? " ×" + with_commas(risk.findings) : ""),
+               risk.message);
+    }
   }
 
   void add_fixes() {

@@ -1,0 +1,18 @@
+-- id: idle-tests
+-- dimension: tests
+-- weight: 1
+-- title: Tests that never run or check too little
+-- unit: tests
+-- rules: skipped-test, test-without-assertion, unbuilt-test, *
+-- prior: 200
+-- least: 5
+-- lacking: fewer than five tests were found
+-- reason: A test that is always skipped, is never built or asserts nothing promises a safety that is
+--   not there.
+-- remedy: Mend it and turn it on, or delete it.
+WITH cases AS MATERIALIZED (SELECT file_id, tests FROM working_tests WHERE tests > 0)
+SELECT file_id, n.line, n.symbol, n.rule, 0 AS population,
+       CASE n.rule WHEN 'unbuilt-test' THEN c.tests WHEN 'skipped-test' THEN n.amount ELSE 1 END AS amount
+FROM measure_findings n JOIN cases c USING (file_id) WHERE n.measure = 'idle-tests'
+UNION ALL
+SELECT file_id, NULL, NULL, NULL, tests, 0 FROM cases;

@@ -1,0 +1,1 @@
+SELECT harm, rule, title, path, line, symbol, message FROM risks;

@@ -1,0 +1,129 @@
+// From a dimension's score down to the measures, files and rules behind it.
+
+import { aside, h, section } from '../lib/dom.js';
+import { count, percent, range, score } from '../lib/format.js';
+import { table } from '../lib/lists.js';
+import { scoreBar } from '../lib/marks.js';
+import { href } from '../lib/router.js';
+
+/** @typedef {import('./model.js').Review} Review */
+/** @typedef {import('./model.js').Dimension} Dimension */
+/** @typedef {import('./model.js').Measure} Measure */
+
+/** @param {Review} review @param {Measure} measure */
+function costliestFiles(review, measure) {
+  const burdens = review.burdens.get(measure.id) ?? [];
+  if (burdens.length === 0) return null;
+  return h(
+    'details',
+    { class: 'card' },
+    h('summary', {}, `${measure.title}: the files that cost most`),
+    h('p', {}, measure.reason),
+    h('p', {}, h('b', {}, 'Remedy. '), measure.remedy),
+    aside(measure.scale),
+    table(
+      measure.title,
+      burdens,
+      [
+        {
+          title: 'Place',
+          kind: 'wide',
+          cell: ({ path, line, symbol }) => [
+            review.forge.place(path, line ?? 1),
+            symbol !== null && [' ', h('code', {}, symbol)],
+          ],
+        },
+        {
+          title: 'Amount',
+          kind: 'number',
+          cell: ({ amount, population }) =>
+            population > 0 ? `${count(amount)} of ${count(population)}` : count(amount),
+        },
+        { title: 'Points lost', kind: 'number', cell: ({ points }) => score(points, 3) },
+      ],
+      10,
+    ),
+  );
+}
+
+/** @param {Dimension} dimension */
+function measureTable(dimension) {
+  return table('Measures', dimension.measures, [
+    { title: 'Measure', kind: 'wide', cell: ({ title, reason }) => h('span', { title: reason }, title) },
+    { title: 'Here', kind: 'wide optional', cell: ({ description }) => description },
+    { title: 'Benchmark', kind: 'number optional', cell: (row) => percent(row.value_for_7) },
+    { title: 'Score', cell: (measure) => scoreBar(measure.score) },
+    { title: 'Interval', kind: 'number optional', cell: range },
+    { title: 'Weight', kind: 'number optional', cell: ({ weight }) => count(weight) },
+  ]);
+}
+
+/** @param {Dimension} dimension */
+function ruleTable(dimension) {
+  const rules = dimension.rules.filter(({ severity }) => severity !== 'strength');
+  return table('Rules', rules, [
+    {
+      title: 'Rule',
+      kind: 'wide',
+      cell: (rule) =>
+        rule.findings > 0
+          ? h('a', { href: href(dimension.id, { rule: rule.id }) }, rule.title)
+          : h('span', { title: rule.reason }, rule.title),
+    },
+    {
+      title: 'Rate',
+      kind: 'wide optional',
+      cell: ({ measure, rate }) => h('span', { class: rate === null && 'muted' }, measure),
+    },
+    { title: 'Evidence of', kind: 'optional', cell: ({ evidence_of }) => evidence_of ?? '–' },
+    {
+      title: 'Points lost',
+      kind: 'number',
+      cell: ({ penalty, points_lost }) =>
+        penalty === null ? h('span', { class: 'muted' }, 'no points') : score(points_lost, 2),
+    },
+  ]);
+}
+
+/** @param {Review} review @param {Dimension} dimension */
+export function arithmetic(review, dimension) {
+  return section(
+    'The arithmetic',
+    dimension.measures.length > 0 && [
+      measureTable(dimension),
+      aside(
+        'Each measure is a share, summed over the files and then set against the benchmark. ',
+        'The score is their weighted mean. An interval holds nine in ten of the scores that resampling the folders gives.',
+      ),
+      dimension.measures.map((measure) => costliestFiles(review, measure)),
+    ],
+    ruleTable(dimension),
+  );
+}
+
+/** Rare and grave findings, the most harmful first. @param {Review} review */
+export function risks(review) {
+  if (review.risks.length === 0) return null;
+  return section(
+    'Risks',
+    table(
+      'Risks, by harm',
+      review.risks,
+      [
+        { title: 'Harm', kind: 'number', cell: ({ harm }) => count(harm) },
+        { title: 'Risk', cell: ({ rule, title }) => h('a', { href: href('findings', { rule }) }, title) },
+        {
+          title: 'Where',
+          kind: 'wide',
+          cell: ({ path, line, symbol, message }) => [
+            review.forge.place(path, line),
+            ' ',
+            h('code', {}, symbol),
+            h('div', { class: 'aside' }, message),
+          ],
+        },
+      ],
+      5,
+    ),
+  );
+}

@@ -1,0 +1,43 @@
+#include "scan/score_stage.h"
+
+#include "rules/measure.h"
+#include "score/judgement.h"
+#include "score/verdict.h"
+
+namespace assay::scan {
+
+void store_scores(store::Index& index, const rules::Subject& subject,
+                  const std::vector<rules::Outcome>& outcomes, const score::Policy& policy,
+                  const Workers& workers, Progress& progress) {
+  {
+    const Stage stage(progress, "storing findings");
+    store::Transaction transaction(index.database());
+    index.add_revision_rows(subject.revision, score::tabulate_findings(outcomes, policy));
+    transaction.commit();
+  }
+  // With no rules, as for `conform`, the facts that the measures read were not gathered.
+  std::vector<rules::Reading> readings(rules::shipped_measures().size(),
+                                       {.missing = "no rule was run"});
+  if (!outcomes.empty()) readings = rules::read_measures(subject, workers, progress);
+
+  const Stage stage(progress, "storing scores");
+  const score::Verdict verdict = score::reach_verdict(
+      score::open_accounts(std::move(readings), outcomes, subject.tree, policy), outcomes,
+      subject.tree, policy);
+  store::Transaction transaction(index.database());
+  index.add_revision_rows(subject.revision, verdict.rows);
+  for (size_t rule = 0; rule < verdict.costs.size(); ++rule) {
+    const score::RuleCost& cost = verdict.costs[rule];
+    index.database().run(
+        "UPDATE rule_result SET half_rate = ? * rate, weight = ?, penalty = ?, points_lost = ?,"
+        " gain = ? WHERE revision_id = ? AND seq = ?",
+        cost.half_multiple, cost.weight, cost.penalty, cost.points_lost, cost.gain,
+        subject.revision, rule);
+  }
+  index.database().run("UPDATE revision SET score = ? WHERE id = ?", verdict.total,
+                       subject.revision);
+  index.complete_revision(subject.revision);
+  transaction.commit();
+}
+
+}  // namespace assay::scan

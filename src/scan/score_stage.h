@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "rules/engine.h"
+#include "score/policy.h"
+#include "store/index.h"
+
+namespace assay::scan {
+
+/// Stores the findings, reads the measures over them, stores the scores and completes the revision.
+void store_scores(store::Index& index, const rules::Subject& subject,
+                  const std::vector<rules::Outcome>& outcomes, const score::Policy& policy,
+                  const Workers& workers, Progress& progress);
+
+}  // namespace assay::scan

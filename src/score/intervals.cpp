@@ -1,0 +1,101 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <random>
+
+#include "score/groups.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace assay::score {
+namespace {
+
+constexpr size_t kDraws = 400;
+constexpr size_t kTail = kDraws / 20;
+/// A folder with more than one part in so many of the core is drawn file by file.
+constexpr int64_t kLeastFolders = 10;
+
+/// What each unit that is drawn adds to each measure.
+using Units = std::map<std::string, std::map<size_t, Sum>>;
+
+Units gather_units(const std::vector<Account>& accounts, const Tree& tree) {
+  std::map<std::string_view, int64_t> folder_lines;
+  int64_t all_lines = 0;
+  for (const File& file : tree.files) {
+    folder_lines[parent_folder(file.path)] += core_lines(file);
+    all_lines += core_lines(file);
+  }
+  Units units;
+  for (size_t m = 0; m < accounts.size(); ++m) {
+    const double common = common_value(accounts[m], tree);
+    for (const rules::Part& part : accounts[m].parts) {
+      const File* home = home_of(part, tree);
+      if (home == nullptr && part.population == 0) continue;
+      // Dependencies, tests and documents crowd in a folder or two, so each is drawn by itself.
+      std::string unit = tree.files[part.file].path + ':' + part.symbol;
+      if (home != nullptr) {
+        const std::string_view folder = parent_folder(home->path);
+        unit = folder;
+        if (folder_lines[folder] * kLeastFolders > all_lines) unit.append("/") += stem(home->path);
+      }
+      units[unit][m] += {part.amount + common * part.population, part.population};
+    }
+  }
+  return units;
+}
+
+/// The Bayesian bootstrap: exponential weights, so that no draw is empty.
+std::vector<std::vector<Sum>> draw_sums(const Units& units, size_t measures) {
+  constexpr size_t kSeedDigits = 15;
+  std::vector<std::vector<Sum>> draws(measures, std::vector<Sum>(kDraws));
+  std::vector<double> weights(kDraws);
+  for (const auto& [name, sums] : units) {
+    // The engine's output is standard, which that of the library's distributions is not.
+    std::mt19937_64 random(std::stoull(hex_digest(name).substr(0, kSeedDigits), nullptr, 16));
+    for (double& weight : weights)
+      weight = -std::log(std::ldexp(static_cast<double>(random() >> 11U) + 1, -53));
+    for (const auto& [measure, sum] : sums) {
+      for (size_t draw = 0; draw < kDraws; ++draw)
+        draws[measure][draw] += {weights[draw] * sum.amount, weights[draw] * sum.population};
+    }
+  }
+  return draws;
+}
+
+Interval interval_of(const Scores& whole, const std::vector<Scores>& draws, const auto& pick) {
+  const std::optional<double> score = pick(whole);
+  if (!score) return {};
+  std::vector<double> values;
+  values.reserve(draws.size());
+  for (const Scores& draw : draws) values.push_back(pick(draw).value_or(*score));
+  std::ranges::sort(values);
+  return {std::min(values[kTail], *score), std::max(values[kDraws - 1 - kTail], *score)};
+}
+
+}  // namespace
+
+Intervals resample_folders(const Sheet& sheet, const std::vector<Account>& accounts,
+                           const Tree& tree) {
+  const auto sums = draw_sums(gather_units(accounts, tree), accounts.size());
+  std::vector<Scores> draws;
+  Sheet drawn = sheet;
+  for (size_t draw = 0; draw < kDraws; ++draw) {
+    for (size_t m = 0; m < accounts.size(); ++m) {
+      if (sheet.measures[m].sum) drawn.measures[m].sum = sums[m][draw];
+    }
+    draws.push_back(compute_scores(drawn));
+  }
+  const Scores whole = compute_scores(sheet);
+  Intervals intervals{.total = interval_of(whole, draws, [](const Scores& s) { return s.total; })};
+  for (size_t d = 0; d < whole.dimensions.size(); ++d) {
+    intervals.dimensions.push_back(
+        interval_of(whole, draws, [d](const Scores& s) { return s.dimensions[d].score; }));
+  }
+  for (size_t m = 0; m < whole.measures.size(); ++m) {
+    intervals.measures.push_back(
+        interval_of(whole, draws, [m](const Scores& s) { return s.measures[m].score; }));
+  }
+  return intervals;
+}
+
+}  // namespace assay::score

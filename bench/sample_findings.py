@@ -1,27 +1,37 @@
 #!/usr/bin/env python3
-"""Draw a seeded sample of each rule's findings from several indexes, each beside its code."""
+"""Print findings beside their code for labelling, and count the labels.
+
+A label is `false` (the code does not bear the sentence out, or is not the project's own),
+`trivial` (true, but a maintainer would change nothing) or `actionable` (a maintainer would mend it
+or file it). A strength is `actionable` if a reviewer would praise it.
+"""
 
 import argparse
+import csv
 import random
 import sqlite3
 import subprocess
-from collections import defaultdict
+import sys
+from collections import Counter, defaultdict
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-FINDINGS = """
-SELECT rule, v.name, v.root, v.revision, path, line, symbol, message, fingerprint
-FROM findings, revisions v WHERE v.is_shown AND severity <> 'strength' ORDER BY rule, fingerprint
-"""
+COLUMNS = "rule, severity, v.name, v.root, v.revision, path, line, symbol, message, fingerprint"
+FINDINGS = f"""SELECT {COLUMNS} FROM findings, revisions v
+WHERE v.is_shown AND severity <> 'strength' ORDER BY rule, fingerprint"""
+HEADLINES = f"""SELECT {COLUMNS} FROM headlines, revisions v
+WHERE v.is_shown ORDER BY dimension, is_strength, place"""
+LABELS = ("false", "trivial", "actionable")
+LABEL_COLUMNS = ("repository", "kind", "rule", "fingerprint", "place", "label", "why")
 LINES_BEFORE = 4
-LINES_AFTER = 8
 
 
 class Finding(NamedTuple):
     """A finding, and the repository that it is in."""
 
     rule: str
+    severity: str
     repository: str
     root: str
     commit: str
@@ -32,41 +42,92 @@ class Finding(NamedTuple):
     fingerprint: str
 
 
-def draw(by_index: list[list[Finding]], size: int, chance: random.Random) -> list[Finding]:
-    """Take from each index in turn, so that the largest repository does not fill the sample."""
-    piles = [chance.sample(pile, min(size, len(pile))) for pile in by_index]
-    return [pile[turn] for turn in range(size) for pile in piles if turn < len(pile)][:size]
+def read(index: Path, sql: str) -> list[Finding]:
+    """Give the rows of a query on an index."""
+    with closing(sqlite3.connect(f"{index.resolve().as_uri()}?mode=ro", uri=True)) as database:
+        return [Finding(*row) for row in database.execute(sql)]
 
 
-def show(finding: Finding) -> None:
+def sample(indexes: list[Path], size: int, seed: int) -> list[Finding]:
+    """Take from each index in turn, so that the largest repository does not fill a rule's share."""
+    found: dict[str, dict[Path, list[Finding]]] = defaultdict(lambda: defaultdict(list))
+    for index in indexes:
+        for finding in read(index, FINDINGS):
+            found[finding.rule][index].append(finding)
+    drawn = []
+    for rule in sorted(found):
+        chance = random.Random(f"{seed} {rule}")
+        piles = [chance.sample(pile, min(size, len(pile))) for pile in found[rule].values()]
+        chance.shuffle(piles)
+        drawn += [pile[turn] for turn in range(size) for pile in piles if turn < len(pile)][:size]
+    return drawn
+
+
+def show(finding: Finding, lines_after: int) -> None:
     """Print a finding with the lines around it."""
     command = ["git", "-C", finding.root, "show", f"{finding.commit}:{finding.path}"]
-    lines = subprocess.check_output(command, encoding="utf-8", errors="replace").split("\n")
+    lines = subprocess.check_output(command).decode(errors="replace").split("\n")
     print(f"\n### {finding.rule} {finding.fingerprint}")
     print(f"{finding.repository}: {finding.path}:{finding.line} {finding.symbol}")
     print(finding.message)
-    first = max(1, finding.line - LINES_BEFORE)
-    for number, text in enumerate(lines[first - 1 : finding.line + LINES_AFTER], first):
+    first = max(1, finding.line - min(LINES_BEFORE, lines_after))
+    for number, text in enumerate(lines[first - 1 : finding.line + lines_after], first):
         print(f"{'>' if number == finding.line else ' '}{number:5} {text[:160]}")
 
 
+def write_blank_labels(findings: list[Finding], kind: str, path: Path) -> None:
+    """Write a row for each finding, with its label left to fill in."""
+    with path.open("x", encoding="utf-8", newline="") as file:
+        table = csv.writer(file, delimiter="\t", lineterminator="\n")
+        table.writerow(LABEL_COLUMNS)
+        for f in findings:
+            own_kind = "strength" if f.severity == "strength" else kind
+            origin = f"{f.repository}@{f.commit[:10]}"
+            table.writerow([origin, own_kind, f.rule, f.fingerprint, f"{f.path}:{f.line}", "", ""])
+
+
+def tally(paths: list[Path]) -> None:
+    """Print each label's share of the scorecards' problems, their strengths and the sample."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for path in paths:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            for number, row in enumerate(csv.DictReader(file, delimiter="\t"), 2):
+                if row.get("label") not in LABELS:
+                    sys.exit(f"{path}:{number}: the label must be one of {', '.join(LABELS)}")
+                counts[row["kind"]][row["label"]] += 1
+    if lines := counts.get("problem", Counter()) + counts.get("strength", Counter()):
+        counts["scorecard"] = lines
+    for kind, count in sorted(counts.items()):
+        shares = (f"{count[name]} {name} ({count[name] / count.total():.1%})" for name in LABELS)
+        print(f"{kind}: {count.total()} findings, {', '.join(shares)}")
+
+
 def main() -> None:
-    """Parse the arguments and print the sample."""
+    """Parse the arguments and print what they ask for."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("indexes", type=Path, nargs="+")
-    parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("files", type=Path, nargs="+", help="indexes; label files for --tally")
+    mode = parser.add_mutually_exclusive_group(required=True)
+    mode.add_argument("--scorecard", action="store_true", help="every line of the scorecards")
+    mode.add_argument("--seed", type=int, help="a sample across rules")
+    mode.add_argument("--tally", action="store_true", help="count the labels")
     parser.add_argument("--size", type=int, default=10, help="findings for each rule")
     parser.add_argument("--rules", nargs="+", help="only these")
+    parser.add_argument("--context", type=int, default=8, help="lines of code after each")
+    parser.add_argument("--labels", type=Path, help="a new label file to write, with blank labels")
     arguments = parser.parse_args()
-    found: dict[str, dict[Path, list[Finding]]] = defaultdict(lambda: defaultdict(list))
-    for index in arguments.indexes:
-        with closing(sqlite3.connect(index)) as database:
-            for row in database.execute(FINDINGS):
-                found[row[0]][index].append(Finding(*row))
-    for rule in sorted(found.keys() & set(arguments.rules or found)):
-        chance = random.Random(f"{arguments.seed} {rule}")
-        for finding in draw(list(found[rule].values()), arguments.size, chance):
-            show(finding)
+    if arguments.tally:
+        tally(arguments.files)
+        return
+    if arguments.scorecard:
+        findings = [line for index in arguments.files for line in read(index, HEADLINES)]
+    else:
+        findings = sample(arguments.files, arguments.size, arguments.seed)
+    findings = [f for f in findings if not arguments.rules or f.rule in arguments.rules]
+    if arguments.labels:
+        kind = "problem" if arguments.scorecard else "sample"
+        write_blank_labels(findings, kind, arguments.labels)
+    for finding in findings:
+        show(finding, arguments.context)
 
 
 if __name__ == "__main__":

@@ -2,11 +2,18 @@
 -- code, one for each cause and each symbol. A rule says what is at stake in a finding, and 1 is the
 -- least that is worth a line; a second line of one rule needs 2. Reach then decides the order.
 CREATE VIEW headlines AS
-WITH staked AS (
+WITH usual (rule, stake) AS (
+  -- For a finding with no stake of its own. The rules at 0 are mostly true and seldom acted on.
+  VALUES ('unbuilt-test', 3), ('little-test-code', 2), ('module-cycle', 2), ('skipped-test', 2),
+         ('download-without-hash', 2), ('overridden-submodule', 2), ('stale-pin', 1),
+         ('private-include', 0), ('header-cycle', 0), ('loose-tolerance', 0), ('test-without-assertion', 0),
+         ('unchecked-gradient', 0), ('unmirrored-folder', 0), ('untested-class', 0), ('untested-device', 0),
+         ('untested-kernel', 0), ('one-way-module', 0), ('twin-class', 0), ('central-dependencies', 0)
+), staked AS (
   SELECT n.*, n.severity = 'strength' AS is_strength, r.reason, r.findings AS rule_findings,
-         coalesce(n.stake, CASE n.severity WHEN 'error' THEN 4 WHEN 'note' THEN 0 ELSE 1 END) AS harm,
+         coalesce(n.stake, u.stake, CASE n.severity WHEN 'error' THEN 4 WHEN 'note' THEN 0 ELSE 1 END) AS harm,
          count(*) OVER (PARTITION BY n.rule, coalesce(n.cause, n.fingerprint)) AS repeats
-  FROM findings n JOIN rule_results r USING (rule)
+  FROM findings n JOIN rule_results r USING (rule) LEFT JOIN usual u USING (rule)
   WHERE coalesce(n.purpose, 'core') = 'core' AND (r.status = 'scored' OR n.severity = 'strength')
 ), reached AS (
   -- Dependents, recent changes and repeats each add up to the harm once more.

@@ -3,6 +3,7 @@
 -- severity: note
 -- title: Classes deep in a hierarchy
 -- unit: derived classes
+-- status: advisory
 -- threshold: max_depth = 4
 -- reason: To know what a method does in such a class, a reader must hold every level above it in
 --   mind, and a change to any level can break it.
@@ -10,7 +11,7 @@
 
 -- Only polymorphic classes: a chain of traits or mix-ins is no hierarchy to a caller.
 SELECT c.path, c.line, c.qualified_name AS symbol,
-       c.depth || ' levels of bases, from ' || min(b.qualified_name) || ' up' AS message,
+       'has ' || c.depth || ' levels of bases, from ' || min(b.qualified_name) || ' up' AS message,
        min(b.qualified_name) AS cause
 FROM inheritance i CROSS JOIN classes c USING (class_id)
 CROSS JOIN classes b ON b.class_id = i.base_id JOIN files f ON f.file_id = c.file_id

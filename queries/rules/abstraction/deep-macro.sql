@@ -3,6 +3,7 @@
 -- severity: note
 -- title: Deeply nested macros
 -- unit: function-like macros
+-- status: hidden
 -- threshold: max_depth = 4
 -- reason: To learn what such a macro does, or why it fails to compile, a reader has to expand every
 --   layer by hand. Only the layers within one file count, and a numbered series counts once.
@@ -12,10 +13,6 @@ SELECT c.path, c.line, c.name AS symbol,
        c.path AS cause
 FROM macro_chains c JOIN files f USING (file_id)
 WHERE f.role = 'source' AND c.is_outermost AND c.depth > :max_depth
-  -- Only macros can spell out explicit instantiations, with a layer for each parameter.
-  AND c.name NOT LIKE '%instantiat%'
-  -- A series may be numbered in words too.
-  AND NOT c.chain REGEXP '(?i)(.*[_ ](one|two|twice|three|triple|four|quartic|five|quintic)[_ ]){3}'
 GROUP BY c.file_id, c.name;
 
 SELECT f.module, count(DISTINCT c.file_id || ' ' || c.name) AS size

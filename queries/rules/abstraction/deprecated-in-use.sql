@@ -9,7 +9,9 @@
 SELECT u.path, u.line, coalesce(u.symbol, d.symbol) AS symbol,
        iif(d.kind = 'file', 'includes ', 'uses ') || d.symbol || ', deprecated at ' || d.path || ':'
          || d.line || coalesce(' (' || d.note || ')', '') AS message,
-       coalesce(u.symbol || ' ', '') || d.symbol AS identity, d.symbol AS cause
+       coalesce(u.symbol || ' ', '') || d.symbol AS identity, d.symbol AS cause,
+       -- With no replacement there is nothing to do, and its own file has to keep it working.
+       iif(d.names_replacement AND stem(u.path) <> stem(d.path), 1.5, 0) AS stake
 FROM deprecated_uses u JOIN deprecations d USING (deprecation_id);
 
 SELECT module, sum(code_lines) AS size

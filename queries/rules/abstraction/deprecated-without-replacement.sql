@@ -8,7 +8,7 @@
 -- remedy: Name the replacement in the attribute's message or the comment, or say that there is
 --   none.
 SELECT path, min(line) AS line, symbol,
-       'deprecated with no word on what to use instead' || coalesce(': ' || note, '') AS message
+       'is deprecated with no word on what to use instead' || coalesce(': ' || note, '') AS message
 FROM deprecations
 WHERE file_id IN (SELECT file_id FROM files WHERE is_header)
 GROUP BY file_id, symbol HAVING NOT max(names_replacement);

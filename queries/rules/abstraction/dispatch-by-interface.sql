@@ -8,11 +8,14 @@
 --   changes.
 -- remedy: Add new cases as implementations of the interface.
 SELECT c.path, c.line, c.qualified_name AS symbol,
-       'an abstract interface that ' || c.subclasses || ' classes implement' AS message
+       format('is an interface of %d %s that %d classes implement, so a new case changes no caller',
+              c.methods, iif(c.methods = 1, 'method', 'methods'), c.subclasses) AS message,
+       -- A base with much state or many methods is shared code more than an interface.
+       iif(c.methods <= 30 AND c.fields <= 8, min(3, c.subclasses / 8.0), 0) AS stake
 FROM classes c JOIN files f USING (file_id)
-WHERE f.role = 'source' AND c.is_abstract AND c.destructor IS NOT 'public'
+WHERE f.role = 'source' AND f.purpose = 'core' AND c.is_abstract AND c.destructor IS NOT 'public'
   AND c.subclasses >= :min_subclasses
-ORDER BY c.subclasses DESC, c.qualified_name LIMIT 3;
+ORDER BY stake DESC, c.subclasses DESC, c.qualified_name LIMIT 3;
 
 SELECT f.module, count(*) AS size
 FROM classes c JOIN files f USING (file_id) WHERE f.role = 'source' GROUP BY f.module;

@@ -11,12 +11,18 @@ WITH registries AS (
   SELECT r.macro, r.path, r.line, min(r.registration_id), count(DISTINCT r.name) AS names,
          count(DISTINCT r.file_id) AS files, count(DISTINCT nullif(r.device, '*')) AS devices
   FROM registrations r JOIN files f USING (file_id)
-  WHERE f.role = 'source' AND r.guard IS NOT '0' GROUP BY r.macro
+  WHERE f.role = 'source' AND f.purpose = 'core' AND r.guard IS NOT '0' GROUP BY r.macro
+), definitions AS (
+  -- The bare columns are those of the longest, since another #if branch may define it as nothing.
+  SELECT name, path, line, max(end_line - line) FROM symbols
+  WHERE kind = 'macro' AND role = 'source' AND name IN (SELECT macro FROM registries) GROUP BY name
 )
-SELECT path, line, macro AS symbol,
-       names || ' names register themselves through it, from ' || files || ' files'
-         || iif(devices > 1, ' and for ' || devices || ' devices', '') AS message
-FROM registries WHERE files >= :min_files ORDER BY files DESC, macro LIMIT 2;
+SELECT coalesce(d.path, r.path) AS path, coalesce(d.line, r.line) AS line, r.macro AS symbol,
+       format('%,d names register themselves through it, from %,d files%s, so a new one needs no central list',
+              names, files, iif(devices > 1, ' and for ' || devices || ' devices', '')) AS message,
+       iif(d.path IS NULL, 0, min(4, files / 15.0, names / 15.0)) AS stake
+FROM registries r LEFT JOIN definitions d ON d.name = r.macro
+WHERE files >= :min_files ORDER BY files DESC, r.macro LIMIT 2;
 
 SELECT f.module, count(*) AS size
 FROM registrations r JOIN files f USING (file_id) WHERE f.role = 'source' GROUP BY f.module;

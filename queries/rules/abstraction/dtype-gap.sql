@@ -26,7 +26,7 @@ WITH kernels AS MATERIALIZED (
 SELECT path, line, name AS symbol,
        'lacks ' || group_concat(iif(is_met, NULL, dtype), ', ') || ' on ' || device || ', which '
          || forward || ' has there' AS message,
-       name || ' ' || device AS identity
+       name || ' ' || device AS identity, 1.5 AS stake
 FROM compared GROUP BY path, line, name, device HAVING max(is_met) AND NOT min(is_met);
 
 SELECT f.module, count(DISTINCT r.name || ' ' || r.device) AS size

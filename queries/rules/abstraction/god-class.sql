@@ -6,13 +6,15 @@
 -- threshold: min_methods = 40
 -- threshold: min_fields = 15
 -- threshold: min_complexity = 150
--- reason: A class with many methods, much state and much logic has several jobs. Every change
---   touches it, and no part can be tested alone.
+-- reason: A class with so much state and logic has several jobs, and none can be changed or tested
+--   alone.
 -- remedy: Find the fields that are used together, and move each group with its methods into a class
 --   of its own.
 SELECT c.path, c.line, c.qualified_name AS symbol,
-       c.methods || ' methods, ' || c.fields || ' fields and a total complexity of '
-         || c.complexity AS message
+       format('has %d methods, %d fields and a total complexity of %,d', c.methods, c.fields,
+              c.complexity) AS message,
+       min(3, c.methods / (2.0 * :min_methods), c.fields / (2.0 * :min_fields),
+           c.complexity / (3.0 * :min_complexity)) AS stake
 FROM classes c JOIN files f USING (file_id)
 WHERE f.role = 'source' AND c.methods >= :min_methods AND c.fields >= :min_fields
   AND c.complexity >= :min_complexity;

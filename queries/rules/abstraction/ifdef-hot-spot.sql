@@ -1,8 +1,9 @@
 -- id: ifdef-hot-spot
 -- dimension: abstraction
--- severity: warning
+-- severity: note
 -- title: Files riddled with #if
 -- unit: lines of code
+-- status: advisory
 -- threshold: min_blocks = 15
 -- threshold: lines_per_block = 100
 -- threshold: min_in_symbol = 3
@@ -22,7 +23,7 @@ inside AS (
          sum(amount = 1) AS wrappers
   FROM marks WHERE symbol IS NOT NULL GROUP BY file_id)
 SELECT i.path, i.line, i.symbol,
-       t.blocks || ' #if blocks in this file, ' || i.blocks || ' of them inside functions or '
+       'this file has ' || t.blocks || ' #if blocks, ' || i.blocks || ' of them inside functions or '
          || 'classes and ' || i.most || ' in this one' AS message,
        i.blocks AS amount
 FROM inside i JOIN totals t USING (file_id) JOIN files f USING (file_id)

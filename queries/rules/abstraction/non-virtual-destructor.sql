@@ -14,7 +14,9 @@ WHERE f.role = 'source' AND c.is_polymorphic AND (c.subclasses > 0 OR c.is_abstr
 -- Only the topmost such class: mending it mends all below.
 SELECT path, line, qualified_name AS symbol,
        'has virtual methods' || iif(subclasses > 0, ' and subclasses', '')
-         || ', but its destructor is public and not virtual' AS message
+         || ', but its destructor is public and not virtual' AS message,
+       -- Tokens do not show whether anything is deleted through it.
+       0 AS stake
 FROM scratch.judged
 WHERE destructor = 'public'
   AND class_id NOT IN (SELECT i.class_id FROM inheritance i

@@ -1,8 +1,9 @@
 -- id: scattered-dispatch
 -- dimension: abstraction
--- severity: warning
+-- severity: note
 -- title: Branches on device or type that many files repeat
 -- unit: lines of code
+-- status: advisory
 -- threshold: min_files = 5
 -- threshold: max_type_codes = 12
 -- reason: When many functions each switch on the device or the type, a new one means finding and
@@ -12,7 +13,7 @@
 
 -- The bare columns are those of the function's first such branch.
 SELECT path, min(line) AS line, symbol,
-       form || ' on ' || axis || ' (cases include ' || cases || '); about ' || (spread - 1)
+       'has ' || iif(form = 'switch', 'a ', 'an ') || form || ' on ' || axis || ' (cases include ' || cases || '); about ' || (spread - 1)
          || ' other files branch on such cases too' AS message,
        'dispatch on ' || axis AS cause
 FROM dispatches WHERE spread >= :min_files AND NOT is_central

@@ -3,11 +3,12 @@
 -- severity: note
 -- title: Dependencies that the build patches
 -- unit: fetched dependencies
+-- status: advisory
 -- reason: Each patch must be carried to every new version, so patched dependencies are updated
 --   late.
 -- remedy: Send the change upstream, and drop the patch with the release that has it.
 SELECT d.path, min(d.line) AS line, d.name AS symbol,
-       'patched with ' || replace(group_concat(DISTINCT file_name(p.value)), ',', ', ') AS message
+       'is patched with ' || replace(group_concat(DISTINCT file_name(p.value)), ',', ', ') AS message
 FROM fetched_dependencies d, json_each(d.patches) p WHERE d.mechanism <> 'git checkout'
   -- A clone in one of a project's steps shares that project's patches.
   AND NOT (d.mechanism = 'git clone' AND (d.file_id, d.line) IN (

@@ -3,13 +3,14 @@
 -- severity: note
 -- title: Required packages with no least version
 -- unit: required system packages
+-- status: advisory
 -- reason: The build accepts whatever is installed, so a version that is too old fails late, with a
---   compiler error that does not name the cause.
+--   compiler error that does not name the cause. Only packages that every build needs are judged.
 -- remedy: Give find_package or pkg_check_modules the oldest version that works.
 SELECT path, min(line) AS line, name AS symbol, path AS cause,
        'is required, but no least version is stated' AS message
 FROM required_packages p
-WHERE name NOT IN (SELECT name FROM dependencies WHERE checks_version OR pin <> 'system')
+WHERE guard IS NULL AND name NOT IN (SELECT name FROM dependencies WHERE checks_version OR pin <> 'system')
   -- A module that fetches one project and then finds a package is looking inside what it fetched.
   AND NOT EXISTS (
     SELECT 1 FROM fetched_dependencies d

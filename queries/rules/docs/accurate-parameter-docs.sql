@@ -7,8 +7,10 @@
 -- reason: The interface is documented parameter by parameter, and the comments match the code.
 -- remedy: Keep it so with Clang's -Wdocumentation.
 SELECT p.path, min(p.line) AS line, p.function AS symbol,
-       'all ' || count(*) || ' parameter comments of this header match their functions' AS message
-FROM doc_parameters p JOIN files f USING (file_id) WHERE f.role = 'source' AND f.is_header
+       'all ' || count(*) || ' parameter comments of this header match their functions' AS message,
+       min(1.5, count(*) / 100.0) AS stake
+FROM doc_parameters p JOIN files f USING (file_id)
+WHERE f.role = 'source' AND f.purpose = 'core' AND f.is_header
 GROUP BY p.file_id HAVING count(*) >= :min_parameters AND sum(p.resolution <> 'found') = 0
 ORDER BY count(*) DESC, p.path LIMIT 1;
 

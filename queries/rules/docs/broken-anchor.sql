@@ -11,7 +11,7 @@ WITH link AS (
   WHERE resolution = 'missing-anchor')
 SELECT path, line, text AS symbol,
        iif(target = path, 'this page', target) || ' has no heading or anchor ' || anchor AS message,
-       anchor AS identity, 'link to ' || anchor AS cause
+       anchor AS identity, 'link to ' || anchor AS cause, iif(path LIKE '%/%', 0, 1) AS stake
 FROM link;
 
 SELECT module, count(*) AS size FROM doc_references

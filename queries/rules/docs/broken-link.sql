@@ -14,7 +14,11 @@ SELECT path, line, text AS symbol,
          || coalesce(' (' || iif(new_name IS NULL, 'removed', 'moved') || ' by '
                      || substr(removed_by, 1, 10) || ')', '') AS message,
        file_name(rtrim(text, '/')) AS identity,
-       'link to ' || file_name(rtrim(text, '/')) AS cause
+       'link to ' || file_name(rtrim(text, '/')) AS cause,
+       -- Old notes stay as they were written. A link with no trace of its target may be one that
+       -- only a built site answers.
+       iif(file_id IN (SELECT file_id FROM documents WHERE kind IN ('release-notes', 'record')), 0,
+           iif(resolution = 'removed' OR target NOT NULL, 2, 1) + (path NOT LIKE '%/%')) AS stake
 FROM doc_references
 WHERE kind IN ('link', 'image') AND resolution IN ('missing', 'removed');
 

@@ -9,7 +9,7 @@
 SELECT path, line, symbol,
        format('%s (%s:%d)', message, file_name(design_path), design_line) AS message,
        (SELECT name FROM operator_folders o WHERE o.operator_id = c.operator_id)
-         || ' ' || check_id || ' ' || aspect AS identity
+         || ' ' || check_id || ' ' || aspect AS identity, 2 AS stake
 FROM conformance c WHERE status = 'violation' AND design_path IS NOT NULL;
 
 SELECT f.module, count(*) AS size

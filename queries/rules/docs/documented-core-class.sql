@@ -9,11 +9,12 @@
 -- remedy: Keep the comments in step with the classes.
 SELECT c.path, c.line, c.qualified_name AS symbol,
        m.fan_in || ' files include its header, and a comment from line ' || c.comment_line
-         || ' explains the class' AS message
-FROM file_metrics m JOIN class_comments c USING (file_id)
-WHERE m.fan_in >= :min_includers AND c.line - c.comment_line BETWEEN :min_comment_lines AND 60
+         || ' explains the class' AS message,
+       min(3, m.fan_in / 25.0, (c.line - c.comment_line) / 8.0) AS stake
+FROM file_metrics m JOIN class_comments c USING (file_id) JOIN files f USING (file_id)
+WHERE f.purpose = 'core' AND m.fan_in >= :min_includers AND c.line - c.comment_line BETWEEN :min_comment_lines AND 60
   AND replace(lower(stem(c.path)), '_', '') = replace(lower(c.name), '_', '') AND c.name NOT GLOB '_*'
-ORDER BY m.fan_in DESC, c.path, c.line LIMIT 2;
+ORDER BY stake DESC, m.fan_in DESC, c.path, c.line LIMIT 2;
 
 SELECT f.module, count(*) AS size
 FROM file_metrics m JOIN class_comments c USING (file_id) JOIN files f USING (file_id)

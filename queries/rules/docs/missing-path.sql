@@ -3,21 +3,28 @@
 -- severity: note
 -- title: Paths that name no file
 -- unit: paths in documents and comments
--- reason: The path starts in one of the repository's folders and is spoken of as existing, but
---   there is no such source file, and no history of one. It is a typo, or it went in a commit
---   that the scan did not see.
--- remedy: Correct the path, or say that the reader is to create the file.
-WITH absent AS MATERIALIZED (
-  SELECT * FROM doc_references WHERE kind = 'path' AND resolution = 'missing' AND place <> 'example')
-SELECT path, line, text AS symbol,
-       'there is no such file' || coalesce('; did you mean ' || target || '?', '') AS message,
-       file_name(text) AS identity, text AS cause
-FROM absent a
-WHERE tone = 'plain'
-  AND text REGEXP '\.(h|hh|hpp|cuh|c|cc|cpp|cxx|cu|py|sh|cmake|proto|md|rst|ya?ml)$'
-  AND NOT text REGEXP '(?i)xx|yy|foo|\b(my|your|some|new|custom)[_A-Z/]|name\b|\b(bar|x|op)\b|path.to'
-  -- A page on how to add something names the files that its reader will write.
-  AND NOT (place = 'prose' AND stem(path) REGEXP '(?i)(^|[-_])(add|new|creat|writ)|新增|添加')
+-- reason: The text sends its reader to a place where the file is not. It is a typo, or the file moved
+--   in a commit that the scan did not see. A path that resembles no file of the tree is not reported:
+--   it may be another project's, a placeholder, or one that the reader is to write.
+-- remedy: Correct the path.
+WITH RECURSIVE absent AS MATERIALIZED (
+  SELECT * FROM doc_references WHERE kind = 'path' AND resolution = 'missing' AND place <> 'example'
+), positions (at) AS (
+  SELECT 1 UNION ALL SELECT at + 1 FROM positions WHERE at < 60
+), meant AS MATERIALIZED (
+  -- A file of that name elsewhere, or one beside it with one more letter inside its name.
+  SELECT a.file_id, a.path, a.line, a.text, a.place, coalesce(a.target, (
+    SELECT min(f.path) FROM files f CROSS JOIN positions
+    WHERE f.path > parent_folder(a.text) || '/' AND f.path < parent_folder(a.text) || '0'
+      AND length(f.path) = length(a.text) + 1 AND parent_folder(f.path) = parent_folder(a.text)
+      AND at < length(stem(f.path)) - 1
+      AND file_name(a.text) = substr(file_name(f.path), 1, at) || substr(file_name(f.path), at + 2))) AS target
+  FROM absent a WHERE a.tone = 'plain'
+)
+SELECT path, line, text AS symbol, 'there is no such file; did you mean ' || target || '?' AS message,
+       file_name(text) AS identity, text AS cause, iif(place = 'prose', 1, 0) AS stake
+FROM meant a
+WHERE target IS NOT NULL
   -- A tutorial introduces its files once, and then speaks of them as real.
   AND NOT EXISTS (SELECT 1 FROM absent b WHERE b.file_id = a.file_id AND b.tone = 'hypothetical'
                     AND stem(b.text) = stem(a.text));

@@ -3,6 +3,7 @@
 -- severity: note
 -- title: Large modules with no README
 -- unit: large modules
+-- status: advisory
 -- threshold: min_lines = 10000
 -- threshold: lines_per_page = 2000
 -- reason: A newcomer to this much code has nothing that says what it is for or where to start.

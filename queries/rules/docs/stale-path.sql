@@ -8,10 +8,11 @@
 --   sentences about the past, may name old files and are not judged.
 -- remedy: Write the file's present path, or rewrite the passage.
 SELECT path, line, text AS symbol,
-       'no longer exists: ' || substr(removed_by, 1, 10)
+       'the path no longer exists: ' || substr(removed_by, 1, 10)
          || iif(new_name IS NULL, ' removed ', ' moved ') || iif(old_path = text, 'it', old_path)
          || coalesce(', and it is now ' || new_name, '') AS message,
-       file_name(rtrim(text, '/')) AS identity, old_path AS cause
+       file_name(rtrim(text, '/')) AS identity, old_path AS cause,
+       iif(place = 'comment', 1, 2) AS stake
 FROM doc_references
 WHERE kind = 'path' AND resolution = 'removed' AND NOT (place = 'example' AND text REGEXP '\.(h|hh|hpp|cuh)$');
 

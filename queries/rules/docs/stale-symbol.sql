@@ -4,13 +4,13 @@
 -- title: Symbols that were removed or renamed
 -- unit: symbols in documents and comments
 -- needs: history, whole-tree
--- reason: The text explains a class, function, macro or option that the code once declared and
---   no longer has. A name that never existed is taken for an illustration.
+-- reason: Its reader looks in vain for a class, function, macro or option that the code once
+--   declared. A name that never existed is taken for an illustration.
 -- remedy: Use the present name, or rewrite the passage.
 SELECT path, line, text AS symbol,
-       'no longer exists: ' || substr(removed_by, 1, 10) || ' removed it from ' || old_path
+       'the name no longer exists: ' || substr(removed_by, 1, 10) || ' removed it from ' || old_path
          || coalesce(', and added ' || new_name, '') AS message,
-       text AS cause
+       text AS cause, iif(place = 'comment', 1, 2) AS stake
 FROM doc_references WHERE kind = 'symbol' AND place <> 'example' AND resolution = 'removed'
   -- Beside a script, a bare word in lower case may be one of its options or columns.
   AND NOT (place = 'prose' AND text REGEXP '^[a-z0-9_]+$' AND parent_folder(path) IN (

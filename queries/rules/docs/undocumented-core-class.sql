@@ -5,8 +5,7 @@
 -- unit: core classes
 -- threshold: min_includers = 10
 -- threshold: min_lines = 30
--- reason: Many files include this class, so many people must learn what it is for, and nothing in
---   its header tells them.
+-- reason: Everyone who works on those files must learn the class from its code.
 -- remedy: Say above the class what it represents, who owns it and what it guarantees.
 CREATE TABLE scratch.core AS
 SELECT c.*, m.fan_in, f.module
@@ -17,7 +16,10 @@ WHERE m.fan_in >= :min_includers AND c.end_line - c.line >= :min_lines
 
 SELECT path, min(line) AS line, qualified_name AS symbol,
        fan_in || ' files include its header, and no comment says what the class is for' AS message,
-       path AS cause
-FROM scratch.core WHERE comment_line IS NULL GROUP BY file_id;
+       path AS cause, min(1.5, fan_in / 100.0) AS stake
+FROM scratch.core WHERE comment_line IS NULL
+  -- The explanation may stand at a helper above it, or at the class that it is a handle to.
+  AND file_id NOT IN (SELECT file_id FROM class_comments WHERE comment_line IS NOT NULL)
+GROUP BY file_id;
 
 SELECT module, count(DISTINCT file_id) AS size FROM scratch.core GROUP BY module;

@@ -3,15 +3,18 @@
 -- severity: warning
 -- title: Comments that describe a parameter which is not there
 -- unit: documented parameters
--- reason: A `\param` that names no parameter was copied, or was left behind by a change. Its
---   reader cannot tell which argument it means, nor whether the rest still holds.
+-- reason: A caller cannot tell which argument is meant, nor whether the rest of the comment still
+--   holds. Such a `\param` was copied, or was left behind by a change.
 -- remedy: Rename or remove the entry. Clang's -Wdocumentation keeps them right.
 SELECT p.path, p.line, p.function AS symbol,
        'the comment describes ' || p.name || ', but there is no such parameter'
          || coalesce(', and ' || p.meant || ' is not described', '') AS message,
        p.function || ' ' || p.name AS identity,
        '\param ' || p.name || coalesce(
-         ' for ' || coalesce(p.meant, max(p.meant) OVER (PARTITION BY p.file_id, p.name)), ' in ' || p.path) AS cause
+         ' for ' || coalesce(p.meant, max(p.meant) OVER (PARTITION BY p.file_id, p.name)), ' in ' || p.path) AS cause,
+       -- One name that is a little off misleads nobody; several describe another function.
+       iif(f.role = 'source' AND f.is_header,
+           min(1.5, count(*) OVER (PARTITION BY p.file_id, p.function) / 2.0), 0) AS stake
 FROM doc_parameters p JOIN files f USING (file_id)
 WHERE p.resolution = 'missing' AND f.role IN ('source', 'test');
 

@@ -38,7 +38,7 @@ WITH patched AS MATERIALIZED (
   WHERE s.complexity IS NOT NULL GROUP BY s.file_id, s.symbol_id
 )
 SELECT p.path, r.line, r.qualified_name AS symbol, p.known_lines AS amount,
-       format('fixes wrote %d of the file''s %d lines and features %d; %d of its %d recent commits are fixes',
+       format('bug fixes wrote %d of the file''s %d lines and features %d; %d of its %d recent commits are fixes',
               p.fix_lines, p.known_lines, p.feature_lines, p.recent_fixes, p.recent_commits) AS message
 FROM patched p JOIN ranked r USING (file_id) JOIN largest l USING (file_id)
 WHERE r.place = 1 AND p.fix_lines - l.lines >= :min_spread_share * p.known_lines;

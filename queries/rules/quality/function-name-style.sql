@@ -3,12 +3,13 @@
 -- severity: note
 -- title: Function names that break their module's convention
 -- unit: functions
+-- status: advisory
 -- threshold: min_functions = 30
 -- threshold: min_share = 0.9
 -- reason: Where nearly all of a module's functions are named one way, callers guess an odd name
---   wrong. Free functions and methods each have their own convention. Only names of several words
---   that start with a common verb are reported, since others often mirror a library or a variable.
---   Nor are virtual and `extern "C"` names, snake_case accessors, or files with a style of their own.
+--   wrong. Only a file's internal functions are reported, since nobody else dictates their names
+--   and renaming them is free. Names of one word or with an acronym fit several styles, a function
+--   under an #if may stand in for a library's, and a file may have a style of its own.
 -- remedy: Rename the function to match its neighbours.
 CREATE TABLE scratch.styles AS
 SELECT file_id, module, kind, count(*) AS names, json_group_array(symbol_id) AS symbol_ids,
@@ -38,17 +39,9 @@ SELECT s.path, min(s.line) AS line, s.qualified_name AS symbol,
               o.kind, iif(o.module = '.', 'the root folder', o.module), o.usual) AS message
 FROM odd o CROSS JOIN json_each(o.symbol_ids) id
 CROSS JOIN symbols s ON s.file_id = o.file_id AND s.symbol_id = id.value
-WHERE s.name REGEXP '^(?i:add|alloc|append|apply|build|calc|calculate|check|close|compare|compress'
-      || '|compute|convert|copy|create|decode|delete|destroy|disable|do|draw|dump|enable|encode|fill'
-      || '|find|generate|get|handle|has|init|insert|is|load|make|merge|open|parse|prepare|print'
-      || '|process|read|register|remove|reserve|reset|run|save|send|set|start|stop|to|update|write)'
-      || '[A-Z_][A-Za-z0-9_]*$'
-  AND s.qualified_name NOT GLOB 'std::*'
-  -- A wrapper of a Khronos extension keeps that function's name.
-  AND s.name NOT REGEXP '[a-z](EXT|KHR|ARB)$'
-  AND (o.style != 'snake_case' OR (
-    s.statements > 5 AND s.name NOT REGEXP '^(add|do|get|has|is|make|set|to)_|_(if|n)$'))
-  AND s.name NOT IN (SELECT name FROM symbols WHERE is_virtual OR is_extern)
+WHERE s.is_internal AND s.kind = 'function' AND s.qualified_name NOT GLOB 'std::*'
+  AND (o.style = 'snake_case' OR (s.name GLOB '?*[a-z][A-Z]*' AND s.name NOT GLOB '*[A-Z][A-Z]*'))
+  AND s.guard IS NULL
 GROUP BY s.path, s.qualified_name;
 
 SELECT module, sum(names) AS size FROM scratch.styles GROUP BY module;

@@ -9,9 +9,9 @@
 -- threshold: min_complexity = 25
 -- threshold: min_function_commits = 5
 -- threshold: max_days = 730
--- reason: Complex code that nobody touches costs little. Complex code that changes all the time is
---   where reviews take longest and faults gather. The labels of a switch read as a table and do not
---   count, nor do commits that only format.
+-- reason: Complex code that keeps changing is where reviews take longest and faults gather. Complex
+--   code that nobody touches costs little. The labels of a switch read as a table and do not count,
+--   nor do commits that only format.
 -- remedy: Split this function first, along the lines on which it keeps changing, and put tests
 --   round it.
 WITH fresh AS MATERIALIZED (
@@ -36,9 +36,10 @@ WITH fresh AS MATERIALIZED (
   FROM touched WHERE commits >= :min_function_commits
 )
 SELECT path, line, qualified_name AS symbol, recent_commits AS amount,
-       format('complexity %d%s, with lines from %d recent commits; its file had %d, by %d %s',
+       format('has complexity %d%s, and lines from %d recent commits; its file had %d, by %d %s',
               complexity, iif(switch_cases > 0, ' without case labels', ''), commits,
-              recent_commits, recent_authors, iif(recent_authors = 1, 'person', 'people')) AS message
+              recent_commits, recent_authors, iif(recent_authors = 1, 'person', 'people')) AS message,
+       iif(complexity >= 2 * :min_complexity, min(6, complexity * commits / 250.0), 0) AS stake
 FROM ranked WHERE place = 1;
 
 SELECT f.module, sum(h.recent_commits) AS size

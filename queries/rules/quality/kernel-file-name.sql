@@ -3,6 +3,7 @@
 -- severity: note
 -- title: Kernel files named against their folder's convention
 -- unit: files that register kernels or operators
+-- status: advisory
 -- threshold: min_files = 10
 -- threshold: min_share = 0.9
 -- reason: People and build scripts find kernels by a word that nearly all such files of the folder

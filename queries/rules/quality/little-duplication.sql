@@ -22,7 +22,9 @@ SELECT s.path, s.line, s.qualified_name AS symbol,
                            WHEN m.percent < 0.1 THEN 'less than 0.1% of them repeat other code'
                            ELSE printf('only %.1f%% of them repeat other code', m.percent) END)
          AS message,
-       max(s.code_lines) AS amount
+       max(s.code_lines) AS amount,
+       -- No one symbol earns this.
+       0 AS stake
 FROM modules m JOIN symbols s USING (file_id) WHERE s.complexity IS NOT NULL GROUP BY m.module;
 
 SELECT module, sum(code_lines) AS size

@@ -11,9 +11,10 @@
 --   of assembly or one flat switch is not reported.
 -- remedy: Move each step into a function whose name says what it does.
 SELECT path, line, qualified_name AS symbol,
-       code_lines || ' lines of code in one function; the limit is ' || CAST(:max_lines AS INTEGER)
-         AS message,
-       code_lines AS amount
+       format('has %,d lines of code; the limit for a function is %d', code_lines, :max_lines) AS message,
+       code_lines AS amount,
+       -- Length alone is often a list or an unrolled loop; `complex-function` tells of the rest.
+       0 AS stake
 FROM symbols
 WHERE role = 'source' AND complexity IS NOT NULL AND code_lines > :max_lines
   AND statements - 2 * switch_cases >= :min_statements

@@ -3,10 +3,12 @@
 -- severity: note
 -- title: Functions with many parameters
 -- unit: lines in functions
+-- status: advisory
 -- threshold: max_parameters = 10
 -- reason: In a long argument list, two values of one type are easily swapped and the compiler does
 --   not notice. Signatures that others fix are not reported: overrides, `extern "C"` and JNI
---   functions, intrinsics, BLAS routines, and registered kernels, which follow their operator.
+--   functions, registered kernels, which follow their operator, and one that several types or
+--   backends each define.
 -- remedy: Gather the values that travel together into a struct with named fields.
 WITH wide AS MATERIALIZED (
   SELECT path, line, role, name, qualified_name, parameters, code_lines, is_definition,
@@ -14,11 +16,11 @@ WITH wide AS MATERIALIZED (
   FROM symbols WHERE parameters > :max_parameters AND kind != 'macro'
 )
 SELECT path, line, qualified_name AS symbol,
-       parameters || ' parameters; the limit is ' || CAST(:max_parameters AS INTEGER) AS message,
+       'takes ' || parameters || ' parameters; the limit is ' || CAST(:max_parameters AS INTEGER) AS message,
        code_lines AS amount
 FROM wide
 WHERE role = 'source' AND is_definition
-  AND name NOT REGEXP '^(_mm|Java_)|(?i:gem[mv]|sy(mm|rk)|tr[ms]m)'
+  AND name NOT IN (SELECT name FROM wide WHERE is_definition GROUP BY name, parameters HAVING count(*) > 1)
   AND qualified_name NOT IN (SELECT qualified_name FROM wide WHERE is_dictated)
   AND name NOT IN (
     SELECT file_name(replace(implementation, '::', '/')) FROM registrations

@@ -3,6 +3,7 @@
 -- severity: note
 -- title: Old TODO comments
 -- unit: lines of code
+-- status: advisory
 -- threshold: max_days = 730
 -- needs: history
 -- about: history
@@ -10,7 +11,7 @@
 --   true.
 -- remedy: Do it, move it to the issue tracker, or delete it.
 SELECT m.path, m.line, coalesce(m.symbol, file_name(m.path)) AS symbol,
-       'unchanged since ' || date(b.time, 'unixepoch') || ': ' || m.detail AS message,
+       'has a reminder that is unchanged since ' || date(b.time, 'unixepoch') || ': ' || m.detail AS message,
        m.detail AS identity, b.commit_id
 FROM code_marks m JOIN files f USING (file_id) CROSS JOIN blame b
 WHERE f.role = 'source' AND m.kind = 'todo'

@@ -31,7 +31,9 @@ examples AS (
 SELECT path, line, qualified_name AS symbol,
        printf('%s has %d functions, and %.0f%% of their code is in those of at most 30 lines, '
               || 'like this one', iif(module = '.', 'the root folder', module), functions,
-              100 - over_30) AS message
+              100 - over_30) AS message,
+       -- No one symbol earns this.
+       0 AS stake
 FROM examples WHERE position = 1;
 
 SELECT module, size FROM scratch.profile;

@@ -7,8 +7,11 @@
 --   run.
 -- remedy: Delete it, or restore the call that was lost.
 SELECT path, line, symbol,
-       'internal function that nothing in its file, or in what the file includes, names' AS message
-FROM unused_code WHERE kind = 'function';
+       'is internal, and nothing in its file or in what the file includes names it' AS message,
+       -- One under an #if may be there only to be compiled.
+       (SELECT min(1.5, total(s.code_lines * (s.guard IS NULL)) / 20.0) FROM symbols s
+        WHERE s.file_id = u.file_id AND s.line = u.line) AS stake
+FROM unused_code u WHERE kind = 'function';
 
 SELECT module, sum(code_lines) AS size
 FROM files WHERE role = 'source' AND code_lines > 0 GROUP BY module;

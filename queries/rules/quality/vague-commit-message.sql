@@ -5,6 +5,7 @@
 -- unit: recent commits
 -- needs: history
 -- about: history
+-- status: advisory
 -- reason: A subject made only of generic words, such as "fix bug" or "update", tells a reader of
 --   the log or of blame nothing. A short subject that names its object is fine.
 -- remedy: Say what changed and where, and check the subject when a pull request is squashed.
@@ -13,7 +14,7 @@ SELECT f.path, 1 AS line, c.id AS symbol, c.id AS commit_id,
            format('the subject "%s" does not say what changed', c.subject)) AS message
 FROM recent_commits r CROSS JOIN commits c ON c.id = r.commit_id CROSS JOIN files f USING (file_id)
 WHERE NOT c.is_bot AND replace(coalesce(c.subject, ''), '_', ' ') REGEXP
-  '(?i)^(?:[^\pL\pN]|\([#!]\d+\)|\btest=\w+|\b(?:a|again|and|another|few|little|minor|misc|more'
+  '(?i)^(?:[^\pL\pN]|\([#!]\d+\)|\b\w+=\w+|\b(?:a|again|and|another|few|little|minor|misc|more'
   || '|first|my|of|other|quick|several|small|some|the|this|tiny|various|it|bugs?|bugfix(?:es)?|fixbugs?'
   || '|hotfix|fix(?:e[sd]|ing|up)?|chang(?:e[sd]?|ing)|updat(?:e[sd]?|ing)|modif(?:y|ied|ications?)'
   || '|add(?:ed)?|edits?|tweaks?|adjust|improve(?:ments?)?|refine|polish|optimi[sz]e|codes?|commit'

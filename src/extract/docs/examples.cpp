@@ -35,7 +35,8 @@ class CppExample {
       ++line;
     }
     for (Mention& use : uses_) {
-      if (!declared_.contains(use.text)) document_.mentions.push_back(std::move(use));
+      if (!declared_.contains(last_name_part(use.text)))
+        document_.mentions.push_back(std::move(use));
     }
     document_.examples.push_back({first_line, line - 1});
   }
@@ -66,6 +67,14 @@ class CppExample {
     }
   }
 
+  /// A name in another library's namespace is not the project's namesake.
+  static std::string_view namespace_at_end(std::string_view text) {
+    if (!text.ends_with("::")) return {};
+    size_t start = text.size() - 2;
+    while (start > 0 && is_word_char(text[start - 1])) --start;
+    return is_lower(text[start]) ? text.substr(start) : std::string_view();
+  }
+
   void read_word(std::string_view previous, std::string_view word, std::string_view before,
                  std::string_view after, int line) {
     if (is_digit(word[0]) || !is_distinctive(word)) return;
@@ -79,10 +88,10 @@ class CppExample {
     }
     // A plain snake_case word is most often a variable of a part that the example leaves out.
     const bool is_api = after.starts_with('(') || before.ends_with("::") || is_upper(word[0]);
-    if (is_api && seen_.emplace(word).second) {
+    std::string name = std::string(namespace_at_end(before)).append(word);
+    if (is_api && seen_.emplace(name).second)
       uses_.push_back(
-          {Mention::Kind::kSymbol, Mention::Place::kExample, {}, line, std::string(word)});
-    }
+          {Mention::Kind::kSymbol, Mention::Place::kExample, {}, line, std::move(name)});
   }
 
   Document& document_;

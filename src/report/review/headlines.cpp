@@ -11,14 +11,22 @@
 namespace assay::report {
 namespace {
 
-/// A message may open with a name, whose spelling must stay. Such a name is no plain word, or is a
-/// part of the place that the finding cites.
+/// A message that opens with a verb speaks of the cited symbol. One may also open with a name,
+/// whose spelling must stay: that is no plain word, or is a part of the place that the finding
+/// cites.
 std::string as_sentence(std::string message, std::string_view place) {
   const std::string first = message.substr(0, message.find(' '));
   const bool is_plain = std::ranges::all_of(first, [](char c) { return c >= 'a' && c <= 'z'; });
   const std::string parts = "/" + replace_all(place, "::", "/") + "/";
-  if (is_plain && !contains(parts, "/" + first + "/"))
-    message.replace(0, 1, to_upper(first.substr(0, 1)));
+  if (is_plain && !contains(parts, "/" + first + "/")) {
+    if (first.ends_with('s') && !is_one_of(first, {"this", "its"})) {
+      message.insert(0, "It ");
+    } else if (first.ends_with("ed")) {
+      message.insert(0, "It is ");
+    } else {
+      message.replace(0, 1, to_upper(first.substr(0, 1)));
+    }
+  }
   return message.ends_with('.') || message.ends_with('?') ? message : message + '.';
 }
 
@@ -31,7 +39,10 @@ std::string describe_apart(const store::Database& database) {
     parts.push_back(fmt::format("{} in {}s", with_commas(row.real(1)), row.text(0)));
   }
   if (parts.empty()) return {};
-  return fmt::format("Findings outside core code, which make no headline: {}.", join(parts, ", "));
+  return fmt::format(
+      "Findings outside core code make no headline: {}. To list them: assay query --name "
+      "outside-core",
+      join(parts, ", "));
 }
 
 }  // namespace

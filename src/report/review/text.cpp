@@ -15,6 +15,7 @@ namespace {
 
 constexpr int kBarCells = 20;
 constexpr size_t kModulesShown = 5;
+constexpr size_t kWidestParagraph = 120;
 
 /// By the score as it is printed, with one decimal, as on the HTML page.
 std::string_view colour_of(double score) {
@@ -97,7 +98,8 @@ class Scorecard {
   }
 
   void add_paragraph(const std::string& text, const std::string& indent = {}) {
-    for (const std::string& line : wrap_to_width(for_terminal(text), style_.width - indent.size()))
+    const size_t width = std::min(style_.width, kWidestParagraph) - indent.size();
+    for (const std::string& line : wrap_to_width(for_terminal(text), width))
       text_ += indent + line + '\n';
   }
 

@@ -67,7 +67,7 @@ def fit_dimension(dimension: str, peers: list[Repository]) -> Marks:
         median = statistics.median(each for each in found if each is not None)
         return round(abs(median - 7), 2), abs(middle - 50)
 
-    return marks_at(min(range(30, 71), key=distance))
+    return marks_at(min(range(20, 81), key=distance))
 
 
 def calibration(marks: Marks) -> str:

@@ -6,6 +6,7 @@
 -- rules: layer-violation, module-cycle, upward-include, header-cycle, private-include, hub-header
 -- prior: 500
 -- least: 1
+-- step: 0.005
 -- reason: An include that points up, closes a cycle, reaches into another module's internals or
 --   loads a hub ties two parts together, so that neither can be built, tested or replaced alone.
 -- remedy: Move what both need into the lower module, or the including file into the upper one.

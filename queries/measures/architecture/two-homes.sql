@@ -4,6 +4,7 @@
 -- title: Lines with a twin in another folder
 -- unit: lines of core code
 -- rules: twin-class, kernel-in-two-homes
+-- step: 0.003
 -- reason: A capability with two homes is changed in one of them, and callers cannot tell which to use.
 --   It shows as twin classes, as kernels in two registries, and as code copied between folders.
 -- remedy: Choose one home, move the callers to it, and delete the other.

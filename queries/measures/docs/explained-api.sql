@@ -5,6 +5,7 @@
 -- title: Declarations with a comment
 -- unit: classes and functions in core headers
 -- rules: undocumented-core-class
+-- step: 0.05
 -- reason: A caller who finds no comment must read the implementation, and comes to depend on it.
 -- remedy: Say in a sentence what each class is for, and what each function promises.
 WITH cited AS MATERIALIZED (

@@ -4,6 +4,7 @@
 -- title: Copied lines
 -- unit: lines of core code
 -- rules: duplication
+-- step: 0.005
 -- reason: A fix to one copy leaves the fault in the others.
 -- remedy: Give the copies one function or template, with what differs as a parameter.
 SELECT file_id, line, symbol, rule, amount, 0 AS population

@@ -7,12 +7,15 @@
 -- step: 0.003
 -- reason: Dead code is read, searched and kept compiling like the rest, and misleads about what runs.
 -- remedy: Delete it; the history keeps it.
-SELECT n.file_id, n.line, n.symbol, n.rule, 0 AS population,
-       CASE n.rule
-         WHEN 'unused-header' THEN min(f.code_lines, n.nominal_lines)
-         WHEN 'unused-function' THEN (SELECT max(s.code_lines) FROM symbols s
-                                      WHERE s.file_id = n.file_id AND s.line = n.line)
-         ELSE n.amount END AS amount
-FROM measure_findings n JOIN files f USING (file_id) WHERE n.measure = 'dead-code'
+WITH cited AS MATERIALIZED (SELECT * FROM measure_findings WHERE measure = 'dead-code'),
+functions AS MATERIALIZED (
+  SELECT file_id, line, max(code_lines) AS lines FROM symbols
+  WHERE file_id IN (SELECT file_id FROM cited WHERE rule = 'unused-function') AND complexity NOT NULL
+  GROUP BY file_id, line)
+SELECT file_id, line, n.symbol, n.rule, 0 AS population,
+       CASE n.rule WHEN 'unused-header' THEN n.nominal_lines
+                   WHEN 'unused-function' THEN coalesce(s.lines, 1)
+                   ELSE n.amount END AS amount
+FROM cited n LEFT JOIN functions s USING (file_id, line)
 UNION ALL
 SELECT file_id, NULL, NULL, NULL, code_lines, 0 FROM core_files;

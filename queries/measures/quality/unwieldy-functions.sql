@@ -4,6 +4,7 @@
 -- title: Lines in long or complex functions
 -- unit: lines of core code
 -- rules: long-function, complex-function
+-- step: 0.02
 -- reason: A function that cannot be held in the head is reviewed and tested least, and changed
 --   with most risk.
 -- remedy: Move each step into a function whose name says what it does.

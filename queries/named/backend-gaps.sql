@@ -1,7 +1,7 @@
 -- title: Kernels that one device has and another lacks, after backend aliases
--- parameter: has = CPU -- The device that has the kernel
--- parameter: lacks = GPU -- The device that lacks it
--- parameter: family = % -- The registry to look in, where a framework has several
+-- parameter: has: backend = CPU -- The device that has the kernel
+-- parameter: lacks: backend = GPU -- The device that lacks it
+-- parameter: family: family = % -- The registry to look in, where a framework has several
 WITH kernels AS MATERIALIZED (
   SELECT name, family, upper(device) AS device, path, line, registration_id FROM registrations
   WHERE kind = 'kernel' AND guard IS NOT '0' AND coalesce(family, '') LIKE :family

@@ -1,6 +1,6 @@
 -- title: The dtypes of each kernel on each backend
--- parameter: name = % -- The kernel's name; `%` stands for any text
--- parameter: backend = % -- The backend, as written or as a device
+-- parameter: name: registration = % -- The kernel's name; `%` stands for any text
+-- parameter: backend: backend = % -- The backend, as written or as a device
 WITH typed AS (
   SELECT DISTINCT r.name, r.family, r.backend, r.device, d.value AS dtype
   FROM registrations r LEFT JOIN json_each(r.dtype_names) d

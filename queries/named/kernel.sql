@@ -1,5 +1,5 @@
 -- title: Where one name is registered, under its aliases too
--- parameter: name -- The kernel's, operator's or pass's name; `%` stands for any text
+-- parameter: name: registration -- The kernel's, operator's or pass's name; `%` stands for any text
 WITH names AS (
   SELECT name FROM operator_aliases WHERE alias = :name AND name IS NOT NULL
   UNION SELECT alias FROM operator_aliases WHERE name = :name

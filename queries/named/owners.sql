@@ -1,5 +1,5 @@
 -- title: Who wrote the lines of a file or folder
--- parameter: path = . -- A file or folder, from the repository's root
+-- parameter: path: path = . -- A file or folder, from the repository's root
 WITH written AS MATERIALIZED (
   SELECT b.person, b.time, sum(b.lines) AS lines
   FROM files f CROSS JOIN blame_sums b USING (file_id)

@@ -1,8 +1,8 @@
 -- title: The share of function code in long, complex and many-parameter functions
--- parameter: folder = . -- Only the source files under this folder
+-- parameter: folder: path = . -- Only the source files under this folder
 WITH functions AS MATERIALIZED (
   SELECT code_lines, complexity, parameters FROM symbols
-  WHERE role = 'source' AND complexity IS NOT NULL AND (:folder = '.' OR is_under(path, :folder))
+  WHERE role = 'source' AND complexity IS NOT NULL AND (:folder = '.' OR is_under(path, rtrim(:folder, '/')))
 ),
 bands (position, measure, above, four_star_percent) AS (VALUES
   (1, 'lines', 15, 47.1), (2, 'lines', 30, 23.1), (3, 'lines', 60, 8.3),

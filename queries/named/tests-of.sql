@@ -1,5 +1,5 @@
 -- title: The tests of a symbol, kernel, operator or pass, strongest link first
--- parameter: name -- A registered name, or a symbol's name with or without its scope
+-- parameter: name: symbol -- A registered name, or a symbol's name with or without its scope
 SELECT target_kind, target, kind AS link, strength, path, line, test
 FROM test_links
 WHERE target = :name

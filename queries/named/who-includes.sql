@@ -1,5 +1,5 @@
 -- title: The files that include a header, directly or through others
--- parameter: header -- Its path, or the end of its path.
+-- parameter: header: file -- Its path, or the end of its path.
 -- parameter: depth = 1 -- How many includes to follow.
 WITH RECURSIVE edges AS MATERIALIZED (
   SELECT file_id, target_id, line FROM includes WHERE target_id NOT NULL

@@ -1,6 +1,6 @@
 -- title: Why one file or folder depends on another: its direct includes, or else a shortest chain
--- parameter: from -- The dependent file or folder.
--- parameter: to -- The file or folder that it depends on.
+-- parameter: from: path -- The dependent file or folder.
+-- parameter: to: path -- The file or folder that it depends on.
 WITH RECURSIVE edges AS MATERIALIZED (
   SELECT file_id, target_id, line FROM includes WHERE target_id NOT NULL
 ),

@@ -11,6 +11,7 @@ namespace assay::cli {
 /// The command line, parsed. A command reads the fields that it has flags for.
 struct Arguments {
   std::string path = ".";  ///< PATH or --repo.
+  bool has_repo = false;   ///< Whether --repo was given.
   std::string database;
   std::string format;  ///< One that the command offers; its first by default.
   std::string output;
@@ -33,7 +34,7 @@ struct Arguments {
 
   std::vector<std::string> revisions;  ///< Of diff (one or two), trend and revisions --drop.
   std::string tags;
-  std::string fail_on;
+  std::vector<std::string> fail_on;
   std::optional<double> max_drop;
 
   std::string design;

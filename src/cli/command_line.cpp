@@ -39,6 +39,17 @@ void protect_index(const Arguments& arguments) {
     throw Error(fmt::format("--output would overwrite the index {}", arguments.database));
 }
 
+/// An unset variable of a CI job must not switch a gate off, or turn it on something else.
+void refuse_empty_values(const CLI::App& command) {
+  const auto is_blank = [](const std::string& value) { return trim(value).empty(); };
+  for (const CLI::Option* option : command.get_options()) {
+    const bool is_flag = option->get_items_expected_max() == 0;
+    if (is_flag || is_one_of(option->get_name(), {"SQL", "--db", "--output"})) continue;
+    if (std::ranges::any_of(option->results(), is_blank))
+      throw Error(fmt::format("{} has an empty value; is a variable unset?", option->get_name()));
+  }
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -75,6 +86,9 @@ class CommandLine {
       std::cerr << app_.help();
       return kFailed;
     }
+    refuse_empty_values(*command->parser);
+    const CLI::Option* repo = command->parser->get_option_no_throw("--repo");
+    arguments_.has_repo = repo != nullptr && repo->count() != 0;
     protect_index(arguments_);
     if (arguments_.format.empty()) {
       arguments_.format = command->formats.front();
@@ -237,8 +251,9 @@ class CommandLine {
                       "Compare BASE, by default HEAD, with the files on disk");
     command
         ->add_option("--fail-on", arguments_.fail_on,
-                     "Exit with 1 on a new finding of at least this severity")
-        ->type_name("new[:SEVERITY]");
+                     "Exit with 1 on a new finding of at least this severity; may be repeated")
+        ->type_name("new[:SEVERITY]")
+        ->allow_extra_args(false);
     command
         ->add_option("--max-drop", arguments_.max_drop,
                      "Exit with 1 if the total falls by more points")
@@ -277,6 +292,7 @@ class CommandLine {
     command
         ->add_option("--fail-on", arguments_.fail_on, "Exit with 1 on this verdict or a worse one")
         ->type_name("VERDICT")
+        ->allow_extra_args(false)
         ->check(CLI::IsMember({"red", "sub-healthy"}));
     add_scanning(command);
   }

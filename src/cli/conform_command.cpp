@@ -1,10 +1,15 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "assay/error.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "compare/gates.h"
 #include "report/conformance/formats.h"
 #include "report/html_page.h"
+#include "scan/stored_source.h"
+#include "support/text.h"
 
 namespace assay::cli {
 namespace {
@@ -13,7 +18,11 @@ namespace {
 report::ConformanceRecord check(scan::Scanner& scanner, const Arguments& arguments) {
   const auto record_of = [&](const scan::Target& target) {
     scanner.scan_and_show(target);
-    return report::read_conformance(store::open_reader(scanner.location().index_path));
+    const store::Database database = store::open_reader(scanner.location().index_path);
+    // A whole operator may be among what is missing.
+    if (const std::string missing = rules::describe_missing(database); !missing.empty())
+      throw Error("cannot check the operators: " + missing);
+    return report::read_conformance(database);
   };
   report::ConformanceRecord record = record_of({arguments.revision});
   if (record.operators.size() <= 1 && record.kind == "commit" && arguments.revision.empty() &&
@@ -23,34 +32,40 @@ report::ConformanceRecord check(scan::Scanner& scanner, const Arguments& argumen
   return record;
 }
 
-std::string render(const report::ConformanceRecord& record, const Arguments& arguments) {
+std::string render(const report::ConformanceRecord& record, const Arguments& arguments,
+                   const std::string& index) {
   if (arguments.format == "markdown") return report::render_conformance_markdown(record);
   if (arguments.format == "json") return report::render_conformance_json(record);
-  if (arguments.format == "sarif") return report::render_conformance_sarif(record);
+  if (arguments.format == "sarif") {
+    const store::Database database = store::open_reader(index);
+    return report::render_conformance_sarif(record, scan::stored_source(database));
+  }
   if (arguments.format == "html")
     return report::html_page("conform", report::render_conformance_json(record));
   return report::render_conformance_text(record, text_style(arguments));
 }
 
 /// An operator where nothing could be checked is not healthy, so the stricter gate stops it too.
-/// One with an unread file may be red, so every gate stops it.
-int apply_gate(const report::ConformanceRecord& record, std::string_view gate) {
+compare::Reasons check_verdicts(const report::ConformanceRecord& record,
+                                const std::vector<std::string>& fail_on) {
+  if (fail_on.empty()) return {};
+  std::vector<rules::Unread> unread;
   for (const report::OperatorRecord& subject : record.operators) {
-    const report::AspectRecord* unread = gate.empty() ? nullptr : subject.first_unread();
-    if (unread == nullptr) continue;
-    const bool is_in_design = !unread->design_path.empty();
-    print_message(
-        fmt::format("gate failed: {}{}", is_in_design ? "" : unread->path + ": ", unread->message));
-    return kGateFailed;
+    if (const report::AspectRecord* row = subject.first_unread()) {
+      unread.push_back({row->design_path.empty() ? row->path : row->design_path,
+                        replace_all(row->message, "the file was not read: ", "")});
+    }
   }
-  const bool fails = gate == "red"
+  const bool fails = std::ranges::count(fail_on, "sub-healthy") == 0
                          ? record.count("red") > 0
-                         : !gate.empty() && record.count("healthy") < std::ssize(record.operators);
-  if (!fails) return kDone;
-  print_message("gate failed: " + (record.operators.size() == 1
-                                       ? "the operator is " + record.operators.front().verdict
-                                       : record.tally()));
-  return kGateFailed;
+                         : record.count("healthy") < std::ssize(record.operators);
+  compare::Reasons found;
+  if (fails) {
+    found.push_back(record.operators.size() == 1
+                        ? "the operator is " + record.operators.front().verdict
+                        : record.tally());
+  }
+  return compare::gate_failures(unread, found);
 }
 
 }  // namespace
@@ -67,8 +82,8 @@ int run_conform(const Arguments& arguments) {
         "design with a claims block",
         arguments.path));
   }
-  write_result(arguments, render(record, arguments));
-  return apply_gate(record, arguments.fail_on);
+  write_result(arguments, render(record, arguments, scanner.location().index_path));
+  return conclude_gate(check_verdicts(record, arguments.fail_on));
 }
 
 }  // namespace assay::cli

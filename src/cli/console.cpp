@@ -1,15 +1,18 @@
 #include "cli/console.h"
 
+#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <system_error>
 
 #include <fmt/core.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "assay/error.h"
+#include "cli/commands.h"
+#include "cli/output_file.h"
 #include "report/escape.h"
-#include "support/files.h"
 
 namespace assay::cli {
 
@@ -60,15 +63,24 @@ report::TextStyle text_style(const Arguments& arguments) {
 
 void write_result(const Arguments& arguments, std::string_view text) {
   if (!arguments.output.empty() && arguments.output != "-") {
-    write_file(arguments.output, text);
+    replace_file(arguments.output, text);
   } else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
              std::fflush(stdout) != 0) {
-    throw Error("cannot write to standard output");
+    throw Error("cannot write to standard output: " + std::generic_category().message(errno));
   }
 }
 
 void print_message(std::string_view message) {
   fmt::print(stderr, "assay: {}\n", report::for_terminal(message));
+}
+
+int conclude_gate(const std::vector<std::string>& reasons) {
+  constexpr size_t kReasonsShown = 100;
+  for (size_t i = 0; i < std::min(reasons.size(), kReasonsShown); ++i)
+    print_message("gate failed: " + reasons[i]);
+  if (reasons.size() > kReasonsShown)
+    print_message(fmt::format("and {} more", reasons.size() - kReasonsShown));
+  return reasons.empty() ? kDone : kGateFailed;
 }
 
 }  // namespace assay::cli

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cli/arguments.h"
 #include "report/text_style.h"
@@ -36,5 +37,7 @@ report::TextStyle text_style(const Arguments& arguments);
 void write_result(const Arguments& arguments, std::string_view text);
 /// "assay: MESSAGE" on standard error, made terminal-safe.
 void print_message(std::string_view message);
+/// Prints why a gate failed, and gives the exit status.
+int conclude_gate(const std::vector<std::string>& reasons);
 
 }  // namespace assay::cli

@@ -1,15 +1,12 @@
-#include <fmt/core.h>
-
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "compare/comparison.h"
+#include "compare/gates.h"
 #include "report/changes/formats.h"
 #include "report/html_page.h"
 
 namespace assay::cli {
 namespace {
-
-constexpr size_t kReasonsShown = 100;
 
 std::string render(const compare::Diff& diff, const Arguments& arguments) {
   if (arguments.format == "markdown") return report::render_diff_markdown(diff);
@@ -30,16 +27,7 @@ int run_diff(const Arguments& arguments) {
   compare::Diff diff = compare::compare_revisions(scanner, arguments.revisions, arguments.worktree);
   diff.gate_failures = gates.check(diff);
   write_result(arguments, render(diff, arguments));
-
-  const std::vector<std::string>& reasons = diff.gate_failures;
-  for (size_t i = 0; i < std::min(reasons.size(), kReasonsShown); ++i) {
-    print_message("gate failed: " + reasons[i]);
-  }
-  if (reasons.size() > kReasonsShown) {
-    print_message(
-        fmt::format("and {} more; --format json lists all", reasons.size() - kReasonsShown));
-  }
-  return reasons.empty() ? kDone : kGateFailed;
+  return conclude_gate(diff.gate_failures);
 }
 
 }  // namespace assay::cli

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <exception>
 #include <new>
 
@@ -6,6 +7,8 @@
 #include "cli/console.h"
 
 int main(int count, char** words) {
+  // Past a file size limit a write then fails with a cause, in place of ending the process.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     return assay::cli::run_command_line(count, words);
   } catch (const std::bad_alloc&) {

@@ -6,6 +6,7 @@
 #include "cli/stored_index.h"
 #include "report/rows_output.h"
 #include "rules/named_query.h"
+#include "rules/unread.h"
 #include "store/sandbox.h"
 #include "support/text.h"
 
@@ -55,6 +56,8 @@ int run_query(const Arguments& arguments) {
   }
   values.insert(values.end(), arguments.query_parameters.begin(), arguments.query_parameters.end());
   const store::Database database = open_index(arguments);
+  if (const std::string missing = rules::describe_missing(database); !missing.empty())
+    print_message("warning: the answer may be incomplete: " + missing);
   const store::Sandbox sandbox(database);
   try {
     store::Statement statement = rules::prepare_query(database, query, values);

@@ -26,6 +26,7 @@ void drop(const Arguments& arguments) {
 }  // namespace
 
 int run_revisions(const Arguments& arguments) {
+  require_own_index(arguments);
   if (!arguments.revisions.empty()) drop(arguments);
   const store::Database database = store::open_reader(index_path(arguments));
   store::Statement rows = database.query(

@@ -1,10 +1,11 @@
+#include <cmath>
 #include <map>
 
-#include <fmt/core.h>
-
+#include "assay/error.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/stored_index.h"
+#include "compare/gates.h"
 #include "report/review/formats.h"
 #include "scan/stored_source.h"
 
@@ -24,21 +25,15 @@ void print_report(const Arguments& arguments, const store::Database& database) {
 }  // namespace
 
 int run_scan(const Arguments& arguments) {
+  if (std::isnan(arguments.fail_under.value_or(0))) throw Error("--fail-under takes a number");
   ConsoleProgress progress(arguments);
   scan::Scanner scanner(scan_options(arguments), progress);
   scanner.scan_and_show({arguments.revision, arguments.worktree});
   // The scanner still holds the lock, so the views are on its revision.
   const store::Database database = store::open_reader(scanner.location().index_path);
   print_report(arguments, database);
-
-  auto total = database.query("SELECT score FROM revisions WHERE is_shown");
-  total.step();
-  if (!arguments.fail_under || (!total.is_null(0) && total.real(0) >= *arguments.fail_under))
-    return kDone;
-  print_message(total.is_null(0) ? "gate failed: no dimension could be measured"
-                                 : fmt::format("gate failed: the total score {:.3f} is under {}",
-                                               total.real(0), *arguments.fail_under));
-  return kGateFailed;
+  if (!arguments.fail_under) return kDone;
+  return conclude_gate(compare::check_total(database, *arguments.fail_under));
 }
 
 int run_report(const Arguments& arguments) {

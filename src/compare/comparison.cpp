@@ -6,6 +6,7 @@
 
 #include "assay/error.h"
 #include "compare/sides.h"
+#include "scan/load_tree.h"
 #include "scan/snapshot.h"
 #include "support/text.h"
 
@@ -27,6 +28,9 @@ Ends read_ends(const git::Repository& repository, std::vector<std::string> names
   }
   if (names.empty() && !worktree)
     throw Error("diff needs BASE and HEAD, BASE...HEAD, or --worktree");
+  // More likely an unset variable than a wish to compare HEAD with itself.
+  if (!names.empty() && names[0].empty())
+    throw Error("BASE is empty; name a revision before the dots");
   names.resize(2);
   std::ranges::replace(names, std::string(), std::string("HEAD"));
   if (worktree && repository.resolve(names[1]).id != repository.resolve("HEAD").id) {
@@ -83,6 +87,15 @@ void add_notices(Diff& diff) {
       fmt::format("Not compared, for want of their input: {}.", join(left_out, ", ")));
 }
 
+store::Database scan_whole(scan::Scanner& scanner, const scan::Target& target,
+                           const scan::UserPolicy& policy, std::string_view side) {
+  const store::RevisionId id = scanner.scan(target, policy);
+  store::Database database = store::open_reader(scanner.location().index_path, id);
+  if (const std::string missing = rules::describe_missing(database); !missing.empty())
+    throw Error(fmt::format("cannot compare {}: {}", side, missing));
+  return database;
+}
+
 }  // namespace
 
 Diff compare_revisions(scan::Scanner& scanner, const std::vector<std::string>& revisions,
@@ -91,20 +104,18 @@ Diff compare_revisions(scan::Scanner& scanner, const std::vector<std::string>& r
   if (!location.repository) throw Error(location.root + " is not a git repository");
   const Ends ends = read_ends(*location.repository, revisions, worktree);
   const scan::Snapshot base_files = scan::take_snapshot(location, ends.base);
-  const scan::Snapshot head_files = scan::take_snapshot(location, ends.head);
+  scan::Snapshot head_files = scan::take_snapshot(location, ends.head);
 
   // A change must not judge itself.
   const scan::UserPolicy policy = scanner.policy_at(ends.base);
   scanner.expect({base_files.head, head_files.head});
-  const store::RevisionId base_id = scanner.scan(ends.base, policy);
-  const store::RevisionId head_id = scanner.scan(ends.head, policy);
-  const store::Database base = store::open_reader(location.index_path, base_id);
-  const store::Database head = store::open_reader(location.index_path, head_id);
+  const store::Database base = scan_whole(scanner, ends.base, policy, "BASE");
+  const store::Database head = scan_whole(scanner, ends.head, policy, "HEAD");
 
   Diff diff{.base = read_summary(base, ends.base_label),
             .head = read_summary(head, worktree ? "work tree" : ends.head.revision)};
   Movement movement(*base_files.source, *head_files.source);
-  const Sides sides{base, head, movement};
+  const Sides sides{base, head, movement, *base_files.source, *head_files.source};
   compare_scores(diff);
   compare_findings(sides, diff);
   attribute_findings(sides, diff);
@@ -113,6 +124,10 @@ Diff compare_revisions(scan::Scanner& scanner, const std::vector<std::string>& r
   compare_module_edges(sides, diff);
   compare_policies(scanner, policy, ends.head, diff);
   add_notices(diff);
+  withhold_unread(sides, diff);
+  diff.read_head = [files = std::shared_ptr(std::move(head_files.source))](std::string_view path) {
+    return scan::reader_of(*files)(path);
+  };
   return diff;
 }
 

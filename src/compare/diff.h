@@ -8,6 +8,8 @@
 
 #include "compare/stored_finding.h"
 #include "compare/summary.h"
+#include "model/tree.h"
+#include "rules/unread.h"
 
 namespace assay::compare {
 
@@ -93,6 +95,10 @@ struct Diff {
   std::vector<DependencyChange> dependencies;
   std::vector<ModuleEdge> module_edges;
   std::vector<std::string> notices;
+  /// What the comparison could not see. No gate passes with either.
+  std::vector<rules::Unread> unread;
+  std::vector<std::string> stopped_rules;
+  FileReader read_head;
   std::vector<std::string> gate_failures;  ///< A sentence for each reason.
 };
 

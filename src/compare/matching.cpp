@@ -34,7 +34,7 @@ class Matcher {
     // The name on an untouched line changes with its namespace, or with a file that it refers to.
     pair_by([&](const StoredFinding& f, Side side) { return line_of(f, side); });
     // Code that moved to another file.
-    pair_by([](const StoredFinding& f, Side) { return f.fingerprint; });
+    pair_by([](const StoredFinding& f, Side) { return f.shortest_fingerprint; });
     pair_by([&](const StoredFinding& f, Side side) {
       return join_key(without_folders(f.identity, side), without_folders(f.message, side));
     });

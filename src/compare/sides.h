@@ -12,6 +12,8 @@ struct Sides {
   const store::Database& base;  ///< Its views show BASE.
   const store::Database& head;
   Movement& movement;
+  const git::Source& base_files;
+  const git::Source& head_files;
 };
 
 /// These two need the Diff's summaries.
@@ -23,6 +25,9 @@ void attribute_findings(const Sides& sides, Diff& diff);
 void compare_registrations(const Sides& sides, Diff& diff);
 void compare_dependencies(const Sides& sides, Diff& diff);
 void compare_module_edges(const Sides& sides, Diff& diff);
+
+/// Takes back all that may stem from a changed file that a side could not read. It runs last.
+void withhold_unread(const Sides& sides, Diff& diff);
 
 /// Whether a rule says something about the code on both sides.
 bool is_comparable(const Diff& diff, const std::string& rule);

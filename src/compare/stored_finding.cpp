@@ -1,5 +1,7 @@
 #include "compare/stored_finding.h"
 
+#include "rules/fingerprints.h"
+
 namespace assay::compare {
 
 int rank_of(const std::string& severity) {
@@ -23,6 +25,12 @@ std::vector<StoredFinding> read_findings(const store::Database& database) {
                         row.text(8), row.real(9), row.text(10), row.text(11), row.text(12),
                         row.text(13), row.text(14)});
   }
+  std::vector<rules::FindingKey> keys;
+  keys.reserve(findings.size());
+  for (const StoredFinding& each : findings) keys.push_back({each.rule, each.identity, each.path});
+  std::vector<std::string> shortest = rules::shortest_fingerprints(keys);
+  for (size_t i = 0; i < keys.size(); ++i)
+    findings[i].shortest_fingerprint = std::move(shortest[i]);
   return findings;
 }
 

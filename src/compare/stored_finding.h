@@ -23,7 +23,8 @@ struct StoredFinding {
   std::string cause;
   std::string suppression;  ///< The reason given, if it is suppressed.
   std::string suppressed_at;
-  std::string about_commit;  ///< The commit that the rule itself names.
+  std::string about_commit;          ///< The commit that the rule itself names.
+  std::string shortest_fingerprint;  ///< With only as much of the path as tells it from others.
 
   std::string commit;  ///< Of a new or worse one: the commit that brought it.
   std::string commit_subject;

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "rules/named_query.h"
+#include "rules/unread.h"
 #include "support/text.h"
 
 namespace assay::compare {
@@ -39,13 +40,14 @@ std::optional<double> Summary::measure(const std::string& wanted) const {
 
 Summary read_summary(const store::Database& database, const std::string& label) {
   auto shown = database.query(
-      "SELECT revision, kind, name, remote, time, score FROM revisions WHERE is_shown");
+      "SELECT revision, kind, name, remote, time, score, subfolder FROM revisions WHERE is_shown");
   shown.step();
   Summary summary{.label = label,
                   .revision = shown.text(0),
                   .kind = shown.text(1),
                   .name = shown.text(2),
                   .remote = shown.text(3),
+                  .subfolder = shown.text(6),
                   .time = shown.is_null(4) ? std::nullopt : std::optional(shown.integer(4)),
                   .score = shown.optional_real(5),
                   .rules = read_rule_summaries(database)};
@@ -55,9 +57,10 @@ Summary read_summary(const store::Database& database, const std::string& label) 
     summary.dimensions.push_back(
         {row.text(0), row.real(1), row.optional_real(2), {row.real(3), row.real(4), row.real(5)}});
   }
+  const bool is_judged = rules::why_unjudged(database).empty();
   for (auto row = rules::prepare_query(database, rules::find_named_query("key-measures"));
        row.step();) {
-    summary.measures.push_back({row.text(0), row.optional_real(1)});
+    summary.measures.push_back({row.text(0), is_judged ? row.optional_real(1) : std::nullopt});
   }
   for (auto row = database.query("SELECT message FROM notices"); row.step();) {
     summary.notices.push_back(row.text(0));
@@ -66,6 +69,10 @@ Summary read_summary(const store::Database& database, const std::string& label) 
 }
 
 void collect_notices(const std::vector<Summary>& revisions, std::vector<std::string>& notices) {
+  if (!revisions.empty() && !revisions.front().subfolder.empty()) {
+    notices.push_back("Only the subfolder " + revisions.front().subfolder +
+                      " is compared; changes outside it are not seen.");
+  }
   std::map<std::string, std::vector<std::string>> labels;
   for (const Summary& revision : revisions) {
     for (const std::string& notice : revision.notices) labels[notice].push_back(revision.label);

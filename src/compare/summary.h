@@ -47,6 +47,7 @@ struct Summary {
   std::string kind;
   std::string name;  ///< The repository's.
   std::string remote;
+  std::string subfolder;
   std::optional<int64_t> time;
   std::optional<double> score;
   std::vector<DimensionSummary> dimensions;

@@ -37,7 +37,7 @@ class CommitSource final : public Source {
   const std::vector<Entry>& entries() const override { return entries_; }
 
   Content read(const Entry& entry) const override {
-    if (entry.id.empty()) return {.problem = "a folder that is missing from this clone"};
+    if (entry.id.empty()) return {.problem = kMissingFolder};
     return read_blob(handles_->borrow().get(), from_hex(entry.id));
   }
 

@@ -16,20 +16,6 @@ namespace {
 constexpr std::array kExtensions = {"partialclone",      "preciousobjects", "worktreeconfig",
                                     "relativeworktrees", "objectformat",    "refstorage"};
 
-/// git reads `safe.directory = *` as "any owner", as CI images set it; libgit2 1.5 does not.
-bool trusts_any_owner() {
-  OwnedConfig config;
-  if (git_config_open_default(config.out()) != 0) return false;
-  bool trusts = false;
-  const auto visit = [](const git_config_entry* entry, void* result) {
-    const std::string_view value = entry->value == nullptr ? "" : entry->value;
-    if (value.empty() || value == "*") *static_cast<bool*>(result) = !value.empty();
-    return 0;
-  };
-  git_config_get_multivar_foreach(config.get(), "safe.directory", nullptr, visit, &trusts);
-  return trusts;
-}
-
 }  // namespace
 
 void start_library() {
@@ -39,7 +25,6 @@ void start_library() {
     git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
     git_libgit2_opts(GIT_OPT_ENABLE_CACHING, 0);
     git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, kExtensions.data(), kExtensions.size());
-    if (trusts_any_owner()) git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
   });
 }
 
@@ -77,7 +62,7 @@ Content read_blob(git_repository* repository, const git_oid& id) {
   size_t size = 0;
   git_object_t type = GIT_OBJECT_INVALID;
   const int status = git_odb_read_header(&size, &type, objects.get(), &id);
-  if (status == GIT_ENOTFOUND) return {.problem = "missing from this clone"};
+  if (status == GIT_ENOTFOUND) return {.problem = kMissingFile};
   if (status == 0 && size > kMaxFileBytes) return {.problem = kTooLarge};
   OwnedOdbObject object;
   if (status != 0 || git_odb_read(object.out(), objects.get(), &id) != 0) {
@@ -124,7 +109,12 @@ HandlePool::Lease HandlePool::borrow() {
 
 OwnedRepository HandlePool::open() const {
   OwnedRepository handle;
+  // The check of the owner is one switch for the whole process.
+  static std::mutex switch_mutex;
+  const std::lock_guard lock(switch_mutex);
+  git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, is_trusted_ ? 0 : 1);
   const int status = git_repository_open_ext(handle.out(), path_.c_str(), 0, nullptr);
+  git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 1);
   // The repository is known to exist: "not found" is about the key safe.directory.
   if (status == GIT_EOWNER || status == GIT_ENOTFOUND) {
     throw Error(
@@ -133,6 +123,8 @@ OwnedRepository HandlePool::open() const {
                     path_));
   }
   check(status, "open the git repository at " + path_);
+  if (!work_tree_.empty())
+    check(git_repository_set_workdir(handle.get(), work_tree_.c_str(), 0), "use " + work_tree_);
   return handle;
 }
 

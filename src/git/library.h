@@ -83,8 +83,10 @@ class HandlePool {
     OwnedRepository handle_;
   };
 
-  /// `path` is absolute and lies in a repository.
-  explicit HandlePool(std::string path) : path_(std::move(path)) {}
+  /// `path` is absolute and lies in a repository. A trusted one may have any owner. A `work_tree`
+  /// replaces the repository's own.
+  HandlePool(std::string path, bool is_trusted, std::string work_tree = "")
+      : path_(std::move(path)), is_trusted_(is_trusted), work_tree_(std::move(work_tree)) {}
 
   Lease borrow();
   /// A handle that is never shared, for a caller that changes its state.
@@ -92,6 +94,8 @@ class HandlePool {
 
  private:
   std::string path_;
+  bool is_trusted_;
+  std::string work_tree_;
   std::mutex mutex_;
   std::vector<OwnedRepository> idle_;
 };

@@ -6,7 +6,9 @@
 #include <fmt/core.h>
 
 #include "assay/error.h"
+#include "git/environment.h"
 #include "git/library.h"
+#include "support/path.h"
 #include "support/text.h"
 
 namespace assay::git {
@@ -47,25 +49,66 @@ std::string without_credentials(std::string url) {
   return url.substr(0, url.find_first_of("?#"));
 }
 
+/// The repository that GIT_DIR names, if `start` is the current folder or lies in its work tree.
+/// A hook has GIT_DIR set, and may still name another repository by its path.
+std::shared_ptr<HandlePool> open_named(const std::string& start) {
+  const std::optional<NamedRepository> named = repository_from_environment();
+  if (!named) return nullptr;
+  const std::string here = fs::current_path();
+  const std::string real = without_final_slash(fs::weakly_canonical(start).c_str());
+  if (!is_under(real, here) && (named->work_tree.empty() || !is_under(real, named->work_tree)))
+    return nullptr;
+  // Opened as bare, it is not checked for its owner, and git does not check a named one either.
+  OwnedRepository probe;
+  check(git_repository_open_bare(probe.out(), named->git_folder.c_str()),
+        "open GIT_DIR " + named->git_folder);
+  std::string work_tree = named->work_tree;
+  if (work_tree.empty() && config_value(probe.get(), "core.worktree").empty() &&
+      (config_value(probe.get(), "core.bare") != "true" ||
+       fs::exists(named->git_folder + "/gitdir")))
+    work_tree = here;
+  const bool is_own_repository = real != here && real != work_tree && fs::exists(real + "/.git");
+  if (is_own_repository) return nullptr;
+  return std::make_shared<HandlePool>(named->git_folder, true, work_tree);
+}
+
+/// The repository that holds `start`, or null.
+std::shared_ptr<HandlePool> open_enclosing(const std::string& start) {
+  Buffer found;
+  const int status = git_repository_discover(&found, start.c_str(), 0, nullptr);
+  if (status == GIT_ENOTFOUND) return nullptr;
+  check(status, "open the git repository at " + start);
+  const fs::path git_folder = without_final_slash(found.text().c_str());
+  fs::path root = fs::weakly_canonical(start);
+  std::error_code unreadable;
+  while (root != git_folder && root.has_relative_path() && !fs::exists(root / ".git", unreadable))
+    root = root.parent_path();
+  return std::make_shared<HandlePool>(start, is_safe_directory(root));
+}
+
+/// libgit2 1.5 reads "@" as HEAD only where nothing follows it.
+std::string spelled_out(const std::string& revision) {
+  return revision.starts_with("@~") || revision.starts_with("@^") ? "HEAD" + revision.substr(1)
+                                                                  : revision;
+}
+
 }  // namespace
 
 std::optional<Repository> Repository::discover(const std::string& path) {
   start_library();
   const std::string start = fs::absolute(path);
-  Buffer found;
-  const int status = git_repository_discover(&found, start.c_str(), 0, nullptr);
-  if (status == GIT_ENOTFOUND) return std::nullopt;
-  check(status, "open the git repository at " + path);
-
   Repository repository;
-  repository.handles_ = std::make_shared<HandlePool>(start);
+  const std::shared_ptr<HandlePool> named = open_named(start);
+  repository.handles_ = named ? named : open_enclosing(start);
+  if (!repository.handles_) return std::nullopt;
   const auto handle = repository.handles_->borrow();
   require_readable_format(handle.get(), path);
   repository.common_folder_ = without_final_slash(git_repository_commondir(handle.get()));
   repository.work_tree_ = without_final_slash(git_repository_workdir(handle.get()));
   // With no core.bare, libgit2 takes the folder above for the work tree, where git sees none.
   const fs::path git_folder = without_final_slash(git_repository_path(handle.get()));
-  if (git_folder.filename() != ".git" && git_folder.parent_path() == repository.work_tree_ &&
+  if (!named && git_folder.filename() != ".git" &&
+      git_folder.parent_path() == repository.work_tree_ &&
       !fs::exists(git_folder.parent_path() / ".git")) {
     repository.work_tree_.clear();
   }
@@ -116,7 +159,7 @@ std::string Repository::completeness() const {
 CommitSummary Repository::resolve(const std::string& revision) const {
   const auto handle = handles_->borrow();
   OwnedObject object;
-  const int status = git_revparse_single(object.out(), handle.get(), revision.c_str());
+  const int status = git_revparse_single(object.out(), handle.get(), spelled_out(revision).c_str());
   if (status == GIT_EAMBIGUOUS) throw Error(fmt::format("revision '{}' is ambiguous", revision));
   if (status != 0) {
     const char* hint = "";

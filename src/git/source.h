@@ -12,6 +12,8 @@ namespace assay::git {
 /// Larger files are refused unread.
 constexpr size_t kMaxFileBytes = size_t{32} << 20;
 constexpr const char* kTooLarge = "too large: the limit is 32 MiB";
+constexpr const char* kMissingFile = "missing from this clone";
+constexpr const char* kMissingFolder = "a folder that is missing from this clone";
 
 struct Entry {
   enum class Kind : uint8_t { kFile, kSymlink, kGitlink };

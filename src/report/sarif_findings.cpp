@@ -31,7 +31,8 @@ void add_results(const std::vector<compare::StoredFinding>& findings, const char
   for (const auto& [rank, turn, i] : order) {
     const compare::StoredFinding& finding = findings[i];
     run.results.push_back({finding.rule, finding.severity, finding.path, finding.line,
-                           finding.symbol, finding.message, finding.fingerprint, state});
+                           finding.symbol, finding.message, finding.shortest_fingerprint, state,
+                           finding.fingerprint});
   }
 }
 

@@ -10,6 +10,7 @@
 #include "assay/error.h"
 #include "report/escape.h"
 #include "report/json_values.h"
+#include "report/line_hashes.h"
 #include "support/build_info.h"
 #include "support/text.h"
 
@@ -41,7 +42,26 @@ Json rule_json(const SarifRule& rule) {
           {"properties", {{"tags", Json::array({rule.tag})}}}};
 }
 
-Json result_json(const SarifResult& result) {
+/// Of the first `count` results; empty where the line is not at hand.
+std::vector<std::string> hash_cited_lines(const SarifRun& run, size_t count) {
+  std::vector<std::string> hashes(count);
+  std::map<std::string_view, std::vector<size_t>> by_path;
+  for (size_t i = 0; run.read_source && i < count; ++i) {
+    if (run.results[i].baseline_state != "absent") by_path[run.results[i].path].push_back(i);
+  }
+  for (const auto& [path, results] : by_path) {
+    const std::optional<std::string> text = run.read_source(path);
+    if (!text) continue;
+    const std::vector<std::string> lines = github_line_hashes(*text);
+    for (const size_t i : results) {
+      const size_t line = std::max(1, run.results[i].line);
+      if (line <= lines.size()) hashes[i] = lines[line - 1];
+    }
+  }
+  return hashes;
+}
+
+Json result_json(const SarifResult& result, const std::string& line_hash) {
   Json place = {{"artifactLocation",
                  {{"uri", percent_encoded(result.path, "/")}, {"uriBaseId", "%SRCROOT%"}}},
                 {"region", {{"startLine", std::max(1, result.line)}}}};
@@ -56,6 +76,9 @@ Json result_json(const SarifResult& result) {
                {"message", message_of(abbreviate(text, kLongestDescription))},
                {"locations", Json::array({std::move(location)})},
                {"partialFingerprints", {{"assay/v1", result.fingerprint}}}};
+  Json& fingerprints = json["partialFingerprints"];
+  if (!result.own_fingerprint.empty()) fingerprints["assay/v2"] = result.own_fingerprint;
+  if (!line_hash.empty()) fingerprints["primaryLocationLineHash"] = line_hash;
   if (!result.baseline_state.empty()) json["baselineState"] = result.baseline_state;
   return json;
 }
@@ -70,7 +93,7 @@ std::string describe_cut(const SarifRun& run, size_t kept) {
                      run.results.size() - kept, run.results.size(), join(parts, ", "));
 }
 
-std::string write_log(const SarifRun& run, size_t kept) {
+std::string write_log(const SarifRun& run, size_t kept, const std::vector<std::string>& hashes) {
   Json driver = {{"name", "assay"}, {"semanticVersion", kVersion}, {"rules", Json::array()}};
   for (const SarifRule& rule : run.rules) driver["rules"].push_back(rule_json(rule));
   Json notifications = Json::array();
@@ -91,7 +114,7 @@ std::string write_log(const SarifRun& run, size_t kept) {
         {{"repositoryUri", run.remote}, {"revisionId", run.commit}});
   }
   Json& results = json["results"] = Json::array();
-  for (size_t i = 0; i < kept; ++i) results.push_back(result_json(run.results[i]));
+  for (size_t i = 0; i < kept; ++i) results.push_back(result_json(run.results[i], hashes[i]));
   Json log = {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
   log["runs"].push_back(std::move(json));
   return dump(log, 1);
@@ -111,8 +134,9 @@ size_t gzipped_size(const std::string& text) {
 }  // namespace
 
 std::string write_sarif(const SarifRun& run, const SarifLimits& limits) {
-  for (size_t kept = std::min(run.results.size(), limits.results);;) {
-    std::string text = write_log(run, kept);
+  const auto hashes = hash_cited_lines(run, std::min(run.results.size(), limits.results));
+  for (size_t kept = hashes.size();;) {
+    std::string text = write_log(run, kept, hashes);
     const size_t size = gzipped_size(text);
     if (size <= limits.gzipped_bytes || kept == 0) return text;
     kept = kept * limits.gzipped_bytes / size * 9 / 10;

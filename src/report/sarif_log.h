@@ -3,7 +3,10 @@
 // SARIF 2.1.0, within what GitHub's code scanning takes.
 
 #include <cstddef>
+#include <functional>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace assay::report {
@@ -25,7 +28,8 @@ struct SarifResult {
   std::string symbol;
   std::string message;
   std::string fingerprint;
-  std::string baseline_state;  ///< new, updated, unchanged or absent; empty outside a diff.
+  std::string baseline_state;   ///< new, updated, unchanged or absent; empty outside a diff.
+  std::string own_fingerprint;  ///< `findings.fingerprint`, where `fingerprint` is format 1's.
 };
 
 struct SarifRun {
@@ -35,6 +39,8 @@ struct SarifRun {
   std::vector<SarifRule> rules;
   std::vector<SarifResult> results;  ///< Those that matter most first, since the end may be cut.
   std::vector<std::string> notices;
+  /// For the hashes of lines. A result whose file is not at hand has none.
+  std::function<std::optional<std::string>(std::string_view path)> read_source;
 };
 
 struct SarifLimits {

@@ -7,6 +7,8 @@
 
 #include "assay/error.h"
 #include "rules/script_runner.h"
+#include "rules/suppressions.h"
+#include "rules/unread.h"
 #include "store/sandbox.h"
 #include "support/text.h"
 
@@ -80,6 +82,8 @@ std::vector<Outcome> run_rules(const std::vector<Rule>& rules, const Subject& su
   const Stage stage(progress, "running rules");
   std::vector<Outcome> outcomes(rules.size());
   ScriptRunner runner(subject.index_path, subject.revision, workers.count());
+  const std::string unjudged =
+      why_unjudged(store::open_reader(subject.index_path, subject.revision));
   workers.for_each(rules.size(), [&](size_t index, unsigned worker) {
     const Rule& rule = rules[index];
     Outcome& outcome = outcomes[index];
@@ -87,6 +91,7 @@ std::vector<Outcome> run_rules(const std::vector<Rule>& rules, const Subject& su
     if (rule.needs_history) outcome.missing_input = subject.missing_history;
     if (rule.needs_whole_tree && !subject.tree.subfolder.empty())
       outcome.missing_input = "only a subfolder was scanned";
+    if (!unjudged.empty()) outcome.missing_input = unjudged;
     if (!outcome.missing_input.empty()) return;
     const Stage rule_stage(progress, "rule " + rule.id);
     const std::string excess = runner.run(
@@ -97,8 +102,7 @@ std::vector<Outcome> run_rules(const std::vector<Rule>& rules, const Subject& su
     if (!excess.empty()) outcome = {.rule = &rule, .missing_input = excess};
     if (!outcome.missing_input.empty())
       progress.warn(fmt::format("the rule {} is unavailable: {}", rule.id, outcome.missing_input));
-    assign_fingerprints(outcome, subject.tree);
-    apply_suppressions(outcome, subject.tree, subject.config);
+    identify_and_suppress(outcome, subject.tree, subject.config);
   });
   return outcomes;
 }

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "assay/error.h"
+#include "rules/known_names.h"
 #include "rules/sql_header.h"
 #include "support/path.h"
 #include "support/resources.h"
@@ -22,6 +23,10 @@ NamedQuery::Parameter parse_parameter(std::string_view text) {
   NamedQuery::Parameter parameter{
       .name = std::string(trim(assignment.substr(0, equals))),
       .description = std::string(trim(text.substr(std::min(dashes + 2, text.size()))))};
+  if (const size_t colon = parameter.name.find(':'); colon != std::string::npos) {
+    parameter.kind = trim(std::string_view(parameter.name).substr(colon + 1));
+    parameter.name.resize(colon);
+  }
   if (equals != std::string_view::npos) parameter.fallback = trim(assignment.substr(equals + 1));
   return parameter;
 }
@@ -111,6 +116,11 @@ store::Statement prepare_query(const store::Database& database, const NamedQuery
     const auto value = given.find(used[i]);
     if (value == given.end()) throw Error(fmt::format("the query needs --param {}=VALUE", used[i]));
     statement->bind(static_cast<int>(i) + 1, to_value(value->second));
+  }
+  for (const NamedQuery::Parameter& parameter : query.parameters) {
+    const std::string& value = given[parameter.name];
+    if (!parameter.kind.empty() && value != parameter.fallback)
+      require_known(database, parameter.kind, value);
   }
   return std::move(*statement);
 }

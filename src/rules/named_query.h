@@ -15,6 +15,7 @@ struct NamedQuery {
     std::string name;
     std::optional<std::string> fallback;
     std::string description;
+    std::string kind;  ///< Of what it names, if that must exist: a file of queries/names/.
   };
 
   std::string name;

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -32,11 +33,8 @@ struct Outcome {
   std::string missing_input;  ///< Why the rule is unavailable, if it is.
   std::vector<Finding> findings;
   std::map<std::string, double> population;  ///< By module.
+  std::map<size_t, size_t> entry_matches;    ///< Findings, by the position of a `[[suppress]]`.
+  std::set<std::pair<FileId, int>> used_comments;  ///< By file and line.
 };
-
-/// Gives the findings fingerprints that hold no line number, and a path only to tell twins apart.
-void assign_fingerprints(Outcome& outcome, const Tree& tree);
-/// Marks the findings that the settings or a comment in the source accept.
-void apply_suppressions(Outcome& outcome, const Tree& tree, const config::Config& config);
 
 }  // namespace assay::rules

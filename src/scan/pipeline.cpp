@@ -12,6 +12,8 @@
 #include "resolve/precise/precise_tier.h"
 #include "rules/checks.h"
 #include "rules/engine.h"
+#include "rules/suppressions.h"
+#include "rules/unread.h"
 #include "scan/history_stage.h"
 #include "scan/tree_passes.h"
 #include "score/judgement.h"
@@ -44,16 +46,15 @@ void add_file(const File& file, store::BlobId blob, bool is_precise, Rows& rows)
                        .copy_root = file.copy_root});
 }
 
-void note_unread_code(const Tree& tree, Rows& rows) {
-  const auto is_unread = [](const File& file) {
-    return is_c_family(file.language) && !file.facts.cpp && file.facts.reason != kSymlinkReason;
-  };
-  const auto first = std::ranges::find_if(tree.files, is_unread);
-  if (first == tree.files.end()) return;
-  rows.add(table::Notice{
-      .message = fmt::format(
-          "C or C++ files skipped: {}, such as {} ({}). The `files` view gives each reason.",
-          std::ranges::count_if(tree.files, is_unread), first->path, first->facts.reason)});
+/// Follows the notices that were stored with the facts.
+void append_notices(const store::Database& database, store::RevisionId revision,
+                    const std::vector<std::string>& messages) {
+  for (const std::string& message : messages) {
+    database.run(
+        "INSERT INTO notice (revision_id, seq, message)"
+        " SELECT ?1, coalesce(max(seq) + 1, 0), ?2 FROM notice WHERE revision_id = ?1",
+        revision, message);
+  }
 }
 
 }  // namespace
@@ -133,7 +134,6 @@ void Pipeline::read_files(Run& run) {
     add_file(run.tree.files[id], run.blobs[id], is_precise[id], run.rows);
   for (const config::Setting& setting : run.config.root.items)
     run.rows.add(table::Setting{.key = setting.key, .value = setting.to_json()});
-  note_unread_code(run.tree, run.rows);
   index_.database().run("UPDATE revision SET profiles = ? WHERE id = ?",
                         json_array(run.config.profiles), run.id);
 }
@@ -211,12 +211,16 @@ void Pipeline::judge(Run& run, const score::Policy& policy) {
   const rules::Subject subject{location_.index_path, run.id, run.tree, run.config,
                                run.missing_history};
   const auto outcomes = rules::run_rules(run.rules, subject, workers_, progress_);
+  const auto unread = rules::unread_notices(store::open_reader(location_.index_path, run.id));
 
   const Stage stage(progress_, "storing scores");
   const score::Judgement judgement = score::judge(outcomes, run.tree, policy);
   store::Transaction transaction(index_.database());
   index_.add_revision_rows(run.id, judgement.rows);
   index_.database().run("UPDATE revision SET score = ? WHERE id = ?", judgement.total, run.id);
+  append_notices(index_.database(), run.id, unread);
+  append_notices(index_.database(), run.id,
+                 rules::suppression_notices(outcomes, run.tree, run.config));
   index_.complete_revision(run.id);
   transaction.commit();
 }

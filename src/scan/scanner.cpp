@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "assay/error.h"
+#include "rules/unread.h"
 #include "scan/pipeline.h"
 #include "support/build_info.h"
 #include "support/files.h"
@@ -18,8 +19,9 @@ namespace {
 void require_cpp(const Snapshot& snapshot, const Location& location) {
   const bool has_cpp =
       std::ranges::any_of(snapshot.source->entries(), [&](const git::Entry& entry) {
+        // An entry with no id may be a folder that the clone lacks.
         return entry.kind == git::Entry::Kind::kFile && is_under(entry.path, location.subfolder) &&
-               is_c_family(language_of(entry.path));
+               (is_c_family(language_of(entry.path)) || entry.id.empty());
       });
   if (has_cpp) return;
   throw Error(
@@ -95,7 +97,14 @@ store::RevisionId Scanner::scan(const Target& target, const UserPolicy& policy) 
 store::RevisionId Scanner::scan_snapshot(Snapshot snapshot, const UserPolicy& policy) {
   if (!options_.conform_only) require_cpp(snapshot, location_);
   snapshot.revision.scan_key = scan_key(snapshot, location_, options_, policy);
-  if (const auto stored = writer().index.find_revision(snapshot.revision.scan_key)) return *stored;
+  if (const auto stored = writer().index.find_revision(snapshot.revision.scan_key)) {
+    if (rules::describe_missing(store::open_reader(location_.index_path, *stored)).empty())
+      return *stored;
+    // The files may have come since.
+    store::Transaction transaction(writer().index.database());
+    writer().index.drop_revisions({*stored});
+    transaction.commit();
+  }
   return writer().pipeline.run(snapshot, policy);
 }
 
@@ -111,7 +120,7 @@ store::RevisionId Scanner::scan_and_show(const Target& target) {
     const auto on_disk = std::filesystem::path(location_.root) / location_.subfolder / "assay.toml";
     if (policy.digest.empty() && is_regular_file(symlink_status(on_disk))) {
       progress_.warn(fmt::format("using {}, which is not committed", on_disk.native()));
-      policy = read_user_policy(on_disk);
+      policy = read_user_policy(on_disk, location_.subfolder);
     }
   }
   const store::NewRevision named = snapshot.revision;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,8 @@ struct UserPolicy {
 };
 
 /// For --config. These throw Error with the file and line of what is wrong.
-UserPolicy read_user_policy(const std::string& file);
+/// With `home`, its folder from the repository's root, it is read as it will be once committed.
+UserPolicy read_user_policy(const std::string& file, const std::optional<std::string>& home = {});
 /// The assay.toml of the subfolder, else that of the root, else none.
 UserPolicy read_user_policy(const git::Source& source, const std::string& subfolder);
 

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 #include <sqlite3.h>
 
+#include "store/text_search.h"
 #include "support/path.h"
 
 namespace assay::store {
@@ -26,13 +27,14 @@ template <bool (*Test)(std::string_view, std::string_view)>
 void path_test(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
   const auto path = text_of(arguments[0]);
   const auto other = text_of(arguments[1]);
-  if (path && other) sqlite3_result_int(context, Test(*path, *other) ? 1 : 0);
+  if (path && other && afford_search(context, path->size(), other->size()))
+    sqlite3_result_int(context, Test(*path, *other) ? 1 : 0);
 }
 
 void regexp(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
   const auto pattern = text_of(arguments[0]);
   const auto text = text_of(arguments[1]);
-  if (!pattern || !text) return;
+  if (!pattern || !text || !afford_search(context, text->size(), pattern->size())) return;
   std::unique_ptr<RE2> fresh;
   const RE2* compiled = static_cast<const RE2*>(sqlite3_get_auxdata(context, 0));
   if (compiled == nullptr) {
@@ -58,6 +60,7 @@ void add_sql_functions(const Database& database) {
                             SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS, nullptr,
                             function, nullptr, nullptr);
   };
+  add_metered_searches(database);
   add("regexp", 2, regexp);
   add("file_name", 1, path_part<file_name>);
   add("parent_folder", 1, path_part<parent_folder>);

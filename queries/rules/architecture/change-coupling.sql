@@ -24,12 +24,20 @@ WITH pair AS MATERIALIZED (
     SELECT file_id FROM files
     WHERE stem(path) IN (SELECT stem(path) FROM pair UNION SELECT stem(partner) FROM pair))
     AND stem(path) <> stem(target)
+), joined AS MATERIALIZED (
+  -- Between namesakes the stem says nothing, since each includes its own header.
+  SELECT p.file_id, p.partner_id FROM pair p
+  CROSS JOIN files f ON f.file_id IN (p.file_id, p.partner_id)
+  CROSS JOIN files other ON other.file_id = p.file_id + p.partner_id - f.file_id
+  CROSS JOIN includes i ON i.file_id = f.file_id CROSS JOIN files t ON t.file_id = i.target_id
+  WHERE stem(p.path) = stem(p.partner) AND stem(t.path) = stem(p.path) AND t.module = other.module
 ), ranked AS (
   SELECT p.*, s.line, s.qualified_name,
          row_number() OVER (PARTITION BY p.file_id
                             ORDER BY p.together DESC, p.partner, s.end_line - s.line DESC, s.line) AS place
   FROM pair p CROSS JOIN symbols s USING (file_id)
   WHERE s.kind <> 'namespace' AND s.qualified_name IS NOT NULL
+    AND (p.file_id, p.partner_id) NOT IN joined
     AND NOT EXISTS (SELECT 1 FROM used WHERE (user, header) IN (
       VALUES (stem(p.path), stem(p.partner)), (stem(p.partner), stem(p.path))))
 )

@@ -6,6 +6,7 @@ namespace assay::report {
 std::string render_diff_sarif(const compare::Diff& diff) {
   SarifRun run = start_run(diff.head, "assay-diff");
   run.notices = diff.notices;
+  run.read_source = diff.read_head;
   add_results(diff.added, "new", run);
   add_results(diff.worse, "updated", run);
   add_results(diff.fixed, "absent", run);

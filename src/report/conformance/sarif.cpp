@@ -28,9 +28,11 @@ SarifResult result_of(const OperatorRecord& subject, const AspectRecord& row) {
 
 }  // namespace
 
-std::string render_conformance_sarif(const ConformanceRecord& record) {
+std::string render_conformance_sarif(const ConformanceRecord& record,
+                                     const FileReader& read_source) {
   SarifRun run;
   run.category = "conform";
+  run.read_source = read_source;
   run.remote = record.remote;
   if (record.kind == "commit") run.commit = record.revision;
   for (const Resource& file : resources_under("queries/conform")) {

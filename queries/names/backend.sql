@@ -1,0 +1,5 @@
+-- noun: backend or device
+-- hint: `registrations.device` lists them
+SELECT NULL FROM registrations WHERE backend LIKE :name OR device LIKE :name;
+
+SELECT backend FROM registrations UNION SELECT device FROM registrations;

@@ -1,6 +1,6 @@
 -- title: Kernels that one device has and another lacks, after backend aliases
 -- parameter: has: backend = CPU -- The device that has the kernel
--- parameter: lacks: backend = GPU -- The device that lacks it
+-- parameter: lacks = GPU -- The device that lacks it
 -- parameter: family: family = % -- The registry to look in, where a framework has several
 WITH kernels AS MATERIALIZED (
   SELECT name, family, upper(device) AS device, path, line, registration_id FROM registrations

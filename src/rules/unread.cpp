@@ -49,7 +49,10 @@ std::vector<Unread> unread_files(const store::Database& database) {
   std::vector<Unread> files;
   for (auto row = database.query(
            "SELECT path, reason, status, role NOT IN ('generated', 'vendored') FROM files"
-           " WHERE status <> 'indexed' AND reason IS NOT 'symbolic link' ORDER BY path");
+           " WHERE status <> 'indexed' AND reason IS NOT 'symbolic link' UNION"
+           " SELECT f.path, min(c.problem), 'partial', f.role NOT IN ('generated', 'vendored')"
+           " FROM cmake_files c CROSS JOIN files f ON f.path = c.path"
+           " WHERE c.problem NOT NULL AND f.status = 'indexed' GROUP BY f.path ORDER BY 1");
        row.step();) {
     Unread file{row.text(0), row.text(1)};
     bool counts = row.integer(3) != 0 && is_input(file.path);
@@ -97,6 +100,8 @@ std::vector<std::string> unread_notices(const store::Database& database) {
 }
 
 std::vector<std::string> stopped_rules(const store::Database& database) {
+  if (const std::string cause = why_unjudged(database); !cause.empty())
+    return {"no rule ran: " + cause};
   std::vector<std::string> sentences;
   // Every store::OverBudget opens with these words.
   for (auto row = database.query("SELECT rule, missing_input FROM rule_results"

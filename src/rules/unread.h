@@ -35,7 +35,7 @@ std::string describe_missing(const store::Database& database);
 std::string why_unjudged(const store::Database& database);
 /// What a report must say of all this.
 std::vector<std::string> unread_notices(const store::Database& database);
-/// A sentence for each rule that was stopped at a limit, and so may have missed anything.
+/// A sentence for each rule that was stopped at a limit, or one that says why none ran.
 std::vector<std::string> stopped_rules(const store::Database& database);
 
 }  // namespace assay::rules

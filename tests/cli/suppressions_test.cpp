@@ -45,7 +45,7 @@ TEST_F(Suppression, AFingerprintOutlastsATwinInAnotherFile) {
 }
 
 TEST_F(Suppression, AFingerprintOfFormat1KeepsMatching) {
-  const std::string released = "";
+  const std::string released = "0fa0edbdd06786c5";
   scan_with("");
   EXPECT_THAT(assay("report --format sarif").out, HasSubstr("\"assay/v1\": \"" + released));
   scan_with(by_fingerprint(released));

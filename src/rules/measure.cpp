@@ -7,6 +7,7 @@
 
 #include "model/dimension.h"
 #include "rules/script_runner.h"
+#include "rules/unread.h"
 #include "support/resources.h"
 #include "support/text.h"
 
@@ -82,13 +83,14 @@ std::vector<Reading> read_measures(const Subject& subject, const Workers& worker
   const std::vector<Measure>& measures = shipped_measures();
   std::vector<Reading> readings(measures.size());
   ScriptRunner runner(subject.index_path, subject.revision, workers.count());
+  const std::string unjudged = why_unjudged(runner.connection(0));
   workers.for_each(measures.size(), [&](size_t index, unsigned worker) {
     const Measure& measure = measures[index];
     Reading& reading = readings[index];
-    if (measure.needs_whole_tree && !subject.tree.subfolder.empty()) {
+    if (measure.needs_whole_tree && !subject.tree.subfolder.empty())
       reading.missing = "only a subfolder was scanned";
-      return;
-    }
+    if (!unjudged.empty()) reading.missing = unjudged;
+    if (!reading.missing.empty()) return;
     const Stage measure_stage(progress, "measure " + measure.id);
     const std::string excess =
         runner.run(worker, {measure.source, {}, "a measure has one query"},

@@ -1,7 +1,6 @@
 #include "scan/score_stage.h"
 
 #include "rules/measure.h"
-#include "score/judgement.h"
 #include "score/verdict.h"
 
 namespace assay::scan {
@@ -9,12 +8,6 @@ namespace assay::scan {
 void store_scores(store::Index& index, const rules::Subject& subject,
                   const std::vector<rules::Outcome>& outcomes, const score::Policy& policy,
                   const Workers& workers, Progress& progress) {
-  {
-    const Stage stage(progress, "storing findings");
-    store::Transaction transaction(index.database());
-    index.add_revision_rows(subject.revision, score::tabulate_findings(outcomes, policy));
-    transaction.commit();
-  }
   // With no rules, as for `conform`, the facts that the measures read were not gathered.
   std::vector<rules::Reading> readings(rules::shipped_measures().size(),
                                        {.missing = "no rule was run"});

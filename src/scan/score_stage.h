@@ -8,7 +8,7 @@
 
 namespace assay::scan {
 
-/// Stores the findings, reads the measures over them, stores the scores and completes the revision.
+/// Reads the measures over the stored findings, stores the scores and completes the revision.
 void store_scores(store::Index& index, const rules::Subject& subject,
                   const std::vector<rules::Outcome>& outcomes, const score::Policy& policy,
                   const Workers& workers, Progress& progress);

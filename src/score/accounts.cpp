@@ -59,6 +59,15 @@ void weigh_evidence(Account& account, const StringMap<Citations>& citations) {
   }
 }
 
+/// A measure would read as clean where a rule that feeds it was stopped.
+void mark_stopped(const rules::Outcome& outcome, const std::string& measure,
+                  std::vector<Account>& accounts) {
+  for (Account& account : accounts) {
+    if (account.measure.id == measure && account.missing.empty())
+      account.missing = "the rule " + outcome.rule->id + " could not run";
+  }
+}
+
 /// A rule gives its population by module, so a file of the module stands in for it.
 Account account_of_rule(Measure measure, const rules::Outcome& outcome, const Tree& tree) {
   const rules::Rule& rule = *outcome.rule;
@@ -113,6 +122,9 @@ std::vector<Account> open_accounts(std::vector<rules::Reading> readings,
   for (const rules::Outcome& outcome : outcomes) {
     if (std::optional<Measure> own = policy.own_measure(*outcome.rule))
       accounts.push_back(account_of_rule(std::move(*own), outcome, tree));
+    const bool is_out_of_scope = outcome.rule->needs_whole_tree && !tree.subfolder.empty();
+    if (!outcome.missing_input.empty() && !is_out_of_scope)
+      mark_stopped(outcome, policy.measure_of(*outcome.rule), accounts);
   }
   for (Account& account : accounts) {
     if (!account.missing.empty()) {

@@ -34,14 +34,29 @@ struct ClassComment {
   void serialize(auto& archive) { archive(line, end_line, name, qualified_name, comment_line); }
 };
 
+/// How much of a file is explained. Its declarations are the classes and functions that other files
+/// can use, each name once, without overrides, constructors, destructors and operators.
+struct CommentCoverage {
+  int declarations = 0;
+  int explained = 0;    ///< Those with a comment of their own.
+  int prose_lines = 0;  ///< Of comments anywhere, without licences, reminders and code.
+  int bare_line = 0;    ///< Of the first declaration with no comment.
+  std::string bare_name;
+
+  void serialize(auto& archive) {
+    archive(declarations, explained, prose_lines, bare_line, bare_name);
+  }
+};
+
 /// What the comments of a C-family file say about code.
 struct CommentFacts {
   std::vector<Mention> mentions;
   std::vector<DocumentedParameter> parameters;
   std::vector<ClassComment> classes;
+  CommentCoverage coverage;
 
   void tabulate(Rows& rows) const;
-  void serialize(auto& archive) { archive(mentions, parameters, classes); }
+  void serialize(auto& archive) { archive(mentions, parameters, classes, coverage); }
 };
 
 }  // namespace assay

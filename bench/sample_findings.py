@@ -72,7 +72,7 @@ def show(finding: Finding, lines_after: int) -> None:
     print(finding.message)
     first = max(1, finding.line - min(LINES_BEFORE, lines_after))
     for number, text in enumerate(lines[first - 1 : finding.line + lines_after], first):
-        print(f"{'>' if number == finding.line else ' '}{number:5} {text[:160]}")
+        print(f"{'>' if number == finding.line else ' '}{number:5} {text.rstrip()[:160]}")
 
 
 def write_blank_labels(findings: list[Finding], kind: str, path: Path) -> None:
@@ -86,15 +86,21 @@ def write_blank_labels(findings: list[Finding], kind: str, path: Path) -> None:
             table.writerow([origin, own_kind, f.rule, f.fingerprint, f"{f.path}:{f.line}", "", ""])
 
 
-def tally(paths: list[Path]) -> None:
+def tally(paths: list[Path], by_rule: bool) -> None:
     """Print each label's share of the scorecards' problems, their strengths and the sample."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for path in paths:
         with path.open(encoding="utf-8-sig", newline="") as file:
-            for number, row in enumerate(csv.DictReader(file, delimiter="\t"), 2):
-                if row.get("label") not in LABELS:
-                    sys.exit(f"{path}:{number}: the label must be one of {', '.join(LABELS)}")
-                counts[row["kind"]][row["label"]] += 1
+            rows = csv.DictReader(file, delimiter="\t")
+            if missing := {"kind", "rule", "label"} - set(rows.fieldnames or ()):
+                sys.exit(f"{path}: no tab-separated column {', '.join(sorted(missing))}")
+            for row in rows:
+                if not any(row.values()):
+                    continue
+                label = (row["label"] or "").strip().lower()
+                if label not in LABELS:
+                    sys.exit(f"{path}:{rows.line_num}: the label must be one of {LABELS}")
+                counts[row["rule"] if by_rule else row["kind"]][label] += 1
     if lines := counts.get("problem", Counter()) + counts.get("strength", Counter()):
         counts["scorecard"] = lines
     for kind, count in sorted(counts.items()):
@@ -110,13 +116,18 @@ def main() -> None:
     mode.add_argument("--scorecard", action="store_true", help="every line of the scorecards")
     mode.add_argument("--seed", type=int, help="a sample across rules")
     mode.add_argument("--tally", action="store_true", help="count the labels")
+    parser.add_argument("--by-rule", action="store_true", help="count for each rule")
     parser.add_argument("--size", type=int, default=10, help="findings for each rule")
     parser.add_argument("--rules", nargs="+", help="only these")
     parser.add_argument("--context", type=int, default=8, help="lines of code after each")
     parser.add_argument("--labels", type=Path, help="a new label file to write, with blank labels")
     arguments = parser.parse_args()
+    if missing := [str(file) for file in arguments.files if not file.is_file()]:
+        parser.error(f"no such file: {', '.join(missing)}")
+    if arguments.labels and arguments.labels.exists():
+        parser.error(f"{arguments.labels} exists, and may hold labels")
     if arguments.tally:
-        tally(arguments.files)
+        tally(arguments.files, arguments.by_rule)
         return
     if arguments.scorecard:
         findings = [line for index in arguments.files for line in read(index, HEADLINES)]

@@ -8,7 +8,7 @@
 --   changes.
 -- remedy: Add new cases as implementations of the interface.
 SELECT c.path, c.line, c.qualified_name AS symbol,
-       format('is an interface of %d %s that %d classes implement, so a new case changes no caller',
+       format('is an interface of %d %s that %d classes implement',
               c.methods, iif(c.methods = 1, 'method', 'methods'), c.subclasses) AS message,
        -- A base with much state or many methods is shared code more than an interface.
        iif(c.methods <= 30 AND c.fields <= 8, min(3, c.subclasses / 8.0), 0) AS stake

@@ -12,7 +12,7 @@ SELECT path, line, text AS symbol,
          || iif(new_name IS NULL, ' removed ', ' moved ') || iif(old_path = text, 'it', old_path)
          || coalesce(', and it is now ' || new_name, '') AS message,
        file_name(rtrim(text, '/')) AS identity, old_path AS cause,
-       iif(place = 'comment', 1, 2) AS stake
+       iif(place = 'comment', file_id IN (SELECT file_id FROM files WHERE role = 'source'), 2) AS stake
 FROM doc_references
 WHERE kind = 'path' AND resolution = 'removed' AND NOT (place = 'example' AND text REGEXP '\.(h|hh|hpp|cuh)$');
 

@@ -21,7 +21,7 @@ SELECT path, line, qualified_name AS symbol,
        code_lines AS amount,
        -- Code that has settled costs little, and no build has all of a function's #if branches.
        iif(file_id IN scratch.settled OR (file_id, qualified_name) IN scratch.conditional, 0,
-           min(3, (complexity - switch_cases) / (3.0 * :max_complexity))) AS stake
+           min(3, (complexity - switch_cases) / (4.0 * :max_complexity))) AS stake
 FROM symbols
 WHERE role = 'source' AND complexity - switch_cases > :max_complexity
   AND statements >= :min_statements;

@@ -6,7 +6,7 @@
 -- reason: No compiler checks code under #if 0, so it rots while readers and searches still meet it.
 -- remedy: Delete it; the history keeps it. If it is a debugging aid, put it under a named option.
 SELECT m.path, m.line, coalesce(m.symbol, file_name(m.path)) AS symbol,
-       m.amount || iif(m.amount = 1, ' line is', ' lines are') || ' under #if 0: ' || m.detail AS message,
+       m.amount || iif(m.amount = 1, ' line is', ' lines are') || ' under #if 0' AS message,
        m.amount, m.detail AS identity, min(1.5, m.amount / 80.0) AS stake
 FROM code_marks m JOIN files f USING (file_id)
 WHERE f.role = 'source' AND m.kind = 'disabled-code';

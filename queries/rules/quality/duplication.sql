@@ -10,15 +10,21 @@
 
 -- The bare columns are those of the function's largest clone.
 WITH copies AS (
-  SELECT c.path, c.line, c.symbol, c.original_id, max(c.redundant_lines) AS longest,
+  SELECT c.file_id, c.path, c.line, c.end_line, c.symbol, c.original_id, max(c.redundant_lines) AS longest,
          sum(c.redundant_lines) AS amount, count(*) AS stretches
   FROM clones c JOIN files f USING (file_id)
   WHERE f.role = 'source' AND c.redundant_lines > 0 GROUP BY c.file_id, c.symbol)
 SELECT c.path, c.line, c.symbol,
-       c.amount || ' of its lines repeat ' || iif(c.stretches > 1, 'other code, most of all ', '')
+       c.amount || ' lines from here on repeat ' || iif(c.stretches > 1, 'other code, most of all ', '')
          || o.symbol || ' at ' || o.path || ':' || o.line AS message,
-       c.amount, 'copies of ' || o.symbol AS cause, min(3, c.longest / 60.0) AS stake
+       c.amount, 'copies of ' || o.symbol AS cause,
+       -- Copies drift apart only if they are edited, and one with no branches is a table.
+       CASE WHEN c.longest < 60 OR h.recent_commits < 2 THEN 0
+            WHEN (SELECT total(s.complexity) FROM symbols s WHERE s.file_id = c.file_id
+                    AND s.line <= c.end_line AND s.end_line >= c.line) < 5 THEN 0
+            ELSE min(3, c.longest / 60.0) END AS stake
 FROM copies c JOIN clones o ON o.clone_id = c.original_id
+LEFT JOIN file_histories h ON h.file_id = c.file_id
 WHERE c.amount >= :min_lines;
 
 SELECT module, sum(code_lines) AS size

@@ -27,6 +27,7 @@ std::string as_sentence(std::string message, std::string_view place) {
       message.replace(0, 1, to_upper(first.substr(0, 1)));
     }
   }
+  if (message.ends_with(';') || message.ends_with(',')) message.pop_back();
   return message.ends_with('.') || message.ends_with('?') ? message : message + '.';
 }
 

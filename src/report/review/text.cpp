@@ -92,8 +92,8 @@ class Scorecard {
                                  line.line, abbreviate(line.symbol, kLongestSymbol)));
     const bool has_more = line.rule_findings > 1 && !line.is_strength();
     text_ += place + '\n';
-    add_paragraph(fmt::format("{} [{}{}]", line.text, line.rule,
-                              has_more ? " ×" + with_commas(line.rule_findings) : ""),
+    add_paragraph(fmt::format("{} [{}]{}", line.text, line.rule,
+                              has_more ? " One of " + with_commas(line.rule_findings) + "." : ""),
                   "    ");
   }
 

@@ -35,7 +35,7 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 /// Misspellings first, then names that hold the wanted one.
 std::vector<std::string> near_names(store::Statement& names, const std::string& name) {
   const std::string wanted = to_lower(name);
-  const size_t tolerance = 1 + (wanted.size() / 4);
+  const size_t tolerance = 1 + (wanted.size() / 5);
   std::set<std::pair<size_t, std::string>> ranked;
   while (names.step()) {
     const std::string known = to_lower(names.text(0));

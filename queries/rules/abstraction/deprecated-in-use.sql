@@ -11,8 +11,14 @@ SELECT u.path, u.line, coalesce(u.symbol, d.symbol) AS symbol,
          || d.line || coalesce(' (' || d.note || ')', '') AS message,
        coalesce(u.symbol || ' ', '') || d.symbol AS identity, d.symbol AS cause,
        -- With no replacement there is nothing to do, and its own file has to keep it working.
-       iif(d.names_replacement AND stem(u.path) <> stem(d.path), 1.5, 0) AS stake
-FROM deprecated_uses u JOIN deprecations d USING (deprecation_id);
+       -- So has a signature that takes the old type, and code under an #if.
+       iif(d.names_replacement AND stem(u.path) <> stem(d.path) AND (d.kind = 'file' OR EXISTS (
+             SELECT 1 FROM symbols s WHERE s.file_id = u.file_id AND s.complexity NOT NULL
+               AND s.guard IS NULL AND u.line > s.line AND u.line <= s.end_line)), 1.5, 0) AS stake
+FROM deprecated_uses u JOIN deprecations d USING (deprecation_id)
+-- A notice below a header's first macros describes the next macro, not the file.
+WHERE d.kind <> 'file' OR 2 >= (
+  SELECT count(*) FROM symbols s WHERE s.file_id = d.file_id AND s.kind = 'macro' AND s.line < d.line);
 
 SELECT module, sum(code_lines) AS size
 FROM files WHERE role = 'source' AND code_lines > 0 GROUP BY module;

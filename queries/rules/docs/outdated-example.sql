@@ -15,7 +15,8 @@ WITH side AS (
   FROM doc_references r LEFT JOIN doc_examples e
     ON e.file_id = r.file_id AND r.line BETWEEN e.line AND e.end_line
   WHERE r.place = 'example' AND r.tone <> 'past' AND r.resolution IN ('removed', 'deprecated')
-    AND (r.kind = 'symbol' OR r.text REGEXP '\.(h|hh|hpp|cuh)$')
+    -- A header that is named outside C++, as in a stack trace, is a record and no example.
+    AND (r.kind = 'symbol' OR (e.line NOT NULL AND r.text REGEXP '\.(h|hh|hpp|cuh)$'))
     AND (r.resolution = 'removed' OR NOT instr(r.text, '::') OR EXISTS (
       SELECT 1 FROM deprecations d WHERE instr('::' || d.symbol, '::' || substr(r.text, 1, instr(r.text, '::') + 1))
                                      AND d.path = r.target))

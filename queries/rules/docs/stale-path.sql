@@ -14,7 +14,9 @@ SELECT path, line, text AS symbol,
        file_name(rtrim(text, '/')) AS identity, old_path AS cause,
        iif(place = 'comment', file_id IN (SELECT file_id FROM files WHERE role = 'source'), 2) AS stake
 FROM doc_references
-WHERE kind = 'path' AND resolution = 'removed' AND NOT (place = 'example' AND text REGEXP '\.(h|hh|hpp|cuh)$');
+WHERE kind = 'path' AND resolution = 'removed' AND NOT (place = 'example' AND text REGEXP '\.(h|hh|hpp|cuh)$')
+  -- A file's own former name, as in its banner, sends nobody elsewhere.
+  AND new_name IS NOT path;
 
 SELECT module, count(*) AS size FROM doc_references
 WHERE kind = 'path' AND tone <> 'past' AND resolution NOT IN ('unknown', 'external')

@@ -11,7 +11,8 @@ SELECT path, line, text AS symbol,
        'the name no longer exists: ' || substr(removed_by, 1, 10) || ' removed it from ' || old_path
          || coalesce(', and added ' || new_name, '') AS message,
        text AS cause,
-       iif(place = 'comment', file_id IN (SELECT file_id FROM files WHERE role = 'source'), 2) AS stake
+       -- A comment's reader has the code beside it.
+       iif(place = 'comment', 0, 2) AS stake
 FROM doc_references WHERE kind = 'symbol' AND place <> 'example' AND resolution = 'removed'
   -- Beside a script, a bare word in lower case may be one of its options or columns.
   AND NOT (place = 'prose' AND text REGEXP '^[a-z0-9_]+$' AND parent_folder(path) IN (

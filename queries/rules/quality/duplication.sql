@@ -19,10 +19,10 @@ SELECT c.path, c.line, c.symbol,
          || o.symbol || ' at ' || o.path || ':' || o.line AS message,
        c.amount, 'copies of ' || o.symbol AS cause,
        -- Copies drift apart only if they are edited, and one with no branches is a table.
-       CASE WHEN c.longest < 60 OR h.recent_commits < 2 THEN 0
+       CASE WHEN c.longest < 80 OR h.recent_commits < 2 THEN 0
             WHEN (SELECT total(s.complexity) FROM symbols s WHERE s.file_id = c.file_id
                     AND s.line <= c.end_line AND s.end_line >= c.line) < 5 THEN 0
-            ELSE min(3, c.longest / 60.0) END AS stake
+            ELSE min(3, c.longest / 80.0) END AS stake
 FROM copies c JOIN clones o ON o.clone_id = c.original_id
 LEFT JOIN file_histories h ON h.file_id = c.file_id
 WHERE c.amount >= :min_lines;

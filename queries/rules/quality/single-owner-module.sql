@@ -5,12 +5,12 @@
 -- unit: lines of source
 -- needs: history
 -- about: history
--- status: advisory
+-- status: hidden
 -- threshold: min_lines = 2000
 -- threshold: min_share = 0.8
 -- threshold: min_team = 5
 -- reason: In a project of many people, a module that only one of them has written stalls when that
---   person is away.
+--   person is away. Whoever moved or restored a folder can pass for its author.
 -- remedy: Have a second person review its changes and make some of them.
 WITH owned AS MATERIALIZED (
   SELECT f.file_id, f.module, f.lines, h.owner, h.owner_lines

@@ -79,8 +79,13 @@ CREATE VIEW revisions AS SELECT
   profiles, -- The framework profiles in force, as a JSON array.
   history, -- full, partial or none.
   score, -- The weighted total, from 0 to 10.
-  id = (SELECT id FROM shown_revision) AS is_shown -- Whether the other views show this revision.
-FROM revision WHERE is_complete OR id = (SELECT id FROM shown_revision);
+  id = (SELECT id FROM shown_revision) AS is_shown, -- Whether the other views show this revision.
+  iif(score IS NULL, v.policy, coalesce(v.policy, 'rules-0')) AS policy, -- What scored it. Scores of two policies do not compare.
+  v.low, -- The lower end of the total's 90% interval.
+  v.high, -- The upper end.
+  v.own_lines, -- The lines of its hand-written C-family files.
+  v.in_benchmark -- Whether that is as many as the benchmark's repositories have.
+FROM revision LEFT JOIN verdict v ON v.revision_id = revision.id WHERE is_complete OR id = (SELECT id FROM shown_revision);
 
 -- What the revision lacks because an earlier assay scanned it. Scanning it again fills these.
 CREATE VIEW missing_facts AS SELECT
@@ -105,7 +110,7 @@ FACTS file OF revision VIEW files (
   blob INTEGER AS blob_id, -- The same for every copy of the same content.
   purpose TEXT, -- core, binding, tool, example or benchmark. Only source files of the core are scored.
   role_reason TEXT, -- The evidence for the role; NULL if the language alone decides.
-  purpose_reason TEXT, -- The evidence for a purpose other than core.
+  purpose_reason TEXT, -- The evidence for the purpose; NULL for core, unless that is declared.
   copy_root TEXT, -- For a vendored file, the folder or the one file of the copied project, if that is known.
 );
 -- The revision comes second, so that a plain scan of one never goes through these.

@@ -15,6 +15,7 @@ endif()
 
 option(ASSAY_BUILD_TESTS "Build the test suite" ON)
 option(ASSAY_UNITY "Compile each folder's sources as one unit, which is several times faster" ON)
+set(ASSAY_UNITS 18 CACHE STRING "Units that the folders are dealt out to; 0 gives each its own")
 set(ASSAY_SANITIZERS "" CACHE STRING "For -fsanitize, such as address,undefined or thread")
 option(ASSAY_BUILD_FUZZER "Build tests/fuzz with libFuzzer; needs Clang" OFF)
 
@@ -28,7 +29,7 @@ add_library(assay_core STATIC ${library_sources} ${ASSAY_GENERATED_SOURCES})
 target_include_directories(assay_core PUBLIC include src ${generated_dir})
 add_dependencies(assay_core assay_tables)
 target_link_libraries(assay_core PUBLIC ${ASSAY_LIBRARIES})
-assay_compile_by_folder(assay_core ${library_sources})
+assay_compile_by_folder(assay_core UNITS ${ASSAY_UNITS} SOURCES ${library_sources})
 target_precompile_headers(assay_core PRIVATE cmake/precompiled.h)
 
 add_executable(assay src/cli/main.cpp)

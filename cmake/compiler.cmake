@@ -22,14 +22,25 @@ if(ASSAY_BUILD_FUZZER)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# Most of a file's compile time goes to standard headers that its neighbours need too. The price:
+# Most of a file's compile time goes to standard templates that its neighbours need too. The price:
 # names in unnamed namespaces must differ within a folder.
+#
+# With UNITS, folders are dealt out to that many units in turn. Those that meet in one are then from
+# different stages, and so from different namespaces.
 function(assay_compile_by_folder target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" UNITS SOURCES)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${ASSAY_UNITY} UNITY_BUILD_MODE GROUP)
-  foreach(source IN LISTS ARGN)
+  set(folders "")
+  foreach(source IN LISTS arg_SOURCES)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
     string(MAKE_C_IDENTIFIER ${folder} group)
+    if(arg_UNITS)
+      list(APPEND folders ${group})
+      list(REMOVE_DUPLICATES folders)
+      list(FIND folders ${group} position)
+      math(EXPR group "${position} % ${arg_UNITS} + 1")
+    endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
 endfunction()

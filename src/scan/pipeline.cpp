@@ -100,6 +100,9 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
     run.rows.add(table::Notice{.message = sentence});
   rules::apply_settings(run.rules, run.config, options_.all_rules);
   if (options_.conform_only) run.rules.clear();
+  if (options_.only_rule)
+    std::erase_if(run.rules,
+                  [&](const rules::Rule& rule) { return rule.id != options_.only_rule; });
   const score::Policy policy(run.config);
   {
     store::Transaction transaction(index_.database());
@@ -222,7 +225,8 @@ void Pipeline::judge(Run& run, const score::Policy& policy) {
                    rules::suppression_notices(outcomes, run.tree, run.config));
     transaction.commit();
   }
-  store_scores(index_, subject, outcomes, policy, workers_, progress_);
+  store_scores(index_, subject, outcomes, !options_.conform_only && !options_.only_rule, policy,
+               workers_, progress_);
 }
 
 }  // namespace assay::scan

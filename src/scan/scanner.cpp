@@ -34,9 +34,10 @@ void require_cpp(const Snapshot& snapshot, const Location& location) {
 std::string scan_key(const Snapshot& snapshot, const Location& location, const Options& options,
                      const UserPolicy& policy) {
   return hex_digest(
-      fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}", kEngineDigest, snapshot.revision.kind,
+      fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}", kEngineDigest, snapshot.revision.kind,
                   snapshot.revision.commit, location.subfolder, policy.digest, options.history,
-                  options.all_rules, options.conform_only, digest_of(options.conform),
+                  options.all_rules, options.only_rule.value_or("*"), options.conform_only,
+                  digest_of(options.conform),
                   options.compile_commands.empty() ? "" : read_file(options.compile_commands),
                   location.repository ? location.repository->completeness() : ""));
 }

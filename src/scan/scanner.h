@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct Options {
   bool needs_git = false;  ///< Revisions will be named, so an untracked PATH is no plain folder.
   bool history = true;
   bool all_rules = false;
+  /// Runs the rule of this id alone, if there is one, and scores nothing.
+  std::optional<std::string> only_rule;
   std::string compile_commands;
   bool conform_only =
       false;  ///< Just what `conformance` needs: no history, links, rules or scores.

@@ -6,12 +6,12 @@
 namespace assay::scan {
 
 void store_scores(store::Index& index, const rules::Subject& subject,
-                  const std::vector<rules::Outcome>& outcomes, const score::Policy& policy,
-                  const Workers& workers, Progress& progress) {
-  // With no rules, as for `conform`, the facts that the measures read were not gathered.
+                  const std::vector<rules::Outcome>& outcomes, bool is_whole,
+                  const score::Policy& policy, const Workers& workers, Progress& progress) {
+  // A scan for `conform` or for one rule lacks facts and findings that the measures read.
   std::vector<rules::Reading> readings(rules::shipped_measures().size(),
-                                       {.missing = "no rule was run"});
-  if (!outcomes.empty()) readings = rules::read_measures(subject, workers, progress);
+                                       {.missing = "the rules were not run"});
+  if (is_whole) readings = rules::read_measures(subject, workers, progress);
 
   const Stage stage(progress, "storing scores");
   const score::Verdict verdict = score::reach_verdict(

@@ -10,7 +10,7 @@ namespace assay::scan {
 
 /// Reads the measures over the stored findings, stores the scores and completes the revision.
 void store_scores(store::Index& index, const rules::Subject& subject,
-                  const std::vector<rules::Outcome>& outcomes, const score::Policy& policy,
-                  const Workers& workers, Progress& progress);
+                  const std::vector<rules::Outcome>& outcomes, bool is_whole,
+                  const score::Policy& policy, const Workers& workers, Progress& progress);
 
 }  // namespace assay::scan

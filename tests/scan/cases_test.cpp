@@ -11,7 +11,10 @@
 #include "harness/workspace.h"
 #include "rules/rule.h"
 #include "scan/scanner.h"
+#include "store/functions.h"
+#include "store/schema.h"
 #include "support/path.h"
+#include "support/resources.h"
 #include "support/text.h"
 
 namespace assay::testing {
@@ -25,11 +28,37 @@ std::vector<std::string_view> sorted_lines(std::string_view text) {
   return lines;
 }
 
+/// The tables that rules and scores fill.
+const std::set<std::string>& judged_tables() {
+  static const std::set<std::string> names = [] {
+    std::set<std::string> tables = {"notice", "revision"};
+    for (const Resource& file : resources_under("queries/schema")) {
+      if (file.name < "queries/schema/80") continue;
+      for (const store::TableSpec& table : store::parse_schema_file(file.content).tables)
+        tables.insert(table.name);
+    }
+    return tables;
+  }();
+  return names;
+}
+
+/// Most of a small scan goes to preparing rules, so a case runs only those that it can see.
+bool sees_other_rules(const std::string& sql, const std::string& own_rule,
+                      const store::Database& database) {
+  const bool is_about_own_rule =
+      contains(sql, "rule = '" + own_rule + "'") && !contains(sql, "points");
+  return std::ranges::any_of(database.reads_of(sql), [&](const store::Read& read) {
+    return judged_tables().contains(read.table) &&
+           !(is_about_own_rule && is_one_of(read.table, {"finding", "rule_result"}));
+  });
+}
+
 class CaseTest : public ::testing::Test {
  public:
   explicit CaseTest(Case subject) : case_(std::move(subject)) {}
 
   void TestBody() override {
+    choose_rules();
     for (const Step& step : case_.steps) {
       const ::testing::ScopedTrace trace(case_.file.c_str(), step.line, step.verb);
       if (is_one_of(step.verb, {"findings", "query", "run"})) {
@@ -47,6 +76,21 @@ class CaseTest : public ::testing::Test {
   }
 
  private:
+  void choose_rules() {
+    only_rule_ = is_rule_case(case_) ? stem(case_.file) : "";
+    if (std::ranges::count(case_.steps, "run", &Step::verb) != 0) {
+      only_rule_.reset();
+    } else if (std::ranges::count(case_.steps, "query", &Step::verb) != 0) {
+      const store::Database empty(":memory:", store::Database::Mode::kWrite);
+      store::apply_schema(empty);
+      store::add_sql_functions(empty);
+      const auto needs_all = [&](const Step& step) {
+        return step.verb == "query" && sees_other_rules(step.argument, *only_rule_, empty);
+      };
+      if (std::ranges::any_of(case_.steps, needs_all)) only_rule_.reset();
+    }
+  }
+
   void change(const Step& step) {
     const std::vector<std::string_view> words = split(step.argument, ' ');
     is_scanned_ = false;
@@ -81,9 +125,12 @@ class CaseTest : public ::testing::Test {
     if (is_scanned_) return;
     if (has_repository_ && !is_committed_) workspace_.commit("Add the remaining files of the case");
     Progress quiet;
-    scan::Scanner(
-        {.path = workspace_.tree(), .database = workspace_.index(), .jobs = 1, .all_rules = true},
-        quiet)
+    scan::Scanner({.path = workspace_.tree(),
+                   .database = workspace_.index(),
+                   .jobs = 1,
+                   .all_rules = true,
+                   .only_rule = only_rule_},
+                  quiet)
         .scan_and_show({});
     is_scanned_ = is_committed_ = true;
   }
@@ -107,8 +154,9 @@ class CaseTest : public ::testing::Test {
                            rule + "'"),
           "1\n")
           << "the rule " << rule << " did not run";
-      const std::string found = workspace_.query(
-          "SELECT path || ':' || line || ' ' || symbol FROM findings WHERE rule = '" + rule + "'");
+      const std::string found = workspace_.query(fmt::format(
+          "SELECT path || ':' || line || ' ' || symbol{} FROM findings WHERE rule = '{}'",
+          contains(step.body, " | ") ? " || ' | ' || message" : "", rule));
       EXPECT_EQ(sorted_lines(found), sorted_lines(step.body));
       has_findings_ |= !step.body.empty();
     }
@@ -116,6 +164,7 @@ class CaseTest : public ::testing::Test {
 
   Case case_;
   Workspace workspace_;
+  std::optional<std::string> only_rule_;
   bool has_repository_ = false;
   bool is_committed_ = false;
   bool is_scanned_ = false;

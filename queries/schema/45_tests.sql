@@ -15,7 +15,7 @@ FACTS test OF revision VIEW tests CROSS (
   end_line INTEGER NOT NULL, -- Where that ends.
   name TEXT NOT NULL, -- The test's name or title.
   suite TEXT, -- Its suite, fixture or class.
-  framework TEXT, -- googletest, catch2, doctest, boost, unittest, pytest, or other for an unknown macro.
+  framework TEXT, -- googletest, catch2, doctest, boost, unittest, pytest, program for a `main`, or other for the project's own harness.
   assertions INTEGER, -- Its own and its helpers'. NULL if none is seen but something that it calls may assert.
   skip TEXT, -- NULL, or a `kind` of `test_skips`; overridden for an empty method that replaces a base's.
   needs TEXT, -- The devices without which it checks nothing, as a JSON array.

@@ -13,10 +13,14 @@ namespace assay {
 struct Use {
   enum class Kind : uint8_t {
     kCall,       ///< `name` is the callee, or a statement such as assert, raise or throw.
-    kName,       ///< `name` is mentioned and not called.
+    kName,       ///< `name` is mentioned and not called; a function may be handed to `callee`.
     kString,     ///< `value` is a one-word literal, bound to the key `name` or passed to `callee`.
     kNumber,     ///< The same for a number; a positional argument's `name` is its position from 1.
     kDecorator,  ///< `value` is its first argument, if that is one literal.
+    // How C++ with no framework reports a failure. These have no texts.
+    kFailure,        ///< On some path it exits with a status, or notes a failure in a variable.
+    kFailingReturn,  ///< On some path it returns false or a status other than zero.
+    kResultReturn,   ///< It returns what it has computed.
   };
 
   Kind kind = Kind::kCall;
@@ -57,6 +61,9 @@ struct Uses {
 
   void serialize(auto& archive) { archive(all, requirements, characters, starts); }
 };
+
+/// Whether one of the name's words says that it is a test's, as in RUN_TEST or tst_heap.
+bool names_test(std::string_view name);
 
 /// "a.b.c" gives "c".
 constexpr std::string_view last_name(std::string_view dotted) {

@@ -5,6 +5,7 @@
 #include "analyze/tests/api_links.h"
 #include "analyze/tests/cpp_cases.h"
 #include "analyze/tests/file_links.h"
+#include "analyze/tests/plain_cases.h"
 #include "analyze/tests/python_cases.h"
 #include "analyze/tests/reach.h"
 #include "analyze/tests/source_anchors.h"
@@ -46,7 +47,8 @@ class Pass {
     if (uses == nullptr || !file.is_hand_written()) return;
     const size_t before = cases_.all.size();
     if (!file.facts.python) {
-      find_cpp_cases(id, linker_, cpp_, cases_);
+      find_cpp_cases(id, linker_, case_macros_, cpp_, cases_);
+      if (cases_.all.size() == before) plain_cases_.find(id, cases_);
       if (serves_tests(file) || cases_.all.size() > before) cpp_.read_file(id);
     } else if (file.role == Role::kTest) {
       python_.read_file(id);
@@ -135,6 +137,8 @@ class Pass {
   TestedWords tested_words_;
   std::vector<bool> has_tests_ = std::vector<bool>(linker_.tree.files.size());
   CppBodies cpp_{linker_};
+  CaseMacros case_macros_{linker_};
+  PlainCases plain_cases_{linker_, cpp_};
   PythonBodies python_{linker_};
   Reach reach_{linker_, python_, has_tests_};
   Anchors anchors_{linker_, rows_};

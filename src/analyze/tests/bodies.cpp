@@ -27,6 +27,7 @@ Linker::Linker(const Context& of)
       tree(of.tree),
       vocabulary(of.config["tests"]),
       targets(of, vocabulary),
+      macros(of),
       bodies_(tree.files.size()) {
   for (const File& file : tree.files) subjects.push_back(subject_of(file.path));
 }

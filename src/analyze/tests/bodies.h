@@ -9,12 +9,16 @@
 #include "analyze/tests/targets.h"
 #include "analyze/tests/vocabulary.h"
 #include "model/uses.h"
+#include "resolve/macros/macro_table.h"
 
 namespace assay::analyze::tests {
 
 /// What is known of a body's own code, or of all that a test reaches.
 struct Conduct {
   int assertions = 0;
+  int failures = 0;         ///< See Use::Kind. They count only for a test with no framework.
+  int failing_returns = 0;  ///< These also need the test to return a status.
+  bool returns_result = false;
   bool may_assert = false;  ///< It calls something unseen that could.
   bool has_calls = false;
   bool checks_gradient = false;
@@ -82,6 +86,7 @@ struct Linker {
   const Tree& tree;
   Vocabulary vocabulary;
   Targets targets;
+  resolve::MacroTable macros;
   std::vector<std::string> subjects;  ///< The subject_of each file.
 
   explicit Linker(const Context& of);

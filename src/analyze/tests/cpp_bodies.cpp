@@ -19,14 +19,6 @@ constexpr size_t kMostFixtureClasses = 16;
 constexpr uint8_t kDeepestInclude = 4;
 constexpr uint8_t kOutOfSight = kDeepestInclude + 1;
 
-/// The class of a method, also where it is defined outside the class.
-std::string_view class_of(const Symbol& method) {
-  std::string_view scope = method.qualified_name;
-  if (scope.size() < method.name.size() + 2) return {};
-  scope.remove_suffix(method.name.size() + 2);
-  return bare_name(scope);
-}
-
 bool has_body(const Symbol& symbol) {
   return symbol.kind == SymbolKind::kMacro ||
          ((symbol.is_callable() || symbol.is_record()) && symbol.has(Symbol::kDefinition) &&
@@ -39,16 +31,24 @@ bool is_linkable(const Symbol& symbol) {
          !symbol.has(Symbol::kConstructor);
 }
 
-bool is_lifecycle(const Symbol& method) {
-  return method.has(Symbol::kConstructor) || method.has(Symbol::kDestructor) ||
-         method.name.starts_with("SetUp") || method.name.starts_with("TearDown");
-}
-
 }  // namespace
 
 bool serves_tests(const File& file) {
   return file.role == Role::kTest ||
          (file.role == Role::kSource && contains(to_lower(file_name(file.path)), "test"));
+}
+
+std::string_view class_of(const Symbol& method) {
+  std::string_view scope = method.qualified_name;
+  if (scope.size() < method.name.size() + 2) return {};
+  scope.remove_suffix(method.name.size() + 2);
+  return bare_name(scope);
+}
+
+bool is_lifecycle(const Symbol& method) {
+  const std::string name = fold_name(method.name);
+  return method.has(Symbol::kConstructor) || method.has(Symbol::kDestructor) ||
+         name.starts_with("setup") || name.starts_with("teardown");
 }
 
 CppBodies::CppBodies(Linker& linker)
@@ -155,6 +155,7 @@ void CppBodies::read_name(const Uses& uses, const Use& use, Resolved& resolved, 
   const std::string_view name = last_name(uses.text(use.name));
   if (resolved.meaning == nullptr) {
     resolved.meaning = &linker_.vocabulary.of(name);
+    resolved.is_check = checks_.contains(uses.text(use.name));
     for (const Declared& helper : find_helpers(name)) {
       if (helper.file != file_ && resolved.meaning->has(Meaning::kAssertion)) continue;
       resolved.helpers.push_back(&linker_.body(helper.file, helper.symbol));
@@ -169,7 +170,13 @@ void CppBodies::read_name(const Uses& uses, const Use& use, Resolved& resolved, 
   body.conduct.has_calls |= is_call;
   body.conduct.checks_gradient |= meaning.has(Meaning::kGradientCheck);
   body.links.insert(body.links.end(), resolved.links.begin(), resolved.links.end());
-  if (resolved.helpers.size() > kMostHelpers) {
+  if (resolved.is_check && is_call) {
+    body.conduct.add_call({.traits = meaning.traits | 1U << Meaning::kAssertion}, use.count, 0);
+    // The file's own macro may also be what calls the code under test.
+    for (const Body* helper : resolved.helpers) {
+      if (helper->file == file_) body.links.insert(body.links.end(), helper->links.begin(), helper->links.end());
+    }
+  } else if (resolved.helpers.size() > kMostHelpers) {
     body.conduct.may_assert = true;
   } else if (!resolved.helpers.empty()) {
     for (Body* helper : resolved.helpers) body.calls.push_back({helper, 0});
@@ -209,11 +216,28 @@ void CppBodies::read_file(FileId file) {
     if (body->owner != use.owner) body = &linker_.body(file, use.owner);
     if (use.kind == Use::Kind::kString) {
       linker_.read_string(uses, use, *body);
+    } else if (use.kind == Use::Kind::kFailure) {
+      body->conduct.failures += use.count;
+    } else if (use.kind == Use::Kind::kFailingReturn) {
+      body->conduct.failing_returns += use.count;
+    } else if (use.kind == Use::Kind::kResultReturn) {
+      body->conduct.returns_result = true;
     } else if (use.kind != Use::Kind::kNumber) {
       read_name(uses, use, names[use.name], *body);
     }
   }
   connect_classes();
+}
+
+Body* CppBodies::helper_named(FileId file, std::string_view name) {
+  enter(file);
+  const std::vector<Declared> found = find_helpers(name);
+  return found.empty() ? nullptr : &linker_.body(found[0].file, found[0].symbol);
+}
+
+std::span<const FileId> CppBodies::in_sight_of(FileId file) {
+  enter(file);
+  return in_sight_;
 }
 
 Fixture CppBodies::fixture_named(FileId file, std::string_view name) {

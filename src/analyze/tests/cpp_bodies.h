@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analyze/tests/check_macros.h"
 #include "analyze/tests/test_case.h"
 #include "model/cpp_structure.h"
 
@@ -18,6 +19,10 @@ class CppBodies {
   void read_file(FileId file);
   /// What the framework runs around a test of this fixture class.
   Fixture fixture_named(FileId file, std::string_view name);
+  /// The body of a function, class or macro of the tests that the file can see, or null.
+  Body* helper_named(FileId file, std::string_view name);
+  /// The file, and those that a few includes lead to. Valid until another file is asked about.
+  std::span<const FileId> in_sight_of(FileId file);
 
  private:
   struct Declared {
@@ -27,6 +32,7 @@ class CppBodies {
   using Index = NameMap<std::vector<Declared>>;
   struct Resolved {
     const Meaning* meaning = nullptr;  ///< Null until the name has been resolved.
+    bool is_check = false;
     std::vector<Body*> helpers;
     std::vector<Link> links;
   };
@@ -39,6 +45,7 @@ class CppBodies {
   void connect_classes();
 
   Linker& linker_;
+  CheckMacros checks_{linker_};
   Index shared_helpers_;
   Index product_;
 
@@ -52,5 +59,9 @@ class CppBodies {
 
 /// Whether a file is a test or helps tests.
 bool serves_tests(const File& file);
+/// The class of a method, also where it is defined outside the class.
+std::string_view class_of(const Symbol& method);
+/// Whether a framework runs the method around each test.
+bool is_lifecycle(const Symbol& method);
 
 }  // namespace assay::analyze::tests

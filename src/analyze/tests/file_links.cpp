@@ -48,7 +48,7 @@ std::vector<Word> words_of(const Linker& linker, FileId file) {
     std::vector<bool> is_seen(uses->text_count());
     for (const Use& use : uses->all) {
       const uint32_t text = use.kind == Use::Kind::kString ? use.value : use.name;
-      if (use.kind == Use::Kind::kNumber || is_seen[text]) continue;
+      if (use.kind == Use::Kind::kNumber || text == 0 || is_seen[text]) continue;
       is_seen[text] = true;
       std::string_view name = uses->text(text);
       words.push_back({take_last_part(name), use.line});

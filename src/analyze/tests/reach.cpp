@@ -9,6 +9,21 @@ namespace {
 constexpr int kDeepestHelper = 16;
 constexpr int kMostVisits = 2000;
 
+void count_failures(TestCase& test) {
+  if (test.verdict == TestCase::Verdict::kAssertions) return;
+  Conduct& conduct = test.conduct;
+  const Conduct& own = test.body->conduct;
+  int failures = conduct.failures;
+  // What a helper returns fails nothing unless the test can return a failure too.
+  if (test.verdict == TestCase::Verdict::kStatus &&
+      (own.returns_result || own.failing_returns > 0)) {
+    failures += conduct.failing_returns;
+    conduct.may_assert = true;
+  }
+  conduct.assertions += failures;
+  conduct.asserts_anywhere |= failures > 0;
+}
+
 }  // namespace
 
 void Reach::follow(TestCase& test, Devices path_devices) {
@@ -24,6 +39,7 @@ void Reach::follow(TestCase& test, Devices path_devices) {
     take_in(*owner, 0, around);
   }
   visit(*test.body, 0, test.conduct, 0);
+  count_failures(test);
   for (Body* method : fixture_->methods) visit(*method, 0, around, 0);
   test.conduct.named |= around.named;
   test.conduct.checks_gradient |= around.checks_gradient;
@@ -34,6 +50,8 @@ void Reach::follow(TestCase& test, Devices path_devices) {
 void Reach::take_in(const Body& body, Devices needed, Conduct& conduct) {
   const Conduct& own = body.conduct;
   conduct.assertions += own.assertions;
+  conduct.failures += own.failures;
+  conduct.failing_returns += own.failing_returns;
   conduct.may_assert |= own.may_assert;
   conduct.has_calls |= own.has_calls;
   conduct.checks_gradient |= own.checks_gradient;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analyze/tests/bodies.h"
+#include "model/cpp_tests.h"
 
 namespace assay::analyze::tests {
 
@@ -38,12 +39,16 @@ struct Fixture {
 inline const Fixture kNoFixture;
 
 struct TestCase {
+  /// What fails it besides an assertion: nothing, a noted failure or an exit, or also its result.
+  enum class Verdict : uint8_t { kAssertions, kFailures, kStatus };
+
   FileId file = 0;
   int line = 0;
   int end_line = 0;
   std::string_view name;
   std::string suite;
   std::string_view framework;
+  Verdict verdict = Verdict::kAssertions;
   bool is_empty = false;
   bool is_inherited = false;
   bool only_runs = false;
@@ -57,10 +62,16 @@ struct TestCase {
   Devices devices = 0;  ///< Where it runs.
 };
 
+/// The frameworks of tests that follow none that is known.
+constexpr std::string_view kOwnHarness = "other";
+constexpr std::string_view kProgram = "program";
+
 struct TestCases {
   std::vector<TestCase> all;
   std::vector<Skip> skips;
   std::deque<Fixture> fixtures;
+  std::deque<MacroBody> expanded_heads;  ///< What wrappers of test macros expand to.
+  std::deque<Body> unseen_bodies;
   std::unordered_set<const Body*> overridden;  ///< The methods that a subclass replaces.
 
   /// Applies the skip at this position to a test.

@@ -8,6 +8,7 @@
 #include "extract/cpp/parser.h"
 #include "extract/extractors.h"
 #include "extract/tests/cpp_uses.h"
+#include "extract/tests/failures.h"
 #include "model/macro_facts.h"
 #include "support/text.h"
 
@@ -24,7 +25,8 @@ bool may_hold_tests(const CppStructure& structure) {
     return contains(spelling, "test") || contains(spelling, "catch") || contains(spelling, "mock");
   };
   const auto starts_run = [](const Symbol& symbol) {
-    return symbol.has(Symbol::kMacroHead) || symbol.qualified_name == "main";
+    return symbol.has(Symbol::kMacroHead) || symbol.qualified_name == "main" ||
+           ((symbol.is_callable() || symbol.is_record()) && names_test(symbol.name));
   };
   return std::ranges::any_of(structure.includes, names_tests) ||
          std::ranges::any_of(structure.symbols, starts_run) ||
@@ -54,19 +56,24 @@ class TestReader {
     find_bodies();
     for (size_t first = 0, end = 0; first < code_.size(); first = end) {
       while (end < code_.size() && owners_[end] == owners_[first]) ++end;
-      record_cpp_uses(code_.subspan(first, end - first), owners_[first], recorder_);
+      record(code_.subspan(first, end - first), owners_[first]);
     }
     for (const Directive& directive : file_.directives) {
       if (directive.name != "define" || directive.operands.empty()) continue;
       const auto symbol = macro_at_line_.find(directive.operands[0].line);
       if (symbol == macro_at_line_.end()) continue;
-      record_cpp_uses(Tokens(directive.operands).subspan(1), symbol->second, recorder_);
+      record(Tokens(directive.operands).subspan(1), symbol->second);
     }
     tests_.uses = recorder_.finish();
     return std::move(tests_);
   }
 
  private:
+  void record(Tokens tokens, int owner) {
+    record_cpp_uses(tokens, owner, declared_, recorder_);
+    if (owner >= 0) record_failures(tokens, owner, recorder_);
+  }
+
   void give(size_t first, size_t end, int owner) {
     end = std::min(end, owners_.size());
     if (first < end) std::ranges::fill(std::span(owners_).subspan(first, end - first), owner);
@@ -77,10 +84,12 @@ class TestReader {
     for (int i = 0; i < std::ssize(parsed_.spans); ++i) {
       const Symbol& symbol = parsed_.structure.symbols[i];
       const SymbolTokens& span = parsed_.spans[i];
+      if (symbol.is_callable() || symbol.is_record()) declared_.insert(symbol.name);
       if (symbol.kind == SymbolKind::kMacro) {
         macro_at_line_.emplace(symbol.line, i);
       } else if (symbol.has(Symbol::kMacroHead)) {
         body_ends_.emplace(span.body, span.end);
+        if (names_test(symbol.name)) macro_heads_.insert(span.name);
       } else if (span.body < span.end && (symbol.is_callable() || symbol.is_record())) {
         give(span.name + 1, span.end, i);
       }
@@ -95,7 +104,8 @@ class TestReader {
     for (size_t at = 0; at + 1 < code_.size(); ++at) {
       if (at == suite_end_) suite_.clear();
       const Token& macro = code_[at];
-      if (!code_[at + 1].is("(") || !is_macro_case(macro.text) || is_in_function(at)) continue;
+      if (!code_[at + 1].is("(") || is_in_function(at)) continue;
+      if (!is_macro_case(macro.text) && !macro_heads_.contains(at)) continue;
       const size_t close = closing_bracket(code_, at + 1);
       if (close + 1 >= code_.size()) return;
       const Tokens arguments = code_.subspan(at + 2, close - at - 2);
@@ -158,6 +168,8 @@ class TestReader {
   std::vector<int> owners_;  ///< By token.
   std::unordered_map<int, int> macro_at_line_;
   std::unordered_map<size_t, size_t> body_ends_;  ///< By opening brace.
+  std::unordered_set<size_t> macro_heads_;  ///< Those named as tests, in any letter case.
+  DeclaredNames declared_;
   std::string suite_;
   size_t suite_end_ = 0;
   UseRecorder recorder_;

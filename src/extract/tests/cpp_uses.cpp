@@ -13,8 +13,8 @@ constexpr size_t kLongestTemplateArguments = 24;
 
 class CppUseReader {
  public:
-  CppUseReader(std::span<const Token> tokens, int owner, UseRecorder& recorder)
-      : tokens_(tokens), owner_(owner), recorder_(recorder) {}
+  CppUseReader(std::span<const Token> tokens, int owner, const DeclaredNames& declared, UseRecorder& recorder)
+      : tokens_(tokens), owner_(owner), declared_(declared), recorder_(recorder) {}
 
   void run() {
     for (size_t at = 0; at < tokens_.size(); ++at) {
@@ -96,9 +96,16 @@ class CppUseReader {
     const bool is_member = before == "." || (before == "->" && text(at - 2) != "this");
     if (text(after) == "(") {
       add(Use::Kind::kCall, at, is_member ? std::string(".").append(name) : next_callee_);
+    } else if (!is_member && is_handed_on(at)) {
+      add(Use::Kind::kName, at, name, {}, calls_.back().callee);
     } else if (!is_member && may_be_type_or_function(at)) {
       add(Use::Kind::kName, at, name);
     }
+  }
+
+  bool is_handed_on(size_t at) const {
+    return is_one_of(text(at + 1), {",", ")", "}"}) &&
+           is_one_of(text(at - 1), {",", "(", "{", "&", "::"}) && declared_.contains(text(at));
   }
 
   /// Leaves out most local variables.
@@ -123,6 +130,7 @@ class CppUseReader {
 
   std::span<const Token> tokens_;
   int owner_;
+  const DeclaredNames& declared_;
   UseRecorder& recorder_;
   std::vector<Call> calls_{Call{}};
   size_t next_call_ = 0;
@@ -132,8 +140,8 @@ class CppUseReader {
 
 }  // namespace
 
-void record_cpp_uses(std::span<const Token> tokens, int owner, UseRecorder& recorder) {
-  CppUseReader(tokens, owner, recorder).run();
+void record_cpp_uses(std::span<const Token> tokens, int owner, const DeclaredNames& declared, UseRecorder& recorder) {
+  CppUseReader(tokens, owner, declared, recorder).run();
 }
 
 }  // namespace assay::extract

@@ -43,6 +43,7 @@ FACTS symbol OF blob VIEW symbols (
   file_id = file.seq, -- The file's key.
   symbol_id = symbol.seq, -- A key within the file.
   parent INTEGER AS parent_id, -- The `symbol_id` of the symbol whose braces enclose it.
+  is_device = (symbol.flags >> 19) & 1, -- Only a device runs it: a kernel, a device function, or anything in OpenCL, Metal or GLSL.
   flags INTEGER NOT NULL, access INTEGER NOT NULL,
 );
 

@@ -1,10 +1,12 @@
 #include "extract/extract_blob.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "assay/error.h"
 #include "extract/comment_notes.h"
-#include "extract/cpp/parser.h"
+#include "extract/cpp/dialects.h"
 #include "extract/extractors.h"
 #include "model/all_syntax.h"
 #include "support/text.h"
@@ -46,6 +48,12 @@ bool has_overlong_line(std::string_view text) {
   return false;
 }
 
+/// git counts such a file as one line, so no line of it could be cited.
+bool ends_lines_in_cr(std::string_view text) {
+  return contains(text, "\r") &&
+         std::ranges::count(text, '\r') > 2 * std::ranges::count(text, '\n') + 1;
+}
+
 bool has_extractor(Language language) {
   using enum Language;
   return is_c_family(language) || language == kCMake || language == kPython ||
@@ -62,6 +70,11 @@ SyntaxFacts survey(const Blob& blob) {
   } else if (contains(blob.bytes.substr(0, kBinaryProbeBytes), std::string_view("\0", 1))) {
     facts.is_text = false;
     mark(facts, FileStatus::kSkipped, "binary");
+  } else if (blob.bytes.starts_with("version https://git-lfs.github.com/spec/")) {
+    facts.is_text = false;
+    mark(facts, FileStatus::kSkipped, "a Git LFS pointer; the content is not in the repository");
+  } else if (is_parsed && ends_lines_in_cr(blob.bytes)) {
+    mark(facts, FileStatus::kSkipped, "its lines end in CR alone; save it with LF or CRLF");
   } else if (is_parsed && blob.bytes.size() > kMaxParsedBytes) {
     mark(facts, FileStatus::kSkipped,
          fmt::format("larger than the limit of {} MiB", kMaxParsedBytes >> 20));
@@ -120,7 +133,10 @@ std::vector<SyntaxFacts> extract_blobs(std::span<const Blob> blobs) {
   std::vector<SyntaxFacts> all;
   std::vector<size_t> cpp_positions;
   std::vector<std::string_view> cpp_sources;
-  for (const Blob& blob : blobs) {
+  for (Blob blob : blobs) {
+    if (blob.format == Format::kSharedExtension && !looks_like_c_family(without_bom(blob.bytes))) {
+      blob.language = Language::kUnknown;
+    }
     SyntaxFacts& facts = all.emplace_back(survey(blob));
     if (facts.status == FileStatus::kSkipped) continue;
     const std::string_view text = without_bom(blob.bytes);
@@ -133,9 +149,10 @@ std::vector<SyntaxFacts> extract_blobs(std::span<const Blob> blobs) {
     }
   }
   if (cpp_sources.empty()) return all;
-  const std::vector<TokenizedFile> tokenized = tokenize(cpp_sources);
+  std::vector<TokenizedFile> tokenized = tokenize(cpp_sources);
   for (size_t i = 0; i < tokenized.size(); ++i) {
     SyntaxFacts& facts = all[cpp_positions[i]];
+    adopt_language(tokenized[i], blobs[cpp_positions[i]].language);
     attempt(facts, FileStatus::kSkipped,
             [&] { extract_cpp(tokenized[i], blobs[cpp_positions[i]].format, facts); });
   }

@@ -3,6 +3,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "git/encoding.h"
 #include "git/library.h"
 
 namespace assay::git {
@@ -74,6 +75,10 @@ std::optional<CommitObject> ObjectReader::commit(const ObjectId& id) const {
                       .author_time = author->when.time,
                       .commit_time = committer->when.time,
                       .message = git_commit_message(commit.get())};
+  if (const char* encoding = git_commit_message_encoding(commit.get())) {
+    for (std::string* text : {&result.message, &result.author.name, &result.committer.name})
+      convert_to_utf8(*text, encoding);
+  }
   for (unsigned i = 0; i < git_commit_parentcount(commit.get()); ++i) {
     result.parents.push_back(to_id(git_commit_parent_id(commit.get(), i)));
   }

@@ -47,6 +47,7 @@ struct Symbol {
     kExtern = 1U << 16,
     kPrecise = 1U << 17,   ///< libclang's AST has it.
     kExpanded = 1U << 18,  ///< A macro declares it, so only the AST has it.
+    kDevice = 1U << 19,    ///< A kernel, a device function, or anything in a shader.
   };
 
   SymbolKind kind = SymbolKind::kFunction;

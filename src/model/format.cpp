@@ -43,15 +43,17 @@ Format format_of(std::string_view path) {
       contains(lower, "cmakein") ||
       (contains(lower, ".cmake") && std::ranges::count(lower, '.') > 1))
     return Format::kTemplate;
+  if (is_one_of(extension(lower), {".m", ".asc", ".cl", ".comp", ".vert", ".frag", ".geom"}))
+    return Format::kSharedExtension;
   const bool is_prose = language == kUnknown || language == kText || language == kMarkdown ||
                         language == kRestructuredText;
   return is_prose ? format_of_prose(path) : Format::kPlain;
 }
 
 std::string_view name_of(Format format) {
-  constexpr std::array kNames = {"",         "license",   "credits",      "readme",
-                                 "template", "gitignore", "gitmodules",   "conan",
-                                 "vcpkg",    "starlark",  "bazel-package"};
+  constexpr std::array kNames = {"",         "license",   "credits",       "readme",
+                                 "template", "gitignore", "gitmodules",    "conan",
+                                 "vcpkg",    "starlark",  "bazel-package", "shared-extension"};
   return kNames.at(static_cast<size_t>(format));
 }
 

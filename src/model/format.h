@@ -19,6 +19,8 @@ enum class Format : uint8_t {
   kVcpkg,
   kStarlark,
   kBazelPackage,
+  kSharedExtension,  ///< Of the C family only if its text says so: .m is also MATLAB, .asc also
+                     ///< PGP.
 };
 
 Format format_of(std::string_view path);

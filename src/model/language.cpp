@@ -1,5 +1,6 @@
 #include "model/language.h"
 
+#include <algorithm>
 #include <array>
 #include <string>
 
@@ -19,12 +20,15 @@ struct Spelling {
 constexpr auto kSpellings = std::to_array<Spelling>({
     {Language::kC, "c", ".c"},
     {Language::kCpp, "c++",
-     ".cc .cpp .cxx .c++ .cppm .ixx .h .hh .hpp .hxx .h++ .inl .ipp .tpp .tcc .inc .asc .cce .xpu"},
+     ".cc .cpp .cxx .c++ .cppm .ixx .h .hh .hpp .hxx .h++ .inl .ipp .tpp .txx .tcc .inc .asc .cce "
+     ".xpu"},
     {Language::kCuda, "cuda", ".cu .cuh .kps"},
     {Language::kHip, "hip", ".hip"},
+    {Language::kObjectiveC, "objective-c", ".m"},
     {Language::kObjectiveCpp, "objective-c++", ".mm"},
     {Language::kOpenCl, "opencl", ".cl"},
     {Language::kMetal, "metal", ".metal"},
+    {Language::kGlsl, "glsl", ".glsl .glslh .comp .vert .frag .geom .tesc .tese"},
     {Language::kCMake, "cmake", ".cmake cmakelists.txt"},
     {Language::kPython, "python", ".py .pyi"},
     {Language::kMarkdown, "markdown", ".md .markdown"},
@@ -60,6 +64,8 @@ Language language_of(std::string_view path) {
     }
     return map;
   }();
+  // Compilers take Mesh.C as C++. MESH.C comes from a system with no lower case.
+  if (path.ends_with(".C") && std::ranges::any_of(stem(path), is_lower)) return Language::kCpp;
   const std::string name = to_lower(file_name(path));
   auto found = by_spelling.find(name);
   if (found == by_spelling.end()) found = by_spelling.find(extension(name));
@@ -75,12 +81,16 @@ std::string_view name_of(Language language) {
 }
 
 bool is_c_family(Language language) {
-  return language >= Language::kC && language <= Language::kObjectiveCpp;
+  return language >= Language::kC && language <= Language::kGlsl;
+}
+
+bool is_device_language(Language language) {
+  return language >= Language::kOpenCl && language <= Language::kGlsl;
 }
 
 bool is_header(std::string_view path) {
   return is_one_of(to_lower(extension(path)), {".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh", ".inl",
-                                               ".ipp", ".tpp", ".tcc", ".inc"});
+                                               ".ipp", ".tpp", ".txx", ".tcc", ".inc", ".glslh"});
 }
 
 }  // namespace assay

@@ -7,9 +7,9 @@ namespace assay {
 
 // clang-format off
 enum class Language : uint8_t {
-  kUnknown, kC, kCpp, kCuda, kHip, kObjectiveCpp, kOpenCl, kMetal, kCMake, kPython, kMarkdown,
-  kRestructuredText, kText, kYaml, kJson, kToml, kShell, kBatch, kMake, kBazel, kMeson, kDocker,
-  kProtobuf, kAssembly, kJava, kGo, kRust, kJavaScript, kSql, kTemplate, kPatch
+  kUnknown, kC, kCpp, kCuda, kHip, kObjectiveC, kObjectiveCpp, kOpenCl, kMetal, kGlsl, kCMake,
+  kPython, kMarkdown, kRestructuredText, kText, kYaml, kJson, kToml, kShell, kBatch, kMake, kBazel,
+  kMeson, kDocker, kProtobuf, kAssembly, kJava, kGo, kRust, kJavaScript, kSql, kTemplate, kPatch
 };
 // clang-format on
 
@@ -19,6 +19,8 @@ Language language_of(std::string_view path);
 std::string_view name_of(Language language);
 /// The languages that libclang's lexer reads.
 bool is_c_family(Language language);
+/// Those of them that only a device runs, and that a driver or a shader compiler builds.
+bool is_device_language(Language language);
 /// A C-family file that is meant to be included.
 bool is_header(std::string_view path);
 

@@ -15,6 +15,8 @@ struct NameUse {
   int line = 0;
   Before before = Before::kOther;
   After after = After::kOther;
+  /// For kScope, the position from 1 among the identifiers of the name before the `::`, or 0.
+  uint32_t qualifier = 0;
 };
 
 /// Where a C-family file's live code has each name of several words, apart from the standard

@@ -31,10 +31,12 @@ struct Use {
   uint32_t name = 0;
   uint32_t value = 0;
   uint32_t callee = 0;
-  uint32_t requirement = 0;  ///< Into Uses::requirements.
+  uint32_t requirement = 0;   ///< Into Uses::requirements.
+  bool is_ruled_out = false;  ///< It is in a condition under which the body returns at once.
 
   void serialize(auto& archive) {
-    archive(kind, is_conditional, count, owner, line, name, value, callee, requirement);
+    archive(kind, is_conditional, count, owner, line, name, value, callee, requirement,
+            is_ruled_out);
   }
 };
 

@@ -81,6 +81,9 @@ std::vector<store::BlobId> FactLoader::load(const git::Source& source, Tree& tre
     for (const FileId file : need.files) {
       tree.files[file].facts = *need.facts;
       blobs[file] = need.blob;
+      // Read, but not as C: see Format::kSharedExtension.
+      if (is_c_family(need.language) && need.facts->text && !need.facts->cpp)
+        tree.files[file].language = Language::kUnknown;
     }
     if (need.blob != 0) last_loaded_.emplace(std::move(need.key), std::move(*need.facts));
   }

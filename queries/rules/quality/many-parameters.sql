@@ -6,12 +6,13 @@
 -- threshold: max_parameters = 10
 -- reason: In a long argument list, two values of one type are easily swapped and the compiler does
 --   not notice. Signatures that others fix are not reported: overrides, `extern "C"` and JNI
---   functions, intrinsics, BLAS routines, and registered kernels, which follow their operator.
+--   functions, intrinsics, BLAS routines, registered kernels, which follow their operator, and
+--   device code, which is handed its buffers and sizes one by one.
 -- remedy: Gather the values that travel together into a struct with named fields.
 WITH wide AS MATERIALIZED (
   SELECT path, line, role, name, qualified_name, parameters, code_lines, is_definition,
          is_override OR is_final OR is_extern AS is_dictated
-  FROM symbols WHERE parameters > :max_parameters AND kind != 'macro'
+  FROM symbols WHERE parameters > :max_parameters AND kind != 'macro' AND NOT is_device
 )
 SELECT path, line, qualified_name AS symbol,
        parameters || ' parameters; the limit is ' || CAST(:max_parameters AS INTEGER) AS message,

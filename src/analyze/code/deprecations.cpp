@@ -90,9 +90,12 @@ void keep_unambiguous(const Tree& tree, ByName& names) {
 }
 
 /// Whether the token names the symbol, and not a variable, a member or a library's namesake.
-bool is_use(const NameUse& use, const Symbol& symbol) {
+bool is_use(const NameUse& use, std::string_view qualifier, const Symbol& symbol) {
   if (symbol.kind == SymbolKind::kMethod)
     return use.after == NameUse::After::kParenthesis && use.before != NameUse::Before::kOther;
+  if (!qualifier.empty() &&
+      !contains("::" + symbol.qualified_name, "::" + std::string(qualifier) + "::"))
+    return false;
   return use.before != NameUse::Before::kMemberAccess &&
          (!symbol.is_callable() || use.after != NameUse::After::kOther);
 }
@@ -116,11 +119,13 @@ void add_uses(const File& file, FileId id, const ByName& wanted, const StringSet
                                  deprecated.contains(resolve::outer_scope(symbol.qualified_name)));
     if (implements || wanted.contains(symbol.name)) excuse(symbol);
   }
+  const std::vector<std::string_view> identifiers = split(file.facts.cpp->identifiers, ' ');
   std::map<size_t, std::vector<int>> lines;
   file.facts.name_uses->for_each(file.facts.cpp->identifiers, [&](auto name, NameUse use) {
     const auto entry = wanted.find(name);
     if (entry == wanted.end() || is_excused[std::min(use.line, file.facts.lines)]) return;
-    if (is_use(use, *entry->second.symbol)) lines[entry->second.id].push_back(use.line);
+    const std::string_view qualifier = use.qualifier == 0 ? "" : identifiers[use.qualifier - 1];
+    if (is_use(use, qualifier, *entry->second.symbol)) lines[entry->second.id].push_back(use.line);
   });
   for (const auto& [deprecation, uses] : lines) {
     const Symbol* user = file.facts.cpp->symbol_at(uses.front());

@@ -29,8 +29,7 @@ bool is_closed_unit(const Context& context, FileId id) {
   const File& file = context.tree.files[id];
   return file.role == Role::kSource && !is_header(file.path) &&
          file.facts.status == FileStatus::kIndexed && !file.facts.marks->has_computed_include &&
-         file.language != Language::kOpenCl && file.language != Language::kMetal &&
-         context.includes->included_by[id].empty();
+         !is_device_language(file.language) && context.includes->included_by[id].empty();
 }
 
 /// The includes that did not resolve to one file of the tree.

@@ -22,11 +22,14 @@ Expansion heads_in(resolve::TokenSpan tokens, const MacroUse& use, const resolve
   for (size_t at = 0; at < tokens.size(); ++at) {
     if (!known.contains(tokens[at].text) || !resolve::opens_at(tokens, at + 1, "(")) continue;
     const resolve::TokenSpan arguments = resolve::inside(tokens, at + 1);
-    MacroBody head{.line = use.line, .end_line = use.line, .macro = std::string(tokens[at].text),
+    MacroBody head{.line = use.line,
+                   .end_line = use.line,
+                   .macro = std::string(tokens[at].text),
                    .guard = use.guard};
     for (const resolve::TokenSpan argument : resolve::split_call(arguments)) {
       const bool is_title = !argument.empty() && argument[0].text.starts_with('"');
-      head.arguments.push_back(is_title ? resolve::first_literal(argument) : resolve::spelling(argument));
+      head.arguments.push_back(is_title ? resolve::first_literal(argument)
+                                        : resolve::spelling(argument));
     }
     expansion.heads.push_back(std::move(head));
     at += arguments.size() + 2;

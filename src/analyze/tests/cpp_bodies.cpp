@@ -174,7 +174,8 @@ void CppBodies::read_name(const Uses& uses, const Use& use, Resolved& resolved, 
     body.conduct.add_call({.traits = meaning.traits | 1U << Meaning::kAssertion}, use.count, 0);
     // The file's own macro may also be what calls the code under test.
     for (const Body* helper : resolved.helpers) {
-      if (helper->file == file_) body.links.insert(body.links.end(), helper->links.begin(), helper->links.end());
+      if (helper->file == file_)
+        body.links.insert(body.links.end(), helper->links.begin(), helper->links.end());
     }
   } else if (resolved.helpers.size() > kMostHelpers) {
     body.conduct.may_assert = true;

@@ -74,7 +74,9 @@ Skip find_skip(const MacroBody& body, const TestCase& test, Linker& linker) {
   Skip skip = skip_in_head(body);
   skip.line = body.line;
   const Uses& uses = *linker.uses_of(test.file);
-  const bool has_own_body = test.body->file == test.file && test.body->owner >= std::ssize(linker.tree.files[test.file].facts.cpp->symbols);
+  const bool has_own_body =
+      test.body->file == test.file &&
+      test.body->owner >= std::ssize(linker.tree.files[test.file].facts.cpp->symbols);
   for (const Use& use : uses.of(test.body->owner)) {
     if (skip.kind != Skip::Kind::kNone || !has_own_body) break;
     const std::string_view name = uses.text(use.name);
@@ -95,8 +97,12 @@ class CaseReader {
  public:
   CaseReader(FileId file, Linker& linker, const CaseMacros& macros, CppBodies& bodies,
              TestCases& cases)
-      : file_(file), source_(linker.tree.files[file]), linker_(linker), macros_(macros),
-        bodies_(bodies), cases_(cases) {}
+      : file_(file),
+        source_(linker.tree.files[file]),
+        linker_(linker),
+        macros_(macros),
+        bodies_(bodies),
+        cases_(cases) {}
 
   void run() {
     const std::vector<Expansion> expansions = macros_.expand_wrappers(file_);
@@ -157,7 +163,8 @@ class CaseReader {
     test.only_runs = head.only_runs;
     test.body = &body;
     const Fixture*& known = fixtures_[fixture];
-    if (known == nullptr) known = &cases_.fixtures.emplace_back(bodies_.fixture_named(file_, fixture));
+    if (known == nullptr)
+      known = &cases_.fixtures.emplace_back(bodies_.fixture_named(file_, fixture));
     test.fixture = known;
     if (head.guard < structure.guards.size()) {
       test.needed = needed_by_guard(structure.guards[head.guard], linker_.vocabulary);

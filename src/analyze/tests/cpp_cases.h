@@ -7,6 +7,7 @@
 namespace assay::analyze::tests {
 
 /// Adds the tests that a C++ file defines with a macro.
-void find_cpp_cases(FileId file, Linker& linker, const CaseMacros& macros, CppBodies& bodies, TestCases& cases);
+void find_cpp_cases(FileId file, Linker& linker, const CaseMacros& macros, CppBodies& bodies,
+                    TestCases& cases);
 
 }  // namespace assay::analyze::tests

@@ -51,15 +51,22 @@ bool is_call_in_body(const Use& use, const std::vector<Symbol>& symbols) {
 class PlainCases::Reader {
  public:
   Reader(PlainCases& owner, FileId file, TestCases& cases)
-      : owner_(owner), linker_(owner.linker_), id_(file), file_(linker_.tree.files[file]),
-        symbols_(file_.facts.cpp->symbols), uses_(*linker_.uses_of(file)), cases_(cases),
-        main_(main_of(file_)), has_framework_(sees_framework()) {
+      : owner_(owner),
+        linker_(owner.linker_),
+        id_(file),
+        file_(linker_.tree.files[file]),
+        symbols_(file_.facts.cpp->symbols),
+        uses_(*linker_.uses_of(file)),
+        cases_(cases),
+        main_(main_of(file_)),
+        has_framework_(sees_framework()) {
     for (const Use& use : uses_.all) {
       const std::string_view name = last_name(uses_.text(use.name));
       if (use.kind == Use::Kind::kName) named_.insert(name);
       if (use.kind == Use::Kind::kName && use.owner < 0) named_at_top_.insert(name);
       if (!is_call_in_body(use, symbols_)) continue;
-      if (use.owner >= std::ssize(symbols_) || symbols_[use.owner].name != name) called_.insert(name);
+      if (use.owner >= std::ssize(symbols_) || symbols_[use.owner].name != name)
+        called_.insert(name);
     }
   }
 
@@ -86,7 +93,9 @@ class PlainCases::Reader {
       // The product may include a framework's header only to befriend its tests.
       if (!file.facts.cpp || !serves_tests(file)) continue;
       for (const Include& include : file.facts.cpp->includes) {
-        const auto is_in = [&](const std::string& text) { return contains(include.spelling, text); };
+        const auto is_in = [&](const std::string& text) {
+          return contains(include.spelling, text);
+        };
         if (std::ranges::any_of(headers, is_in)) return true;
       }
     }
@@ -112,7 +121,8 @@ class PlainCases::Reader {
       return false;
     }
     // A harness calls the methods of its subclasses, through its own base class.
-    const bool is_derived = is_method && symbol.parent >= 0 && !symbols_[symbol.parent].bases.empty();
+    const bool is_derived =
+        is_method && symbol.parent >= 0 && !symbols_[symbol.parent].bases.empty();
     if (is_derived) return true;
     return !usage.is_called && (!symbol.has(Symbol::kInternal) || named_.contains(symbol.name));
   }
@@ -154,7 +164,8 @@ class PlainCases::Reader {
     if (symbol.kind == SymbolKind::kMethod) test.suite = class_of(symbol);
     if (!test.suite.empty()) {
       const Fixture*& known = fixtures_[test.suite];
-      if (known == nullptr) known = &cases_.fixtures.emplace_back(owner_.bodies_.fixture_named(id_, test.suite));
+      if (known == nullptr)
+        known = &cases_.fixtures.emplace_back(owner_.bodies_.fixture_named(id_, test.suite));
       test.fixture = known;
     }
     cases_.all.push_back(std::move(test));
@@ -180,9 +191,10 @@ PlainCases::PlainCases(Linker& linker, CppBodies& bodies) : linker_(linker), bod
   for (const File& file : files) {
     if (!is_plain_candidate(file) || is_header(file.path) || main_of(file) >= 0) continue;
     const bool has_tests = !file.facts.cpp_tests->bodies.empty() ||
-        std::ranges::any_of(file.facts.cpp->symbols, [](const Symbol& symbol) {
-          return symbol.complexity > 0 && symbol.parameters.empty() && is_named_as_test(symbol.name);
-        });
+                           std::ranges::any_of(file.facts.cpp->symbols, [](const Symbol& symbol) {
+                             return symbol.complexity > 0 && symbol.parameters.empty() &&
+                                    is_named_as_test(symbol.name);
+                           });
     std::string_view folder = parent_folder(file.path);
     while (has_tests && folders_of_parts_.emplace(folder).second) folder = parent_folder(folder);
   }

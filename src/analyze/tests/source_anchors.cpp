@@ -63,7 +63,8 @@ class SourceAnchors {
     for (FileId id = 0; id < signs_.size(); ++id) {
       const File& file = linker.tree.files[id];
       stems_.push_back(stem(file.path));
-      if (file.role == Role::kSource && file.facts.cpp) {
+      // A shader is loaded at run time, so no name or include could lead a test to it.
+      if (file.role == Role::kSource && file.facts.cpp && !is_device_language(file.language)) {
         sources_.push_back(id);
         by_subject_[linker.subjects[id]].push_back(id);
       }

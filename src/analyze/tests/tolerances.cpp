@@ -53,7 +53,9 @@ class Surroundings {
     if (named.has(Meaning::kStatistical)) return "statistical";
     if (named.has(Meaning::kReducedPrecision)) return "reduced precision";
     if (!reduced_) reduced_ = find_reduced_precision();
-    return reduced_->contains(outermost(owner)) ? "reduced precision" : "";
+    // A test that returns at once for such a type does not inherit it from its class.
+    const int judged = ruling_out_.contains(owner) ? owner : outermost(owner);
+    return reduced_->contains(judged) ? "reduced precision" : "";
   }
 
   /// Whether the class around a body, or else its nearest base in the file that names a floating
@@ -96,7 +98,7 @@ class Surroundings {
     return found;
   }
 
-  /// The outermost bodies that name a type of reduced precision.
+  /// The bodies that name a type of reduced precision, and the outermost ones around them.
   std::set<int> find_reduced_precision() {
     const auto is_reduced = [&](std::string_view name) {
       return vocabulary_.context_of(name).has(Meaning::kReducedPrecision);
@@ -106,7 +108,12 @@ class Surroundings {
     for (const Use& use : uses_.all) {
       const uint32_t text = text_of(use);
       if (!by_text[text]) by_text[text] = is_reduced(last_name(uses_.text(text)));
-      if (*by_text[text]) found.insert(outermost(use.owner));
+      if (!*by_text[text]) continue;
+      if (use.is_ruled_out) {
+        ruling_out_.insert(use.owner);
+      } else {
+        found.insert({use.owner, outermost(use.owner)});
+      }
     }
     if (!file_.facts.python) return found;
     for (int i = 0; const PythonSymbol& symbol : file_.facts.python->symbols) {
@@ -120,6 +127,7 @@ class Surroundings {
   const Uses& uses_;
   Vocabulary& vocabulary_;
   std::optional<std::set<int>> reduced_;
+  std::set<int> ruling_out_;
   std::map<const config::Setting*, std::set<int>> typed_;
 };
 

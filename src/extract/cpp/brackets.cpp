@@ -1,6 +1,6 @@
 #include "extract/cpp/brackets.h"
 
-#include "extract/cpp/tokens.h"
+#include "extract/cpp/hidden_blocks.h"
 #include "support/text.h"
 
 namespace assay::extract {
@@ -19,6 +19,7 @@ class BracketMatcher {
   /// `indent` is npos unless the brace starts its line.
   void close_brace(uint32_t at, size_t indent) {
     drop_open_brackets();
+    if (open_.empty() && surplus_ < 0) ++surplus_;
     if (indent != std::string_view::npos && !open_.empty()) {
       if (surplus_ < 0 && open_.back().indent < indent) {
         ++surplus_;
@@ -57,20 +58,28 @@ class BracketMatcher {
   int surplus_;  ///< Opening braces less closing ones.
 };
 
-size_t indent_of(const Token& token, std::string_view source) {
-  const auto offset = static_cast<size_t>(token.text.data() - source.data());
-  return offset - (source.rfind('\n', offset) + 1);
-}
-
-}  // namespace
-
-BracketPairs pair_brackets(const TokenizedFile& file, std::span<const uint32_t> positions) {
+/// Opening braces less closing ones.
+int surplus_of(const TokenizedFile& file, std::span<const uint32_t> positions) {
   int surplus = 0;
   for (const uint32_t position : positions) {
     const char c = file.code[position].sign();
     surplus += static_cast<int>(c == '{') - static_cast<int>(c == '}');
   }
-  BracketPairs pairs{std::vector<uint32_t>(positions.size()), surplus == 0};
+  return surplus;
+}
+
+}  // namespace
+
+BracketPairs pair_brackets(const TokenizedFile& file, std::span<const uint32_t> positions) {
+  int surplus = surplus_of(file, positions);
+  BracketPairs pairs{std::vector<uint32_t>(positions.size())};
+  if (surplus < 0) pairs.hidden_blocks = find_hidden_blocks(file, positions);
+  // More blocks than spare braces: the layout is no guide in this file.
+  if (std::ssize(pairs.hidden_blocks) > -surplus) pairs.hidden_blocks.clear();
+  surplus += static_cast<int>(pairs.hidden_blocks.size());
+  pairs.braces_balance = surplus == 0;
+  std::vector<bool> closes_hidden(positions.size());
+  for (const HiddenBlock& block : pairs.hidden_blocks) closes_hidden[block.close] = true;
 
   BracketMatcher matcher(pairs.after, surplus);
   size_t statement_indent = 0;
@@ -98,7 +107,7 @@ BracketPairs pair_brackets(const TokenizedFile& file, std::span<const uint32_t> 
         matcher.close_bracket(at, '[');
         break;
       case '}':
-        matcher.close_brace(at, indent);
+        if (!closes_hidden[at]) matcher.close_brace(at, indent);
         break;
       default:
         break;

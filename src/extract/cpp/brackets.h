@@ -27,11 +27,19 @@ constexpr size_t closing_bracket(const auto& tokens, size_t open) {
   return tokens.size();
 }
 
+/// A block whose opening brace is inside a macro, as in `DEFINE_CLASS(Name, Base) public: ... };`.
+struct HiddenBlock {
+  uint32_t head = 0;   ///< The macro's name.
+  uint32_t first = 0;  ///< The first token after the macro's arguments.
+  uint32_t close = 0;
+};
+
 struct BracketPairs {
   /// For each token, one past it, or past the whole group if it opens one. A brace that stays open
   /// runs past the end.
   std::vector<uint32_t> after;
-  bool braces_balance = true;
+  std::vector<HiddenBlock> hidden_blocks;  ///< By head.
+  bool braces_balance = true;              ///< With those of the hidden blocks.
 };
 
 /// Pairs all brackets among those `positions` of the file's code at once. Where a macro or an #if

@@ -40,6 +40,7 @@ HeadReader::Found HeadReader::next() {
       at_ = end;
       continue;
     }
+    if (tokens_.hidden_block(at_) != nullptr) return Found::kNewStatement;
     const Token& token = tokens_[at_];
     Step step;
     if (token.kind == TokenKind::kIdentifier || is_one_of(token.text, {"::", "~", "operator"})) {

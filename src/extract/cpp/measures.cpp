@@ -27,13 +27,15 @@ bool is_reference(std::span<const Token, 4> around) {
 
 bool is_decision(std::span<const Token> code, size_t at) {
   const Token& token = code[at];
-  if (token.kind == TokenKind::kKeyword) {
-    return is_one_of(token.text, {"if", "for", "while", "case", "catch"});
+  if (token.is_word()) {
+    return is_one_of(token.text, {"and", "or"}) ||
+           (token.kind == TokenKind::kKeyword &&
+            is_one_of(token.text, {"if", "for", "while", "case", "catch"}));
   }
   if (token.is("&&")) {
     return at > 0 && at + 2 < code.size() && !is_reference(code.subspan(at - 1).first<4>());
   }
-  return is_one_of(token.text, {"||", "?", "and", "or"});
+  return is_one_of(token.text, {"||", "?"});
 }
 
 /// For each line, how many lines up to it hold code.
@@ -62,7 +64,7 @@ std::vector<Counts> counts_before(std::span<const Token> code) {
   std::vector<Counts> totals(code.size() + 1);
   for (size_t at = 0; at < code.size(); ++at) {
     Counts& total = totals[at + 1] = totals[at];
-    if (code[at].is_disabled || code[at].kind == TokenKind::kIdentifier) continue;
+    if (code[at].is_disabled) continue;
     if (code[at].is(";")) {
       ++total.statements;
     } else if (is_decision(code, at)) {

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "extract/cpp/branches.h"
+#include "extract/cpp/dialects.h"
 #include "extract/cpp/measures.h"
 #include "extract/cpp/scope_parser.h"
 #include "support/text.h"
@@ -148,6 +149,7 @@ ParsedFile parse_structure(const TokenizedFile& file) {
   add_directives(file, parsed, budget);
   sort_symbols(parsed);
   measure(file, parsed);
+  mark_device_code(file, parsed);
   return parsed;
 }
 

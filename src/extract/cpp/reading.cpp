@@ -19,6 +19,11 @@ Reading::Reading(const TokenizedFile& file, std::vector<uint32_t> positions)
 
 void Reading::refuse() { throw Error("its declarations are too tangled to parse in linear time"); }
 
+const HiddenBlock* Reading::hidden_block(size_t at) const {
+  const auto block = std::ranges::lower_bound(pairs_.hidden_blocks, at, {}, &HiddenBlock::head);
+  return block != pairs_.hidden_blocks.end() && block->head == at ? &*block : nullptr;
+}
+
 bool Reading::ends_declaration(size_t at) const {
   const char c = (*this)[at].sign();
   return c == ';' || c == '}' || at >= size();

@@ -16,6 +16,9 @@ class Reading {
 
   size_t size() const { return positions_.size(); }
   bool braces_balance() const { return pairs_.braces_balance; }
+  Language language() const { return file_.language; }
+  /// The block that the macro at `at` opens, or null.
+  const HiddenBlock* hidden_block(size_t at) const;
 
   /// Past the end stands a token with no text. Throws Error once the parser has looked at the
   /// tokens so often that it cannot be running in linear time.

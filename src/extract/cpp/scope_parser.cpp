@@ -31,6 +31,12 @@ size_t ScopeParser::parse_block(size_t open, const Scope& scope) {
 size_t ScopeParser::parse_statement(size_t at, Scope& scope) {
   const Token& token = tokens_[at];
   if (tokens_.ends_declaration(at)) return at + 1;
+  const size_t head = token.is("template") ? tokens_.after_angles(at + 1) : at;
+  if (const HiddenBlock* block = tokens_.hidden_block(head))
+    return parse_hidden_block(at, *block, scope);
+  if (tokens_.language() == Language::kGlsl) {
+    if (const size_t end = parse_glsl(at, scope); end != at) return end;
+  }
   if (token.is("namespace")) return parse_namespace(at, scope);
   if (token.is("using")) return parse_using(at, at, scope);
   if (token.is("@")) return parse_objective_c(at, scope);

@@ -31,6 +31,11 @@ class ScopeParser {
   void parse_record(const Head& head, const Scope& scope);
   void parse_enumerators(size_t open, const Scope& scope);
 
+  // scope_parser_blocks.cpp
+  size_t parse_hidden_block(size_t first, const HiddenBlock& block, const Scope& scope);
+  /// Returns `at` for a statement that reads as C does.
+  size_t parse_glsl(size_t at, const Scope& scope);
+
   // scope_parser_objective_c.cpp
   size_t parse_objective_c(size_t at, const Scope& scope);
   size_t parse_objective_c_method(size_t at, const Scope& scope);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "extract/cpp/brackets.h"
+#include "model/language.h"
 #include "model/token.h"
 
 namespace assay::extract {
@@ -41,6 +42,7 @@ struct TokenizedFile {
   std::vector<Directive> directives;
   std::vector<std::string> guards;  ///< The first is empty: no condition.
   std::string problem;              ///< Why the tokens are incomplete, if they are.
+  Language language = Language::kCpp;
 };
 
 /// Lexes with libclang. One call has a fixed cost, so pass many sources. Safe on any thread.

@@ -17,6 +17,14 @@ bool is_cpp(std::string_view language, std::string_view code) {
   return is_one_of(language, {"c", "cc", "cpp", "c++", "cxx", "h", "hpp", "cuda", "cu"});
 }
 
+/// The `name::` that the text ends in, if it is spelled as a namespace.
+std::string_view namespace_before(std::string_view text) {
+  if (!text.ends_with("::")) return {};
+  size_t start = text.size() - 2;
+  while (start > 0 && is_word_char(text[start - 1])) --start;
+  return is_lower(text[start]) ? text.substr(start) : "";
+}
+
 /// Examples are fragments with gaps, so they are read word by word and not parsed.
 class CppExample {
  public:
@@ -35,7 +43,8 @@ class CppExample {
       ++line;
     }
     for (Mention& use : uses_) {
-      if (!declared_.contains(use.text)) document_.mentions.push_back(std::move(use));
+      if (!declared_.contains(last_name_part(use.text)))
+        document_.mentions.push_back(std::move(use));
     }
     document_.examples.push_back({first_line, line - 1});
   }
@@ -79,9 +88,10 @@ class CppExample {
     }
     // A plain snake_case word is most often a variable of a part that the example leaves out.
     const bool is_api = after.starts_with('(') || before.ends_with("::") || is_upper(word[0]);
-    if (is_api && seen_.emplace(word).second) {
+    std::string name = std::string(namespace_before(before)).append(word);
+    if (is_api && seen_.emplace(name).second) {
       uses_.push_back(
-          {Mention::Kind::kSymbol, Mention::Place::kExample, {}, line, std::string(word)});
+          {Mention::Kind::kSymbol, Mention::Place::kExample, {}, line, std::move(name)});
     }
   }
 

@@ -22,12 +22,22 @@ bool is_command(std::string_view text, std::initializer_list<std::string_view> n
   return is_one_of({text.begin(), std::ranges::find_if_not(text, is_letter)}, names);
 }
 
+/// A binding's comment may describe the method that Ruby or PHP sees, in that language's notation.
+bool is_foreign_notation(std::string_view line) {
+  static const RE2 typed(
+      R"(^(call-seq:|@return +\[[A-Za-z][\w:<>, ]*\] *$|@param +([\w\\|?]+ +)?\$\w|)"
+      R"(@param +\w+ +\[[A-Z][a-z][\w:<>, ]*\]))");
+  static const RE2 direction(R"((?i)\[(in|out|inout|input|output|optional|required)\b)");
+  return RE2::PartialMatch(line, typed) && !RE2::PartialMatch(line, direction);
+}
+
 std::vector<DocumentedParameter> named_parameters(const CommentBlock& block) {
   static const RE2 command(R"(^.param\s*(?:\[[^\]]*\]\s*)*:?\s*[*&`]*([A-Za-z_]\w*(?:,\w+)*))");
   std::vector<DocumentedParameter> parameters;
   for (const auto& [line, text] : block.lines()) {
     // These say that the comment is about something other than what follows it.
     if (is_command(text, {"fn", "def", "name", "typedef", "class", "file", "defgroup"})) return {};
+    if (is_foreign_notation(text)) return {};
     std::string names;
     if (!is_command(text, {"param"}) || !RE2::PartialMatch(text, command, &names)) continue;
     for (const std::string_view name : split(names, ',')) {

@@ -91,6 +91,21 @@ bool quotes_prototype(const Scanner& code, int line, std::string_view text) {
   return owner != nullptr && owner->is_callable() && RE2::FullMatch(text, kPrototype);
 }
 
+/// Statements outside any function cannot have been code there. If they name what is declared next,
+/// they show how to use it.
+bool shows_usage(const Scanner& code, const CommentBlock& block, std::string_view text) {
+  static const RE2 kStatement(R"((^|; )((for|while|if) ?\(|\w*[a-z]\w*((\.|->)\w+)*\())",
+                              RE2::Latin1);
+  const Symbol* owner = code.owner(block.line);
+  if (owner != nullptr && owner->is_callable()) return false;
+  const auto next = std::ranges::upper_bound(code.symbols, block.end_line, {}, &Symbol::first_line);
+  if (next == code.symbols.end() || next->first_line > block.end_line + 2) return false;
+  const std::string_view outside = text.substr(0, text.find('{'));
+  const bool declares_constructor = next->has(Symbol::kConstructor);
+  return !declares_constructor && contains(text, next->name) &&
+         RE2::PartialMatch(outside, kStatement);
+}
+
 /// Whether the block is dead code by itself, whatever stands around it.
 bool is_commented_code(const Scanner& code, const CommentBlock& block) {
   if (block.line == block.end_line || !contains(block.source, ";")) return false;
@@ -101,7 +116,7 @@ bool is_commented_code(const Scanner& code, const CommentBlock& block) {
   const bool acts = text.find_first_of("(=") != std::string::npos;
   return lines.size() >= 2 && acts && std::ranges::any_of(lines, is_surely_cpp) &&
          std::ranges::count(text, '(') == std::ranges::count(text, ')') &&
-         !quotes_prototype(code, block.line, text);
+         !quotes_prototype(code, block.line, text) && !shows_usage(code, block, text);
 }
 
 void mark_commented_code(const Scanner& code, const CommentBlock& block, int size,

@@ -132,6 +132,7 @@ Globals mutable_variables(const Scanner& code) {
 
 // A variable that no function writes is a constant in all but name, or a registration's dummy.
 void find_mutable_globals(const Scanner& code, CodeMarks& found) {
+  if (is_device_language(code.file.language)) return;  // A shader has no other way to its memory.
   auto globals = mutable_variables(code);
   if (globals.empty() || is_called_without_context(code)) return;
   const auto run_once = functions_run_once(code);

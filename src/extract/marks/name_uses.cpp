@@ -37,6 +37,10 @@ NameUses extract_name_uses(const TokenizedFile& file, const ParsedFile& parsed) 
     if (text(at - 1) == "::") {
       if (is_one_of(text(at - 2), {"std", "boost"})) continue;
       use.before = NameUse::Before::kScope;
+      const auto scope = std::lower_bound(names.begin(), names.end() - 1, text(at - 2));
+      if (scope != names.end() - 1 && *scope == text(at - 2)) {
+        use.qualifier = static_cast<uint32_t>(scope - names.begin()) + 1;
+      }
     } else if (is_one_of(text(at - 1), {".", "->"})) {
       use.before = NameUse::Before::kMemberAccess;
     }

@@ -23,6 +23,7 @@ struct Block {
   Place place;
   uint32_t otherwise = 0;  ///< What is required where an `if` or `elif` is not taken.
   int statements = 0;      ///< Those that do something.
+  size_t head = 0;         ///< Where its condition is among the statements.
 };
 
 bool opens_block(std::string_view word) {
@@ -39,6 +40,8 @@ bool leaves_block(const Token& first) {
   return first.is("return") || first.is("continue") ||
          (first.kind == Token::Kind::kName && last_name(first.text).starts_with("skip"));
 }
+
+bool is_negation(const Token& token) { return token.is("not") || token.text.starts_with('!'); }
 
 class StructureReader {
  public:
@@ -158,6 +161,7 @@ class StructureReader {
     if ((keyword.is("else") || keyword.is("elif")) && otherwise_ != 0) {
       block.place.requirement = otherwise_;
     }
+    block.head = statements_.size();
     statements_.push_back({head.subspan(1), place()});
     if (keyword.is("if") || keyword.is("elif")) {
       const uint32_t outer = block.place.requirement;
@@ -193,6 +197,11 @@ class StructureReader {
       Place& after = blocks_[blocks_.size() - 2].place;
       after.is_conditional = true;
       if (block.type == Block::Type::kIf) after.requirement = block.otherwise;
+      if (block.type == Block::Type::kIf && block.statements == 1 &&
+          (statement.size() == 1 || !first.is("return"))) {
+        Statement& condition = statements_[block.head];
+        condition.place.is_ruled_out = std::ranges::none_of(condition.tokens, is_negation);
+      }
     }
   }
 

@@ -52,7 +52,8 @@ class UseReader {
   void add(Use::Kind kind, int line, std::string_view name, std::string_view value = {},
            std::string_view callee = {}) {
     recorder_.add({kind, place_.is_conditional, 1, place_.owner, line, recorder_.intern(name),
-                   recorder_.intern(value), recorder_.intern(callee), place_.requirement});
+                   recorder_.intern(value), recorder_.intern(callee), place_.requirement,
+                   place_.is_ruled_out});
   }
 
   void read_decorator(Tokens tokens) {

@@ -14,6 +14,7 @@ struct Place {
   int owner = -1;
   uint32_t requirement = 0;
   bool is_conditional = false;
+  bool is_ruled_out = false;  ///< See Use.
 };
 
 struct Statement {

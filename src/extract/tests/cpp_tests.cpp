@@ -168,7 +168,7 @@ class TestReader {
   std::vector<int> owners_;  ///< By token.
   std::unordered_map<int, int> macro_at_line_;
   std::unordered_map<size_t, size_t> body_ends_;  ///< By opening brace.
-  std::unordered_set<size_t> macro_heads_;  ///< Those named as tests, in any letter case.
+  std::unordered_set<size_t> macro_heads_;        ///< Those named as tests, in any letter case.
   DeclaredNames declared_;
   std::string suite_;
   size_t suite_end_ = 0;

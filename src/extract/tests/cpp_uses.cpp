@@ -13,7 +13,8 @@ constexpr size_t kLongestTemplateArguments = 24;
 
 class CppUseReader {
  public:
-  CppUseReader(std::span<const Token> tokens, int owner, const DeclaredNames& declared, UseRecorder& recorder)
+  CppUseReader(std::span<const Token> tokens, int owner, const DeclaredNames& declared,
+               UseRecorder& recorder)
       : tokens_(tokens), owner_(owner), declared_(declared), recorder_(recorder) {}
 
   void run() {
@@ -140,7 +141,8 @@ class CppUseReader {
 
 }  // namespace
 
-void record_cpp_uses(std::span<const Token> tokens, int owner, const DeclaredNames& declared, UseRecorder& recorder) {
+void record_cpp_uses(std::span<const Token> tokens, int owner, const DeclaredNames& declared,
+                     UseRecorder& recorder) {
   CppUseReader(tokens, owner, declared, recorder).run();
 }
 

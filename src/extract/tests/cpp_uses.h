@@ -13,6 +13,7 @@ namespace assay::extract {
 using DeclaredNames = std::unordered_set<std::string_view>;
 
 /// Records what a stretch of C++ calls, names and passes.
-void record_cpp_uses(std::span<const Token> tokens, int owner, const DeclaredNames& declared, UseRecorder& recorder);
+void record_cpp_uses(std::span<const Token> tokens, int owner, const DeclaredNames& declared,
+                     UseRecorder& recorder);
 
 }  // namespace assay::extract

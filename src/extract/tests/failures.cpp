@@ -102,7 +102,8 @@ class FailureReader {
     const bool grows = text(at - 1) == "++" || next == "++" || (next == "+=" && operand == "1") ||
                        (next == "=" && operand == "true") ||
                        (next == "." && is_one_of(operand, {"push_back", "emplace_back"}));
-    return grows && has_word(text(at), {"fail", "fails", "failed", "failure", "failures", "errors"});
+    return grows &&
+           has_word(text(at), {"fail", "fails", "failed", "failure", "failures", "errors"});
   }
 
   std::span<const Token> tokens_;

@@ -33,6 +33,33 @@ bool takes_no_files(std::string_view command) {
                              "add_subdirectory", "include"});
 }
 
+/// The words of Starlark, of which a macro may join two to a file's name, as in `name +
+/// "_test.cc"`.
+StringSet starlark_affixes(const std::vector<File>& files) {
+  StringSet affixes;
+  for (const File& script : files) {
+    if (script.language != Language::kBazel || !script.facts.text) continue;
+    for (std::string_view word : script.facts.text->path_words) {
+      word = file_name(word.substr(word.find_last_of('}') + 1));
+      if (word.starts_with("s_")) word.remove_prefix(1);  // What is left of "%s_test.cc".
+      if (word.starts_with('_') || word.ends_with('_')) affixes.emplace(word);
+    }
+  }
+  return affixes;
+}
+
+/// What is left of a file's stem without one of the affixes.
+std::vector<std::string_view> cores_of(std::string_view path, const StringSet& affixes) {
+  std::vector<std::string_view> cores;
+  if (affixes.empty() || !is_named_by_stem(path)) return cores;
+  const std::string_view name = file_name(path);
+  for (size_t at = name.find('_'); at != std::string_view::npos; at = name.find('_', at + 1)) {
+    if (affixes.contains(name.substr(at))) cores.push_back(name.substr(0, at));
+    if (affixes.contains(name.substr(0, at + 1))) cores.push_back(stem(name.substr(at + 1)));
+  }
+  return cores;
+}
+
 }  // namespace
 
 void BuildInputs::mark(FileId file, BuildMention mention) {
@@ -147,7 +174,11 @@ BuildMention BuildInputs::by_written_words(const File& file) const {
 
 void BuildInputs::finish(BuildFacts& facts, Rows& rows) {
   const std::vector<File>& files = folders_.tree().files;
-  for (const File& file : files) stems_.insert(stem(file.path));
+  const StringSet affixes = starlark_affixes(files);
+  for (const File& file : files) {
+    stems_.insert(stem(file.path));
+    for (const std::string_view core : cores_of(file.path, affixes)) stems_.insert(core);
+  }
   for (const File& script : files) {
     if (folders_.is_foreign(script)) continue;
     if (script.facts.cmake) {
@@ -164,6 +195,10 @@ void BuildInputs::finish(BuildFacts& facts, Rows& rows) {
   constexpr std::array kNames = {"", "unknown", "globbed", "named"};
   for (FileId id = 0; id < files.size(); ++id) {
     if (mentions_[id] != BuildMention::kNamed) mark(id, by_written_words(files[id]));
+    for (const std::string_view core : cores_of(files[id].path, affixes)) {
+      if (stems_.find(core)->contains(parent_folder(files[id].path)))
+        mark(id, BuildMention::kUnknown);
+    }
     if (mentions_[id] != BuildMention::kNone)
       rows.add(table::BuildInput{.how = kNames.at(static_cast<size_t>(mentions_[id])), .file = id});
   }

@@ -79,8 +79,11 @@ void NameResolver::read_code(FileId id) {
       entry.declared_in = id;
     }
     if (!in_header) continue;
-    const bool is_deprecated = symbol.has(Symbol::kDeprecated) && file.is_hand_written();
-    (is_deprecated ? entry.is_deprecated : entry.has_current_declaration) = true;
+    if (symbol.has(Symbol::kDeprecated) && file.is_hand_written()) {
+      entry.deprecated = &symbol;
+    } else {
+      entry.has_current_declaration = true;
+    }
   }
 }
 
@@ -141,7 +144,8 @@ DocResolution NameResolver::resolve(std::string_view name) const {
   if (scope == "std" || is_foreign) return {Outcome::kExternal, {}, {}};
   if (!is_missing(last_name_part(name))) {
     const std::optional<FileId> file = entry.declared_in ? entry.declared_in : entry.used_in;
-    const bool is_deprecated = entry.is_deprecated && !entry.has_current_declaration;
+    const bool is_deprecated = entry.deprecated != nullptr && !entry.has_current_declaration &&
+                               contains(entry.deprecated->qualified_name, qualifier_of(name));
     return {is_deprecated ? Outcome::kDeprecated : Outcome::kFound,
             file ? context_.tree.files[*file].path : "",
             {}};

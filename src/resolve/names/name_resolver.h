@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "model/cpp_structure.h"
 #include "resolve/context.h"
 #include "resolve/names/resolution.h"
 
@@ -27,7 +28,7 @@ class NameResolver {
     std::optional<FileId> declared_in;
     std::optional<FileId> used_in;
     int declarations = 0;
-    bool is_deprecated = false;
+    const Symbol* deprecated = nullptr;
     bool has_current_declaration = false;
   };
 

@@ -64,7 +64,7 @@ FROM revision WHERE is_complete OR id = (SELECT id FROM shown_revision);
 -- Every file of the revision.
 FACTS file OF revision VIEW files (
   path TEXT NOT NULL, -- From the repository's root.
-  language TEXT, -- c++, c, cuda, hip, objective-c++, cmake, python, markdown and so on.
+  language TEXT, -- c++, c, cuda, hip, objective-c++, opencl, metal, glsl, cmake, python, markdown and so on.
   role TEXT NOT NULL, -- source, test, doc, build, generated, vendored or other.
   module TEXT NOT NULL, -- The deepest module that holds it: a folder, or `.` for the root.
   lines INTEGER, -- NULL if the file is binary or was not read.

@@ -54,6 +54,15 @@ FACTS tolerance OF revision VIEW tolerances CROSS (
   file REFERENCES file NOT NULL AS file_id, -- Joins `files`.
 );
 
+-- The statements of Python tests that compare and throw the answer away.
+FACTS dropped_comparison OF revision VIEW dropped_comparisons CROSS (
+  path = file.path, -- The file.
+  line INTEGER NOT NULL, -- Of the first such statement in the function.
+  symbol TEXT NOT NULL, -- The test or helper around it.
+  comparison TEXT NOT NULL, -- The function that is called, or `==`.
+  file REFERENCES file NOT NULL AS file_id, -- Joins `files`.
+);
+
 -- What each test exercises. Incidental links are kept for the first 20 files of a target.
 CREATE VIEW test_links AS SELECT
   f.path, -- The test's file.

@@ -33,10 +33,11 @@ struct Use {
   uint32_t callee = 0;
   uint32_t requirement = 0;   ///< Into Uses::requirements.
   bool is_ruled_out = false;  ///< It is in a condition under which the body returns at once.
+  bool is_dropped = false;    ///< A call, or `==`, whose result a Python statement throws away.
 
   void serialize(auto& archive) {
     archive(kind, is_conditional, count, owner, line, name, value, callee, requirement,
-            is_ruled_out);
+            is_ruled_out, is_dropped);
   }
 };
 

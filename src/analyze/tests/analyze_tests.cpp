@@ -72,6 +72,7 @@ class Pass {
     file_links_.add(whole, has_tests_[id], words);
     if (file.role == Role::kTest) add_tested_words(linker_.tree, id, words, tested_words_);
     if (linker_.uses_of(id) != nullptr) write_tolerances(id, linker_, rows_);
+    write_dropped_comparisons(id, linker_, rows_);
   }
 
   /// The test is the one that was followed last.

@@ -133,6 +133,23 @@ class Surroundings {
 
 }  // namespace
 
+void write_dropped_comparisons(FileId file, Linker& linker, Rows& rows) {
+  const auto& module = linker.tree.files[file].facts.python;
+  if (!module) return;
+  const config::Setting& comparisons = linker.vocabulary["comparisons"];
+  for (const Use& use : module->uses.all) {
+    if (!use.is_dropped || use.owner < 0 || !lists(comparisons, module->uses.text(use.name)))
+      continue;
+    // A function inside a test is often handed to something that expects it to raise.
+    const int parent = module->symbols[use.owner].parent;
+    if (parent >= 0 && module->symbols[parent].is_callable()) continue;
+    rows.add(table::DroppedComparison{.line = use.line,
+                                      .symbol = module->qualified_name(use.owner),
+                                      .comparison = module->uses.text(use.name),
+                                      .file = file});
+  }
+}
+
 void write_tolerances(FileId file, Linker& linker, Rows& rows) {
   const Uses& uses = *linker.uses_of(file);
   const config::Setting& forms = linker.vocabulary["tolerance"];

@@ -43,6 +43,11 @@ bool leaves_block(const Token& first) {
 
 bool is_negation(const Token& token) { return token.is("not") || token.text.starts_with('!'); }
 
+bool names_failure(const Token& token) {
+  const std::string name = to_lower(token.text);
+  return contains(name, "raise") || contains(name, "warn") || contains(name, "assert");
+}
+
 class StructureReader {
  public:
   PythonModule run(std::string_view text, const TokenizedModule& source) {
@@ -158,6 +163,8 @@ class StructureReader {
     Block block{indent, Block::Type::kOther, place()};
     const Token& keyword = head[0];
     block.place.is_conditional |= !keyword.is("with");
+    block.place.expects_error |=
+        keyword.is("try") || (keyword.is("with") && std::ranges::any_of(head, names_failure));
     if ((keyword.is("else") || keyword.is("elif")) && otherwise_ != 0) {
       block.place.requirement = otherwise_;
     }
@@ -192,7 +199,7 @@ class StructureReader {
       return;
     }
     if (block.place.owner < 0 || is_in(Kind::kClass)) read_variables(statement);
-    statements_.push_back({statement, block.place});
+    statements_.push_back({statement, block.place, false, true});
     if (block.type != Block::Type::kDefinition && leaves_block(first)) {
       Place& after = blocks_[blocks_.size() - 2].place;
       after.is_conditional = true;

@@ -29,6 +29,22 @@ std::vector<std::string> sorted_names(std::vector<std::string_view>& names) {
   return {names.begin(), std::unique(names.begin(), names.end())};
 }
 
+/// Whether the statement is `a == b`, and assigns nothing.
+bool only_compares(Tokens statement) {
+  bool compares = false;
+  for (size_t at = 0; at < statement.size(); at += statement[at].length) {
+    const Token& token = statement[at];
+    if (token.is("==")) {
+      compares = true;
+    } else if (token.kind == Token::Kind::kOperator
+                   ? token.text.ends_with('=')
+                   : token.kind == Token::Kind::kName && is_keyword(token.text)) {
+      return false;
+    }
+  }
+  return compares;
+}
+
 class UseReader {
  public:
   UseReader(UseRecorder& recorder, PythonModule& module) : recorder_(recorder), module_(module) {
@@ -39,6 +55,8 @@ class UseReader {
   void read(const Statement& statement) {
     place_ = statement.place;
     if (statement.is_decorator) read_decorator(statement.tokens);
+    dropped_ =
+        statement.stands_alone && !place_.expects_error ? read_dropped(statement.tokens) : nullptr;
     read_tokens(statement.tokens, {});
   }
 
@@ -50,10 +68,18 @@ class UseReader {
 
  private:
   void add(Use::Kind kind, int line, std::string_view name, std::string_view value = {},
-           std::string_view callee = {}) {
+           std::string_view callee = {}, bool is_dropped = false) {
     recorder_.add({kind, place_.is_conditional, 1, place_.owner, line, recorder_.intern(name),
                    recorder_.intern(value), recorder_.intern(callee), place_.requirement,
-                   place_.is_ruled_out});
+                   place_.is_ruled_out, is_dropped});
+  }
+
+  /// Returns the callee, if the statement is one call.
+  const Token* read_dropped(Tokens tokens) {
+    const Token& first = tokens[0];
+    if (first.is("assert") || first.is("print")) return nullptr;
+    if (only_compares(tokens)) add(Use::Kind::kName, first.line, "==", {}, {}, true);
+    return tokens.size() > 1 && tokens[1].length + 1 == tokens.size() ? &first : nullptr;
   }
 
   void read_decorator(Tokens tokens) {
@@ -113,7 +139,8 @@ class UseReader {
         module_.is_dynamic = true;
       }
       const bool is_super = head.empty() && follows_super(tokens, at);
-      add(Use::Kind::kCall, tokens[at].line, is_super ? "super" + std::string(name) : name);
+      add(Use::Kind::kCall, tokens[at].line, is_super ? "super" + std::string(name) : name, {}, {},
+          &tokens[at] == dropped_);
     } else if (known_.contains(is_own ? last_name(name) : head) || has_star_imports(name, is_own)) {
       if (name == "sys.modules") module_.is_dynamic = true;
       add(Use::Kind::kName, tokens[at].line, name);
@@ -157,6 +184,7 @@ class UseReader {
   UseRecorder& recorder_;
   PythonModule& module_;
   Place place_;
+  const Token* dropped_ = nullptr;
   std::unordered_set<std::string_view> known_;  ///< Any other name that is not called is a local.
   std::vector<std::string_view> own_attributes_;
   std::vector<std::string_view> foreign_attributes_;

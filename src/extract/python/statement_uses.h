@@ -14,13 +14,15 @@ struct Place {
   int owner = -1;
   uint32_t requirement = 0;
   bool is_conditional = false;
-  bool is_ruled_out = false;  ///< See Use.
+  bool is_ruled_out = false;   ///< See Use.
+  bool expects_error = false;  ///< An expression may be there only to raise.
 };
 
 struct Statement {
   Tokens tokens;
   Place place;
   bool is_decorator = false;  ///< Then the tokens follow the @, and the owner is what it decorates.
+  bool stands_alone = false;  ///< It is no part of a block's head.
 };
 
 /// Adds to `outer` the predicates that must be true for `condition` to come out as `outcome`.

@@ -16,7 +16,7 @@ constexpr size_t kLongestName = 100;
 
 auto key_of(const Use& use) {
   return std::tie(use.owner, use.kind, use.name, use.value, use.callee, use.requirement,
-                  use.is_conditional, use.is_ruled_out);
+                  use.is_conditional, use.is_ruled_out, use.is_dropped);
 }
 
 }  // namespace

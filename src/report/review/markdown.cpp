@@ -61,6 +61,10 @@ std::string verdict(const Review& review) {
                       as_markdown_code(compare::short_id(review.revision)),
                       with_commas(static_cast<double>(review.cpp_files)),
                       with_commas(static_cast<double>(review.cpp_lines)));
+  if (!review.kernel_languages.empty()) {
+    text += "Of these files, the kernel languages have " + join(review.kernel_languages, ", ") +
+            ".\n\n";
+  }
   text += "| Dimension | Score | Weight | Standing | Measured |\n|---|--:|--:|---|--:|\n";
   for (const DimensionReview& dimension : review.dimensions) {
     text += markdown_row({capitalized(dimension.id), score_text(dimension.score),

@@ -115,6 +115,11 @@ Review read_review(const store::Database& database, int evidence_per_rule) {
   review.files = sizes.integer(0);
   review.cpp_files = sizes.integer(1);
   review.cpp_lines = sizes.integer(2);
+  review.kernel_languages = read_texts(
+      database,
+      "SELECT printf('%,d in %s', count(*), column2) FROM files JOIN (VALUES ('cuda', 'CUDA'),"
+      " ('hip', 'HIP'), ('opencl', 'OpenCL'), ('metal', 'Metal'), ('glsl', 'GLSL'))"
+      " ON language = column1 WHERE tier NOT NULL GROUP BY language ORDER BY count(*) DESC, 1");
   for (auto row = database.query(
            "SELECT dimension, weight, effective_weight, score, burden, coverage, burden_for_9,"
            " burden_for_7, burden_for_5, question, undecidable FROM scores");

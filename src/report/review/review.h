@@ -82,6 +82,7 @@ struct Review {
   int64_t files = 0;
   int64_t cpp_files = 0;
   int64_t cpp_lines = 0;
+  std::vector<std::string> kernel_languages;  ///< As "12 in Metal", among the C-family files.
   std::optional<double> total;
   std::vector<DimensionReview> dimensions;
   std::vector<ModuleReview> modules;  ///< The largest first.

@@ -1,0 +1,33 @@
+// Inputs that a `.case` file cannot hold.
+
+#include <gtest/gtest.h>
+
+#include "harness/workspace.h"
+
+namespace assay::testing {
+namespace {
+
+TEST(Encodings, AFileWhoseLinesEndInCrIsNamedAndNotRead) {
+  const Workspace space;
+  space.write("mac.cc", "// Old\rint a;\rint b;\r");
+  space.write("windows.cc", "// New\r\nint c;\r\nint d;\r\n");
+  ASSERT_EQ(space.assay("scan").status, 0);
+  EXPECT_EQ(space.query("SELECT path, reason FROM files WHERE status = 'skipped'"),
+            "mac.cc|its lines end in CR alone; save it with LF or CRLF\n");
+  EXPECT_EQ(space.query("SELECT name, line FROM symbols"), "c|2\nd|3\n");
+}
+
+TEST(Encodings, ACommitIsReadInTheEncodingThatItNames) {
+  const Workspace space;
+  space.write("a.cc", "int a;\n");
+  space.commit("First");
+  space.write("../message", "\xD0\xDE\xB8\xB4\n");
+  space.git(
+      "-c user.name=ann -c user.email=ann@example.org -c i18n.commitEncoding=GBK commit -q "
+      "--allow-empty -F ../message");
+  ASSERT_EQ(space.assay("scan").status, 0);
+  EXPECT_EQ(space.query("SELECT subject FROM commits WHERE subject <> 'First'"), "修复\n");
+}
+
+}  // namespace
+}  // namespace assay::testing

@@ -1,6 +1,7 @@
 -- id: untested-class
 -- dimension: tests
--- severity: warning
+-- severity: note
+-- status: advisory
 -- title: Public classes that no test names
 -- unit: public classes, weighted toward hubs and hot spots
 -- needs: whole-tree
@@ -8,24 +9,26 @@
 -- threshold: min_includers = 5
 -- threshold: hub_includers = 20
 -- threshold: hot_commits = 5
--- reason: A class that several files build on, and that tests reach only by accident, breaks far from
+-- reason: A class that several files build on, and that no test leads to, breaks far from
 --   where the fault shows. Judged is the main class of each header that is under `include`, or that is
 --   widely included and implements no interface. Any test that includes the header, is named after
---   it, or names anything in it or a subclass clears it. Fakes, mocks and examples are not judged.
+--   it, or names anything in it or a subclass clears it, as do includes that lead to it from
+--   tested code. Fakes, mocks and examples are not judged.
 -- remedy: Add a test that includes the header and checks the class's public methods.
 CREATE TABLE scratch.judged AS
-SELECT a.path, a.class_line, a.class, a.kind, a.methods, m.fan_in, f.module,
+SELECT a.path, a.class_line, a.class, a.is_reached, a.methods, m.fan_in, f.module,
        1 + (m.fan_in >= :hub_includers)
          + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits)) AS weight
 FROM source_anchors a CROSS JOIN files f USING (file_id) CROSS JOIN file_metrics m USING (file_id)
 WHERE a.methods >= :min_methods
+  AND f.purpose = 'core'
   AND (a.exposure = 'public' OR (a.exposure = 'shared' AND m.fan_in >= :min_includers))
   AND NOT a.path REGEXP '(?i)(^|[/_])(fake|mock|stub|dummy|example|demo)s?[/_.]';
 
 SELECT path, class_line AS line, class AS symbol,
-       'no test includes its header or names it; it has ' || methods || ' public methods, and '
+       'has no test that names it or leads to its header; it has ' || methods || ' public methods, and '
          || fan_in || iif(fan_in = 1, ' file includes it', ' files include it') AS message,
        weight AS amount
-FROM scratch.judged WHERE kind IS NULL;
+FROM scratch.judged WHERE NOT is_reached;
 
 SELECT module, sum(weight) AS size FROM scratch.judged GROUP BY module;

@@ -10,13 +10,13 @@
 --   Python API, a file's name, or the name that it is a variant of. Gradients have their own rule.
 --   A pass is judged only if its name says that it rewrites a pattern: the others, like the copies
 --   that a runtime inserts, run in any test of a whole graph. Nor are examples judged, or names that
---   start with an underscore, which callers know by another.
+--   start with an underscore or hold a dot, which callers know by another.
 -- remedy: Add a test that runs it and checks its output, or remove it if nothing uses it.
 CREATE TABLE scratch.judged AS
 SELECT a.path, a.line, a.name, min(a.kind) AS kind, f.module, count(a.link) AS links,
        1 + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits)) AS weight
 FROM registration_anchors a CROSS JOIN files f USING (file_id)
-WHERE a.is_judged AND NOT a.is_gradient AND NOT a.name REGEXP '(?i)memcpy|(io|device)_?copy|^(feed|fetch)(_|$)|^_'
+WHERE a.is_judged AND NOT a.is_gradient AND NOT a.name REGEXP '(?i)memcpy|(io|device)_?copy|^(feed|fetch)(_|$)|^_|\.'
   AND NOT a.path REGEXP '(^|/)(example|demo)s?/'
   AND (a.kind <> 'pass' OR a.name REGEXP '(?i)fus(e|ion)|elimin|fold|simplif|rewrit|merge|offline')
 GROUP BY a.name;

@@ -48,10 +48,10 @@ struct TestCase {
   std::string_view name;
   std::string suite;
   std::string_view framework;
-  Verdict verdict = Verdict::kAssertions;
   bool is_empty = false;
   bool is_inherited = false;
   bool only_runs = false;
+  Verdict verdict = Verdict::kAssertions;
   Skip::Kind skip = Skip::Kind::kNone;
   Devices needed = 0;  ///< Without these it checks nothing.
 

@@ -79,11 +79,8 @@ void NameResolver::read_code(FileId id) {
       entry.declared_in = id;
     }
     if (!in_header) continue;
-    if (symbol.has(Symbol::kDeprecated) && file.is_hand_written()) {
-      entry.deprecated = &symbol;
-    } else {
-      entry.has_current_declaration = true;
-    }
+    const bool is_deprecated = symbol.has(Symbol::kDeprecated) && file.is_hand_written();
+    (is_deprecated ? entry.is_deprecated : entry.has_current_declaration) = true;
   }
 }
 
@@ -144,8 +141,7 @@ DocResolution NameResolver::resolve(std::string_view name) const {
   if (scope == "std" || is_foreign) return {Outcome::kExternal, {}, {}};
   if (!is_missing(last_name_part(name))) {
     const std::optional<FileId> file = entry.declared_in ? entry.declared_in : entry.used_in;
-    const bool is_deprecated = entry.deprecated != nullptr && !entry.has_current_declaration &&
-                               contains(entry.deprecated->qualified_name, qualifier_of(name));
+    const bool is_deprecated = entry.is_deprecated && !entry.has_current_declaration;
     return {is_deprecated ? Outcome::kDeprecated : Outcome::kFound,
             file ? context_.tree.files[*file].path : "",
             {}};

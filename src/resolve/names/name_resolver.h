@@ -5,7 +5,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "model/cpp_structure.h"
 #include "resolve/context.h"
 #include "resolve/names/resolution.h"
 
@@ -28,7 +27,7 @@ class NameResolver {
     std::optional<FileId> declared_in;
     std::optional<FileId> used_in;
     int declarations = 0;
-    const Symbol* deprecated = nullptr;
+    bool is_deprecated = false;
     bool has_current_declaration = false;
   };
 

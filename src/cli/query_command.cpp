@@ -7,6 +7,7 @@
 #include "report/rows_output.h"
 #include "rules/named_query.h"
 #include "rules/unread.h"
+#include "store/missing_facts.h"
 #include "store/sandbox.h"
 #include "support/text.h"
 
@@ -61,6 +62,8 @@ int run_query(const Arguments& arguments) {
   const store::Sandbox sandbox(database);
   try {
     store::Statement statement = rules::prepare_query(database, query, values);
+    ConsoleProgress progress(arguments);
+    store::require_facts(database, query.sql, progress);
     write_result(arguments, report::render_rows(statement, format));
   } catch (const Error& error) {
     if (!arguments.query_name.empty()) throw;

@@ -58,6 +58,16 @@ FACTS doc_heading OF blob VIEW doc_headings (
   file_id = file.seq, -- As in `files`.
 );
 
+-- The parts of Markdown files that are headed as a change log, and so may name what is gone.
+CREATE VIEW doc_change_logs AS SELECT
+  h.path, -- The document.
+  h.line, -- Of the heading.
+  coalesce((SELECT min(n.line) - 1 FROM doc_headings n
+            WHERE n.file_id = h.file_id AND n.line > h.line AND n.level <= h.level),
+           (SELECT lines FROM files WHERE file_id = h.file_id)) AS end_line, -- The last line under it.
+  h.file_id -- As in `files`.
+FROM doc_headings h WHERE lower(replace(h.text, ' ', '')) IN ('changelog', 'releasenotes', '更新日志');
+
 -- The blocks of C++ in Markdown files.
 FACTS doc_example OF blob VIEW doc_examples (
   path = file.path, -- The document.

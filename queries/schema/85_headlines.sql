@@ -4,7 +4,7 @@
 CREATE VIEW headlines AS
 WITH usual (rule, stake) AS (
   -- For a finding with no stake of its own. The rules at 0 are mostly true and seldom acted on.
-  VALUES ('unbuilt-test', 3), ('little-test-code', 2), ('module-cycle', 2), ('stale-pin', 1),
+  VALUES ('unbuilt-test', 3), ('little-test-code', 0), ('module-cycle', 2), ('stale-pin', 1),
          ('download-without-hash', 2), ('overridden-submodule', 2), ('skipped-test', 0),
          ('private-include', 0), ('header-cycle', 0), ('loose-tolerance', 0), ('test-without-assertion', 0),
          ('unchecked-gradient', 0), ('unmirrored-folder', 0), ('untested-class', 0), ('untested-device', 0),

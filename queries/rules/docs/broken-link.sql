@@ -5,6 +5,10 @@
 -- unit: links within the repository
 -- reason: A reader who follows the link gets an error page, and trusts the rest less.
 -- remedy: Point the link at where the file is now, or remove it.
+CREATE TABLE scratch.doxygen AS
+SELECT DISTINCT substr(path, 1, length(path) - length(file_name(path))) AS folder FROM files
+WHERE path LIKE '%doxy%' AND path LIKE '%/%' AND file_name(path) REGEXP '(?i)^doxy(file|gen\.)';
+
 SELECT path, line, text AS symbol,
        'the ' || kind || ' leads to no file'
          || CASE WHEN new_name IS NOT NULL THEN '; it is now ' || new_name
@@ -19,8 +23,12 @@ SELECT path, line, text AS symbol,
        -- only a built site answers.
        iif(file_id IN (SELECT file_id FROM documents WHERE kind IN ('release-notes', 'record')), 0,
            iif(resolution = 'removed' OR target NOT NULL, 2, 1) + (path NOT LIKE '%/%')) AS stake
-FROM doc_references
-WHERE kind IN ('link', 'image') AND resolution IN ('missing', 'removed');
+FROM doc_references r
+WHERE kind IN ('link', 'image') AND resolution IN ('missing', 'removed')
+  -- Doxygen finds images on a path of its own, and anchors on any of its pages.
+  AND NOT (kind = 'image' AND resolution = 'missing' AND EXISTS (SELECT 1 FROM scratch.doxygen d WHERE instr(r.path, d.folder) = 1))
+  -- What a hidden folder holds is shown by a tool or a forge, from another address.
+  AND NOT (path GLOB '.*/*/*' AND resolution = 'missing' AND target IS NULL);
 
 SELECT module, count(*) AS size FROM doc_references
 WHERE kind IN ('link', 'image') AND resolution <> 'unknown' AND text NOT LIKE '#%'

@@ -7,7 +7,9 @@
 -- remedy: Delete it; the history keeps it. If it is a debugging aid, put it under a named option.
 SELECT m.path, m.line, coalesce(m.symbol, file_name(m.path)) AS symbol,
        m.amount || iif(m.amount = 1, ' line is', ' lines are') || ' under #if 0' AS message,
-       m.amount, m.detail AS identity, min(1.5, m.amount / 80.0) AS stake
+       m.amount, m.detail AS identity,
+       -- A long block is mostly kept on purpose.
+       0 AS stake
 FROM code_marks m JOIN files f USING (file_id)
 WHERE f.role = 'source' AND m.kind = 'disabled-code';
 

@@ -6,17 +6,10 @@
 namespace assay::extract {
 namespace {
 
-bool overrides_something(const Reading& tokens, const HiddenBlock& block) {
-  for (size_t at = block.first; at < block.close; at = tokens.after(at)) {
-    if (tokens[at].is("override")) return true;
-  }
-  return false;
-}
-
-/// The argument after a class's name is taken for its base only where the class must have one.
+/// Such a macro takes the base after the name. A class shown with none would be judged as a root.
 std::vector<BaseClass> hidden_base(const Reading& tokens, size_t at, const HiddenBlock& block) {
   while (at < block.first && !tokens[at].is(",")) at = tokens.after_term(at);
-  if (at >= block.first || !overrides_something(tokens, block)) return {};
+  if (at >= block.first) return {};
   const std::optional<Name> name = read_name(tokens, at + 1);
   if (!name) return {};
   BaseClass base;

@@ -39,7 +39,7 @@ constexpr auto kSpellings = std::to_array<Spelling>({
     {Language::kToml, "toml", ".toml"},
     {Language::kShell, "shell", ".sh .bash"},
     {Language::kBatch, "batch", ".bat .cmd .ps1"},
-    {Language::kMake, "make", ".mk .am .ac makefile gnumakefile"},
+    {Language::kMake, "make", ".mk .am .ac .jam makefile gnumakefile jamfile jamroot"},
     {Language::kBazel, "bazel", ".bzl .bazel .gn .gni build workspace buck"},
     {Language::kMeson, "meson", "meson.build meson_options.txt"},
     {Language::kDocker, "docker", ".dockerfile dockerfile"},

@@ -123,7 +123,7 @@ class PlainCases::Reader {
     // A harness calls the methods of its subclasses, through its own base class.
     const bool is_derived =
         is_method && symbol.parent >= 0 && !symbols_[symbol.parent].bases.empty();
-    if (is_derived) return true;
+    if (is_derived) return !is_test_class(symbols_[symbol.parent]);
     return !usage.is_called && (!symbol.has(Symbol::kInternal) || named_.contains(symbol.name));
   }
 

@@ -16,7 +16,9 @@ WITH attributes AS (
     EXISTS (SELECT 1 FROM operator_facts r WHERE r.operator_id = p.operator_id
               AND r.kind = 'part' AND r.value = 'shape inference') AS has_inference
   FROM operator_facts p
-  WHERE p.kind = 'parameter' AND p.layer = 'definition' AND p.value = 'attribute' AND NOT EXISTS (
+  WHERE p.kind = 'parameter' AND p.layer = 'definition' AND p.value = 'attribute'
+    AND p.subject NOT IN (SELECT w.value FROM settings s, json_each(s.value, '$.words.compatibility_attributes') w WHERE s.key = 'conform')
+    AND NOT EXISTS (
     SELECT 1 FROM operator_claims c WHERE c.operator_id = p.operator_id AND c.kind = 'unused' AND c.slot = p.slot)),
 judged AS (
   SELECT *, CASE WHEN read_at IS NOT NULL THEN 'ok' WHEN may_be_read THEN 'unknown'

@@ -33,7 +33,11 @@ FROM judged WHERE outcome = 'found' GROUP BY operator_id
 UNION ALL
 SELECT operator_id, value || ' ' || subject,
        CASE WHEN outcome = 'undeclared' THEN 'unknown'
-            WHEN outcome = 'absent' AND is_firm AND NOT (has_siblings OR design_follows_api OR is_in_place) THEN 'violation'
+            WHEN outcome = 'absent' AND is_firm AND NOT (has_siblings OR design_follows_api OR is_in_place)
+              AND NOT EXISTS (SELECT 1 FROM operator_claims u WHERE u.operator_id = judged.operator_id
+                                AND u.kind = 'unused' AND u.slot = judged.slot)
+              AND subject NOT IN (SELECT w.value FROM settings s, json_each(s.value, '$.words.compatibility_attributes') w WHERE s.key = 'conform')
+              THEN 'violation'
             ELSE 'warning' END,
        min(claim_id), fact_id,
        CASE outcome
@@ -64,6 +68,7 @@ FROM (
     AND NOT EXISTS (SELECT 1 FROM operator_claims c
                     WHERE c.operator_id = f.operator_id AND c.kind = 'parameter'
                       AND (c.slot = f.slot OR c.subject = f.subject))
+    AND f.subject NOT IN (SELECT w.value FROM settings s, json_each(s.value, '$.words.compatibility_attributes') w WHERE s.key = 'conform')
     -- An output that has an input's name is that input, changed in place.
     AND NOT (f.value = 'output' AND EXISTS (SELECT 1 FROM designed d
       WHERE d.operator_id = f.operator_id AND d.code_name = f.subject AND d.is_in_place))

@@ -8,7 +8,7 @@ UNION ALL SELECT 'lines of source code', sum(code_lines) FROM source
 UNION ALL SELECT 'test files', count(*) FROM files WHERE role = 'test'
 UNION ALL SELECT 'modules on a cycle', count(cycle) FROM modules
 UNION ALL SELECT 'kernel names', nullif(count(DISTINCT name), 0)
-  FROM registrations JOIN files USING (file_id) WHERE kind = 'kernel' AND role <> 'test'
+  FROM registrations WHERE kind = 'kernel' AND is_own
 UNION ALL SELECT 'dependencies', count(DISTINCT name) FROM dependencies
 UNION ALL SELECT 'dependencies on a branch',
   iif(count(*) = 0, NULL, count(DISTINCT name) FILTER (WHERE pin = 'branch')) FROM dependencies

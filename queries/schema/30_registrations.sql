@@ -1,24 +1,73 @@
--- Kernels, operators, passes and whatever else a macro registers, in every #if branch.
+-- Kernels, operators, passes and whatever else is registered, in every #if branch.
 FACTS registration OF revision VIEW registrations (
   path = file.path, -- The file.
   line INTEGER NOT NULL, -- Where the outermost macro use starts.
-  macro TEXT NOT NULL, -- The registering macro: the first on the way down that a profile names.
-  via TEXT, -- The outermost wrapper macro, or NULL if `macro` is written directly.
-  kind TEXT NOT NULL, -- kernel, operator, pass and so on; `other` where discovery cannot tell.
+  macro TEXT NOT NULL, -- The registering macro: the first on the way down that a profile names. In other idioms, the callee, enum, method, key or command.
+  via TEXT, -- The outermost wrapper macro, or NULL if `macro` is written directly. For a switch, its function.
+  kind TEXT NOT NULL, -- kernel, operator, pass and so on; `stub` for a kernel that only refuses; `fallback` for one taken from another backend; `other` where discovery cannot tell.
   name TEXT NOT NULL, -- What it is registered as.
   backend TEXT, -- As written, or as the macro's own name implies.
   layout TEXT, -- The data layout, as written.
   implementation TEXT, -- The function or class.
   dtypes TEXT, -- The data types of every #if branch, as a JSON array.
   guard TEXT, -- The #if condition in force.
-  device TEXT, -- The backend after `backend_aliases`; `*` for a kernel that serves every device.
+  device TEXT, -- The backend in its usual spelling and after `backend_aliases`; `*` for a kernel that serves every device.
   dtype_names TEXT, -- `dtypes` without namespaces and after `dtype_aliases`, so that they compare.
   family TEXT, -- Which registry it goes into, where a framework has several.
-  origin TEXT NOT NULL, -- profile, or discovered for a macro that no profile names.
+  origin TEXT NOT NULL, -- profile, or discovered for a guess from names and structure.
   file REFERENCES file NOT NULL AS file_id, -- Joins `files`.
   registration_id = registration.seq, -- A key within the revision.
+  idiom TEXT, -- macro, call, base, methods, switch, yaml, tablegen, decorator, files or sql.
+  dtype_scope TEXT, -- `listed` if `dtypes` has them, `every` if it takes any dtype, else `unknown`.
+  is_own INTEGER, -- 0 in tests, examples, benchmarks and vendored code.
 );
 CREATE INDEX IF NOT EXISTS registration_by_name ON registration (revision_id, name);
+
+-- The operator table: a row for each name and device, with the best that the device has.
+CREATE VIEW operator_cells AS SELECT
+  name, -- The operator.
+  device, -- As in `registrations`; NULL if it is not known.
+  kind, -- kernel, else fallback, else stub.
+  origin, -- profile, or discovered for a guess.
+  idiom, -- As in `registrations`.
+  path, -- The first such registration.
+  line, -- Its line.
+  file_id -- Joins `files`.
+FROM (
+  SELECT *, row_number() OVER (
+    PARTITION BY name, device ORDER BY kind <> 'kernel', kind = 'stub', registration_id) AS place
+  FROM registrations WHERE kind IN ('kernel', 'fallback', 'stub') AND is_own AND guard IS NOT '0')
+WHERE place = 1;
+
+-- Why a device may have more kernels than `registrations` shows.
+FACTS unread_backend OF revision VIEW unread_backends (
+  device TEXT NOT NULL, -- As in `registrations`, or the name of its folder.
+  path = file.path, -- Where reading fell short.
+  line INTEGER NOT NULL, -- The line.
+  reason TEXT NOT NULL, -- What was not read.
+  file REFERENCES file NOT NULL AS file_id, -- Joins `files`.
+);
+
+-- Each device of the operator table. A gap is claimed only between devices that were read whole.
+CREATE VIEW backends AS SELECT
+  device, -- As in `registrations`.
+  (SELECT c.key FROM settings s, json_each(s.value) c, json_each(c.value) m
+   WHERE s.key = 'device_classes' AND lower(m.value) = lower(device))
+    AS class, -- The entry of `device_classes` that lists it, such as GPU.
+  kernels, -- The names with a kernel of its own.
+  fallbacks, -- Those that it takes from another backend.
+  stubs, -- Those that it only refuses.
+  is_guessed, -- Whether no profile or setting declares any of them.
+  unread IS NULL AS is_whole, -- Whether all of its kernels were read, as far as assay can tell.
+  unread -- The first reason why not, with its place.
+FROM (
+  SELECT device, sum(kind IS 'kernel') AS kernels, sum(kind IS 'fallback') AS fallbacks,
+         sum(kind IS 'stub') AS stubs, coalesce(min(origin = 'discovered'), 1) AS is_guessed,
+         iif(max(idiom IS 'sql'), NULL, min(reason)) AS unread
+  FROM (SELECT device, kind, origin, idiom, NULL AS reason FROM operator_cells WHERE device IS NOT NULL
+        UNION ALL
+        SELECT device, NULL, NULL, NULL, reason || ' (' || path || ':' || line || ')' FROM unread_backends)
+  GROUP BY device);
 
 -- Macro uses that may register something which `registrations` lacks.
 FACTS unexpanded_macro OF revision VIEW unexpanded_macros (

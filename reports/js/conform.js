@@ -13,9 +13,9 @@ import { href } from './lib/router.js';
 /**
  * @typedef {{level: string, aspect: string, status: string, weight: string?, design_path: string?,
  *   design_line: number?, design_text: string?, path: string?, line: number, symbol: string?,
- *   message: string}} Aspect
+ *   message: string, code_text: string?}} Aspect
  * @typedef {{operator: string, name: string, verdict: string, violations: number, warnings: number,
- *   agreed: number, undecided: number, rows: Aspect[]}} Operator
+ *   agreed: number, undecided: number, rows: Aspect[], red_because: string?}} Operator
  * @typedef {{name: string, revision: string, kind: string, remote?: string,
  *   verdicts: Record<string, number>, operators: Operator[]}} Conformance
  */
@@ -43,8 +43,9 @@ const design = (forge, { design_path, design_line, design_text }) => [
 ];
 
 /** @param {Forge} forge @param {Aspect} row */
-const code = (forge, { message, path, line, symbol }) => [
+const code = (forge, { message, path, line, symbol, code_text }) => [
   message,
+  code_text && h('blockquote', {}, h('code', {}, code_text)),
   h(
     'p',
     { class: 'meta' },
@@ -52,6 +53,9 @@ const code = (forge, { message, path, line, symbol }) => [
     symbol && h('span', { class: 'place' }, symbol),
   ),
 ];
+
+/** @param {Aspect} row */
+const groupOf = ({ status, level }) => (status === 'violation' ? 'violations' : level);
 
 /** @param {Forge} forge @param {Operator} operator */
 function record(forge, operator) {
@@ -64,6 +68,7 @@ function record(forge, operator) {
       h('code', {}, operator.operator),
       ' ',
       mark(operator.verdict),
+      operator.red_because && ` since ${operator.red_because}.`,
     ),
     tiles([
       [count(operator.violations), operator.violations === 1 ? 'violation' : 'violations'],
@@ -71,7 +76,7 @@ function record(forge, operator) {
       [count(operator.agreed), 'in agreement'],
       [count(operator.undecided), 'unknown'],
     ]),
-    ...[...groupBy(operator.rows, ({ level }) => level)].map(([level, rows]) =>
+    ...[...groupBy(operator.rows, groupOf)].map(([level, rows]) =>
       section(
         capitalized(level),
         table(

@@ -13,7 +13,10 @@ namespace {
 report::ConformanceRecord check(scan::Scanner& scanner, const Arguments& arguments) {
   const auto record_of = [&](const scan::Target& target) {
     scanner.scan_and_show(target);
-    return report::read_conformance(store::open_reader(scanner.location().index_path));
+    const store::Database database = store::open_reader(scanner.location().index_path);
+    report::ConformanceRecord found = report::read_conformance(database);
+    report::quote_code(found, scan::stored_source(database));
+    return found;
   };
   report::ConformanceRecord record = record_of({arguments.revision});
   if (record.operators.size() <= 1 && record.kind == "commit" && arguments.revision.empty() &&

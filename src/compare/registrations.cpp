@@ -3,6 +3,9 @@
 #include <set>
 #include <tuple>
 
+#include <fmt/core.h>
+
+#include "compare/cells.h"
 #include "compare/sides.h"
 
 namespace assay::compare {
@@ -23,8 +26,9 @@ Registry read_registry(const store::Database& database) {
   Registry registry;
   for (auto row = database.query(
            "SELECT r.kind, r.name, coalesce(r.device, r.backend), t.value, r.path, r.line"
-           " FROM registrations r JOIN files f USING (file_id) LEFT JOIN json_each(r.dtype_names) t"
-           " WHERE f.role <> 'test' ORDER BY r.path, r.line");
+           " FROM registrations r LEFT JOIN json_each(r.dtype_names) t"
+           " WHERE r.is_own AND r.guard IS NOT '0' AND r.kind <> 'fallback' ORDER BY r.path, "
+           "r.line");
        row.step();) {
     const Support first{.path = row.text(4), .line = static_cast<int>(row.integer(5))};
     Support& support =
@@ -33,6 +37,23 @@ Registry read_registry(const store::Database& database) {
     if (!row.is_null(3)) support.dtypes.insert(row.text(3));
   }
   return registry;
+}
+
+/// A backend that one side did not read whole may have what it seems to lack there.
+void drop_unread(const store::Database& side, const Registry& seen, std::string_view label,
+                 Registry& opposite, Diff& diff) {
+  for (const std::string& device : read_operator_cells(side).unread_devices) {
+    size_t dropped = 0;
+    for (auto& [key, backends] : opposite) {
+      const auto known = seen.find(key);
+      if (key.first == "kernel" && (known == seen.end() || !known->second.contains(device)))
+        dropped += backends.erase(device);
+    }
+    if (dropped == 0) continue;
+    diff.notices.push_back(fmt::format(
+        "The backend {} was not read whole in {}, so {} of its kernels cannot be compared.", device,
+        label, dropped));
+  }
 }
 
 /// Adds what `own` has and `other` lacks.
@@ -65,8 +86,10 @@ void add_surplus(const Registry& own, const Registry& other, bool is_gain, Diff&
 }  // namespace
 
 void compare_registrations(const Sides& sides, Diff& diff) {
-  const Registry before = read_registry(sides.base);
-  const Registry after = read_registry(sides.head);
+  Registry before = read_registry(sides.base);
+  Registry after = read_registry(sides.head);
+  drop_unread(sides.head, after, "HEAD", before, diff);
+  drop_unread(sides.base, before, "BASE", after, diff);
   add_surplus(before, after, false, diff);
   add_surplus(after, before, true, diff);
   std::ranges::sort(diff.registrations, {}, [](const RegistrationChange& c) {

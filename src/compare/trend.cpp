@@ -7,6 +7,7 @@
 #include <re2/re2.h>
 
 #include "assay/error.h"
+#include "compare/cells.h"
 #include "model/language.h"
 #include "scan/scanner.h"
 #include "support/path.h"
@@ -97,6 +98,22 @@ std::vector<Series> collect_series(const std::vector<Summary>& releases) {
   return all;
 }
 
+/// The first release has nothing to be compared with.
+void add_cell_measures(const std::vector<OperatorCells>& tables, std::vector<Summary>& releases) {
+  if (std::ranges::all_of(tables, [](auto& table) { return table.cells.empty(); })) return;
+  for (size_t i = 0; i < tables.size(); ++i) {
+    const auto add = [&](const char* name, size_t count) {
+      releases[i].measures.push_back({name, static_cast<double>(count)});
+    };
+    add("kernel cells", tables[i].cells.size());
+    if (i == 0) continue;
+    add("cells gained", tables[i].cells_beyond(tables[i - 1]));
+    add("cells lost", tables[i - 1].cells_beyond(tables[i]));
+    add("operators gained", tables[i].names_beyond(tables[i - 1]));
+    add("operators lost", tables[i - 1].names_beyond(tables[i]));
+  }
+}
+
 }  // namespace
 
 bool precedes_in_version(std::string_view a, std::string_view b) {
@@ -124,10 +141,14 @@ Trend follow_trend(scan::Scanner& scanner, const std::string& tags,
 
   const scan::UserPolicy policy = scanner.policy_at({newest.second});
   scanner.expect(names);
+  std::vector<OperatorCells> tables;
   for (const std::string& name : names) {
     const store::RevisionId revision = scanner.scan({name}, policy);
-    trend.releases.push_back(read_summary(store::open_reader(location.index_path, revision), name));
+    const store::Database database = store::open_reader(location.index_path, revision);
+    trend.releases.push_back(read_summary(database, name));
+    tables.push_back(read_operator_cells(database));
   }
+  add_cell_measures(tables, trend.releases);
   collect_notices(trend.releases, trend.notices);
   trend.series = collect_series(trend.releases);
   return trend;

@@ -28,6 +28,7 @@ CMakeScript extract_cmake(std::string_view text, std::string& problem);
 PythonModule extract_python(std::string_view text, std::string& problem);
 Document extract_markdown(std::string_view text, std::string& problem);
 YamlFacts extract_yaml(std::string_view text, std::string& problem);
+YamlFacts extract_tablegen(std::string_view text);
 StarlarkFile extract_starlark(std::string_view text, std::string& problem);
 TextFacts extract_text(std::string_view text, Language language, Format format);
 /// Null for a file that is none.

@@ -34,6 +34,7 @@ Format format_of(std::string_view path) {
   if (name == ".gitmodules") return Format::kGitmodules;
   if (name == "conanfile.txt" || name == "conanfile.py") return Format::kConan;
   if (name == "vcpkg.json") return Format::kVcpkg;
+  if (extension(name) == ".td") return Format::kTableGen;
   const Language language = language_of(path);
   if (name == "WORKSPACE.bzlmod" ||
       (language == kBazel && !is_one_of(extension(name), {".gn", ".gni"})))
@@ -49,9 +50,9 @@ Format format_of(std::string_view path) {
 }
 
 std::string_view name_of(Format format) {
-  constexpr std::array kNames = {"",         "license",   "credits",      "readme",
-                                 "template", "gitignore", "gitmodules",   "conan",
-                                 "vcpkg",    "starlark",  "bazel-package"};
+  constexpr std::array kNames = {"",         "license",   "credits",       "readme",
+                                 "template", "gitignore", "gitmodules",    "conan",
+                                 "vcpkg",    "starlark",  "bazel-package", "tablegen"};
   return kNames.at(static_cast<size_t>(format));
 }
 

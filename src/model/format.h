@@ -19,6 +19,7 @@ enum class Format : uint8_t {
   kVcpkg,
   kStarlark,
   kBazelPackage,
+  kTableGen,
 };
 
 Format format_of(std::string_view path);

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "model/dispatch_facts.h"
+
 namespace assay {
 
 /// A token as the preprocessor sees it.
@@ -50,8 +52,11 @@ struct MacroUse {
   /// The name, the arguments and any chained calls, without the bodies of lambdas: once for each
   /// way through the directives among them. Empty if the parentheses never close.
   std::vector<PackedTokens> variants;
+  std::string receiver;  ///< Of a member call: the object or class that starts its chain.
 
-  void serialize(auto& archive) { archive(name, line, guard, scope, function, block, variants); }
+  void serialize(auto& archive) {
+    archive(name, line, guard, scope, function, block, variants, receiver);
+  }
 };
 
 /// A variable outside functions whose initialiser is nothing but string literals.
@@ -68,8 +73,9 @@ struct MacroFacts {
   std::vector<MacroDefinition> definitions;
   std::vector<MacroUse> uses;
   std::vector<StringConstant> constants;
+  DispatchFacts dispatch;
 
-  void serialize(auto& archive) { archive(definitions, uses, constants); }
+  void serialize(auto& archive) { archive(definitions, uses, constants, dispatch); }
 };
 
 /// Has "regist" in it, or the word "reg".

@@ -14,6 +14,7 @@ struct YamlField {
 };
 
 /// A YAML file that is a list of mappings, as operator definitions are. Any other has no entries.
+/// A TableGen record is an entry too, with the fields `def`, `class` and `key` in that order.
 struct YamlFacts {
   std::vector<std::vector<YamlField>> entries;
 

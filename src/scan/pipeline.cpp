@@ -13,6 +13,7 @@
 #include "rules/checks.h"
 #include "rules/engine.h"
 #include "scan/history_stage.h"
+#include "scan/queried_tables.h"
 #include "scan/tree_passes.h"
 #include "score/judgement.h"
 #include "support/text.h"
@@ -106,6 +107,7 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
     gather_facts(run);
     transaction.commit();
   }
+  add_queried_tables(index_, location_.index_path, run.id, run.tree, run.config);
   judge(run, policy);
   return run.id;
 }

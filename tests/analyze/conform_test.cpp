@@ -82,7 +82,10 @@ TEST_F(ConformTest, TheGateFollowsTheVerdict) {
   workspace_.write("README.md", design_with("float32") + "\nNever call `Abort`.\n");
   workspace_.write("op_host/stop.cpp", "void Stop() {\n  Abort();\n}\n");
   EXPECT_EQ(verdict(), "red");
-  EXPECT_EQ(workspace_.assay("conform --fail-on red").status, 1);
+  const CommandResult red = workspace_.assay("conform --fail-on red");
+  EXPECT_EQ(red.status, 1);
+  EXPECT_TRUE(contains(red.out, "is enough by itself.\n\nviolations\n")) << red.out;
+  EXPECT_TRUE(contains(red.out, "  Abort();\n")) << red.out;
 }
 
 TEST_F(ConformTest, ManyViolationsAreRed) {
@@ -91,6 +94,7 @@ TEST_F(ConformTest, ManyViolationsAreRed) {
       design_with("float32, int8") +
           "| a | attribute | int |\n| b | attribute | int |\n| c | attribute | int |\n");
   EXPECT_EQ(verdict(), "red");
+  EXPECT_TRUE(contains(workspace_.assay("conform").out, "4 violations, and 4 are enough"));
 }
 
 TEST_F(ConformTest, AdviceOnSpeedLeavesTheVerdictAlone) {

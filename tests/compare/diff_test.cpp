@@ -234,6 +234,29 @@ TEST_F(Diff, TrendIsInVersionOrderAndShowsWhatDoesNotApply) {
   EXPECT_EQ(query("SELECT count(*) FROM all_scores"), "18\n");
 }
 
+TEST_F(Diff, FollowsTheCellsOfAGuessedTable) {
+  const auto backend = [&](const std::string& name, const std::string& arms) {
+    write("src/" + name + "/run.cc", "bool supports(Op op) { switch (op) {" + arms + "} }\n");
+  };
+  const std::string both = "case Op::kAdd: case Op::kMul: return true;";
+  for (const char* name : {"cpu", "cuda", "metal"}) backend(name, both);
+  commit("Add backends", "2020-02-01");
+  git("tag v1");
+  backend("cpu", "case Op::kTop:" + both);
+  backend("cuda", "case Op::kTop: case Op::kAdd: return true;");
+  backend("metal", "case Op::kAdd: return Fits(); default: return true;");
+  commit("Change them", "2020-03-01");
+  git("tag v2");
+  EXPECT_EQ(
+      list("diff v1 v2 --format json", "registrations", "v->>'change', v->>'name', v->'backends'"),
+      "lost|kMul|[\"CUDA\"]\ngained|kTop|[\"CPU\",\"CUDA\"]\n");
+  EXPECT_THAT(assay("diff v1 v2").out, HasSubstr("Metal was not read whole in HEAD"));
+  EXPECT_EQ(list("trend v1 v2 --format json", "releases",
+                 "v->'measures'->>'cells gained', v->'measures'->>'cells lost', "
+                 "v->'measures'->>'operators gained'"),
+            "NULL|NULL|NULL\n2.0|1.0|1.0\n");
+}
+
 TEST(Versions, PreReleasesComeFirst) {
   const std::vector<std::string> ordered = {"v1.9",   "v2.0.0-alpha0", "v2.0.0-rc2", "v2.0.0-rc10",
                                             "v2.0.0", "v2.0.0.post1",  "v2.0.1",     "v10.0"};

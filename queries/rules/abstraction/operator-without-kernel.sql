@@ -10,7 +10,7 @@ SELECT s.path, s.kernels_line AS line, s.name AS symbol,
        'names ' || group_concat(k.value, ' and ') || ', which no backend registers' AS message
 FROM operator_specs s JOIN files f USING (file_id), json_each(s.kernels) k
 WHERE f.role NOT IN ('test', 'generated', 'vendored')
-  AND k.value NOT IN (SELECT name FROM registrations WHERE kind = 'kernel' AND guard IS NOT '0')
+  AND k.value NOT IN (SELECT name FROM registrations WHERE kind IN ('kernel', 'stub') AND guard IS NOT '0')
 GROUP BY s.path, s.line;
 
 SELECT f.module, count(*) AS size

@@ -16,10 +16,30 @@ const dtypesOf = (registrations) =>
   distinct(registrations.flatMap(({ dtypes }) => JSON.parse(dtypes ?? '[]')));
 
 /** @param {Registration[] | undefined} registrations */
-function cell(registrations) {
-  if (!registrations) return h('span', { class: 'muted' }, '–');
+const runs = (registrations) => registrations?.some(({ kind }) => kind === 'kernel') ?? false;
+
+/** @param {Registration[] | undefined} registrations @param {string | null | undefined} unread */
+function cell(registrations, unread) {
+  if (!registrations) return h('span', { class: 'muted', title: unread ?? '' }, unread ? '?' : '–');
+  if (!runs(registrations)) {
+    const falls = registrations.some(({ kind }) => kind === 'fallback');
+    return h('span', { class: 'muted' }, falls ? 'fallback' : 'stub');
+  }
+  if (registrations.some(({ dtype_scope }) => dtype_scope === 'every')) return '● all';
   const dtypes = dtypesOf(registrations);
   return h('span', { title: dtypes.join(', ') }, '●', dtypes.length > 0 && ` ${dtypes.length}`);
+}
+
+/** What the table cannot be trusted for. @param {Review} review */
+function caveats({ backends }) {
+  const guessed = backends.filter(({ is_guessed, unread }) => is_guessed && !unread);
+  return [
+    guessed.length > 0 &&
+      aside(
+        `Guessed from the structure of the code, with no profile: ${guessed.map(({ device }) => device).join(', ')}.`,
+      ),
+    ...backends.map(({ device, unread }) => unread && aside(`${device} is unread: ${unread}.`)),
+  ];
 }
 
 /** @param {Review} review @param {Kernel} kernel */
@@ -28,7 +48,8 @@ function places(review, kernel) {
     h(
       'p',
       { class: 'meta' },
-      h('b', {}, registration.written_backend),
+      h('b', {}, registration.written_backend ?? registration.backend),
+      registration.kind !== 'kernel' && badge('plain', registration.kind),
       review.forge.place(registration.path, registration.line),
       h('span', {}, dtypesOf([registration]).join(', ')),
     ),
@@ -51,7 +72,8 @@ function render(review, state) {
     byBackend: groupBy(all, ({ backend }) => backend),
   }));
   const sizeOf = (/** @type {string} */ backend) =>
-    kernels.filter(({ byBackend }) => byBackend.has(backend)).length;
+    kernels.filter(({ byBackend }) => runs(byBackend.get(backend))).length;
+  const unread = new Map(review.backends.map((backend) => [backend.device, backend.unread]));
   const backends = distinct(review.kernels.map(({ backend }) => backend)).sort(
     (a, b) => sizeOf(b) - sizeOf(a),
   );
@@ -64,13 +86,19 @@ function render(review, state) {
     { name: 'test', label: 'Test anchor', options: [['linked'], ['none']] },
   ];
   const result = (/** @type {Record<string, string>} */ { q, on, not, dtype, test }) => {
+    if (unread.get(not)) {
+      return { status: `No gap is claimed: ${not} is unread.`, body: aside(unread.get(not)) };
+    }
     const [hasName, hasType] = [matcher(q), matcher(dtype)];
     const found = kernels.filter(
       ({ name, all, byBackend }) =>
         hasName(name.toLowerCase()) &&
-        (!on || byBackend.has(on)) &&
-        !(not && (byBackend.has(not) || byBackend.has('any'))) &&
-        (byBackend.get(on) ?? all).some(({ dtypes }) => hasType((dtypes ?? '').toLowerCase())) &&
+        (!on || runs(byBackend.get(on))) &&
+        !(not && [not, 'any', 'unknown'].some((backend) => runs(byBackend.get(backend)))) &&
+        (byBackend.get(on) ?? all).some(
+          ({ dtypes, dtype_scope }) =>
+            dtype_scope === 'every' || hasType((dtypes ?? '').toLowerCase()),
+        ) &&
         (!test || review.anchors.has(name) === (test === 'linked')),
     );
     const body = table('Kernels by backend', found, [
@@ -82,7 +110,7 @@ function render(review, state) {
       ...backends.slice(0, MOST_BACKENDS).map((backend) => ({
         title: [backend, h('br'), count(sizeOf(backend))],
         kind: 'middle',
-        cell: (/** @type {Kernel} */ kernel) => cell(kernel.byBackend.get(backend)),
+        cell: (/** @type {Kernel} */ kernel) => cell(kernel.byBackend.get(backend), unread.get(backend)),
       })),
       { title: 'Test anchor', cell: (kernel) => anchor(review, kernel) },
     ]);
@@ -96,9 +124,10 @@ function render(review, state) {
       [count(kernels.filter(({ name }) => review.anchors.has(name)).length), 'with a test anchor'],
     ]),
     aside(
-      '● is registered, with the number of data types; open a name for the types and places. Backends that run on one device share its column. A kernel with no anchor may still be tested under another name. ',
+      '● is registered, with the number of data types where they are known; open a name for the types and places. Backends that run on one device share its column. A kernel with no anchor may still be tested under another name. ',
       backends.length > MOST_BACKENDS && `The ${MOST_BACKENDS} largest backends have a column.`,
     ),
+    ...caveats(review),
     filtered(state, filters, result),
   ];
 }

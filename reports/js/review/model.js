@@ -31,7 +31,8 @@ import { forgeOf } from '../lib/forge.js';
  * @typedef {{source: string, target: string, path: string, line: number, header: string,
  *   is_violation: number}} Include
  * @typedef {{name: string, backend: string, written_backend: string?, dtypes: string?, path: string,
- *   line: number}} Registration
+ *   line: number, kind: string, dtype_scope: string?}} Registration
+ * @typedef {{device: string, is_guessed: number, unread: string?}} Backend
  * @typedef {{name: string, path: string, line: number}} Anchor
  * @typedef {{name: string, version: string?, revision: string?, pin: string, license: string?,
  *   mechanism: string, path: string, line: number, guard: string?, is_reached: number?}} Dependency
@@ -91,6 +92,7 @@ export function readReview(data) {
     edges: /** @type {Edge[]} */ (unpack(data.edges)),
     includes: /** @type {Include[]} */ (unpack(data.includes)),
     kernels: /** @type {Registration[]} */ (unpack(data.kernels)),
+    backends: /** @type {Backend[]} */ (unpack(data.backends)),
     anchors: new Map(
       /** @type {Anchor[]} */ (unpack(data.anchors)).map((anchor) => [anchor.name, anchor]),
     ),

@@ -15,7 +15,7 @@ struct Slot {
 
 struct Pairing {
   std::optional<int> slot;
-  std::string_view basis;  ///< name, similar, position, guess, or empty for a new slot.
+  std::string_view basis;  ///< name, affix, similar, position, guess, or empty for a new slot.
 };
 
 class Aligner {
@@ -32,6 +32,7 @@ class Aligner {
                [](auto& p, auto& slot) { return p.role == slot.role && is_named(p, slot); });
     pair_where("name",
                [](auto& p, auto& slot) { return may_stand_for(p, slot) && is_named(p, slot); });
+    pair_where("affix", [&](auto& p, auto& slot) { return differs_by_affix(p, slot); });
     pair_where("similar", [&](auto& p, auto& slot) { return is_similar(p, slot); });
     pair_by_position("input");
     pair_by_position("output");
@@ -53,6 +54,18 @@ class Aligner {
   /// What one layer takes as an attribute, another may take as an input.
   static bool may_stand_for(const Parameter& parameter, const Slot& slot) {
     return parameter.role != "output" && slot.role != "output";
+  }
+
+  /// As `reductionOptional` and `reduction` do.
+  bool differs_by_affix(const Parameter& parameter, const Slot& slot) const {
+    const auto bare = [&](std::string key) {
+      const auto affix = vocabulary_.pattern("name_affix").find(key);
+      return affix ? key.erase(affix->begin, affix->end - affix->begin) : key;
+    };
+    const std::string key = bare(name_key(parameter.name));
+    return !key.empty() && (parameter.role == slot.role || may_stand_for(parameter, slot)) &&
+           std::ranges::any_of(slot.keys,
+                               [&](const std::string& other) { return bare(other) == key; });
   }
 
   bool is_similar(const Parameter& parameter, const Slot& slot) const {

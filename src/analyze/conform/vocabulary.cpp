@@ -100,6 +100,8 @@ const StringSet& Vocabulary::words(std::string_view key) const {
 }
 
 std::string_view Vocabulary::dtype(std::string_view word) const {
+  // In code and in prose these are any integer; in capitals they name the 32-bit types.
+  if (is_one_of(word, {"int", "uint"})) return {};
   return dtypes_.find(word, false);
 }
 

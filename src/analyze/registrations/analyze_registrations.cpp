@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "analyze/passes.h"
+#include "analyze/registrations/bodies.h"
+#include "analyze/registrations/cells.h"
 #include "analyze/registrations/file_reader.h"
 #include "analyze/registrations/macro_chains.h"
 #include "analyze/registrations/operators.h"
@@ -10,32 +12,36 @@
 namespace assay::analyze {
 namespace {
 
-std::string after_aliases(std::string_view written, const config::Setting& aliases) {
-  const std::string_view name = last_name_part(written);
-  return aliases[name].is_set() ? aliases[name].text : std::string(name);
-}
-
-std::vector<Sighting> read_files(const Context& context, const Registrars& registrars, Rows& rows) {
+std::vector<Registration> read_macro_uses(const Context& context, const Registrars& registrars,
+                                          std::vector<Unexpanded>& unexpanded) {
   std::vector<FileSightings> files(context.tree.files.size());
   context.workers.for_each(files.size(), [&](size_t id) {
     files[id] = read_file(context, registrars, static_cast<FileId>(id));
   });
   std::vector<Sighting> sightings;
-  for (size_t id = 0; id < files.size(); ++id) {
-    std::ranges::move(files[id].sightings, std::back_inserter(sightings));
-    for (const Unexpanded& use : files[id].unexpanded) {
-      rows.add(table::UnexpandedMacro{
-          .line = use.line, .macro = use.macro, .reason = use.reason, .file = id});
-    }
+  for (FileSightings& file : files) {
+    std::ranges::move(file.sightings, std::back_inserter(sightings));
+    std::ranges::move(file.unexpanded, std::back_inserter(unexpanded));
   }
-  return sightings;
+  guess_fields(sightings, context.tree, registrars.table, registrars.vocabulary);
+  std::vector<Registration> found;
+  for (const Sighting& sighting : sightings) {
+    const Registration& row = sighting.registration;
+    if (sighting.has_computed_name)
+      unexpanded.push_back({row.file, row.line, row.macro, "its name is computed"});
+    if (row.name.empty()) continue;
+    std::ranges::move(on_each_backend(row, sighting.chain.backends), std::back_inserter(found));
+  }
+  return found;
 }
 
-void add_row(const Registration& registration, const config::Setting& dtype_aliases, Rows& rows) {
+void add_row(const Registration& registration, const Survey& survey, Rows& rows) {
   Registration plain;
   for (const std::string& dtype : registration.dtypes) {
-    add_dtype(plain, after_aliases(dtype, dtype_aliases));
+    add_dtype(plain, survey.vocabulary.dtype_of(dtype));
   }
+  const bool takes_every = std::erase(plain.dtypes, "*") > 0 || registration.takes_every_dtype;
+  const char* scope = plain.dtypes.empty() ? "unknown" : "listed";
   rows.add(table::Registration{.line = registration.line,
                                .macro = registration.macro,
                                .via = registration.via,
@@ -50,27 +56,53 @@ void add_row(const Registration& registration, const config::Setting& dtype_alia
                                .dtype_names = json_array(plain.dtypes),
                                .family = registration.family,
                                .origin = registration.is_discovered ? "discovered" : "profile",
-                               .file = registration.file});
+                               .file = registration.file,
+                               .idiom = registration.idiom,
+                               .dtype_scope = takes_every ? "every" : scope,
+                               .is_own = is_frameworks_own(survey.tree.files[registration.file])});
 }
 
 }  // namespace
 
 void analyze_registrations(Context& context, Rows& rows) {
   const Registrars registrars(context);
-  std::vector<Sighting> sightings = read_files(context, registrars, rows);
-  guess_fields(sightings, context.tree, registrars.table, registrars.vocabulary);
-
+  std::vector<Unexpanded> unexpanded;
   auto registrations = std::make_shared<Registrations>();
-  for (Sighting& sighting : sightings) {
-    if (sighting.registration.name.empty()) continue;
-    registrations->all.push_back(std::move(sighting.registration));
-  }
+  registrations->all = read_macro_uses(context, registrars, unexpanded);
   link_operators(context, *registrations, rows);
-  for (Registration& registration : registrations->all) {
-    registration.device = after_aliases(registration.backend, context.config["backend_aliases"]);
-    add_row(registration, context.config["dtype_aliases"], rows);
+
+  Survey survey{.tree = context.tree,
+                .vocabulary = registrars.vocabulary,
+                .folders = registrars.folders,
+                .macros = registrars.table,
+                .may_guess = registrars.discovery.is_enabled(),
+                .rows = std::move(registrations->all)};
+  for (const config::Setting& table : context.config["operator_table"].items)
+    survey.declared.emplace_back(table);
+  place_macro_rows(survey, registrars.folder_macros);
+  for (const auto read : {read_calls, read_base_classes, read_device_methods, read_switches,
+                          read_yaml_lists, read_tablegen, read_decorators, read_file_names}) {
+    read(survey);
+  }
+  mark_stubs(context.tree, registrars.table, registrars.vocabulary, survey.rows);
+  add_fallbacks(survey);
+  name_devices(survey, context.config["backend_aliases"]);
+  find_unread_backends(survey, unexpanded, context.config["backend_aliases"]);
+
+  for (const Registration& registration : survey.rows) add_row(registration, survey, rows);
+  for (const Unexpanded& use : unexpanded) {
+    rows.add(table::UnexpandedMacro{
+        .line = use.line, .macro = use.macro, .reason = use.reason, .file = use.file});
+  }
+  for (const UnreadBackend& unread : survey.unread) {
+    if (unread.backend.empty()) continue;
+    rows.add(table::UnreadBackend{.device = unread.backend,
+                                  .line = unread.line,
+                                  .reason = unread.reason,
+                                  .file = unread.file});
   }
   add_macro_chains(registrars.table, rows);
+  registrations->all = std::move(survey.rows);
   context.registrations = std::move(registrations);
 }
 

@@ -38,7 +38,8 @@ bool makes_name(const resolve::PlacedMacro& macro, size_t at) {
 }  // namespace
 
 Discovery::Discovery(const Context& context, const resolve::MacroTable& table,
-                     const Vocabulary& vocabulary, const resolve::NameSet& known)
+                     const Vocabulary& vocabulary, const resolve::NameSet& known,
+                     const resolve::NameSet& by_structure)
     : table_(table),
       vocabulary_(vocabulary),
       bodies_(table, vocabulary),
@@ -50,6 +51,10 @@ Discovery::Discovery(const Context& context, const resolve::MacroTable& table,
     const Places places = judge(name);
     if (places.namespaces || places.registering_functions) places_[name] = places;
   };
+  for (const std::string_view name : by_structure) {
+    if (seen.insert(name).second)
+      places_[name] = {.namespaces = true, .registering_functions = true};
+  }
   for (const File& file : context.tree.files) {
     if (!file.facts.macros) continue;
     for (const MacroUse& use : file.facts.macros->uses) {

@@ -14,9 +14,10 @@ namespace assay::analyze {
 /// names.
 class Discovery {
  public:
-  /// `known` holds the profiles' macros and all that lead to them.
+  /// `known` holds the profiles' macros and all that lead to them. Those in `by_structure` register
+  /// whatever their names say.
   Discovery(const Context& context, const resolve::MacroTable& table, const Vocabulary& vocabulary,
-            const resolve::NameSet& known);
+            const resolve::NameSet& known, const resolve::NameSet& by_structure);
 
   struct Place {
     MacroUse::Scope scope;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyze/registrations/folder_macros.h"
 #include "analyze/registrations/registrar_objects.h"
 #include "assay/error.h"
 #include "model/cpp_structure.h"
@@ -46,6 +47,7 @@ class FileReader {
   FileReader(const Context& context, const Registrars& registrars, FileId file)
       : registrars_(registrars),
         file_(file),
+        path_(context.tree.files[file].path),
         facts_(context.tree.files[file].facts),
         macros_(context, registrars.table, file),
         expander_([this](std::string_view name) { return meaning(name); }),
@@ -126,7 +128,7 @@ class FileReader {
   void give_up(std::string_view reason) {
     auto& all = result_.unexpanded;
     if (!all.empty() && all.back().line == use_->line && all.back().macro == use_->name) return;
-    if (!use_->name.empty()) all.push_back({use_->line, use_->name, std::string(reason)});
+    if (!use_->name.empty()) all.push_back({file_, use_->line, use_->name, std::string(reason)});
   }
 
   /// What several branches register is one registration, with the dtypes of them all.
@@ -187,7 +189,9 @@ class FileReader {
 
   void read_calls(resolve::TokenSpan tokens) {
     if (use_->block >= 0) {
-      for (const Head& head : heads_) add_block(head, tokens);
+      for (const Head& head : heads_) {
+        if (head.scheme->takes_receiver(use_->receiver)) add_block(head, tokens);
+      }
     }
     size_t function_end = 0;  // Of a body that the expansion itself opens.
     for (size_t at = 0; at + 1 < tokens.size(); ++at) {
@@ -227,6 +231,7 @@ class FileReader {
   void read_known(const Scheme& scheme, const resolve::MacroCall& call) {
     if (scheme.kind() == "none") return;
     Head head{&scheme, scheme.read(call, around_)};
+    if (head.registration.backend.empty()) head.registration.backend = scheme.backend_at(path_);
     if (scheme.block_calls().empty()) return add({std::move(head.registration), {}, {}});
     if (use_->name != call.macro) head.registration.via = use_->name;
     add_block(head, call.block);
@@ -252,6 +257,7 @@ class FileReader {
 
   const Registrars& registrars_;
   FileId file_;
+  std::string_view path_;
   const SyntaxFacts& facts_;
   resolve::FileMacros macros_;
   resolve::Expander expander_;
@@ -274,7 +280,9 @@ Registrars::Registrars(const Context& context)
       vocabulary(context.config),
       schemes(read_schemes(context.config)),
       known(table.leading_to(names_of(schemes))),
-      discovery(context, table, vocabulary, known),
+      folders(context.tree, vocabulary),
+      folder_macros(find_folder_macros(context.tree, folders, vocabulary)),
+      discovery(context, table, vocabulary, known, folder_macros),
       relevant(relevant_names(*this)) {}
 
 FileSightings read_file(const Context& context, const Registrars& registrars, FileId file) {

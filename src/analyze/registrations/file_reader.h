@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "analyze/registrations/backend_folders.h"
 #include "analyze/registrations/discovery.h"
 #include "analyze/registrations/guessed_fields.h"
 #include "analyze/registrations/schemes.h"
@@ -17,11 +18,14 @@ struct Registrars {
   Vocabulary vocabulary;
   StringMap<std::vector<Scheme>> schemes;
   resolve::NameSet known;  ///< The macros of the schemes, and all that lead to them.
+  BackendFolders folders;
+  resolve::NameSet folder_macros;
   Discovery discovery;
   resolve::NameSet relevant;  ///< Every macro that may lead to a registration.
 };
 
 struct Unexpanded {
+  FileId file = 0;
   int line = 0;
   std::string macro;
   std::string reason;

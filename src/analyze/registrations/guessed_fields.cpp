@@ -76,15 +76,6 @@ bool is_number(const WrittenArgument& argument) {
   return !argument.is_literal && !argument.text.empty() && is_digit(argument.text[0]);
 }
 
-bool names_backend(std::string_view text, const Vocabulary& vocabulary) {
-  Words words = name_words(last_name_part(text));
-  std::erase_if(words, [](std::string_view word) {
-    return is_one_of(word, {"k", "device", "target", "backend", "type", "rt", "place", "context"});
-  });
-  std::string joined = join(words, "");
-  return !joined.empty() && vocabulary.is_backend(joined);
-}
-
 class Guesser {
  public:
   Guesser(const Tree& tree, const resolve::MacroTable& table, const Vocabulary& vocabulary)
@@ -110,7 +101,9 @@ class Guesser {
         const bool is_type = !named->is_literal && resolve::is_scalar_type(named->text);
         // Numbers alone are the indexes of a table.
         const bool is_index = std::ranges::all_of(sighting->arguments, is_number);
-        if (!is_type && !is_index)
+        sighting->has_computed_name = !is_type && !is_index && !named->text.empty() &&
+                                      !named->is_literal && !is_plain_name(named->text);
+        if (!is_type && !is_index && !sighting->has_computed_name)
           name = resolve_constant(named->text, facts(*sighting).macros->constants);
       }
       fill_rest(*sighting, named);
@@ -141,7 +134,7 @@ class Guesser {
 
   double score(const Sighting& sighting, const WrittenArgument& argument) {
     const std::string& text = argument.text;
-    if (text.empty() || names_backend(text, vocabulary_)) return kSomethingElse;
+    if (text.empty() || vocabulary_.names_backend(text)) return kSomethingElse;
     if (argument.is_literal) return contains(text, " ") ? kClassOrFunction : kLiteral;
     if (is_digit(text[0]) || resolve::is_scalar_type(text) || mentions_registering(text)) {
       return kSomethingElse;
@@ -186,9 +179,9 @@ class Guesser {
     registration.backend = backend_in(registration.macro);
     for (const WrittenArgument& argument : sighting.arguments) {
       if (&argument == named) continue;
-      if (names_backend(argument.text, vocabulary_)) {
+      if (vocabulary_.names_backend(argument.text)) {
         if (registration.backend.empty()) registration.backend = argument.text;
-      } else if (resolve::is_scalar_type(argument.text)) {
+      } else if (vocabulary_.names_dtype(argument.text)) {
         add_dtype(registration, argument.text);
       } else if (registration.implementation.empty() && is_implementation(sighting, argument)) {
         registration.implementation = argument.text;
@@ -199,13 +192,15 @@ class Guesser {
     registration.kind = vocabulary_.kind(name_words(registration.macro));
     if (registration.kind.empty())
       registration.kind = vocabulary_.kind(name_words(registration.via));
-    if (registration.backend.empty() && is_one_of(registration.kind, {"kernel", "operator"})) {
-      registration.backend = sighting.chained_backend;
-    }
+    if (!is_one_of(registration.kind, {"kernel", "operator"}) || !registration.backend.empty())
+      sighting.chain.backends.clear();
+    if (!sighting.chain.backends.empty()) registration.backend = sighting.chain.backends[0];
     // An operator for one backend is its kernel.
     if (registration.kind == "operator" && !registration.backend.empty())
       registration.kind = "kernel";
     if (registration.kind.empty()) registration.kind = "other";
+    if (registration.kind != "kernel") return;
+    for (const std::string& dtype : sighting.chain.dtypes) add_dtype(registration, dtype);
   }
 
   const Tree& tree_;
@@ -230,23 +225,14 @@ Sighting sight(const resolve::MacroCall& call, const resolve::PlacedMacro* defin
     }
     // As in `"name"` and `Name("name")`, but not somewhere in an expression.
     const auto position = std::ranges::find_if(argument, resolve::is_literal) - argument.begin();
-    const std::string literal = position <= 2 ? resolve::first_literal(argument) : "";
+    const std::string literal = position <= 2 ? whole_literal(argument) : "";
     const bool is_code = std::ranges::any_of(argument, [](const MacroToken& token) {
       return is_one_of(token.text, {"<", "(", "{", "&"});
     });
     sighting.arguments.push_back(
         {literal.empty() ? resolve::spelling(argument) : literal, !literal.empty(), is_code});
   }
-  resolve::NameSet backends;
-  bool is_chained = false;
-  for (size_t at = 0; at < call.whole.size(); ++at) {
-    const MacroToken& token = call.whole[at];
-    is_chained = is_chained || token.is(".");
-    if (!is_chained || !resolve::is_word(token) || resolve::opens_at(call.whole, at + 1, "::"))
-      continue;
-    if (names_backend(token.text, vocabulary)) backends.insert(token.text);
-  }
-  if (backends.size() == 1) sighting.chained_backend = *backends.begin();
+  sighting.chain = read_chain(call, vocabulary);
   return sighting;
 }
 

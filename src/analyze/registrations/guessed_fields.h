@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "analyze/registrations/chains.h"
 #include "analyze/registrations/registrations.h"
 #include "analyze/registrations/vocabulary.h"
 #include "resolve/macros/arguments.h"
@@ -22,8 +23,9 @@ struct WrittenArgument {
 struct Sighting {
   Registration registration;
   std::vector<WrittenArgument> arguments;
-  std::string chained_backend;
+  Chain chain;
   const resolve::PlacedMacro* definition = nullptr;
+  bool has_computed_name = false;
 };
 
 Sighting sight(const resolve::MacroCall& call, const resolve::PlacedMacro* definition,

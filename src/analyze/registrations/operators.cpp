@@ -89,6 +89,28 @@ class OperatorReader {
     if (format["backends"].is_set()) read_backends(file, entry, name, format);
   }
 
+  /// An entry that delegates runs wherever its delegate does. The file's rows start at `first`.
+  void read_delegates(const YamlFacts& yaml, size_t first, const config::Setting& format) {
+    std::vector<Registration>& all = registrations_.all;
+    StringMap<std::vector<size_t>> by_name;
+    for (size_t i = first; i < all.size(); ++i) by_name[all[i].name].push_back(i);
+    for (const Entry& entry : yaml.entries) {
+      const YamlField* delegate = find_field(entry, format["delegate"]);
+      const std::string name(first_name(find_field(entry, format["name"])));
+      if (delegate == nullptr || name.empty()) continue;
+      for (const size_t source : by_name[std::string(first_name(delegate))]) {
+        Registration row = all[source];
+        const auto own = by_name.find(name);
+        const auto overrides = [&](size_t i) { return all[i].backend == row.backend; };
+        if (own != by_name.end() && std::ranges::any_of(own->second, overrides)) continue;
+        row.name = name;
+        row.line = delegate->line;
+        row.via = delegate->key;
+        all.push_back(std::move(row));
+      }
+    }
+  }
+
  private:
   /// A mapping such as `CPU, GPU: function` registers a kernel for each backend.
   void read_backends(FileId file, const Entry& entry, std::string_view name,
@@ -103,6 +125,7 @@ class OperatorReader {
         registration.line = field.line;
         registration.macro = key;
         registration.kind = "kernel";
+        registration.idiom = "yaml";
         registration.name = name;
         registration.backend = backend.name;
         registration.implementation = field.value;
@@ -151,10 +174,12 @@ void link_operators(const Context& context, Registrations& registrations, Rows& 
       const auto matches = [&](const std::string& glob) { return matches_glob(file.path, glob); };
       if (std::ranges::none_of(format["paths"].strings(), matches)) continue;
       const std::vector<std::string> alias_keys = format["aliases"].strings();
+      const size_t first = registrations.all.size();
       for (const Entry& entry : file.facts.yaml->entries) {
         reader.read_aliases(id, entry, alias_keys);
         reader.read_spec(id, entry, format);
       }
+      reader.read_delegates(*file.facts.yaml, first, format);
     }
   }
 }

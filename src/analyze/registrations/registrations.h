@@ -23,7 +23,15 @@ struct Registration {
   std::string guard;
   std::string family;
   bool is_discovered = false;  ///< No profile names its macro.
+  bool takes_every_dtype = false;
+  std::string idiom = "macro";
 };
+
+/// What tests, examples and copied code register is not the framework's.
+inline bool is_frameworks_own(const File& file) {
+  return file.role != Role::kTest && file.role != Role::kVendored && file.role != Role::kDoc &&
+         file.purpose != Purpose::kExample && file.purpose != Purpose::kBenchmark;
+}
 
 struct Registrations {
   std::vector<Registration> all;

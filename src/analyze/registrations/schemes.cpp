@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "analyze/registrations/chains.h"
+#include "analyze/registrations/idioms/survey.h"
 #include "support/text.h"
 
 namespace assay::analyze {
@@ -24,14 +26,21 @@ std::string text_of(resolve::TokenSpan argument) {
   return literal.empty() ? resolve::spelling(argument) : literal;
 }
 
+/// Empty for an expression.
+std::string name_in(resolve::TokenSpan argument) {
+  if (std::ranges::any_of(argument, resolve::is_literal)) return whole_literal(argument);
+  const std::string text = resolve::spelling(argument);
+  return is_plain_name(text) ? text : "";
+}
+
 /// A plain word stays as written unless it stands for a string, since most macros quote it.
 std::string name_of(resolve::TokenSpan argument, const Surroundings& around) {
   if (has_macro(argument)) {
     const resolve::MacroTokens expanded = around.expand(argument);
     if (argument.size() > 1 || std::ranges::any_of(expanded, resolve::is_literal))
-      return text_of(expanded);
+      return name_in(expanded);
   }
-  return resolve_constant(text_of(argument), around.constants);
+  return resolve_constant(name_in(argument), around.constants);
 }
 
 void add_dtypes(resolve::TokenSpan argument, const Surroundings& around,
@@ -110,7 +119,10 @@ std::vector<std::string> read_fields(const config::Setting& setting) {
 Scheme::Scheme(const config::Setting& setting)
     : arguments_(read_fields(setting["arguments"])),
       block_calls_(setting["block_calls"].strings()),
-      block_arguments_(read_fields(setting["block_arguments"])) {
+      block_arguments_(read_fields(setting["block_arguments"])),
+      block_receivers_(setting["block_receivers"].strings()),
+      backend_folders_(setting["backend_folders"].strings()) {
+  implied_.takes_every_dtype = setting["every_dtype"].boolean_or(false);
   implied_.kind = setting["kind"].is_set() ? setting["kind"].text : "kernel";
   implied_.backend = setting["backend"].text;
   implied_.family = setting["family"].text;
@@ -119,6 +131,15 @@ Scheme::Scheme(const config::Setting& setting)
   }
   if (!setting["arguments"].is_set() && !setting["calls"]["name"].is_set()) arguments_ = {"name"};
   if (block_arguments_.empty()) block_arguments_ = {"name"};
+}
+
+bool Scheme::takes_receiver(std::string_view receiver) const {
+  return block_receivers_.empty() || receiver.empty() ||
+         std::ranges::count(block_receivers_, receiver) > 0;
+}
+
+std::string Scheme::backend_at(std::string_view path) const {
+  return folder_matching(path, backend_folders_);
 }
 
 Registration Scheme::read(const resolve::MacroCall& call, const Surroundings& around) const {
@@ -139,9 +160,14 @@ void Scheme::read_chain(resolve::TokenSpan tokens, const Surroundings& around,
     if (call == calls_.end()) continue;
     const resolve::TokenSpan content = resolve::inside(tokens, at + 1);
     const std::vector<resolve::TokenSpan> arguments = resolve::split_call(content);
-    // `Constraint("T", types)` names a type parameter first; the types come by a call of their own.
-    if (arguments.empty() || (call->second == "dtypes" && resolve::is_literal(content[0])))
+    // `Constraint("T", types)` names a type parameter first; a type that is computed comes by a
+    // call of its own.
+    if (arguments.empty()) continue;
+    if (call->second == "dtypes" && resolve::is_literal(content[0])) {
+      if (arguments.size() == 2 && std::ranges::count(arguments[1], "(", &MacroToken::text) == 0)
+        add_dtypes(arguments[1], around, registration);
       continue;
+    }
     const bool takes_all = is_one_of(call->second, {"dtypes", "instances"});
     set_field(call->second, takes_all ? content : arguments[0], around, registration);
     at += takes_all ? content.size() : arguments[0].size();

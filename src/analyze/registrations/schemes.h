@@ -23,6 +23,10 @@ class Scheme {
 
   const std::string& kind() const { return implied_.kind; }
   const std::vector<std::string>& block_calls() const { return block_calls_; }
+  /// Whether a member call in its block counts, by what starts the chain; empty if that is unknown.
+  bool takes_receiver(std::string_view receiver) const;
+  /// The backend that `backend_folders` gives a file, or empty.
+  std::string backend_at(std::string_view path) const;
 
   /// The fields that the call itself gives. The name is empty if it has none.
   Registration read(const resolve::MacroCall& call, const Surroundings& around) const;
@@ -39,6 +43,8 @@ class Scheme {
   StringMap<std::string> calls_;  ///< The field that each chained call gives.
   std::vector<std::string> block_calls_;
   std::vector<std::string> block_arguments_;
+  std::vector<std::string> block_receivers_;
+  std::vector<std::string> backend_folders_;
 };
 
 /// By macro. A later entry replaces an earlier one, unless they read different calls of a block.

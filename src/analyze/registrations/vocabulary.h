@@ -17,6 +17,9 @@ bool is_register_word(std::string_view word);
 /// "registry", "registrar" or "registerer".
 bool is_registry_noun(std::string_view word);
 
+/// Whether it can be what something is registered as, and is no piece of an expression.
+bool is_plain_name(std::string_view text);
+
 /// What the words in names mean to discovery: the `discovery` settings.
 class Vocabulary {
  public:
@@ -30,6 +33,22 @@ class Vocabulary {
   /// As in DEFINE_LAYER_CREATOR.
   bool defines_creator(const Words& words) const;
   bool is_backend(std::string_view word) const { return backends_.contains(word); }
+  /// The backend that one word or two name, in its usual spelling; empty if there is none.
+  std::string_view backend_among(Words words) const { return take_backend(words); }
+  /// The same, and takes those words out.
+  std::string_view take_backend(Words& words) const;
+  /// Whether it is nothing but a backend's name, as kCUDA, DEVICE_GPU and `Device::kNova` are.
+  bool names_backend(std::string_view text) const;
+  /// One name for every spelling of a backend, after the aliases.
+  std::string device_of(std::string_view backend, const config::Setting& aliases) const;
+  bool names_dtype(std::string_view text) const;
+  /// One name for every spelling of a dtype; `*` for one that stands for all.
+  std::string dtype_of(std::string_view written) const;
+  /// Whether its last noun says "kernel" or "operator".
+  bool names_operator(const Words& words) const;
+  /// Whether the word, or any of the words, is in the list `discovery.LIST`.
+  bool is(std::string_view list, std::string_view word) const;
+  bool has(std::string_view list, const Words& words) const;
   bool names_class(const Words& words) const;
   /// By the last noun that it knows; empty if there is none.
   std::string_view kind(const Words& words) const;
@@ -41,7 +60,9 @@ class Vocabulary {
   StringSet readers_;
   StringSet hardware_;
   StringSet internal_;
-  StringSet backends_;
+  StringMap<std::string> backends_;  ///< The usual spellings, by their lower case.
+  StringMap<StringSet> lists_;
+  const config::Setting& dtype_aliases_;
   StringSet class_suffixes_;
   StringMap<std::string> kinds_;
 };

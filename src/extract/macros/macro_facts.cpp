@@ -6,6 +6,7 @@
 
 #include "extract/cpp/parser.h"
 #include "extract/extractors.h"
+#include "extract/macros/dispatch_facts.h"
 #include "extract/macros/use_reader.h"
 #include "support/text.h"
 
@@ -77,7 +78,9 @@ class UseScanner {
           add_registrar(start);
         }
       } else if (start < block_end_ && is_named_call(start)) {
-        add(start, "").variants = reader_.read(start, false).variants;
+        MacroUse& use = add(start, "");
+        use.variants = reader_.read(start, false).variants;
+        use.receiver = chain_head(start);
       }
     }
   }
@@ -135,6 +138,21 @@ class UseScanner {
     if (!code_[at].is(".") || !has(at + 2, "(") || at + 5 >= code_.size()) return false;
     return code_[at + 3].kind == TokenKind::kString ||
            (has(at + 4, "(") && code_[at + 5].kind == TokenKind::kString);
+  }
+
+  /// The last name before `dot`, at its depth, that is used and is no member. Calls come in order.
+  std::string_view chain_head(size_t dot) {
+    for (; headed_ < dot; ++headed_) {
+      const Token& token = code_[headed_];
+      const int step = nesting_step(token);
+      if (step > 0) heads_.emplace_back();
+      if (step < 0 && heads_.size() > 1) heads_.pop_back();
+      if (token.kind == TokenKind::kIdentifier && !has(headed_ - 1, ".") &&
+          is_one_of(code_[headed_ + 1].text, {"(", "<", "."})) {
+        heads_.back() = token.text;
+      }
+    }
+    return heads_.back();
   }
 
   MacroUse& add(size_t at, std::string_view name) {
@@ -213,6 +231,8 @@ class UseScanner {
   size_t last_end_ = 0;
   int block_ = -1;
   size_t block_end_ = 0;
+  std::vector<std::string_view> heads_{""};  ///< For each open bracket, up to `headed_`.
+  size_t headed_ = 0;
 };
 
 }  // namespace
@@ -225,6 +245,7 @@ MacroFacts extract_macro_facts(const TokenizedFile& file, const ParsedFile& pars
     }
   }
   UseScanner(file, parsed, facts).scan();
+  facts.dispatch = extract_dispatch_facts(file, parsed);
   return facts;
 }
 

@@ -16,16 +16,22 @@ Json json_of(const AspectRecord& row) {
           {"path", or_null(row.path)},
           {"line", row.line},
           {"symbol", or_null(row.symbol)},
-          {"message", or_null(row.message)}};
+          {"message", or_null(row.message)},
+          {"code_text", or_null(row.code_text)}};
 }
 
 Json json_of(const OperatorRecord& subject) {
   Json rows = Json::array();
   for (const AspectRecord& row : subject.aspects) rows.push_back(json_of(row));
-  return {{"operator", subject.folder},     {"name", or_null(subject.name)},
-          {"verdict", subject.verdict},     {"violations", subject.violations},
-          {"warnings", subject.warnings},   {"agreed", subject.agreed},
-          {"undecided", subject.undecided}, {"rows", std::move(rows)}};
+  return {{"operator", subject.folder},
+          {"name", or_null(subject.name)},
+          {"verdict", subject.verdict},
+          {"violations", subject.violations},
+          {"warnings", subject.warnings},
+          {"agreed", subject.agreed},
+          {"undecided", subject.undecided},
+          {"rows", std::move(rows)},
+          {"red_because", or_null(subject.red_because)}};
 }
 
 }  // namespace

@@ -18,17 +18,23 @@ std::string aspect_row(const AspectRecord& row) {
   const std::string design = row.design_path.empty() ? ""
                                                      : place(row.design_path, row.design_line) +
                                                            " " + for_markdown(row.design_text);
-  return fmt::format("| {} | {}{} | {} | {} | {} {} | {} |\n", row.level, for_markdown(row.aspect),
-                     row.is_advice() ? " (advice)" : "", mark_of(row.status), design,
-                     place(row.path, row.line), as_markdown_code(row.symbol),
-                     for_markdown(row.message));
+  return fmt::format(
+      "| {} | {}{} | {} | {} | {} {}{} | {} |\n", row.level, for_markdown(row.aspect),
+      row.is_advice() ? " (advice)" : "", mark_of(row.status), design, place(row.path, row.line),
+      as_markdown_code(row.symbol), row.code_text.empty() ? "" : ": " + for_markdown(row.code_text),
+      for_markdown(row.message));
+}
+
+std::string red_note(const OperatorRecord& subject) {
+  return subject.red_because.empty() ? ""
+                                     : "Red, since " + for_markdown(subject.red_because) + ".\n\n";
 }
 
 std::string describe_operator(const ConformanceRecord& record) {
   const OperatorRecord& subject = record.operators.front();
-  std::string text = fmt::format("# Conformance of {}\n\nVerdict: **{}** ({}), from {}.\n\n{}",
+  std::string text = fmt::format("# Conformance of {}\n\nVerdict: **{}** ({}), from {}.\n\n{}{}",
                                  for_markdown(record.title_of(subject)), subject.verdict,
-                                 subject.tally(), record.source(), kHead);
+                                 subject.tally(), record.source(), red_note(subject), kHead);
   for (const AspectRecord& row : subject.aspects) text += aspect_row(row);
   return text;
 }
@@ -46,7 +52,8 @@ std::string summary_table(const ConformanceRecord& record) {
                         subject.verdict, subject.violations, subject.warnings, subject.agreed,
                         subject.undecided, worst == nullptr ? "" : for_markdown(worst->message));
     if (subject.violations == 0) continue;
-    violations += fmt::format("\n### {}\n\n{}", for_markdown(subject.folder), kHead);
+    violations +=
+        fmt::format("\n### {}\n\n{}{}", for_markdown(subject.folder), red_note(subject), kHead);
     for (const AspectRecord& row : subject.aspects) {
       if (row.status == "violation") violations += aspect_row(row);
     }

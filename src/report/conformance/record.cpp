@@ -5,8 +5,25 @@
 #include <fmt/core.h>
 
 #include "report/escape.h"
+#include "support/string_map.h"
+#include "support/text.h"
 
 namespace assay::report {
+namespace {
+
+constexpr size_t kLongestCodeQuote = 160;
+
+std::string why_red(const OperatorRecord& subject, int64_t many_violations) {
+  std::vector<std::string> grave;
+  for (const AspectRecord& row : subject.aspects) {
+    if (row.status == "violation" && row.weight == "grave") grave.push_back(row.aspect);
+  }
+  if (!grave.empty()) return "a violation of " + join(grave, " or ") + " is enough by itself";
+  return fmt::format("it has {}, and {} are enough", counted(subject.violations, "violation"),
+                     many_violations);
+}
+
+}  // namespace
 
 const AspectRecord* OperatorRecord::first_unread() const {
   const auto found = std::ranges::find(aspects, "unread", &AspectRecord::weight);
@@ -50,13 +67,31 @@ std::string_view mark_of(std::string_view status) {
   return status == "violation" ? "❌" : "unknown";
 }
 
+void quote_code(ConformanceRecord& record, const scan::SourceReader& read) {
+  for (OperatorRecord& subject : record.operators) {
+    StringMap<std::string> texts;
+    for (AspectRecord& row : subject.aspects) {
+      if (record.operators.size() > 1 && !is_one_of(row.status, {"violation", "warning"})) continue;
+      const auto [text, is_new] = texts.try_emplace(row.path);
+      if (is_new) text->second = read(row.path).value_or("");
+      const std::vector<std::string_view> lines = split_lines(without_bom(text->second));
+      if (row.line < 1 || row.line > std::ssize(lines) || row.weight == "unread") continue;
+      row.code_text = abbreviate(to_valid_utf8(trim(lines[row.line - 1])), kLongestCodeQuote);
+    }
+  }
+}
+
 ConformanceRecord read_conformance(const store::Database& database) {
   ConformanceRecord record;
   auto shown = database.query("SELECT name, revision, kind, remote FROM revisions WHERE is_shown");
   if (shown.step()) record = {shown.text(0), shown.text(1), shown.text(2), shown.text(3)};
   auto aspects = database.prepare(
       "SELECT check_id, level, aspect, status, weight, design_path, design_line, design_text,"
-      " path, line, symbol, message FROM conformance WHERE operator_id = ? ORDER BY position");
+      " path, line, symbol, message FROM conformance WHERE operator_id = ?"
+      " ORDER BY status != 'violation', status = 'violation' AND weight IS NOT 'grave', position");
+  auto limit =
+      database.query("SELECT value ->> 'many_violations' FROM settings WHERE key = 'conform'");
+  const int64_t many_violations = limit.step() ? limit.integer(0) : 0;
   for (auto row = database.query(
            "SELECT v.operator, o.name, verdict, violations, warnings, agreed, undecided,"
            " operator_id FROM verdicts v JOIN operator_folders o USING (operator_id)"
@@ -71,6 +106,7 @@ ConformanceRecord read_conformance(const store::Database& database) {
                                aspects.text(7), aspects.text(8), aspects.integer(9),
                                aspects.text(10), aspects.text(11)});
     }
+    if (found.verdict == "red") found.red_because = why_red(found, many_violations);
     record.operators.push_back(std::move(found));
   }
   return record;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "scan/stored_source.h"
 #include "store/database.h"
 
 namespace assay::report {
@@ -23,11 +24,12 @@ struct AspectRecord {
   int64_t line = 0;
   std::string symbol;
   std::string message;
+  std::string code_text;  ///< The line at `path`; empty if it was not read.
 
   bool is_advice() const { return weight == "advice"; }
 };
 
-/// A row of `verdicts`, with its aspects by level.
+/// A row of `verdicts`, with its violations first and its other aspects by level.
 struct OperatorRecord {
   std::string folder;
   std::string name;
@@ -37,6 +39,7 @@ struct OperatorRecord {
   int64_t agreed = 0;
   int64_t undecided = 0;
   std::vector<AspectRecord> aspects;
+  std::string red_because;  ///< Empty unless it is red.
 
   /// The first row that names something unread; null if all was read.
   const AspectRecord* first_unread() const;
@@ -69,6 +72,8 @@ constexpr std::string_view kVerdicts[] = {"red", "sub-healthy", "unchecked", "he
 
 /// Of the revision that the views show.
 ConformanceRecord read_conformance(const store::Database& database);
+/// Fills `code_text`: for a lone operator in every row, else in violations and warnings.
+void quote_code(ConformanceRecord& record, const scan::SourceReader& read);
 /// ✅, ⚠️, ❌ or "unknown".
 std::string_view mark_of(std::string_view status);
 

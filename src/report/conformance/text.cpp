@@ -29,17 +29,25 @@ std::string describe_aspect(const AspectRecord& row, const TextStyle& style) {
     }
     text += '\n';
   }
-  return text + fmt::format("{}code    {}:{}  {}\n", kIndent, for_terminal(row.path), row.line,
-                            for_terminal(row.symbol));
+  text += fmt::format("{}code    {}:{}  {}\n", kIndent, for_terminal(row.path), row.line,
+                      for_terminal(row.symbol));
+  if (row.code_text.empty()) return text;
+  return text +
+         fmt::format("{}        {}\n", kIndent,
+                     fit_width(for_terminal(row.code_text), std::max(style.width, kMinQuoteWidth)));
 }
 
 std::string describe_operator(const ConformanceRecord& record, const TextStyle& style) {
   const OperatorRecord& subject = record.operators.front();
   std::string text =
       fmt::format("{}, from {}\n", for_terminal(record.title_of(subject)), record.source());
+  if (!subject.red_because.empty())
+    text += "Red, since " + for_terminal(subject.red_because) + ".\n";
   std::string_view level;
   for (const AspectRecord& row : subject.aspects) {
-    if (row.level != level) text += fmt::format("\n{}\n", level = row.level);
+    const std::string_view group =
+        row.status == "violation" ? "violations" : std::string_view(row.level);
+    if (group != level) text += fmt::format("\n{}\n", level = group);
     text += describe_aspect(row, style);
   }
   return text +

@@ -84,7 +84,7 @@ void read_type_cell(const Cell& cell, const Vocabulary& vocabulary, Parameter& p
   for (const std::string_view word : words_of(text)) {
     if (const auto type = vocabulary.attribute_type(word); parameter.role == "attribute") {
       if (!type.empty()) add_trait(parameter, "type", type, cell);
-    } else if (const auto dtype = vocabulary.dtype(word); !dtype.empty()) {
+    } else if (const auto dtype = vocabulary.dtype(to_upper(word)); !dtype.empty()) {
       add_trait(parameter, "dtype", dtype, cell);
     } else if (vocabulary.pattern("dtype_like").matches(word)) {
       add_trait(parameter, "misspelt_dtype", word, cell);

@@ -94,6 +94,22 @@ std::vector<Parameter> read_row(const std::vector<Cell>& row, const Columns& col
   return parameters;
 }
 
+/// A long table may repeat its header, in the same words or others, above each group of rows.
+bool is_header_again(const std::vector<Cell>& row, const Columns& columns,
+                     const Vocabulary& vocabulary) {
+  const auto is_title = [&](std::optional<size_t> i, std::string_view key) {
+    return i && *i < row.size() &&
+           vocabulary.pattern(key).matches(replace_all(fold(row[*i].text), "`", ""));
+  };
+  const bool has_type_title =
+      is_title(columns.type, "type_column") ||
+      (is_title(columns.type, "dtype_column") && words_of(row[*columns.type].text).size() <= 2 &&
+       vocabulary.dtypes_in(row[*columns.type].text).empty() && !is_title(columns.type, "same_as"));
+  return is_title(columns.name, "name_column") &&
+         (has_type_title || is_title(columns.description, "description_column") ||
+          is_title(columns.default_value, "default_column"));
+}
+
 Signature read_table(const DesignDocument& document, const DesignTable& table,
                      const Vocabulary& vocabulary) {
   const Columns columns = *columns_of(table, vocabulary);
@@ -106,6 +122,7 @@ Signature read_table(const DesignDocument& document, const DesignTable& table,
   signature.site.path = document.path;
   for (size_t row = columns.header_row + 1; row < std::min(table.rows.size(), kMaxParameters);
        ++row) {
+    if (is_header_again(table.rows[row], columns, vocabulary)) continue;
     for (Parameter& parameter : read_row(table.rows[row], columns, role, vocabulary)) {
       const auto same = std::ranges::find_if(signature.parameters, [&](const Parameter& known) {
         return known.name == parameter.name && known.role == parameter.role;

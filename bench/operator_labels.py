@@ -1,0 +1,104 @@
+"""The true (operator, device) cells of some frameworks, each by a search written for its code."""
+
+import re
+import subprocess
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+Cell = tuple[str, str]
+
+
+@dataclass
+class Labels:
+    cells: set[Cell]
+    prefix: str = "^$"  # What assay's names have and the labels lack.
+    judged: set[Cell] = field(default_factory=set)  # If any, the labels say nothing of the rest.
+
+
+@dataclass
+class Repository:
+    root: Path
+
+    def git(self, *arguments: str) -> str:
+        command = ["git", "-C", str(self.root), *arguments]
+        return subprocess.run(command, capture_output=True, check=False).stdout.decode("latin-1")
+
+    def read(self, path: str) -> str:
+        return re.sub(r"(?ms)^\s*//[^\n]*|^\s*/\*.*?\*/", "", self.git("show", f"HEAD:{path}"))
+
+    def find(self, word: str, pattern: str, *paths: str) -> Iterator[tuple[str, str]]:
+        """The pattern's matches in the files that have the word, outside tests and examples."""
+        for line in self.git("grep", "-lIE", word, "HEAD", "--", *paths).splitlines():
+            path = line.removeprefix("HEAD:")
+            if not re.search(r"(^|/)(tests?|examples?|benchmarks?)/|_test\.|/test_", path):
+                yield from ((path, match) for match in re.findall(pattern, self.read(path)))
+
+
+def megengine(tree: Repository) -> Labels:
+    macro = "MEGDNN_SPECIALIZE_CREATE_OPERATOR"
+    uses = tree.find(macro, rf"(?m)^{macro}\((\w+)", "dnn/src")
+    listed = re.findall(r"cb\((\w+)\)", tree.read("dnn/src/common/handle_impl.h"))
+    return Labels({(n, path.split("/")[2]) for path, n in uses} | {(n, "naive") for n in listed})
+
+
+def ncnn(tree: Repository) -> Labels:
+    paths = set(tree.git("ls-tree", "-r", "--name-only", "HEAD", "src/layer").split())
+    cells = set()
+    for name in re.findall(r"(?m)^ncnn_add_layer\((\w+)", tree.read("src/CMakeLists.txt")):
+        cells.add((name, "generic"))
+        for arch in ("arm", "loongarch", "mips", "riscv", "vulkan", "x86"):
+            if f"src/layer/{arch}/{name.lower()}_{arch}.cpp" in paths:
+                cells.add((name, arch))
+    return Labels(cells)
+
+
+def caffe(tree: Repository) -> Labels:
+    layers = tree.find("REGISTER_LAYER", r"(?m)^\s*REGISTER_LAYER_\w+\((\w+)", "src")
+    cells = {(name, "cpu") for _, name in layers}
+    bodies = {n for _, n in tree.find("Forward_gpu", r"(\w+)Layer<Dtype>::Forward_gpu", "*.cu")}
+    heirs = ("RNN", "LSTM", "Data", "ImageData", "WindowData")
+    return Labels(cells | {(n, "gpu") for n, _ in cells if n in bodies or n in heirs})
+
+
+def ggml(tree: Repository) -> Labels:
+    """From llama.cpp's table, which its authors make by running each backend."""
+    lines = tree.git("show", "HEAD:docs/ops.md").encode("latin-1").decode().splitlines()
+    rows = [[c.strip() for c in line.split("|")[1:-1]] for line in lines if line.startswith("|")]
+    devices = [device.replace("MTL", "Metal") for device in rows[0][1:]]
+    marks = {(row[0], device): mark for row in rows[2:] for device, mark in zip(devices, row[1:])}
+    cells = {cell for cell, mark in marks.items() if mark != "❌"}
+    return Labels(cells, r"^GGML_(UNARY_|GLU_)?OP_", set(marks))
+
+
+def executorch(tree: Repository) -> Labels:
+    entries = tree.find("kernel_name", r"(?m)^- (?:op|func): ([\w.:]+)", "*.yaml")
+    uses = tree.find("_REGISTER_OP", r"(?m)^\s*(?:VK|WEBGPU)_REGISTER_OP\(\s*([\w.]+)", "backends")
+    return Labels({(name, path.split("/")[1]) for path, name in (*entries, *uses)})
+
+
+def velox(tree: Repository) -> Labels:
+    pattern = r"(?:\bregister\w+(?:<[^;()]*>)?|VELOX_REGISTER_VECTOR_FUNCTION)\(([^;()]*)"
+    calls = tree.find("[rR]egister|REGISTER", pattern, "velox/functions")
+    return Labels({(n, "cpu") for _, call in calls for n in re.findall(r'"([\w$.]+)"', call)})
+
+
+def tvm(tree: Repository) -> Labels:
+    uses = tree.find("register_legalize", r'register_legalize\(\s*"([\w.]+)"', "python")
+    return Labels({(name, "*") for _, name in uses})
+
+
+def mediapipe(tree: Repository) -> Labels:
+    macros = r"(?m)^\s*(?:REGISTER_CALCULATOR|MEDIAPIPE_REGISTER_NODE)\(\s*([\w:]+)"
+    bases = r"class (\w+)(?: final)?\s*:\s*public [\w:]*?\b(?:NodeImpl|Calculator)<"
+    found = (
+        *tree.find("REGISTER_", macros, "*.cc", "*.h", "*.mm"),
+        *tree.find("(NodeImpl|Calculator)<", bases, "*.cc", "*.h"),
+    )
+    return Labels({(name, "cpu") for _, name in found})
+
+
+LABELLERS: dict[str, Callable[[Repository], Labels]] = {
+    labeller.__name__: labeller
+    for labeller in (megengine, ncnn, caffe, ggml, executorch, velox, tvm, mediapipe)
+}

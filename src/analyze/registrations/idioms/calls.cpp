@@ -1,0 +1,219 @@
+// Calls such as `registry.Add(kRelu, new ReluCreator)` and `registerKernel<Relu>({"relu"})`.
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analyze/registrations/bodies.h"
+#include "analyze/registrations/guessed_fields.h"
+#include "analyze/registrations/idioms/survey.h"
+#include "analyze/registrations/schemes.h"
+#include "support/text.h"
+
+namespace assay::analyze {
+namespace {
+
+/// The key is among the first arguments.
+constexpr size_t kMostKeyPosition = 3;
+
+struct CallTable {
+  std::vector<Registration> rows;
+  std::map<std::string_view, size_t> votes;  ///< For the kind that the names around it say.
+  size_t templates = 0;                      ///< Rows that instantiate their implementation.
+
+  std::string_view kind() const {
+    const auto best = std::ranges::max_element(votes, {}, [](auto& vote) { return vote.second; });
+    return best != votes.end() && 2 * best->second > rows.size() ? best->first : "";
+  }
+};
+
+bool is_named_constant(resolve::TokenSpan tokens) {
+  if (tokens.empty() || !std::ranges::all_of(tokens, [](const MacroToken& token) {
+        return resolve::is_word(token) || token.is("::");
+      })) {
+    return false;
+  }
+  const std::string_view last = tokens.back().text;
+  return !tokens[0].is("new") && last.size() > 1 && is_upper(last[last[0] == 'k' ? 1 : 0]);
+}
+
+/// The class or function in `new Relu`, `make_unique<Relu>()` or `&Relu::Create`.
+std::string implementation_in(resolve::TokenSpan tokens) {
+  if (!tokens.empty() && is_one_of(tokens[0].text, {"new", "&"})) tokens = tokens.subspan(1);
+  if (tokens.empty() || !resolve::is_word(tokens[0])) return {};
+  const auto angle = std::ranges::find(tokens, "<", &MacroToken::text);
+  if (angle != tokens.end() && (angle - 1)->text.starts_with("make_"))
+    return resolve::spelling(resolve::inside(tokens, static_cast<size_t>(angle - tokens.begin())));
+  return resolve::spelling({tokens.begin(), std::ranges::find(tokens, "(", &MacroToken::text)});
+}
+
+class CallReader {
+ public:
+  explicit CallReader(Survey& survey) : survey_(survey), vocabulary_(survey.vocabulary) {
+    for (const Registration& row : survey.rows) taken_.emplace(row.file, row.line);
+  }
+
+  void read(FileId file, const KeyedCall& site) {
+    const resolve::MacroTokens tokens = unpack_tokens(site.tokens);
+    const std::string_view callee = tokens[0].text;
+    if (taken_.contains({file, site.line}) || !survey_.macros.named(callee).empty()) return;
+    const bool is_template = resolve::opens_at(tokens, 1, "<");
+    const auto open = std::ranges::find(tokens, "(", &MacroToken::text);
+    if (open == tokens.end() || (is_template && !(open - 1)->text.ends_with('>'))) return;
+    const resolve::MacroCall call =
+        resolve::read_call(tokens, static_cast<size_t>(open - tokens.begin()) - 1);
+    const SyntaxFacts& facts = survey_.tree.files[file].facts;
+
+    Registration row = survey_.start("call", callee, file, site.line);
+    row.guard = facts.cpp->guards[site.guard];
+    if (is_template) read_template(resolve::split_call(resolve::inside(tokens, 1)), row);
+    const std::vector<std::string> keys = read_arguments(call, row);
+    const Chain chain = read_chain(call, vocabulary_);
+    const bool binds = is_template || call.arguments.size() > 1 || !chain.backends.empty();
+    if (keys.empty() || (!binds && row.is_discovered)) return;
+    for (const std::string& dtype : chain.dtypes) add_dtype(row, dtype);
+    for (const std::string_view name : {callee, std::string_view(site.receiver)}) {
+      if (row.backend.empty()) row.backend = vocabulary_.backend_among(name_words(name));
+    }
+
+    const std::string_view function =
+        site.function < 0 ? "" : std::string_view(facts.cpp->symbols[site.function].name);
+    const std::string_view kind = kind_of(callee, {site.receiver, keys[0], function});
+    CallTable& table = tables_[{std::string(callee), kind_of(callee, {}).empty() ? kind : ""}];
+    for (const std::string& key : keys) {
+      row.name = resolve_constant(key, facts.macros->constants);
+      for (Registration& one : on_each_backend(row, chain.backends)) {
+        table.rows.push_back(std::move(one));
+        ++table.votes[kind];
+        table.templates += is_template ? 1 : 0;
+      }
+    }
+  }
+
+  void finish() {
+    // Functions that are instantiated for their types are kernels, and so are those beside them.
+    const bool functions_compute = std::ranges::any_of(tables_, [](auto& entry) {
+      const CallTable& table = entry.second;
+      return table.kind() == "function" && 2 * table.templates > table.rows.size() &&
+             distinct_names(table.rows) > 1;
+    });
+    for (auto& [key, table] : tables_) {
+      const std::string_view kind = table.kind();
+      const std::vector<Registration*> rows = pointers_to(table.rows);
+      survey_.folders.assign(rows);
+      const bool is_named =
+          is_one_of(kind, {"kernel", "operator"}) || (kind == "function" && functions_compute);
+      const bool is_evident = is_named ? distinct_names(table.rows) > 1
+                                       : kind.empty() && recurs_on_backends(table.rows);
+      survey_.keep(std::move(table.rows), is_evident);
+    }
+  }
+
+ private:
+  static bool recurs_on_backends(const std::vector<Registration>& rows) {
+    std::map<std::string_view, std::set<std::string_view>> backends;
+    for (const Registration& row : rows) {
+      if (!row.backend.empty()) backends[row.name].insert(row.backend);
+    }
+    return std::ranges::count_if(backends, [](auto& name) { return name.second.size() > 1; }) > 1;
+  }
+
+  /// A callee that goes on after its noun, as `addKernelArgument` does, is about something else.
+  std::string_view kind_of(std::string_view callee,
+                           std::initializer_list<std::string_view> around) const {
+    Words words = name_words(callee);
+    std::erase_if(words, [&](const std::string& word) {
+      return is_register_word(word) || vocabulary_.is_backend(word) ||
+             is_one_of(word, {"add", "insert", "emplace", "put", "creator", "factory", "builder"});
+    });
+    if (vocabulary_.is_about_tooling(words)) return "other";
+    if (!words.empty()) {
+      const std::string_view kind = vocabulary_.kind({words.back()});
+      if (!kind.empty() || !vocabulary_.kind(words).empty()) return kind.empty() ? "other" : kind;
+      if (!mentions_registering(callee)) return "other";
+    }
+    for (const std::string_view name : around) {
+      const std::string_view kind = vocabulary_.kind(name_words(name));
+      if (!kind.empty() && (words.empty() || kind == "function")) return kind;
+    }
+    return {};
+  }
+
+  void read_template(const std::vector<resolve::TokenSpan>& arguments, Registration& row) const {
+    bool knows_all = true;
+    for (const resolve::TokenSpan argument : arguments) {
+      std::string text = resolve::spelling(argument);
+      if (vocabulary_.names_dtype(text)) {
+        add_dtype(row, std::move(text));
+      } else if (vocabulary_.names_backend(text)) {
+        row.backend = std::move(text);
+      } else if (row.implementation.empty()) {
+        row.implementation = std::move(text);
+      } else {
+        knows_all = false;
+      }
+    }
+    if (!knows_all) row.dtypes.clear();
+  }
+
+  std::vector<std::string> read_arguments(const resolve::MacroCall& call, Registration& row) const {
+    std::vector<std::string> keys;
+    for (size_t i = 0; i < call.arguments.size(); ++i) {
+      const resolve::TokenSpan argument = call.arguments[i];
+      const std::string literal = whole_literal(argument);
+      const std::string text = literal.empty() ? resolve::spelling(argument) : literal;
+      if (vocabulary_.names_backend(text)) {
+        row.backend = text;
+      } else if (vocabulary_.names_dtype(text)) {
+        add_dtype(row, text);
+      } else if (!keys.empty()) {
+        if (row.implementation.empty()) row.implementation = implementation_in(argument);
+      } else if (i < kMostKeyPosition) {
+        keys = keys_in(argument);
+        // Whatever follows a computed key is no key either.
+        if (keys.empty() && std::ranges::any_of(argument, resolve::is_literal)) return {};
+        if (keys.empty() && argument.size() == 1 && names_key(argument[0].text)) return {};
+      }
+    }
+    return keys;
+  }
+
+  static bool names_key(std::string_view variable) {
+    const Words words = name_words(variable);
+    return !words.empty() && is_one_of(words.back(), {"name", "names", "key", "type", "id"});
+  }
+
+  std::vector<std::string> keys_in(resolve::TokenSpan argument) const {
+    const bool is_list = resolve::opens_at(argument, 0, "{");
+    std::vector<std::string> keys;
+    for (const resolve::TokenSpan part :
+         is_list ? resolve::split_call(resolve::inside(argument, 0)) : std::vector{argument}) {
+      const bool is_prefixed = part.size() > 2 && part[1].is("+");
+      const resolve::TokenSpan constant = part.subspan(is_prefixed ? 2 : 0);
+      std::string key =
+          is_named_constant(constant) ? resolve::spelling(constant) : whole_literal(part);
+      if (is_plain_name(key) && !vocabulary_.names_backend(key) && !vocabulary_.names_dtype(key))
+        keys.push_back(std::move(key));
+    }
+    return keys;
+  }
+
+  Survey& survey_;
+  const Vocabulary& vocabulary_;
+  std::set<std::pair<FileId, int>> taken_;
+  std::map<std::pair<std::string, std::string_view>, CallTable> tables_;
+};
+
+}  // namespace
+
+void read_calls(Survey& survey) {
+  CallReader reader(survey);
+  for (const FileId file : survey.own_files()) {
+    const auto& macros = survey.tree.files[file].facts.macros;
+    if (!macros) continue;
+    for (const KeyedCall& call : macros->dispatch.calls) reader.read(file, call);
+  }
+  reader.finish();
+}
+
+}  // namespace assay::analyze

@@ -1,0 +1,75 @@
+#include "scan/queried_tables.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "analyze/registrations/idioms/survey.h"
+#include "assay/error.h"
+#include "rules/script_runner.h"
+#include "store/sandbox.h"
+
+namespace assay::scan {
+namespace {
+
+constexpr size_t kMostQueriedRows = 200'000;
+
+std::vector<analyze::Registration> run_table(const store::Database& reader, const Tree& tree,
+                                             const config::Setting& setting) {
+  const analyze::DeclaredTable table(setting);
+  const store::Sandbox sandbox(reader);
+  store::Statement query = reader.prepare(setting["sql"].text);
+  const auto column = [&](std::string_view name) { return rules::required_column(query, name); };
+  const int name = column("name");
+  const int backend = column("backend");
+  const int path = column("path");
+  const int line = column("line");
+  std::vector<analyze::Registration> rows;
+  while (query.step()) {
+    const std::optional<FileId> file = tree.find(query.text(path));
+    if (!file) throw Error(fmt::format("'{}' is not a file of the revision", query.text(path)));
+    if (query.text(name).empty()) throw Error("a row has no name");
+    if (rows.size() == kMostQueriedRows)
+      throw Error(fmt::format("it gives more than the limit of {} rows", kMostQueriedRows));
+    rows.push_back({.file = *file,
+                    .line = static_cast<int>(query.integer(line)),
+                    .kind = table.kind,
+                    .name = query.text(name),
+                    .backend = query.text(backend),
+                    .family = table.family});
+  }
+  return rows;
+}
+
+}  // namespace
+
+void add_queried_tables(store::Index& index, const std::string& index_path,
+                        store::RevisionId revision, const Tree& tree,
+                        const config::Config& config) {
+  std::vector<analyze::Registration> rows;
+  for (const config::Setting& table : config["operator_table"].items) {
+    if (!table["sql"].is_set()) continue;
+    try {
+      std::ranges::move(run_table(store::open_reader(index_path, revision), tree, table),
+                        std::back_inserter(rows));
+    } catch (const Error& error) {
+      table["sql"].fail(fmt::format("the SQL of an operator_table failed: {}", error.what()));
+    }
+  }
+  if (rows.empty()) return;
+  const analyze::Vocabulary vocabulary(config);
+  store::Transaction transaction(index.database());
+  for (const analyze::Registration& row : rows) {
+    const std::string device = vocabulary.device_of(row.backend, config["backend_aliases"]);
+    index.database().run(
+        "INSERT INTO registration (revision_id, seq, line, kind, name, backend, device, family,"
+        " file, is_own, macro, idiom, origin, dtypes, dtype_names, dtype_scope) VALUES (?1,"
+        " (SELECT coalesce(max(seq) + 1, 0) FROM registration WHERE revision_id = ?1),"
+        " ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, 'sql', 'sql', 'profile', '[]', '[]', 'unknown')",
+        revision, row.line, row.kind, row.name, row.backend, device, row.family, row.file,
+        analyze::is_frameworks_own(tree.files[row.file]));
+  }
+  transaction.commit();
+}
+
+}  // namespace assay::scan

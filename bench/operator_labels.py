@@ -14,6 +14,7 @@ class Labels:
     cells: set[Cell]
     prefix: str = "^$"  # What assay's names have and the labels lack.
     judged: set[Cell] = field(default_factory=set)  # If any, the labels say nothing of the rest.
+    aliases: dict[Cell, str] = field(default_factory=dict)  # Other right names of a cell.
 
 
 @dataclass
@@ -98,7 +99,47 @@ def mediapipe(tree: Repository) -> Labels:
     return Labels({(name, "cpu") for _, name in found})
 
 
+def tnn(tree: Repository) -> Labels:
+    macros = r"(?m)^\s*REGISTER_\w*(?:ACC|LAYER|BUILDER)\((\w+),\s*(LAYER_\w+)"
+    objects = r"AccRegister<\w+<(\w+)>>\s*\w+\(\s*(LAYER_\w+)"
+    labels = Labels(set())
+    for pattern in (macros, objects):
+        for path, found in tree.find("LAYER_", pattern, "source/tnn/device", "source/tnn/network"):
+            device = path.split("/")[3].removeprefix("huawei_")
+            labels.cells.add((found[1], device))
+            labels.aliases[found[0], device] = found[1]
+    return labels
+
+
+def tengine(tree: Repository) -> Labels:
+    calls = tree.find("node_ops", r"\bregister_builtin_node_ops\((OP_\w+)", "source/device/cpu")
+    cells = {(name, "cpu") for _, name in calls}
+    for path, names in tree.find("supported_ops", r"supported_ops\[\] = \{([^}]*)", "*_limit.hpp"):
+        cells |= {(name, path.split("/")[2]) for name in re.findall(r"OP_\w+", names)}
+    return Labels(cells)
+
+
+def mxnet(tree: Repository) -> Labels:
+    """An operator's chain, or a macro on the way to it, sets a computation for each device."""
+    definitions = tree.find("#define", r"#define (\w*REGISTER\w*)\((?:(?:.*\\\n)*.*)", "src")
+    texts = tree.find("#define", r"#define \w*REGISTER\w*\((?:.*\\\n)*.*", "src")
+    bodies = {name: text for (_, name), (_, text) in zip(definitions, texts)}
+
+    def devices(text: str, seen: frozenset[str]) -> set[str]:
+        inner = set(re.findall(r"\w+", text)) & (bodies.keys() - seen)
+        own = set(re.findall(r'Compute(?:Ex)?<([cg]pu)>"', text))
+        return own.union(*(devices(bodies[macro], seen | inner) for macro in inner))
+
+    cells = set()
+    pattern = r"(?ms)^(?:NNVM|MXNET)_\w*REGISTER\w*\(\s*\w+.*?(?=^[A-Z#}]|\Z)"
+    for _, text in tree.find("REGISTER", pattern, "src"):
+        name = re.split(r"[(,)]", text)[1].strip()
+        cells |= {(name, device) for device in devices(text, frozenset())}
+    return Labels(cells)
+
+
 LABELLERS: dict[str, Callable[[Repository], Labels]] = {
     labeller.__name__: labeller
     for labeller in (megengine, ncnn, caffe, ggml, executorch, velox, tvm, mediapipe)
+    + (tnn, tengine, mxnet)
 }

@@ -61,7 +61,8 @@ std::vector<Registration> on_each_backend(const Registration& row,
 }
 
 std::string whole_literal(resolve::TokenSpan tokens) {
-  const bool has_prefix = tokens.size() == 3 && tokens[1].is("+") && contains(to_lower(tokens[0].text), "prefix");
+  const bool has_prefix =
+      tokens.size() == 3 && tokens[1].is("+") && contains(to_lower(tokens[0].text), "prefix");
   if (has_prefix) return resolve::first_literal(tokens.subspan(2));
   const bool is_piece = std::ranges::any_of(
       tokens, [](const MacroToken& token) { return is_one_of(token.text, {"+", "?"}); });

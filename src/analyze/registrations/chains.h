@@ -19,8 +19,8 @@ Chain read_chain(const resolve::MacroCall& call, const Vocabulary& vocabulary);
 /// A copy for each backend, or the row alone if there are none.
 std::vector<Registration> on_each_backend(const Registration& row,
                                           const std::vector<std::string>& backends);
-/// The first string literal, unless it is a piece of a sum or a choice. A variable `prefix` before it
-/// is taken for a namespace.
+/// The first string literal, unless it is a piece of a sum or a choice. A variable `prefix` before
+/// it is taken for a namespace.
 std::string whole_literal(resolve::TokenSpan tokens);
 
 }  // namespace assay::analyze

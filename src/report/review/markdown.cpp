@@ -151,10 +151,11 @@ std::string page_query(std::string_view name) {
 }
 
 std::string inventory(const store::Database& database) {
-  return summary(database, "Kernels",
-                 "SELECT device AS Backend, kernels AS Kernels, fallbacks AS Fallbacks, stubs AS Stubs,"
-                 " iif(is_guessed, 'guessed', 'declared') AS \"Table\", unread AS Unread FROM " +
-                     page_query("backends") + " ORDER BY 2 DESC, 1 LIMIT 24") +
+  return summary(
+             database, "Kernels",
+             "SELECT device AS Backend, kernels AS Kernels, fallbacks AS Fallbacks, stubs AS Stubs,"
+             " iif(is_guessed, 'guessed', 'declared') AS \"Table\", unread AS Unread FROM " +
+                 page_query("backends") + " ORDER BY 2 DESC, 1 LIMIT 24") +
          summary(database, "Third parties",
                  "SELECT pin AS Pin, count(*) AS Count, group_concat(name, ', ') AS Dependencies"
                  " FROM (SELECT DISTINCT pin, name FROM dependencies ORDER BY name) GROUP BY 1 "

@@ -13,8 +13,8 @@
 namespace assay::analyze {
 namespace {
 
-resolve::NameSet names_of_kind(const std::vector<Registration>& rows, std::string_view kind) {
-  resolve::NameSet names;
+StringSet names_of_kind(const std::vector<Registration>& rows, std::string_view kind) {
+  StringSet names;
   for (const Registration& row : rows) {
     if (row.kind == kind) names.insert(row.name);
   }
@@ -25,8 +25,6 @@ bool is_mostly_among(const std::vector<Registration>& rows, const StringSet& nam
   const auto is_among = [&](const Registration& row) { return names.contains(row.name); };
   return 2 * std::ranges::count_if(rows, is_among) > std::ssize(rows);
 }
-
-StringSet copied(const resolve::NameSet& names) { return {names.begin(), names.end()}; }
 
 bool is_tablegen(const File& file) { return extension(file.path) == ".td"; }
 
@@ -94,7 +92,7 @@ void read_python_file(const Survey& survey, FileId file, PythonTables& tables) {
 }  // namespace
 
 void read_yaml_lists(Survey& survey) {
-  const StringSet registered = copied(names_of_kind(survey.rows, "kernel"));
+  const StringSet registered = names_of_kind(survey.rows, "kernel");
   std::set<FileId> described;
   for (const Registration& row : survey.rows) described.insert(row.file);
   for (const FileId id : survey.own_files()) {
@@ -152,7 +150,7 @@ void read_decorators(Survey& survey) {
   for (const FileId file : survey.own_files()) {
     if (survey.tree.files[file].facts.python) read_python_file(survey, file, tables);
   }
-  const StringSet operators = copied(names_of_kind(survey.rows, "operator"));
+  const StringSet operators = names_of_kind(survey.rows, "operator");
   for (auto& [marker, rows] : tables) {
     survey.folders.assign(pointers_to(rows));
     const Words words = name_words(marker);

@@ -1,7 +1,7 @@
 -- title: Kernels that one device has and another lacks, or why that cannot be told
--- parameter: has = CPU -- The device, or the class of devices, that has the kernel
+-- parameter: has: backend = CPU -- The device, or the class of devices, that has the kernel
 -- parameter: lacks = GPU -- The device or class that lacks it
--- parameter: family = % -- The registry to look in, where a framework has several
+-- parameter: family: family = % -- The registry to look in, where a framework has several
 WITH known AS MATERIALIZED (SELECT * FROM backends),
 sides AS MATERIALIZED (
   SELECT side, asked, b.* FROM (SELECT 'has' AS side, :has AS asked UNION ALL SELECT 'lacks', :lacks)

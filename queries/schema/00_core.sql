@@ -1,10 +1,13 @@
--- Format 1. The constraints that shaped it:
+-- Format 2. The constraints that shaped it:
 --  * One index holds many revisions, and an unchanged file's facts are stored once. So a fact table
 --    is owned by a blob (`blob_id`) or by a revision (`revision_id`), and is clustered on
 --    (owner, seq). The store fills both columns, and drops an owner's rows by those names.
+--  * Revisions share the rows that they own: src/store/shared_rows.h. Unless it is UNSHARED, a table
+--    holds the shown revision alone, and a view across revisions reads its `shared_` twin.
 --  * Views hold no data. They are laid anew whenever this folder changes, and use nothing that
 --    plain sqlite3 lacks.
---  * A new table or index needs no migration. A change to a released table does.
+--  * A new table, column or index needs no migration. Any other change to a released table is a
+--    step in src/store/migrations.cpp.
 
 CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 
@@ -25,8 +28,26 @@ CREATE TABLE IF NOT EXISTS revision (
   history TEXT,
   score REAL,
   is_complete INTEGER NOT NULL DEFAULT 0,
-  last_used INTEGER NOT NULL DEFAULT 0
+  last_used INTEGER NOT NULL DEFAULT 0,
+  is_checked_out INTEGER NOT NULL DEFAULT 1
 );
+
+-- The rows `first_id` to `last_id` of shared_NAME are the revision's, from `first_seq` on.
+CREATE TABLE IF NOT EXISTS shared_run (
+  revision_id INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  first_seq INTEGER NOT NULL,
+  first_id INTEGER NOT NULL,
+  last_id INTEGER NOT NULL,
+  PRIMARY KEY (revision_id, name, first_seq)
+) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS missing_fact (
+  revision_id INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  field TEXT NOT NULL,
+  PRIMARY KEY (revision_id, name, field)
+) WITHOUT ROWID;
 
 CREATE TABLE IF NOT EXISTS shown_revision (id INTEGER NOT NULL);
 
@@ -58,13 +79,24 @@ CREATE VIEW revisions AS SELECT
   profiles, -- The framework profiles in force, as a JSON array.
   history, -- full, partial or none.
   score, -- The weighted total, from 0 to 10.
-  id = (SELECT id FROM shown_revision) AS is_shown -- Whether the other views show this revision.
-FROM revision WHERE is_complete OR id = (SELECT id FROM shown_revision);
+  id = (SELECT id FROM shown_revision) AS is_shown, -- Whether the other views show this revision.
+  iif(score IS NULL, v.policy, coalesce(v.policy, 'rules-0')) AS policy, -- What scored it. Scores of two policies do not compare.
+  v.low, -- The lower end of the total's 90% interval.
+  v.high, -- The upper end.
+  v.own_lines, -- The lines of its hand-written C-family files.
+  v.in_benchmark -- Whether that is as many as the benchmark's repositories have.
+FROM revision LEFT JOIN verdict v ON v.revision_id = revision.id WHERE is_complete OR id = (SELECT id FROM shown_revision);
+
+-- What the revision lacks because an earlier assay scanned it. Scanning it again fills these.
+CREATE VIEW missing_facts AS SELECT
+  name, -- A view or a table.
+  field -- Its column; empty if all of it is missing.
+FROM missing_fact WHERE revision_id = (SELECT id FROM shown_revision);
 
 -- Every file of the revision.
 FACTS file OF revision VIEW files (
   path TEXT NOT NULL, -- From the repository's root.
-  language TEXT, -- c++, c, cuda, hip, objective-c++, cmake, python, markdown and so on.
+  language TEXT, -- c++, c, cuda, hip, objective-c++, opencl, metal, glsl, cmake, python, markdown and so on.
   role TEXT NOT NULL, -- source, test, doc, build, generated, vendored or other.
   module TEXT NOT NULL, -- The deepest module that holds it: a folder, or `.` for the root.
   lines INTEGER, -- NULL if the file is binary or was not read.
@@ -78,7 +110,7 @@ FACTS file OF revision VIEW files (
   blob INTEGER AS blob_id, -- The same for every copy of the same content.
   purpose TEXT, -- core, binding, tool, example or benchmark. Only source files of the core are scored.
   role_reason TEXT, -- The evidence for the role; NULL if the language alone decides.
-  purpose_reason TEXT, -- The evidence for a purpose other than core.
+  purpose_reason TEXT, -- The evidence for the purpose; NULL for core, unless that is declared.
   copy_root TEXT, -- For a vendored file, the folder or the one file of the copied project, if that is known.
 );
 -- The revision comes second, so that a plain scan of one never goes through these.

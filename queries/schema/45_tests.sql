@@ -15,7 +15,7 @@ FACTS test OF revision VIEW tests CROSS (
   end_line INTEGER NOT NULL, -- Where that ends.
   name TEXT NOT NULL, -- The test's name or title.
   suite TEXT, -- Its suite, fixture or class.
-  framework TEXT, -- googletest, catch2, doctest, boost, unittest, pytest, or other for an unknown macro.
+  framework TEXT, -- googletest, catch2, doctest, boost, unittest, pytest, program for a `main`, or other for the project's own harness.
   assertions INTEGER, -- Its own and its helpers'. NULL if none is seen but something that it calls may assert.
   skip TEXT, -- NULL, or a `kind` of `test_skips`; overridden for an empty method that replaces a base's.
   needs TEXT, -- The devices without which it checks nothing, as a JSON array.
@@ -51,6 +51,15 @@ FACTS tolerance OF revision VIEW tolerances CROSS (
   kind TEXT, -- relative or absolute.
   value REAL, -- A percentage is given as a fraction.
   context TEXT, -- NULL, statistical or reduced precision: why it may have to be loose.
+  file REFERENCES file NOT NULL AS file_id, -- Joins `files`.
+);
+
+-- The statements of Python tests that compare and throw the answer away.
+FACTS dropped_comparison OF revision VIEW dropped_comparisons CROSS (
+  path = file.path, -- The file.
+  line INTEGER NOT NULL, -- Of the first such statement in the function.
+  symbol TEXT NOT NULL, -- The test or helper around it.
+  comparison TEXT NOT NULL, -- The function that is called, or `==`.
   file REFERENCES file NOT NULL AS file_id, -- Joins `files`.
 );
 

@@ -34,13 +34,18 @@ struct ClassComment {
   void serialize(auto& archive) { archive(line, end_line, name, qualified_name, comment_line); }
 };
 
-/// Who owns a file and on what terms, each cut down to a key that a new year or layout leaves
-/// alone.
-struct LegalNotice {
-  std::vector<std::string> holders;
-  std::string terms;
+/// How much of a file is explained. Its declarations are the classes and functions that other files
+/// can use, each name once, without overrides, constructors, destructors and operators.
+struct CommentCoverage {
+  int declarations = 0;
+  int explained = 0;    ///< Those with a comment of their own.
+  int prose_lines = 0;  ///< Of comments anywhere, without licences, reminders and code.
+  int bare_line = 0;    ///< Of the first declaration with no comment.
+  std::string bare_name;
 
-  void serialize(auto& archive) { archive(holders, terms); }
+  void serialize(auto& archive) {
+    archive(declarations, explained, prose_lines, bare_line, bare_name);
+  }
 };
 
 /// What the comments of a C-family file say about code.
@@ -48,10 +53,10 @@ struct CommentFacts {
   std::vector<Mention> mentions;
   std::vector<DocumentedParameter> parameters;
   std::vector<ClassComment> classes;
-  LegalNotice notice;  ///< Of the comments before the first code.
+  CommentCoverage coverage;
 
   void tabulate(Rows& rows) const;
-  void serialize(auto& archive) { archive(mentions, parameters, classes, notice); }
+  void serialize(auto& archive) { archive(mentions, parameters, classes, coverage); }
 };
 
 }  // namespace assay

@@ -13,12 +13,15 @@ enum class Format : uint8_t {
   kCredits,  ///< ACKNOWLEDGMENTS or THIRD_PARTY: it speaks of other projects only.
   kReadme,
   kTemplate,  ///< One that a build fills in, such as config.h.cmake.
+  kGitattributes,
   kGitignore,
   kGitmodules,
   kConan,
   kVcpkg,
   kStarlark,
   kBazelPackage,
+  kSharedExtension,  ///< Of the C family only if its text says so: .m is also MATLAB, .asc also
+                     ///< PGP.
   kTableGen,
 };
 

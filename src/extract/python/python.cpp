@@ -23,6 +23,7 @@ struct Block {
   Place place;
   uint32_t otherwise = 0;  ///< What is required where an `if` or `elif` is not taken.
   int statements = 0;      ///< Those that do something.
+  size_t head = 0;         ///< Where its condition is among the statements.
 };
 
 bool opens_block(std::string_view word) {
@@ -38,6 +39,13 @@ bool does_nothing(Tokens statement) {
 bool leaves_block(const Token& first) {
   return first.is("return") || first.is("continue") ||
          (first.kind == Token::Kind::kName && last_name(first.text).starts_with("skip"));
+}
+
+bool is_negation(const Token& token) { return token.is("not") || token.text.starts_with('!'); }
+
+bool names_failure(const Token& token) {
+  const std::string name = to_lower(token.text);
+  return contains(name, "raise") || contains(name, "warn") || contains(name, "assert");
 }
 
 class StructureReader {
@@ -155,9 +163,12 @@ class StructureReader {
     Block block{indent, Block::Type::kOther, place()};
     const Token& keyword = head[0];
     block.place.is_conditional |= !keyword.is("with");
+    block.place.expects_error |=
+        keyword.is("try") || (keyword.is("with") && std::ranges::any_of(head, names_failure));
     if ((keyword.is("else") || keyword.is("elif")) && otherwise_ != 0) {
       block.place.requirement = otherwise_;
     }
+    block.head = statements_.size();
     statements_.push_back({head.subspan(1), place()});
     if (keyword.is("if") || keyword.is("elif")) {
       const uint32_t outer = block.place.requirement;
@@ -188,11 +199,16 @@ class StructureReader {
       return;
     }
     if (block.place.owner < 0 || is_in(Kind::kClass)) read_variables(statement);
-    statements_.push_back({statement, block.place});
+    statements_.push_back({statement, block.place, false, true});
     if (block.type != Block::Type::kDefinition && leaves_block(first)) {
       Place& after = blocks_[blocks_.size() - 2].place;
       after.is_conditional = true;
       if (block.type == Block::Type::kIf) after.requirement = block.otherwise;
+      if (block.type == Block::Type::kIf && block.statements == 1 &&
+          (statement.size() == 1 || !first.is("return"))) {
+        Statement& condition = statements_[block.head];
+        condition.place.is_ruled_out = std::ranges::none_of(condition.tokens, is_negation);
+      }
     }
   }
 

@@ -22,6 +22,7 @@ enum class Format : uint8_t {
   kBazelPackage,
   kSharedExtension,  ///< Of the C family only if its text says so: .m is also MATLAB, .asc also
                      ///< PGP.
+  kTableGen,
 };
 
 Format format_of(std::string_view path);

@@ -15,6 +15,7 @@
 #include "rules/suppressions.h"
 #include "rules/unread.h"
 #include "scan/history_stage.h"
+#include "scan/queried_tables.h"
 #include "scan/score_stage.h"
 #include "scan/tree_passes.h"
 #include "score/judgement.h"
@@ -108,6 +109,7 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
     gather_facts(run);
     transaction.commit();
   }
+  add_queried_tables(index_, location_.index_path, run.id, run.tree, run.config);
   judge(run, policy);
   return run.id;
 }

@@ -18,6 +18,8 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd>=1.5)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib>=1.2)
 find_library(CMARK_EXTENSIONS_LIBRARY cmark-gfm-extensions REQUIRED)
+find_library(SIMDJSON_LIBRARY simdjson REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
 
 find_path(LIBCLANG_INCLUDE_DIR clang-c/Index.h HINTS /usr/lib/llvm-19/include REQUIRED)
@@ -45,6 +47,8 @@ set(ASSAY_LIBRARIES
     PkgConfig::xxhash
     PkgConfig::zstd
     PkgConfig::zlib
+    ${SIMDJSON_LIBRARY}
+    ${ZIP_LIBRARY}
     libclang)
 
 # Part of the stored format: cereal writes each length in four bytes and not eight.

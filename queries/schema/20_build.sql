@@ -8,7 +8,7 @@ FACTS dependency OF revision VIEW dependencies (
   version TEXT, -- The tag, branch or version; for a system package, the least one accepted.
   revision TEXT, -- The commit's id or the archive's hash.
   pin TEXT NOT NULL, -- submodule, commit, hash, tag, branch, url, system, vendored or unknown.
-  license TEXT, -- An SPDX id, from the tree's licence and notice files.
+  license TEXT, -- An SPDX expression.
   guard TEXT, -- The CMake condition under which this alternative is used.
   declared_name TEXT, -- The name as the build spells it.
   hash_algorithm TEXT, -- MD5, SHA256 and so on, where `revision` is an archive's hash.
@@ -24,7 +24,21 @@ FACTS dependency OF revision VIEW dependencies (
   is_run INTEGER NOT NULL, -- Whether it is a script that the build runs after fetching it.
   module = file.module, -- The declaring file's.
   file REFERENCES file NOT NULL AS file_id, -- The declaring file.
-  pin_file REFERENCES file, is_data INTEGER NOT NULL,
+  source_commit TEXT, -- The commit of its own repository, also beside an archive's hash.
+  release_number TEXT, -- The number of the version in use, as 1.1.1k for the tag OpenSSL_1_1_1k.
+  version_range TEXT, -- For a system package, the versions accepted, as in `>=1.2 <2.0`.
+  license_source TEXT, -- tree or catalogue.
+  license_path = terms_file.path, -- The file in which the licence was read.
+  copyleft TEXT, -- How far the mildest choice of its licence reaches: file, library or program; NULL if it is permissive or unknown.
+  upstream TEXT, -- Its home in the catalogue, as in `github.com/madler/zlib`.
+  is_fork INTEGER NOT NULL, -- Whether it is a catalogued library under another owner on GitHub.
+  is_tool INTEGER NOT NULL, -- Whether the catalogue calls it a tool of the build, which is not linked.
+  purl TEXT, -- Its package URL, without a version.
+  cpe TEXT, -- The vendor and product of its CPE name, as in `zlib:zlib`.
+  advisory_status TEXT, -- With --advisories: `affected`, `no match` or `could not be matched`.
+  advisory_note TEXT, -- Why it could not be matched.
+  dependency_id = dependency.seq, -- A key within the revision.
+  pin_file REFERENCES file, terms_file REFERENCES file, is_data INTEGER NOT NULL,
 ) WHERE NOT dependency.is_data;
 
 -- The rows of `dependencies` that a build can fetch and whose pin is known: what most rules judge.
@@ -66,8 +80,9 @@ WHERE d.revision_id = (SELECT id FROM shown_revision) AND d.is_data;
 FACTS license_file OF revision VIEW license_files (
   path = file.path, -- A licence or notice file, or else a source file with a licence in its head.
   folder TEXT NOT NULL, -- The vendored folder that it covers, or `.` for the project.
-  license TEXT, -- The SPDX id, if the text is a known one.
+  license TEXT, -- The SPDX expression, if the text is a known one.
   file REFERENCES file NOT NULL AS file_id, -- The file.
+  copyleft TEXT, -- As in `dependencies`.
 );
 
 -- Every declaration of a CMake option, also through the project's own wrappers.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "resolve/context.h"
 
@@ -13,6 +14,8 @@ struct Registrations;
 struct Context : resolve::Context {
   std::shared_ptr<const Registrations> registrations;
   std::shared_ptr<const DocLinks> docs;
+  std::string remote;      ///< The URL that submodules' relative URLs start from.
+  std::string advisories;  ///< The path given with --advisories.
 };
 
 }  // namespace assay::analyze

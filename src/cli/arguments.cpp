@@ -12,6 +12,7 @@ scan::Options scan_options(const Arguments& arguments) {
           .history = !arguments.no_history,
           .all_rules = arguments.all_rules,
           .compile_commands = arguments.compile_commands,
+          .advisories = arguments.advisories,
           .conform = {arguments.design, arguments.template_folder}};
 }
 

@@ -22,6 +22,7 @@ struct Arguments {
   bool timings = false;
   bool all_rules = false;
   std::string compile_commands;
+  std::string advisories;
   std::optional<double> fail_under;
 
   std::vector<std::string> query_words;  ///< The SQL if no query is named, then values.

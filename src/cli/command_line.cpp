@@ -160,6 +160,10 @@ class CommandLine {
     add_scanning(command);
     command->add_flag("--no-history", arguments_.no_history,
                       "Skip commits, blame and the rules that need them");
+    command
+        ->add_option("--advisories", arguments_.advisories,
+                     "Match the dependencies with the OSV or NVD records in a file, zip or folder")
+        ->type_name("PATH");
     command->add_flag("--all-rules", arguments_.all_rules,
                       "Also run the hidden rules, which are less precise");
   }

@@ -93,6 +93,8 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
     run.blobs = loader_.load(*snapshot.source, run.tree);
     transaction.commit();
   }
+  run.context.advisories = options_.advisories;
+  run.context.remote = snapshot.revision.remote;
   run.config = config::configure(run.tree, user.settings);
   for (const std::string& sentence : config::unmatched_paths(user.settings, run.tree))
     run.rows.add(table::Notice{.message = sentence});

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "analyze/advisories/advisory_files.h"
 #include "assay/error.h"
 #include "scan/pipeline.h"
 #include "support/build_info.h"
@@ -94,7 +95,8 @@ store::RevisionId Scanner::scan(const Target& target, const UserPolicy& policy) 
 
 store::RevisionId Scanner::scan_snapshot(Snapshot snapshot, const UserPolicy& policy) {
   if (!options_.conform_only) require_cpp(snapshot, location_);
-  snapshot.revision.scan_key = scan_key(snapshot, location_, options_, policy);
+  snapshot.revision.scan_key = scan_key(snapshot, location_, options_, policy) +
+                               analyze::advisories_digest(options_.advisories);
   if (const auto stored = writer().index.find_revision(snapshot.revision.scan_key)) return *stored;
   return writer().pipeline.run(snapshot, policy);
 }

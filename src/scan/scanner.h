@@ -23,6 +23,7 @@ struct Options {
   bool history = true;
   bool all_rules = false;
   std::string compile_commands;
+  std::string advisories;  ///< A file, zip or folder of OSV and NVD records.
   bool conform_only =
       false;  ///< Just what `conformance` needs: no history, links, rules or scores.
   ConformInputs conform;

@@ -9,7 +9,7 @@
 namespace assay::scan {
 
 void run_build_pass(analyze::Context& context, Rows& rows) {
-  resolve::resolve_build(context, *analyze::observe_dependencies(context.config), rows);
+  resolve::resolve_build(context, *analyze::observe_dependencies(context), rows);
 }
 
 void run_tree_passes(analyze::Context& context, const std::function<void(Rows)>& keep) {

@@ -34,7 +34,9 @@ import { forgeOf } from '../lib/forge.js';
  *   line: number}} Registration
  * @typedef {{name: string, path: string, line: number}} Anchor
  * @typedef {{name: string, version: string?, revision: string?, pin: string, license: string?,
- *   mechanism: string, path: string, line: number, guard: string?, is_reached: number?}} Dependency
+ *   mechanism: string, path: string, line: number, guard: string?, is_reached: number?, url: string?,
+ *   upstream: string?, version_range: string?, license_source: string?, advisory_status: string?,
+ *   advisory_note: string?, advisories: string?}} Dependency
  * @typedef {{path: string, module: string, commits: number, fixes: number, authors: number,
  *   complexity: number}} HotSpot
  * @typedef {{module: string, under_1: number, under_2: number, under_4: number, older: number,

@@ -1,96 +1,194 @@
-import { distinct } from '../lib/collections.js';
-import { aside, h } from '../lib/dom.js';
+import { distinct, groupBy } from '../lib/collections.js';
+import { aside, disclosure, h } from '../lib/dom.js';
 import { filtered, matcher } from '../lib/filters.js';
 import { count, counted, shortId } from '../lib/format.js';
 import { table } from '../lib/lists.js';
 import { badge, tiles } from '../lib/marks.js';
+import { href } from '../lib/router.js';
 
 /** @typedef {import('./model.js').Review} Review */
 /** @typedef {import('./model.js').Dependency} Dependency */
+/** @typedef {ReturnType<typeof libraryOf>} Library */
 
-const EXACT_PINS = ['submodule', 'commit', 'hash', 'vendored'];
-const LOOSE_PINS = ['branch', 'url'];
+/**
+ * A library is in the first of these groups that has one of its pins, so the groups add up.
+ * @type {{id: string, label: string, tone: import('../lib/marks.js').Tone, shape?: string, pins: string[]}[]}
+ */
+const GROUPS = [
+  { id: 'not-pinned', label: 'not pinned', tone: 'poor', shape: '■', pins: ['branch', 'url'] },
+  { id: 'by-tag', label: 'pinned by a tag', tone: 'fair', shape: '▲', pins: ['tag'] },
+  {
+    id: 'exact',
+    label: 'pinned exactly',
+    tone: 'good',
+    shape: '✓',
+    pins: ['submodule', 'commit', 'hash', 'vendored'],
+  },
+  { id: 'not-read', label: 'pin unknown', tone: 'plain', pins: ['unknown'] },
+  { id: 'installed', label: 'from the system', tone: 'plain', pins: ['system'] },
+];
 
-/** @param {string} pin */
-function pinBadge(pin) {
-  if (EXACT_PINS.includes(pin)) return badge('good', pin, '✓');
-  if (LOOSE_PINS.includes(pin)) return badge('poor', pin, '■');
-  return pin === 'tag' ? badge('fair', pin, '▲') : badge('plain', pin);
+const PINS = [
+  ['submodule', 'git records the commit.'],
+  ['commit', 'The build names a commit, which cannot change.'],
+  ['hash', 'The download is checked against a hash.'],
+  ['vendored', 'A copy is kept in this repository.'],
+  ['tag', 'The build names a tag or a release, which its owner can move.'],
+  ['branch', 'The build takes whatever the branch holds that day.'],
+  ['url', 'The download is checked against nothing.'],
+  ['system', 'The build uses whichever version is installed.'],
+  ['unknown', 'The pin is computed, or is in a file that assay does not read.'],
+];
+
+/** The most alarming first. */
+const STATUSES = ['affected', 'could not be matched', 'no match'];
+
+/** @param {Dependency[]} rows The declarations of one library. */
+function libraryOf(rows) {
+  const reached = rows.filter((row) => row.is_reached !== 0);
+  const used = reached.length > 0 ? reached : rows;
+  const group = GROUPS.find(({ pins }) => used.some(({ pin }) => pins.includes(pin))) ?? GROUPS[3];
+  const main = used.find(({ pin }) => group.pins.includes(pin)) ?? used[0];
+  return {
+    rows,
+    used,
+    group,
+    main,
+    licenses: distinct(used.flatMap(({ license }) => license ?? [])),
+    status: STATUSES.find((status) => used.some((row) => row.advisory_status === status)),
+    text: rows
+      .map((row) => [row.name, row.license, row.path, row.url, row.advisories].join(' '))
+      .join(' ')
+      .toLowerCase(),
+  };
 }
 
-/** @param {Review} review @param {Dependency[]} rows @param {number} first */
-function dependencyTable(review, rows, first) {
+/** @param {string} text */
+const muted = (text) => h('span', { class: 'muted' }, text);
+
+/** @param {Dependency} row */
+function pinBadge({ pin }) {
+  const group = GROUPS.find(({ pins }) => pins.includes(pin));
+  return badge(group?.tone ?? 'plain', pin, group?.shape);
+}
+
+/** @param {Dependency} row */
+function versionOf({ version, version_range, revision }) {
+  const shown = version_range ?? version ?? (revision && h('code', {}, shortId(revision)));
+  return h('span', { title: revision }, shown ?? '–');
+}
+
+/** Only a complete web address becomes a link. @param {Dependency} row */
+function address({ url, upstream }) {
+  const text = url ?? (upstream && `https://${upstream}`);
+  if (!text) return null;
+  const link = /^https?:\/\/[^\s$]+$/.test(text) && h('a', { href: text, rel: 'noreferrer' }, text);
+  return h('div', { class: 'aside clipped', title: text }, link || text);
+}
+
+/** @param {Review} review @param {Dependency} row */
+function declaration(review, row) {
+  return [
+    review.forge.place(row.path, row.line),
+    ' ',
+    muted(row.mechanism),
+    row.is_reached === 0 && badge('plain', 'never reached'),
+    address(row),
+    row.guard && h('div', { class: 'aside clipped', title: row.guard }, `if ${row.guard}`),
+  ];
+}
+
+/** @param {Review} review @param {Library} library */
+function sources(review, { rows, main }) {
+  const others = rows.filter((row) => row !== main);
+  const list = () =>
+    others.map((row) =>
+      h('div', {}, pinBadge(row), ' ', versionOf(row), ' ', declaration(review, row)),
+    );
+  return [
+    declaration(review, main),
+    others.length > 0 && disclosure(counted(others.length, 'alternative'), list),
+  ];
+}
+
+/** @param {Library} library */
+function licenseCell({ licenses, used }) {
+  if (licenses.length === 0) return muted('unknown');
+  const origins = distinct(used.flatMap(({ license_source }) => license_source ?? []));
+  return [licenses.join('; '), origins.map((from) => h('div', { class: 'aside' }, `from the ${from}`))];
+}
+
+/** @param {Library} library */
+function advisoryCell({ status, used }) {
+  if (!status) return '–';
+  const ids = distinct(used.flatMap(({ advisories }) => advisories?.split(' ') ?? []));
+  if (ids.length > 0) return disclosure(badge('poor', count(ids.length), '■'), () => ids.join(', '));
+  const note = used.find((row) => row.advisory_status === status)?.advisory_note;
+  return [status, note && h('div', { class: 'aside' }, note)];
+}
+
+/** @param {Review} review @param {Library[]} libraries @param {number} first */
+function libraryTable(review, libraries, first) {
   return table(
     'Dependencies',
-    rows,
+    libraries,
     [
-      { title: 'Name', cell: ({ name }) => h('b', {}, name) },
-      {
-        title: 'Version',
-        cell: ({ version, revision }) =>
-          h(
-            'span',
-            { title: revision },
-            version ?? (revision && h('code', {}, shortId(revision))) ?? '–',
-          ),
-      },
-      { title: 'Pin', cell: ({ pin }) => pinBadge(pin) },
-      {
-        title: 'Licence',
-        cell: ({ license }) => license ?? h('span', { class: 'muted' }, 'unknown'),
-      },
-      { title: 'Through', cell: ({ mechanism }) => mechanism },
-      {
-        title: 'Declared in',
-        kind: 'wide',
-        cell: ({ path, line, guard, is_reached }) => [
-          review.forge.place(path, line),
-          is_reached === 0 && [' ', badge('plain', 'never reached')],
-          guard && h('div', { class: 'aside clipped', title: guard }, `if ${guard}`),
-        ],
-      },
+      { title: 'Name', cell: ({ main }) => h('b', {}, main.name) },
+      { title: 'Version', cell: ({ main }) => versionOf(main) },
+      { title: 'Pin', cell: ({ main }) => pinBadge(main) },
+      { title: 'Licence', cell: licenseCell },
+      libraries.some(({ status }) => status) && { title: 'Advisories', cell: advisoryCell },
+      { title: 'Source', kind: 'wide', cell: (library) => sources(review, library) },
     ],
     first,
   );
 }
 
-/** @param {Review} review @param {import('../lib/router.js').State} state */
-function render(review, state) {
-  const all = review.dependencies;
-  if (all.length === 0)
-    return h('p', {}, 'The build declares no third-party code that assay could read.');
-  const names = (/** @type {(row: Dependency) => unknown} */ test) =>
-    count(distinct(all.filter(test).map(({ name }) => name)).length);
-  const filters = [
-    { name: 'q', label: 'Search', hint: 'name, licence or file' },
-    {
-      name: 'pin',
-      label: 'Pin',
-      options: distinct(all.map(({ pin }) => pin))
-        .sort()
-        .map((pin) => [pin]),
-    },
-  ];
+/** @param {Library[]} all */
+function summary(all) {
+  const licensed = all.filter(({ licenses }) => licenses.length > 0).length;
+  const explained = () =>
+    h(
+      'dl',
+      {},
+      PINS.map(([pin, meaning]) => [h('dt', {}, h('b', {}, pin)), h('dd', {}, meaning)]),
+    );
   return [
     tiles([
-      [names(() => true), 'dependencies'],
-      [names(({ pin }) => EXACT_PINS.includes(pin)), 'pinned exactly'],
-      [names(({ pin }) => LOOSE_PINS.includes(pin)), 'on a branch or a bare URL'],
-      [names(({ license }) => license), 'with a known licence'],
+      [count(all.length), 'libraries'],
+      ...GROUPS.map(({ id, label }) => {
+        const size = count(all.filter(({ group }) => group.id === id).length);
+        const link = h('a', { href: href('third-parties', { pin: id }) }, size);
+        return /** @type {[Element, string]} */ ([link, label]);
+      }),
     ]),
     aside(
-      'A dependency has a row for each alternative that the build can choose. Licences are read from the tree only.',
+      `A library counts once, by the loosest pin that a build can fetch. The licence is known for ${count(licensed)} of ${count(all.length)}. `,
+      !all.some(({ status }) => status) && 'Vulnerabilities were not checked: see --advisories.',
     ),
+    disclosure('The kinds of pin', explained),
+  ];
+}
+
+/** @param {Review} review @param {import('../lib/router.js').State} state */
+function render(review, state) {
+  const all = [...groupBy(review.dependencies, ({ name }) => name).values()].map(libraryOf);
+  if (all.length === 0)
+    return h('p', {}, 'The build declares no third-party code that assay could read.');
+  const filters = [
+    { name: 'q', label: 'Search', hint: 'name, licence, URL or file' },
+    { name: 'pin', label: 'Pin', options: GROUPS.map(({ id, label }) => [id, label]) },
+  ];
+  return [
+    ...summary(all),
     filtered(state, filters, ({ q, pin }) => {
       const matches = matcher(q);
-      const found = all.filter(
-        (row) =>
-          (!pin || row.pin === pin) &&
-          matches(`${row.name} ${row.license ?? ''} ${row.path}`.toLowerCase()),
-      );
+      const hasPin = (/** @type {Library} */ { group, rows }) =>
+        !pin || group.id === pin || rows.some((row) => row.pin === pin);
+      const found = all.filter((library) => hasPin(library) && matches(library.text));
       return {
-        status: `${count(found.length)} of ${counted(all.length, 'declaration')}`,
-        body: dependencyTable(review, found, state.print ? 300 : 60),
+        status: `${count(found.length)} of ${counted(all.length, 'library', 'libraries')}`,
+        body: libraryTable(review, found, state.print ? 300 : 60),
       };
     }),
   ];

@@ -1,4 +1,5 @@
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 #include <re2/re2.h>
@@ -15,10 +16,14 @@ namespace {
 // A component is one version from one place. It is optional unless some declaration of it has no
 // condition. A system package's version is a lower bound, and so not the component's.
 constexpr std::string_view kComponents = R"(
-  SELECT name, iif(pin = 'system', NULL, version) AS exact, revision, url, pin, hash_algorithm,
+  SELECT name, iif(pin = 'system' OR (mechanism = 'vcpkg' AND pin <> 'tag'), NULL, version) AS exact,
+         revision, url, pin, hash_algorithm,
          max(license), min(mechanism), max(guard IS NULL AND is_required IS NOT 0),
          max(iif(pin = 'system', version, NULL)),
-         json_group_array(DISTINCT json_object('location', path, 'line', line)), max(patches)
+         json_group_array(DISTINCT json_object('location', path, 'line', line)), max(patches),
+         coalesce(max(source_commit), iif(pin IN ('submodule', 'commit') AND url NOT NULL, revision, NULL)),
+         max(release_number), max(purl), max(cpe), max(license_source),
+         max(advisory_status), max(is_tool), json_group_array(dependency_id)
   FROM (SELECT * FROM dependencies WHERE is_reached IS NOT 0 ORDER BY path, line)
   GROUP BY name, exact, revision, url, pin ORDER BY name, exact, revision, url, pin)";
 
@@ -26,17 +31,17 @@ struct Component {
   std::string name, version, revision, url, pin, algorithm, license, mechanism;
   bool is_required = false;
   std::string least_version, occurrences, patches;
+  std::string commit, release, purl, cpe, license_source, advisory_status;
+  bool is_tool = false;
 };
 
-std::string package_url(const Component& component, const std::string& version) {
-  static const RE2 github(R"(github\.com[/:]([\w.-]+/[\w.-]+?)(?:\.git)?(?:/|$))");
-  std::string repository;
-  std::string purl = "pkg:generic/" + percent_encoded(component.name);
-  if (component.mechanism == "conan") {
-    purl = "pkg:conan/" + percent_encoded(component.name);
-  } else if (RE2::PartialMatch(component.url, github, &repository)) {
-    purl = "pkg:github/" + to_lower(repository);
-  }
+/// A tag names a version of a package at GitHub, and so does a commit.
+std::string package_url(const Component& component) {
+  const std::string purl =
+      component.purl.empty() ? "pkg:generic/" + percent_encoded(component.name) : component.purl;
+  const bool prefers_commit =
+      component.version.empty() || (purl.starts_with("pkg:github/") && !component.commit.empty());
+  const std::string& version = prefers_commit ? component.commit : component.version;
   return version.empty() ? purl : purl + "@" + percent_encoded(version);
 }
 
@@ -61,7 +66,9 @@ Json properties_of(const Component& component) {
   for (const auto& [name, value] :
        {std::pair("pin", component.pin), std::pair("mechanism", component.mechanism),
         std::pair("least-version", component.least_version),
-        std::pair("patches", component.patches)}) {
+        std::pair("patches", component.patches), std::pair("commit", component.commit),
+        std::pair("license-source", component.license_source),
+        std::pair("advisories", component.advisory_status)}) {
     if (!value.empty())
       properties.push_back({{"name", std::string("assay:") + name}, {"value", value}});
   }
@@ -70,15 +77,20 @@ Json properties_of(const Component& component) {
 
 Json component_json(const Component& component, const std::string& reference) {
   static const RE2 address(R"([a-z+]+://[\w.~:/?#@!&'()*+,;=%-]+)");
-  const bool names_commit =
-      component.pin == "submodule" || (component.pin == "commit" && !component.url.empty());
-  const std::string& version = names_commit ? component.revision : component.version;
-  Json json = {{"type", "library"}, {"bom-ref", reference}, {"name", component.name}};
+  const std::string& version = component.version.empty() ? component.commit : component.version;
+  Json json = {{"type", component.is_tool ? "application" : "library"},
+               {"bom-ref", reference},
+               {"name", component.name}};
   if (!version.empty()) json["version"] = abbreviate(version, 1000);
   json["scope"] = component.is_required ? "required" : "optional";
   if (const Json hash = hash_of(component); !hash.is_null()) json["hashes"].push_back(hash);
   if (!component.license.empty()) json["licenses"].push_back({{"expression", component.license}});
-  json["purl"] = package_url(component, version);
+  // A scanner takes a CPE with no version for every version.
+  if (!component.cpe.empty() && !component.release.empty()) {
+    json["cpe"] = fmt::format("cpe:2.3:a:{}:{}:*:*:*:*:*:*:*",
+                              replace_all(component.cpe, "+", "\\+"), component.release);
+  }
+  json["purl"] = package_url(component);
   if (RE2::FullMatch(component.url, address)) {
     const bool is_archive =
         component.pin == "hash" || component.pin == "url" || contains(component.url, "/archive/");
@@ -110,20 +122,50 @@ Json metadata(const store::Database& database) {
   return json;
 }
 
+/// `references` gives each dependency's component.
+Json vulnerabilities(const store::Database& database,
+                     const std::map<int64_t, std::string>& references) {
+  Json all = Json::array();
+  for (auto row = database.query(R"(
+         SELECT advisory, min(source), coalesce(max(severity), 'unknown'), max(summary),
+                group_concat(DISTINCT fixed), json_group_array(dependency_id)
+         FROM advisory_matches GROUP BY advisory ORDER BY advisory)");
+       row.step();) {
+    const std::string site = row.text(1) == "NVD" ? "https://nvd.nist.gov/vuln/detail/"
+                                                  : "https://osv.dev/vulnerability/";
+    Json entry = {
+        {"id", row.text(0)},
+        {"source", {{"name", row.text(1)}, {"url", site + percent_encoded(row.text(0))}}}};
+    entry["ratings"].push_back({{"severity", row.text(2)}});
+    if (!row.is_null(3)) entry["description"] = row.text(3);
+    if (!row.is_null(4)) entry["recommendation"] = "Fixed in " + row.text(4);
+    std::set<std::string> affected;
+    for (const Json& id : Json::parse(row.text(5)))
+      affected.insert(references.at(id.get<int64_t>()));
+    for (const std::string& reference : affected) entry["affects"].push_back({{"ref", reference}});
+    all.push_back(std::move(entry));
+  }
+  return all;
+}
+
 }  // namespace
 
 std::string render_cyclonedx(const ReportInput& input) {
   Json components = Json::array();
   Json references = Json::array();
+  std::map<int64_t, std::string> reference_of;
   for (auto row = input.database.query(kComponents); row.step();) {
-    const Component component{row.text(0),         row.text(1), row.text(2),  row.text(3),
-                              row.text(4),         row.text(5), row.text(6),  row.text(7),
-                              row.integer(8) != 0, row.text(9), row.text(10), row.text(11)};
+    const Component component{row.text(0),         row.text(1),  row.text(2),         row.text(3),
+                              row.text(4),         row.text(5),  row.text(6),         row.text(7),
+                              row.integer(8) != 0, row.text(9),  row.text(10),        row.text(11),
+                              row.text(12),        row.text(13), row.text(14),        row.text(15),
+                              row.text(16),        row.text(17), row.integer(18) != 0};
     const std::string reference = component.name + "-" +
                                   hex_digest(json_array({component.version, component.revision,
                                                          component.url, component.pin}));
     components.push_back(component_json(component, reference));
     references.push_back(reference);
+    for (const Json& id : Json::parse(row.text(19))) reference_of[id.get<int64_t>()] = reference;
   }
   Json document = {{"$schema", "http://cyclonedx.org/schema/bom-1.6.schema.json"},
                    {"bomFormat", "CycloneDX"},
@@ -132,6 +174,8 @@ std::string render_cyclonedx(const ReportInput& input) {
                    {"metadata", metadata(input.database)},
                    {"components", std::move(components)}};
   document["dependencies"].push_back({{"ref", "project"}, {"dependsOn", std::move(references)}});
+  if (Json found = vulnerabilities(input.database, reference_of); !found.empty())
+    document["vulnerabilities"] = std::move(found);
   return dump(document);
 }
 

@@ -5,7 +5,8 @@
 #include <set>
 
 #include "model/starlark.h"
-#include "resolve/cmake/evaluator.h"
+#include "resolve/build/site.h"
+#include "support/override.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -98,7 +99,7 @@ class Interpreter {
   }
 
   void run_statements(Nodes statements, Frame& frame) {
-    const cmake::Override depth(depth_, depth_ + 1);
+    const Override depth(depth_, depth_ + 1);
     for (const Node& statement : statements) {
       if (is_spent()) return;
       if (statement.kind == Kind::kAssignment) {
@@ -153,7 +154,7 @@ class Interpreter {
 
   Value evaluate(const Node& node, Frame& frame) {
     if (is_spent()) return unknown_value();
-    const cmake::Override depth(depth_, depth_ + 1);
+    const Override depth(depth_, depth_ + 1);
     const Nodes children = node.children;
     if (node.kind == Kind::kString) return text_value(node.text);
     if (node.kind == Kind::kName) return look_up(node.text, frame);
@@ -192,7 +193,7 @@ class Interpreter {
     const bool spells_name = std::ranges::any_of(arguments, [](const Node& argument) {
       return argument.keyword == "name" && argument.kind == Kind::kString;
     });
-    const cmake::Override site(site_, spells_name ? cmake::Site{frame.file, callee.line} : site_);
+    const Override site(site_, spells_name ? Site{frame.file, callee.line} : site_);
     const size_t known = declarations_;
     Value result = unknown_value(name);
     const auto& functions = modules_[frame.file].functions;
@@ -203,7 +204,7 @@ class Interpreter {
     }
     if (declarations_ == known && is_repository_rule(name, given)) {
       ++declarations_;
-      const cmake::Site place = site_.value_or(cmake::Site{frame.file, callee.line});
+      const Site place = site_.value_or(Site{frame.file, callee.line});
       const Value* subject = given.find(name.ends_with("_override") ? "module_name" : "name");
       if (declared_.emplace(place, subject->text).second)
         rules_.push_back({place.file, place.line, name, given});
@@ -240,8 +241,8 @@ class Interpreter {
   std::map<FileId, Module> modules_;
   std::set<const Node*> called_;
   std::set<const Node*> running_;
-  std::optional<cmake::Site> site_;
-  std::set<std::pair<cmake::Site, std::string>> declared_;
+  std::optional<Site> site_;
+  std::set<std::pair<Site, std::string>> declared_;
   std::vector<RepositoryRule> rules_;
   size_t declarations_ = 0;
   size_t steps_ = 0;

@@ -62,7 +62,7 @@ void BuildInputs::read_computed(cmake::State& state, const std::string& word, bo
     const auto file = folders_.find(*path);
     if (file && mentions_[*file] < BuildMention::kGlobbed) mark(*file, BuildMention::kNamed);
   } else if ((is_code(word) || (is_glob && word.ends_with('*'))) &&
-             (state.reach != cmake::Reach::kNo || state.calls.empty())) {
+             (state.reach != Reach::kNo || state.calls.empty())) {
     const std::string_view known = std::string_view(word).substr(0, word.find("${"));
     const auto folder = state.tree_path(parent_folder(known));
     const bool is_below = recurses || contains(word.substr(known.size()), "/");

@@ -39,7 +39,7 @@ BuildSymbols::BuildSymbols(const FolderIndex& folders) : folders_(folders) {
   }
 }
 
-bool BuildSymbols::add(cmake::Site site, const std::string& name, const Symbol& symbol) {
+bool BuildSymbols::add(Site site, const std::string& name, const Symbol& symbol) {
   if (name.empty() || contains(name, "$")) return false;
   const bool is_listed_once = symbol.kind == "variable" || symbol.kind == "target";
   if (is_listed_once && !listed_once_.insert(std::string(symbol.kind) + name).second) return false;
@@ -50,7 +50,7 @@ void BuildSymbols::read_written(FileId file, const CMakeCommand& command) {
   const auto text = [&](size_t at) {
     return at < command.arguments.size() ? command.arguments[at].text : "";
   };
-  const cmake::Site site{file, command.line};
+  const Site site{file, command.line};
   const std::string name = text(0);
   if (declares_option(command.name)) {
     add(site, name, {"option", command.arguments.size() > 2 ? text(2) : "OFF", text(1)});
@@ -83,7 +83,7 @@ bool BuildSymbols::see(cmake::State& state, const CMakeCommand& command) {
     add({state.file, command.line}, name, {"project"});
     return false;
   }
-  cmake::Site site{state.file, command.line};
+  Site site{state.file, command.line};
   for (const auto& call : std::views::reverse(state.calls)) {
     const cmake::Words& words = call.variants.front().words;
     if (words.empty() || words.front() != name) break;

@@ -31,10 +31,10 @@ class BuildSymbols : public cmake::Observer {
 
   void read_written(FileId file, const CMakeCommand& command);
   /// False if it was known.
-  bool add(cmake::Site site, const std::string& name, const Symbol& symbol);
+  bool add(Site site, const std::string& name, const Symbol& symbol);
 
   const FolderIndex& folders_;
-  std::map<std::pair<cmake::Site, std::string>, Symbol> symbols_;
+  std::map<std::pair<Site, std::string>, Symbol> symbols_;
   StringSet listed_once_;  ///< The variables and targets so far.
   /// The functions that define a target named by their first argument.
   StringSet target_wrappers_;

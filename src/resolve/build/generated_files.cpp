@@ -51,7 +51,7 @@ void GeneratedFiles::add(const cmake::State& state, std::string_view word, Origi
 }
 
 void GeneratedFiles::read_file_command(cmake::State& state, int line, const Words& words) {
-  const cmake::Site site{state.file, line};
+  const Site site{state.file, line};
   const std::string& mode = words.front();
   if (is_one_of(mode, {"WRITE", "APPEND", "TOUCH"})) {
     add(state, words[1], {site, "write"});

@@ -19,7 +19,7 @@ class GeneratedFiles : public cmake::Observer {
 
  private:
   struct Origin {
-    cmake::Site site;
+    Site site;
     std::string_view how;
     std::string generator;
   };

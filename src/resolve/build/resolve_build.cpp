@@ -16,7 +16,7 @@ void tabulate_evaluation(const cmake::Evaluator& evaluator, const Tree& tree, Ro
     if (!reach || !tree.files[id].facts.cmake) continue;
     const auto problem = evaluator.problems().find(id);
     rows.add(table::CmakeFile{
-        .is_included = cmake::is_reached(*reach),
+        .is_included = is_reached(*reach),
         .problem = problem == evaluator.problems().end() ? Value() : Value(problem->second),
         .file = id});
   }

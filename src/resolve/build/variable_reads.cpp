@@ -17,7 +17,7 @@ constexpr size_t kShortestPattern = 4;
 
 }  // namespace
 
-void VariableReads::watch(const std::string& name, cmake::Site declaration) {
+void VariableReads::watch(const std::string& name, Site declaration) {
   if (!computed_reads_.contains(name)) unread_.insert(name);
   declarations_.insert(declaration);
   last_name_ = std::max(last_name_, name);

@@ -15,7 +15,7 @@ class VariableReads {
   VariableReads(const FolderIndex& folders, const StringSet& computed_reads)
       : folders_(folders), computed_reads_(computed_reads) {}
 
-  void watch(const std::string& name, cmake::Site declaration);
+  void watch(const std::string& name, Site declaration);
   void search();
   /// Nothing if a computed name, or for an option a project outside the tree, may read it.
   std::optional<bool> is_read(const std::string& name, FileId file, bool is_option) const;
@@ -32,7 +32,7 @@ class VariableReads {
   const StringSet& computed_reads_;
   StringSet unread_;
   std::string last_name_;  ///< Of the watched ones, in the order of bytes.
-  std::set<cmake::Site> declarations_;
+  std::set<Site> declarations_;
   std::set<std::string> patterns_;
   std::set<FileId> hosts_;  ///< The files that add a project whose code is not in the tree.
   StringSet outside_names_;

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <map>
 
+#include <re2/re2.h>
+
 #include "resolve/cmake/expansion.h"
 #include "resolve/cmake/operations.h"
 #include "support/text.h"
@@ -11,6 +13,9 @@ namespace {
 using Place = Variables::Place;
 /// The new values of the variables that one command sets.
 using Changes = std::map<std::string, Alternatives>;
+
+/// No variable of CMake's can have this name.
+constexpr std::string_view kKeepsNormalVariables = "policy CMP0126";
 
 void commit(State& state, Changes& changes, Place place) {
   for (auto& [name, value] : changes)
@@ -38,23 +43,51 @@ void run_operation(State& state, const CMakeCommand& command, void (*apply)(Oper
 }
 
 /// Without FORCE the value is a default, and yields to any that the variable has.
+Alternatives where_unset(State& state, const std::string& name, const Binding* old,
+                         Alternatives value) {
+  Guard unset = old == nullptr ? kAlways : kNever;
+  for (const Alternative& alternative : old == nullptr ? Alternatives() : old->alternatives) {
+    if (alternative.is_unset || alternative.text == unknown(name))
+      unset = state.guards.either(unset, alternative.guard);
+  }
+  for (Alternative& alternative : value)
+    alternative.guard = state.guards.both(alternative.guard, unset);
+  return value;
+}
+
 void set_cached(State& state, const std::string& name, Alternatives value, bool is_forced) {
+  Variables& variables = state.variables;
   if (!is_forced) {
-    if (const Binding* old = state.variables.find(name)) {
-      Guard unset = kNever;
-      for (const Alternative& alternative : old->alternatives) {
-        if (alternative.is_unset || alternative.text == unknown(name)) {
-          unset = state.guards.either(unset, alternative.guard);
-        }
-      }
-      for (Alternative& alternative : value)
-        alternative.guard = state.guards.both(alternative.guard, unset);
-    }
     for (Alternative& alternative : value) alternative.is_open = true;
   }
-  const bool is_global = state.reach != Reach::kNo && !state.variables.is_local(name);
-  state.variables.assign(name, std::move(value), state.path,
-                         is_global ? Place::kCache : Place::kCurrent);
+  const bool is_hidden = variables.is_local(name);
+  if (state.reach != Reach::kNo) {
+    variables.assign(
+        name, is_forced ? value : where_unset(state, name, variables.find_cached(name), value),
+        state.path, Place::kCache);
+    if (!is_hidden) return;
+  }
+  // Under the policy CMP0126 a normal variable goes on hiding the entry.
+  const bool replaces = is_forced && state.read(kKeepsNormalVariables).back().text != "NEW";
+  variables.assign(name, replaces ? value : where_unset(state, name, variables.find(name), value),
+                   state.path);
+}
+
+/// Unsetting a variable shows the cache entry that it hid.
+void reveal_cached(State& state, Changes& changes) {
+  for (auto& [name, value] : changes) {
+    const Binding* cached = state.variables.find_cached(name);
+    if (cached == nullptr) continue;
+    Alternatives shown;
+    for (const Alternative& alternative : value) {
+      if (!alternative.is_unset) shown.push_back(alternative);
+      for (Alternative entry : alternative.is_unset ? cached->alternatives : Alternatives()) {
+        entry.guard = state.guards.both(entry.guard, alternative.guard);
+        shown.push_back(std::move(entry));
+      }
+    }
+    value = std::move(shown);
+  }
 }
 
 void run_set(State& state, const CMakeCommand& command) {
@@ -75,8 +108,17 @@ void run_set(State& state, const CMakeCommand& command) {
     const bool is_forced = std::any_of(cache, arguments.end(), [](const CMakeArgument& argument) {
       return argument.is("FORCE") || argument.is("INTERNAL");
     });
-    for (auto& [name, value] : changes) set_cached(state, name, std::move(value), is_forced);
-  } else if (cache == arguments.end()) {
+    for (auto& [name, value] : changes) {
+      for (Alternative& alternative : value) alternative.is_unset = false;
+      set_cached(state, name, std::move(value), is_forced);
+    }
+  } else if (cache != arguments.end()) {
+    for (auto& [name, value] : changes) {
+      if (state.reach == Reach::kNo || state.variables.find_cached(name) == nullptr) continue;
+      state.variables.assign(name, std::move(value), state.path, Place::kCache);
+    }
+  } else {
+    reveal_cached(state, changes);
     const std::string itself = unknown(arguments.front().text);
     const bool grows =
         std::ranges::any_of(arguments, [&](auto& a) { return contains(a.text, itself); });
@@ -148,6 +190,31 @@ void run_parse_arguments(State& state, const CMakeCommand& command) {
   commit(state, changes, Place::kCurrent);
 }
 
+void run_policy(State& state, const CMakeCommand& command) {
+  static const RE2 newest(R"((\d{1,4})\.(\d{1,4})(?:\.\d+)*$)");
+  constexpr std::pair kFirstVersion(3, 21);
+  const Words words = expand(state, command.arguments).front().words;
+  std::string setting(word_after(words, "CMP0126"));
+  std::pair version(0, 0);
+  if (RE2::PartialMatch(word_after(words, "VERSION"), newest, &version.first, &version.second))
+    setting = version >= kFirstVersion ? "NEW" : "OLD";
+  if (setting == "NEW" || setting == "OLD") state.variables.define(kKeepsNormalVariables, setting);
+}
+
+/// set_property(CACHE NAME PROPERTY VALUE ...) is another way to force an entry.
+void run_cache_property(State& state, const CMakeCommand& command) {
+  for (const Variant& variant : expand(state, command.arguments)) {
+    const Words& words = variant.words;
+    if (words.size() < 4 || word_after(words, "PROPERTY") != "VALUE" || state.reach == Reach::kNo)
+      continue;
+    const bool is_plain = words[2] == "PROPERTY";
+    state.variables.assign(
+        words[1],
+        {{variant.guard, is_plain ? join_list(std::span(words).subspan(4)) : uncomputed(words[1])}},
+        state.path, Place::kCache);
+  }
+}
+
 bool sets_variable(std::string_view file_mode) {
   return file_mode.starts_with("GLOB") || file_mode.ends_with("_PATH") ||
          file_mode.starts_with("SHA") ||
@@ -177,6 +244,10 @@ bool run_assignment(State& state, const CMakeCommand& command) {
     run_operation(state, command, apply_filename_component, false);
   } else if (name == "math") {
     run_operation(state, command, apply_math, false);
+  } else if (name == "cmake_minimum_required" || name == "cmake_policy") {
+    run_policy(state, command);
+  } else if (name == "set_property" && mode == "CACHE") {
+    run_cache_property(state, command);
   } else if (name == "cmake_parse_arguments") {
     run_parse_arguments(state, command);
   } else {

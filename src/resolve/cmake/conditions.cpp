@@ -20,6 +20,9 @@ constexpr uint32_t kMaxExactDepth = 8;
 Truth constant_truth(std::string_view text) {
   if (text.ends_with("-NOTFOUND")) return false;
   if (const auto number = to_integer(text)) return *number != 0;
+  static const RE2 fraction(R"([-+]?\d*\.\d+|[-+]?\d+\.)");
+  if (contains(text, ".") && RE2::FullMatch(text, fraction))
+    return text.find_first_of("123456789") != std::string_view::npos;
   if (text.size() > std::string_view("NOTFOUND").size()) return std::nullopt;
   const std::string upper = to_upper(text);
   if (is_one_of(upper, {"ON", "YES", "TRUE", "Y"})) return true;
@@ -196,7 +199,12 @@ class Condition {
     const bool is_quoted = argument.kind != CMakeArgument::Kind::kUnquoted;
     for (const Alternative& value : operand(argument, is_name)) {
       Truth truth = constant_truth(value.text);
-      if (!truth && !is_quoted) truth = true;
+      // A variable is false only for the named constants and a plain 0.
+      const bool is_number = !value.text.empty() && is_digit(value.text.back());
+      if (is_number && value.text != "0" && truth == false && value.text != argument.text)
+        truth = is_known(argument.text) && !is_quoted ? Truth(true) : Truth();
+      else if (!truth && !is_quoted)
+        truth = true;
       record(value.guard, is_certain(value) ? truth : std::nullopt);
     }
   }
@@ -234,19 +242,27 @@ class Condition {
     }
   }
 
+  /// Each test clears the groups of the one before.
+  void set_groups(Guard guard, std::span<const re2::StringPiece> groups, bool are_unknown) {
+    constexpr size_t kGroups = 10;
+    for (size_t at = 0; at < kGroups; ++at) {
+      const std::string name = "CMAKE_MATCH_" + std::to_string(at);
+      if (at >= groups.size() && state_.variables.find(name) == nullptr) break;
+      const std::string text = at < groups.size() ? std::string(groups[at]) : "";
+      state_.variables.assign(name, {{guard, are_unknown ? uncomputed(name) : text}}, state_.path);
+    }
+  }
+
   Truth matches(const std::string& text, const std::string& pattern, Guard guard) {
     const RE2* expression = state_.pattern(pattern);
     if (expression == nullptr) return std::nullopt;
     std::vector<re2::StringPiece> groups(1 + std::min(expression->NumberOfCapturingGroups(), 9));
     if (!expression->Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(),
                            static_cast<int>(groups.size()))) {
-      return false;
+      groups.clear();
     }
-    for (size_t at = 1; at < groups.size(); ++at) {
-      state_.variables.assign("CMAKE_MATCH_" + std::to_string(at),
-                              {{guard, std::string(groups[at])}}, state_.path);
-    }
-    return true;
+    set_groups(guard, groups, false);
+    return !groups.empty();
   }
 
   void test_pair(const CMakeArgument& left, std::string_view test, const CMakeArgument& right) {
@@ -262,7 +278,10 @@ class Condition {
         const Guard guard = guards_.both(first.guard, second.guard);
         if (!state_.allows(guard)) continue;
         state_.work.spend_on_text(first.text.size() + second.text.size());
-        if (!is_certain(first) || !is_certain(second)) return record(guard, std::nullopt);
+        if (!is_certain(first) || !is_certain(second)) {
+          if (test == "MATCHES") set_groups(kAlways, {}, true);
+          return record(guard, std::nullopt);
+        }
         record(guard, test == "MATCHES" ? matches(first.text, second.text, guard)
                                         : compare(test, first.text, second.text));
       }

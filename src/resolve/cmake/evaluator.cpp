@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <re2/re2.h>
+
 #include "resolve/cmake/conditions.h"
 #include "resolve/cmake/expansion.h"
 #include "resolve/cmake/operations.h"
@@ -12,6 +14,9 @@ namespace {
 
 constexpr int kMaxNesting = 200;
 constexpr int64_t kMaxCountedIterations = 1000;
+/// A later branch of an elseif chain is guarded by its own test and not by the failure of each one
+/// before it, which keeps a long chain linear.
+constexpr size_t kMaxChainedTests = 24;
 /// A loop or a call that works this long and tells nothing new is only computing text.
 constexpr uint64_t kMaxIdleStretch = 20'000;
 
@@ -25,9 +30,11 @@ Words range_items(std::span<const std::string> bounds) {
   if (numbers.size() == 1) numbers.insert(numbers.begin(), 0);
   numbers.resize(3, 1);
   Words items;
-  for (int64_t at = numbers[0]; at <= numbers[1] && std::ssize(items) < kMaxCountedIterations;
-       at += numbers[2]) {
-    items.push_back(std::to_string(at));
+  if (numbers[0] > numbers[1] || numbers[2] == 0) return {unknown("index")};
+  for (int64_t at = numbers[0]; at <= numbers[1]; at += numbers[2]) {
+    const bool is_cut = std::ssize(items) == kMaxCountedIterations;
+    items.push_back(is_cut ? unknown("index") : std::to_string(at));
+    if (is_cut) break;
   }
   return items;
 }
@@ -55,6 +62,10 @@ Alternatives loop_items(State& state, const std::vector<Variant>& variants) {
       add(words.front() == "RANGE" ? range_items(words.subspan(1))
                                    : Words(words.begin(), words.end()),
           variant.guard, variant.is_open);
+      continue;
+    }
+    if (words.size() > 1 && words[1] == "ZIP_LISTS") {
+      add({unknown(variant.words.front())}, variant.guard, variant.is_open);
       continue;
     }
     bool names_lists = false;
@@ -111,7 +122,8 @@ void Evaluator::run_block(Script script, size_t first, size_t end) {
       run_command(command);
     } else if (name == "if") {
       at = run_if(script, at);
-    } else if (name != "block") {
+    } else {
+      if (name == "block") run_scoped_block(script, at);
       if (name == "foreach") run_foreach(script, at);
       if (name == "while") run_while(script, at);
       if (name == "function" || name == "macro") define_function(script, at);
@@ -123,6 +135,7 @@ void Evaluator::run_block(Script script, size_t first, size_t end) {
 void Evaluator::run_command(const CMakeCommand& command) {
   const std::string_view name = command.name;
   if (is_one_of(name, {"return", "break", "continue"})) {
+    if (name == "return") propagate(command.arguments);
     jumps_.continued |= name == "continue";
     jumps_.broke |= name == "break";
     state_.path = kNever;
@@ -140,9 +153,51 @@ void Evaluator::run_command(const CMakeCommand& command) {
   forget_outputs(command);
 }
 
+/// Hands the variables named after PROPAGATE to the scope outside.
+void Evaluator::propagate(std::span<const CMakeArgument> arguments) {
+  const auto keyword = std::ranges::find_if(arguments, [](auto& a) { return a.is("PROPAGATE"); });
+  if (keyword == arguments.end()) return;
+  for (const std::string& name : expand_flat(state_, {keyword + 1, arguments.end()})) {
+    if (name == "SCOPE_FOR") break;
+    state_.variables.assign(name, state_.read(name), state_.path, Variables::Place::kParent);
+  }
+}
+
+void Evaluator::run_scoped_block(Script script, size_t at) {
+  const Words words = expand_flat(state_, script[at].arguments);
+  if (has_word(words, "SCOPE_FOR") && !has_word(words, "VARIABLES"))
+    return run_block(script, at + 1, script[at].end);
+  const Guard entry = state_.path;
+  state_.variables.open_scope(entry);
+  run_block(script, at + 1, script[at].end);
+  {
+    const Override path(state_.path, entry);
+    propagate(script[at].arguments);
+  }
+  state_.variables.close_scope();
+}
+
+/// After a loop whose number of passes is not known, neither is what it counted.
+void Evaluator::forget_counters(Script body) {
+  for (const CMakeCommand& command : body) {
+    if (command.name != "math" || command.arguments.size() < 2) continue;
+    const std::string& name = command.arguments[1].text;
+    state_.variables.assign(name, {{.text = uncomputed(name)}}, state_.path);
+  }
+}
+
 /// A command that is not followed may set any variable that it names.
 void Evaluator::forget_outputs(const CMakeCommand& command) {
   if (has_no_output(command.name) || command.arguments.empty()) return;
+  if (command.name == "cmake_language" && command.arguments.front().is("EVAL")) {
+    static const RE2 word("(\\w+)");
+    for (const std::string& code : expand_flat(state_, command.arguments)) {
+      re2::StringPiece rest(code);
+      for (std::string name; RE2::FindAndConsume(&rest, word, &name);) {
+        if (state_.variables.find(name) != nullptr) state_.forget(name);
+      }
+    }
+  }
   const bool sets_first = command.name.starts_with("find_") || command.name.ends_with("option");
   const auto outputs =
       std::span(command.arguments).first(sets_first ? 1 : command.arguments.size());
@@ -159,13 +214,19 @@ size_t Evaluator::run_if(Script script, size_t at) {
   Guards& guards = state_.guards;
   Guard remaining = state_.path;
   Guard after = kNever;
+  size_t undecided = 0;
   for (; at < script.size() && script[at].end != 0; at = script[at].end) {
     const CMakeCommand& branch = script[at];
     state_.path = remaining;
     const bool is_tested = branch.name != "else" && remaining != kNever;
     const Guard test = is_tested ? evaluate_condition(state_, branch.arguments) : kAlways;
     state_.path = guards.both(remaining, test);
-    remaining = guards.without(remaining, test);
+    if (test == kAlways && undecided > kMaxChainedTests) {
+      const std::string key = "else " + std::to_string(state_.work.spent());
+      state_.path = guards.both(remaining, guards.condition(key, "..."));
+    } else if (test == kAlways || test == kNever || ++undecided <= kMaxChainedTests) {
+      remaining = guards.without(remaining, test);
+    }
     if (state_.path == kNever) {
       run_dead_branch(script, at);
       continue;
@@ -176,7 +237,8 @@ size_t Evaluator::run_if(Script script, size_t at) {
     const bool fails = reports_error(
         script.subspan(at + 1, branch.end - at - 1),
         open_files_.size() == 1 && state_.calls.empty() && state_.reach == Reach::kYes);
-    after = guards.either(after, fails ? entry : state_.path);
+    // A late branch of a long chain lies within what remains.
+    if (undecided <= kMaxChainedTests) after = guards.either(after, fails ? entry : state_.path);
   }
   state_.path = guards.either(after, remaining);
   // if(NOT DEFINED NAME) set(NAME ...) gives a default, as a cache entry does.
@@ -223,7 +285,8 @@ void Evaluator::run_foreach(Script script, size_t at) {
   const Alternatives outer = state_.read(name);
   Guard after = state_.path;
   const uint64_t start = state_.work.spent();
-  for (const Alternative& item : loop_items(state_, variants)) {
+  const Alternatives items = loop_items(state_, variants);
+  for (const Alternative& item : items) {
     const Guard guard = state_.guards.both(after, item.guard);
     if (guard == kNever) continue;
     state_.variables.define(name, {{.text = item.text, .is_open = item.is_open}});
@@ -231,6 +294,11 @@ void Evaluator::run_foreach(Script script, size_t at) {
   }
   state_.variables.define(name, outer);
   state_.path = after;
+  const bool has_unknown_length = std::ranges::any_of(items, [](const Alternative& item) {
+    return item.text.starts_with("${") && item.text.ends_with('}');
+  });
+  if (has_unknown_length && after != kNever)
+    forget_counters(script.subspan(at, script[at].end - at));
 }
 
 /// A pass whose condition is undecided is the last.
@@ -240,9 +308,12 @@ void Evaluator::run_while(Script script, size_t at) {
   for (int64_t count = 0; count < kMaxCountedIterations && !is_idle_since(start); ++count) {
     state_.path = after;
     const Guard guard = state_.guards.both(after, evaluate_condition(state_, script[at].arguments));
-    if (guard == kNever || !run_iteration(script, at, guard, after) || guard != after) break;
+    const bool has_ended = guard == kNever || !run_iteration(script, at, guard, after);
+    state_.path = after;
+    if (has_ended) return;
+    if (guard != after) break;
   }
-  state_.path = after;
+  forget_counters(script.subspan(at, script[at].end - at));
 }
 
 }  // namespace assay::resolve::cmake

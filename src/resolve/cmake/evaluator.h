@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "resolve/cmake/state.h"
+#include "support/override.h"
 
 namespace assay::resolve::cmake {
 
@@ -63,6 +64,9 @@ class Evaluator {
   bool run_iteration(Script script, size_t at, Guard guard, Guard& after);
   void run_foreach(Script script, size_t at);
   void run_while(Script script, size_t at);
+  void run_scoped_block(Script script, size_t at);
+  void propagate(std::span<const CMakeArgument> arguments);
+  void forget_counters(Script body);
   void forget_outputs(const CMakeCommand& command);
   bool is_idle_since(uint64_t start) const;
 
@@ -104,21 +108,6 @@ class Evaluator {
   int depth_ = 0;
   int loop_depth_ = 0;
   Jumps jumps_;
-};
-
-/// Gives a member another value until the end of the scope.
-template <typename T>
-class Override {
- public:
-  Override(T& place, std::type_identity_t<T> value)
-      : place_(place), old_(std::exchange(place, std::move(value))) {}
-  Override(const Override&) = delete;
-  Override& operator=(const Override&) = delete;
-  ~Override() { place_ = std::move(old_); }
-
- private:
-  T& place_;
-  T old_;
 };
 
 }  // namespace assay::resolve::cmake

@@ -103,7 +103,12 @@ class TextExpander {
     if (depth >= kMaxReferenceDepth) return std::nullopt;
     if (skip("$ENV{"))
       return Alternatives{{.text = unknown("ENV:" + read(depth + 1).front().text)}};
-    if (!skip("${") && !skip("$CACHE{")) return std::nullopt;
+    if (skip("$CACHE{")) {
+      const std::string name = read(depth + 1).front().text;
+      const Binding* entry = state_.variables.find_cached(name);
+      return entry != nullptr ? entry->alternatives : Alternatives{{.text = unknown(name)}};
+    }
+    if (!skip("${")) return std::nullopt;
     const size_t start = at_;
     if (const size_t end = plain_end(true); text_.substr(end).starts_with('}')) {
       at_ = end + 1;

@@ -42,6 +42,13 @@ std::optional<std::string> query(const Operation& operation, const Items& items)
     const auto found = std::ranges::find(items, operation.word(2));
     return std::to_string(found == items.end() ? -1 : found - items.begin());
   }
+  if (mode == "SUBLIST") {
+    const auto first = position(operation.word(2), items.size());
+    const auto length = to_integer(operation.word(3));
+    if (!first || !length) return std::nullopt;
+    const auto rest = std::span(items).subspan(*first);
+    return join_list(rest.first(std::min(rest.size(), static_cast<size_t>(*length))));
+  }
   if (mode != "GET") return std::nullopt;
   Items chosen;
   for (size_t at = 2; at + 1 < operation.words.size(); ++at) {
@@ -66,7 +73,8 @@ void pop(Operation& operation, Items& items, bool from_front) {
 std::optional<std::string> transform(const Operation& operation, const Items& items) {
   const std::string& action = operation.word(2);
   const std::string& added = operation.word(3);
-  if (action != "PREPEND" && action != "APPEND") return std::nullopt;
+  const bool has_selector = operation.words.size() > 4 && operation.word(4) != "OUTPUT_VARIABLE";
+  if ((action != "PREPEND" && action != "APPEND") || has_selector) return std::nullopt;
   operation.state.work.spend_on_text(items.size() * added.size());
   if (items.empty()) return "";
   return action == "APPEND" ? join_list(items, added + ";") + added
@@ -85,7 +93,18 @@ void remove_at(std::span<const std::string> indexes, Items& items) {
   items = std::move(kept);
 }
 
-void edit(Operation& operation, Items& items) {
+/// False for an order that is not followed.
+bool sort_items(const Operation& operation, Items& items) {
+  if (!is_one_of(word_after(operation.words, "COMPARE"), {"", "STRING"}) ||
+      word_after(operation.words, "CASE") == "INSENSITIVE")
+    return false;
+  std::ranges::sort(items);
+  if (word_after(operation.words, "ORDER") == "DESCENDING") std::ranges::reverse(items);
+  return true;
+}
+
+/// False if the result is not known.
+bool edit(Operation& operation, Items& items) {
   const std::string& mode = operation.word(0);
   const auto rest = operation.words_from(2);
   if (mode == "REMOVE_ITEM") {
@@ -104,7 +123,7 @@ void edit(Operation& operation, Items& items) {
     items.insert(items.begin() + static_cast<ptrdiff_t>(at), rest.begin() + 1, rest.end());
   } else if (mode == "FILTER") {
     const RE2* pattern = operation.state.pattern(operation.word(4));
-    if (pattern == nullptr || !is_known(operation.word(4))) return;
+    if (pattern == nullptr || !is_known(operation.word(4))) return true;
     std::erase_if(items, [&](std::string_view item) {
       return is_known(item) &&
              RE2::PartialMatch(item, *pattern) == (operation.word(2) == "EXCLUDE");
@@ -112,10 +131,11 @@ void edit(Operation& operation, Items& items) {
   } else if (mode == "REVERSE") {
     std::ranges::reverse(items);
   } else if (mode == "SORT") {
-    std::ranges::sort(items);
+    return sort_items(operation, items);
   } else if (mode.starts_with("POP_")) {
     pop(operation, items, mode == "POP_FRONT");
   }
+  return true;
 }
 
 }  // namespace
@@ -127,7 +147,7 @@ void apply_list(Operation& operation) {
     const std::string_view old = operation.subject == unknown(name) ? "" : operation.subject;
     const std::string added = join_list(operation.words_from(2));
     std::string list(mode == "APPEND" ? old : added);
-    if (!old.empty() && !added.empty()) list += ';';
+    if (!old.empty() && operation.words.size() > 2) list += ';';
     list += mode == "APPEND" ? added : old;
     return operation.set(name, std::move(list));
   }
@@ -141,7 +161,16 @@ void apply_list(Operation& operation) {
     const std::string_view output = word_after(operation.words, "OUTPUT_VARIABLE");
     return operation.set_if_known(output.empty() ? name : output, transform(operation, items));
   }
-  edit(operation, items);
+  const std::string lost = uncomputed(name);
+  // An unknown part may stand for any number of items, so positions mean nothing.
+  const bool is_blind =
+      !std::ranges::all_of(operation.words, is_known) || !is_known(operation.subject);
+  const bool is_followed = edit(operation, items);
+  if (is_blind && mode.starts_with("POP_")) {
+    for (auto& [output, text] : operation.results) text = uncomputed(output);
+  }
+  const bool drops_by_position = mode.starts_with("POP_") || mode == "REMOVE_AT";
+  if (!is_followed || (is_blind && drops_by_position)) items.insert(items.begin(), lost);
   operation.set(name, join_list(items));
 }
 

@@ -26,7 +26,7 @@ struct Operation {
   void set(std::string_view name, std::string text) { results.emplace_back(name, std::move(text)); }
   /// Sets the text if there is one, and else an unknown value.
   void set_if_known(std::string_view name, const std::optional<std::string>& text) {
-    set(name, text ? *text : unknown(name));
+    set(name, text ? *text : uncomputed(name));
   }
 };
 

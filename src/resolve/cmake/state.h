@@ -9,6 +9,7 @@
 
 #include "model/cmake_script.h"
 #include "resolve/build/folder_index.h"
+#include "resolve/build/site.h"
 #include "resolve/cmake/variables.h"
 #include "support/string_map.h"
 
@@ -18,24 +19,11 @@ class RE2;
 
 namespace assay::resolve::cmake {
 
-/// Whether a build can get to a place, from the least sure to the surest.
-enum class Reach : uint8_t { kNo, kPossibly, kYes };
-inline std::optional<bool> is_reached(Reach reach) {
-  return reach == Reach::kPossibly ? std::nullopt : std::optional(reach == Reach::kYes);
-}
-
 /// One way in which an argument list can come out.
 struct Variant {
   Guard guard = kAlways;
   Words words;
   bool is_open = false;
-};
-
-struct Site {
-  FileId file = 0;
-  int line = 0;
-
-  auto operator<=>(const Site&) const = default;
 };
 
 /// A call of one of the project's functions or macros that has not yet returned.

@@ -25,6 +25,11 @@ Text regex_replace(Operation& operation, const RE2& pattern) {
   std::string error;
   if (!pattern.CheckRewriteString(replacement, &error)) return std::nullopt;
   charge_growth(operation, text.size(), replacement);
+  // Before CMake 4.1, ^ matches again after each replacement; where that matters, versions differ.
+  if (re2::StringPiece rest(text); operation.word(2).starts_with('^') &&
+                                   RE2::Consume(&rest, pattern) && !rest.empty() &&
+                                   RE2::PartialMatch(rest, pattern))
+    return std::nullopt;
   RE2::GlobalReplace(&text, pattern, replacement);
   return text;
 }
@@ -42,7 +47,7 @@ Text regex_match(Operation& operation, const RE2& pattern) {
     if (!wants_all || groups[0].empty()) break;
     at = static_cast<size_t>(groups[0].data() - text.data()) + groups[0].size();
   }
-  for (int at = 1; at < count && !wants_all; ++at) {
+  for (int at = 0; at < count && !wants_all; ++at) {
     operation.set("CMAKE_MATCH_" + std::to_string(at),
                   matches.empty() ? "" : std::string(groups[at]));
   }
@@ -56,8 +61,14 @@ void apply_regex(Operation& operation) {
   Text result;
   if (pattern != nullptr) {
     result = replaces ? regex_replace(operation, *pattern) : regex_match(operation, *pattern);
-  } else if (!replaces) {
-    operation.set_if_known("CMAKE_MATCH_1", std::nullopt);
+  }
+  // The groups of an earlier match are gone.
+  for (const char digit : std::string_view("0123456789")) {
+    const std::string name = std::string("CMAKE_MATCH_") + digit;
+    const bool is_set =
+        std::ranges::count(operation.results, name, [](auto& r) { return r.first; }) > 0;
+    if (!is_set && operation.state.variables.find(name) != nullptr)
+      operation.set_if_known(name, std::nullopt);
   }
   operation.set_if_known(operation.word(replaces ? 4 : 3), result);
 }
@@ -103,6 +114,7 @@ void apply_string(Operation& operation) {
     // A list that is passed unquoted arrives as words, which CMake runs together.
     const std::string text = concatenate(operation, 4);
     charge_growth(operation, text.size(), operation.word(2));
+    if (!is_known(name)) return operation.set_if_known(operation.word(3), std::nullopt);
     operation.set(operation.word(3),
                   name.empty() ? text : replace_all(text, name, operation.word(2)));
   } else if (mode == "REGEX") {

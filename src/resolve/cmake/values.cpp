@@ -28,6 +28,14 @@ std::string as_pattern(std::string_view text) {
 std::string_view take_item(std::string_view& list) {
   size_t end = list.find(';');
   while (end < list.size() && end > 0 && list[end - 1] == '\\') end = list.find(';', end + 1);
+  // A semicolon between square brackets does not separate.
+  if (list.substr(0, end).find_first_of("[]") != std::string_view::npos) {
+    int depth = 0;
+    for (end = 0; end < list.size() && (list[end] != ';' || depth != 0); ++end) {
+      if (list.substr(end).starts_with("\\;")) ++end;
+      depth += list[end] == '[' ? 1 : list[end] == ']' ? -1 : 0;
+    }
+  }
   const std::string_view item = list.substr(0, end);
   list.remove_prefix(std::min(list.size(), item.size() + 1));
   return item;

@@ -30,6 +30,9 @@ struct Alternative {
 using Alternatives = std::vector<Alternative>;
 
 std::string unknown(std::string_view name);
+/// For a value that a command computed: unlike a variable that nothing set, it is not taken for
+/// empty when something is appended.
+inline std::string uncomputed(std::string_view name) { return unknown(std::string(name) + "?"); }
 inline bool is_known(std::string_view text) { return text.find("${") == std::string_view::npos; }
 /// Each unknown part becomes '*'.
 std::string as_pattern(std::string_view text);

@@ -34,6 +34,7 @@ class Variables {
 
   /// Null if nothing has set it. Valid until the next change.
   const Binding* find(std::string_view name) const;
+  const Binding* find_cached(std::string_view name) const { return find_from(0, name); }
   /// Whether a variable hides the cache entry of that name.
   bool is_local(std::string_view name) const { return find(name) != find_from(0, name); }
   /// Where `path` and an alternative's guard hold it takes that value; elsewhere it keeps its own.

@@ -40,6 +40,14 @@ std::string scan_key(const Snapshot& snapshot, const Location& location, const O
                   location.repository ? location.repository->completeness() : ""));
 }
 
+/// What the dependencies read from outside the tree: submodules may be relative to the remote.
+std::string third_party_key(const Snapshot& snapshot, const Options& options) {
+  const bool has_submodules =
+      std::ranges::count(snapshot.source->entries(), ".gitmodules", &git::Entry::path) > 0;
+  return (has_submodules ? hex_digest(snapshot.revision.remote) : "") +
+         analyze::advisories_digest(options.advisories);
+}
+
 void warn_of_unseen_changes(const Location& location, Progress& progress) {
   const std::vector<std::string> paths = location.repository->uncommitted_paths(location.subfolder);
   if (paths.empty()) return;
@@ -95,8 +103,8 @@ store::RevisionId Scanner::scan(const Target& target, const UserPolicy& policy) 
 
 store::RevisionId Scanner::scan_snapshot(Snapshot snapshot, const UserPolicy& policy) {
   if (!options_.conform_only) require_cpp(snapshot, location_);
-  snapshot.revision.scan_key = scan_key(snapshot, location_, options_, policy) +
-                               analyze::advisories_digest(options_.advisories);
+  snapshot.revision.scan_key =
+      scan_key(snapshot, location_, options_, policy) + third_party_key(snapshot, options_);
   if (const auto stored = writer().index.find_revision(snapshot.revision.scan_key)) return *stored;
   return writer().pipeline.run(snapshot, policy);
 }

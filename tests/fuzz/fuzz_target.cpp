@@ -5,6 +5,7 @@
 #include <map>
 #include <stdexcept>
 
+#include "analyze/advisories/advisory.h"
 #include "analyze/conform/design/claims_block.h"
 #include "analyze/conform/design/parameter_tables.h"
 #include "analyze/conform/design/prose.h"
@@ -146,6 +147,12 @@ void fuzz_settings(const Files& files) {
   }
 }
 
+void fuzz_advisories(const Files& files) {
+  analyze::Advisories advisories;
+  for (const auto& [path, text] : files)
+    analyze::read_records(path, text, [](std::string_view) { return true; }, advisories);
+}
+
 void fuzz_tree(const Files& files) {
   Tree tree = tree_of(files);
   for (File& file : tree.files) {
@@ -176,9 +183,13 @@ struct Target {
 
 Target chosen_target() {
   const std::map<std::string_view, Target> targets = {
-      {"cpp", {"src/op.cc", fuzz_macros}},      {"cmake", {"CMakeLists.txt", fuzz_build}},
-      {"python", {"test_op.py", fuzz_python}},  {"markdown", {"README.md", fuzz_documents}},
-      {"yaml", {"yaml/ops.yaml", fuzz_macros}}, {"settings", {"assay.toml", fuzz_settings}},
+      {"cpp", {"src/op.cc", fuzz_macros}},
+      {"cmake", {"CMakeLists.txt", fuzz_build}},
+      {"python", {"test_op.py", fuzz_python}},
+      {"markdown", {"README.md", fuzz_documents}},
+      {"yaml", {"yaml/ops.yaml", fuzz_macros}},
+      {"settings", {"assay.toml", fuzz_settings}},
+      {"advisories", {"records.json", fuzz_advisories}},
       {"tree", {"op_kernel/op.cpp", fuzz_tree}}};
   const char* name = std::getenv("ASSAY_FUZZ");
   const auto target = targets.find(name != nullptr ? name : "");

@@ -1,6 +1,7 @@
 // Makes a test of each case in fixtures/.
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <set>
 
@@ -81,9 +82,13 @@ class CaseTest : public ::testing::Test {
     if (is_scanned_) return;
     if (has_repository_ && !is_committed_) workspace_.commit("Add the remaining files of the case");
     Progress quiet;
-    scan::Scanner(
-        {.path = workspace_.tree(), .database = workspace_.index(), .jobs = 1, .all_rules = true},
-        quiet)
+    const std::string advisories = workspace_.tree() + "/advisories";
+    scan::Scanner({.path = workspace_.tree(),
+                   .database = workspace_.index(),
+                   .jobs = 1,
+                   .all_rules = true,
+                   .advisories = std::filesystem::exists(advisories) ? advisories : ""},
+                  quiet)
         .scan_and_show({});
     is_scanned_ = is_committed_ = true;
   }

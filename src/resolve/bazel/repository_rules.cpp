@@ -24,9 +24,13 @@ constexpr int kMostDepth = 200;
 
 bool is_repository_rule(std::string_view name, const Value& arguments) {
   if (name.ends_with("_override")) return arguments.find("module_name") != nullptr;
+  // Other rules have a flag that is called `remote`.
+  const Value* remote = arguments.find("remote");
+  const bool has_remote =
+      remote != nullptr && !is_one_of(remote->text, {"", "${True}", "${False}", "0", "1"});
   return arguments.find("name") != nullptr &&
          (name == "bazel_dep" || arguments.find("url") != nullptr ||
-          arguments.find("urls") != nullptr || arguments.find("remote") != nullptr);
+          arguments.find("urls") != nullptr || has_remote);
 }
 
 class Interpreter {

@@ -55,6 +55,19 @@ Alternatives where_unset(State& state, const std::string& name, const Binding* o
   return value;
 }
 
+/// A variable that was unset, or set under some condition only, holds a copy of the cache entry's
+/// value. Once the entry changes, a value equal to its old one can no longer be trusted.
+void doubt_copies(State& state, const std::string& name) {
+  const Binding* cached = state.variables.find_cached(name);
+  if (cached == nullptr || !state.variables.is_local(name)) return;
+  Alternatives copies = state.read(name);
+  std::erase_if(copies, [&](const Alternative& own) {
+    return std::ranges::count(cached->alternatives, own.text, &Alternative::text) == 0;
+  });
+  for (Alternative& copy : copies) copy = {copy.guard, unknown(name)};
+  if (!copies.empty()) state.variables.assign(name, std::move(copies), state.path);
+}
+
 void set_cached(State& state, const std::string& name, Alternatives value, bool is_forced) {
   Variables& variables = state.variables;
   if (!is_forced) {
@@ -62,6 +75,7 @@ void set_cached(State& state, const std::string& name, Alternatives value, bool 
   }
   const bool is_hidden = variables.is_local(name);
   if (state.reach != Reach::kNo) {
+    if (is_forced) doubt_copies(state, name);
     variables.assign(
         name, is_forced ? value : where_unset(state, name, variables.find_cached(name), value),
         state.path, Place::kCache);
@@ -115,6 +129,7 @@ void run_set(State& state, const CMakeCommand& command) {
   } else if (cache != arguments.end()) {
     for (auto& [name, value] : changes) {
       if (state.reach == Reach::kNo || state.variables.find_cached(name) == nullptr) continue;
+      doubt_copies(state, name);
       state.variables.assign(name, std::move(value), state.path, Place::kCache);
     }
   } else {

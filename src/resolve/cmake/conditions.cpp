@@ -54,7 +54,9 @@ std::vector<int64_t> version_parts(std::string_view version) {
 }
 
 Truth compare(std::string_view test, const std::string& left, const std::string& right) {
-  if (test == "IN_LIST") return has_word(list_items(right), left);
+  if (test == "IN_LIST")
+    return left.empty() && !right.empty() ? contains(";" + right + ";", ";;")
+                                          : has_word(list_items(right), left);
   std::strong_ordering order = left <=> right;
   if (test.starts_with("VERSION_")) {
     order = version_parts(left) <=> version_parts(right);
@@ -269,7 +271,11 @@ class Condition {
     const auto is_long_name = [](std::string_view word) {
       return is_macro_case(word) && contains(word, "_");
     };
-    const Alternatives firsts = operand(left, is_known(left.text) ? &is_identifier : +is_long_name);
+    Alternatives firsts = operand(left, is_known(left.text) ? &is_identifier : +is_long_name);
+    // A word that names no variable stands for itself.
+    for (Alternative& first : firsts) {
+      if (first.is_unset) first.text = left.text;
+    }
     const Alternatives seconds = test == "MATCHES"   ? expand_text(state_, right)
                                  : test == "IN_LIST" ? operand(right, is_identifier)
                                                      : operand(right, is_long_name);

@@ -20,6 +20,15 @@ constexpr size_t kMaxChainedTests = 24;
 /// A loop or a call that works this long and tells nothing new is only computing text.
 constexpr uint64_t kMaxIdleStretch = 20'000;
 
+/// With the empty ones, as IN LISTS gives them.
+Words all_items(std::string_view list) {
+  Words items;
+  const bool ends_empty = list.ends_with(';') && !list.ends_with("\\;");
+  while (!list.empty()) items.push_back(replace_all(take_item(list), "\\;", ";"));
+  if (ends_empty) items.emplace_back();
+  return items;
+}
+
 Words range_items(std::span<const std::string> bounds) {
   std::vector<int64_t> numbers;
   for (const std::string& bound : bounds) {
@@ -76,8 +85,8 @@ Alternatives loop_items(State& state, const std::vector<Variant>& variants) {
       }
       for (const Alternative& list :
            names_lists ? state.read(word) : Alternatives{{.text = word}}) {
-        add(list_items(list.text), state.guards.both(variant.guard, list.guard),
-            variant.is_open || list.is_open);
+        add(names_lists ? all_items(list.text) : Words{word},
+            state.guards.both(variant.guard, list.guard), variant.is_open || list.is_open);
       }
     }
   }

@@ -131,6 +131,8 @@ void Variables::assign(std::string_view name, Alternatives value, Guard path, Pl
   if (place != Place::kParent) {
     return assign_in(current, name, std::move(value), path, place == Place::kGrown);
   }
+  // The top folder has no parent; the scope outside it is the cache.
+  if (current == 1) return;
   // A scope starts as a copy of its parent, so it does not see what it sets there.
   if (const auto [own, is_new] = bind(current, name); is_new) {
     const Binding* seen = find_from(current - 1, name);

@@ -29,23 +29,24 @@ void require_cpp(const Snapshot& snapshot, const Location& location) {
                   snapshot.revision.kind == "commit" ? " at " + snapshot.revision.label : ""));
 }
 
-/// All that a stored revision depends on, so that a stale result is never served.
-std::string scan_key(const Snapshot& snapshot, const Location& location, const Options& options,
-                     const UserPolicy& policy) {
-  return hex_digest(
-      fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}", kEngineDigest, snapshot.revision.kind,
-                  snapshot.revision.commit, location.subfolder, policy.digest, options.history,
-                  options.all_rules, options.conform_only, digest_of(options.conform),
-                  options.compile_commands.empty() ? "" : read_file(options.compile_commands),
-                  location.repository ? location.repository->completeness() : ""));
-}
-
 /// What the dependencies read from outside the tree: submodules may be relative to the remote.
 std::string third_party_key(const Snapshot& snapshot, const Options& options) {
   const bool has_submodules =
       std::ranges::count(snapshot.source->entries(), ".gitmodules", &git::Entry::path) > 0;
   return (has_submodules ? hex_digest(snapshot.revision.remote) : "") +
          analyze::advisories_digest(options.advisories);
+}
+
+/// All that a stored revision depends on, so that a stale result is never served.
+std::string scan_key(const Snapshot& snapshot, const Location& location, const Options& options,
+                     const UserPolicy& policy) {
+  return hex_digest(
+      fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}", kEngineDigest, snapshot.revision.kind,
+                  snapshot.revision.commit, location.subfolder, policy.digest, options.history,
+                  options.all_rules, options.conform_only, digest_of(options.conform),
+                  options.compile_commands.empty() ? "" : read_file(options.compile_commands),
+                  location.repository ? location.repository->completeness() : "",
+                  third_party_key(snapshot, options)));
 }
 
 void warn_of_unseen_changes(const Location& location, Progress& progress) {
@@ -103,8 +104,7 @@ store::RevisionId Scanner::scan(const Target& target, const UserPolicy& policy) 
 
 store::RevisionId Scanner::scan_snapshot(Snapshot snapshot, const UserPolicy& policy) {
   if (!options_.conform_only) require_cpp(snapshot, location_);
-  snapshot.revision.scan_key =
-      scan_key(snapshot, location_, options_, policy) + third_party_key(snapshot, options_);
+  snapshot.revision.scan_key = scan_key(snapshot, location_, options_, policy);
   if (const auto stored = writer().index.find_revision(snapshot.revision.scan_key)) return *stored;
   return writer().pipeline.run(snapshot, policy);
 }

@@ -6,6 +6,8 @@
 #include "cli/stored_index.h"
 #include "report/rows_output.h"
 #include "rules/named_query.h"
+#include "rules/unread.h"
+#include "store/missing_facts.h"
 #include "store/sandbox.h"
 #include "support/text.h"
 
@@ -55,9 +57,13 @@ int run_query(const Arguments& arguments) {
   }
   values.insert(values.end(), arguments.query_parameters.begin(), arguments.query_parameters.end());
   const store::Database database = open_index(arguments);
+  if (const std::string missing = rules::describe_missing(database); !missing.empty())
+    print_message("warning: the answer may be incomplete: " + missing);
   const store::Sandbox sandbox(database);
   try {
     store::Statement statement = rules::prepare_query(database, query, values);
+    ConsoleProgress progress(arguments);
+    store::require_facts(database, query.sql, progress);
     write_result(arguments, report::render_rows(statement, format));
   } catch (const Error& error) {
     if (!arguments.query_name.empty()) throw;

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "score/scoring.h"
 #include "store/database.h"
 
 namespace assay::compare {
@@ -15,7 +15,6 @@ struct DimensionSummary {
   std::string id;
   double weight = 0;
   std::optional<double> score;
-  std::array<double, 3> burdens{};  ///< Those that score 9, 7 and 5.
 };
 
 /// A row of `rule_results`.
@@ -47,12 +46,14 @@ struct Summary {
   std::string kind;
   std::string name;  ///< The repository's.
   std::string remote;
+  std::string subfolder;
   std::optional<int64_t> time;
   std::optional<double> score;
   std::vector<DimensionSummary> dimensions;
   std::vector<RuleSummary> rules;
   std::vector<Measure> measures;
   std::vector<std::string> notices;
+  score::Sheet sheet;  ///< What its scores were computed from.
 
   /// Null if there is none.
   const RuleSummary* find_rule(const std::string& id) const;

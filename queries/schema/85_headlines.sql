@@ -14,7 +14,9 @@ WITH usual (rule, stake) AS (
          coalesce(n.stake, u.stake, CASE n.severity WHEN 'error' THEN 4 WHEN 'note' THEN 0 ELSE 1 END) AS harm,
          count(*) OVER (PARTITION BY n.rule, coalesce(n.cause, n.fingerprint)) AS repeats
   FROM findings n JOIN rule_results r USING (rule) LEFT JOIN usual u USING (rule)
-  WHERE coalesce(n.purpose, 'core') = 'core' AND (r.status = 'scored' OR n.severity = 'strength')
+  WHERE coalesce(n.purpose, 'core') = 'core'
+    -- An advisory rule is heard only when it calls a finding as grave as an error.
+    AND (r.status = 'scored' OR n.severity = 'strength' OR n.stake >= 4)
 ), reached AS (
   -- Dependents, recent changes and repeats each add up to the harm once more.
   SELECT s.*, s.harm * (1 + coalesce(m.dependents / (m.dependents + 50.0), 0)

@@ -35,6 +35,7 @@ Format format_of(std::string_view path) {
   if (name == ".gitmodules") return Format::kGitmodules;
   if (name == "conanfile.txt" || name == "conanfile.py") return Format::kConan;
   if (name == "vcpkg.json") return Format::kVcpkg;
+  if (extension(name) == ".td") return Format::kTableGen;
   const Language language = language_of(path);
   if (name == "WORKSPACE.bzlmod" ||
       (language == kBazel && !is_one_of(extension(name), {".gn", ".gni"})))
@@ -64,7 +65,8 @@ std::string_view name_of(Format format) {
                                  "vcpkg",
                                  "starlark",
                                  "bazel-package",
-                                 "shared-extension"};
+                                 "shared-extension",
+                                 "tablegen"};
   return kNames.at(static_cast<size_t>(format));
 }
 

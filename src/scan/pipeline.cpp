@@ -15,6 +15,7 @@
 #include "rules/suppressions.h"
 #include "rules/unread.h"
 #include "scan/history_stage.h"
+#include "scan/queried_tables.h"
 #include "scan/score_stage.h"
 #include "scan/tree_passes.h"
 #include "score/judgement.h"
@@ -95,6 +96,8 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
     run.blobs = loader_.load(*snapshot.source, run.tree);
     transaction.commit();
   }
+  run.context.advisories = options_.advisories;
+  run.context.remote = snapshot.revision.remote;
   run.config = config::configure(run.tree, user.settings);
   for (const std::string& sentence : config::unmatched_paths(user.settings, run.tree))
     run.rows.add(table::Notice{.message = sentence});
@@ -111,6 +114,7 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
     gather_facts(run);
     transaction.commit();
   }
+  add_queried_tables(index_, location_.index_path, run.id, run.tree, run.config);
   judge(run, policy);
   return run.id;
 }

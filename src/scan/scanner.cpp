@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "analyze/advisories/advisory_files.h"
 #include "assay/error.h"
 #include "rules/unread.h"
 #include "scan/pipeline.h"
@@ -30,6 +31,14 @@ void require_cpp(const Snapshot& snapshot, const Location& location) {
                   snapshot.revision.kind == "commit" ? " at " + snapshot.revision.label : ""));
 }
 
+/// What the dependencies read from outside the tree: submodules may be relative to the remote.
+std::string third_party_key(const Snapshot& snapshot, const Options& options) {
+  const bool has_submodules =
+      std::ranges::count(snapshot.source->entries(), ".gitmodules", &git::Entry::path) > 0;
+  return (has_submodules ? hex_digest(snapshot.revision.remote) : "") +
+         analyze::advisories_digest(options.advisories);
+}
+
 /// All that a stored revision depends on, so that a stale result is never served.
 std::string scan_key(const Snapshot& snapshot, const Location& location, const Options& options,
                      const UserPolicy& policy) {
@@ -39,7 +48,8 @@ std::string scan_key(const Snapshot& snapshot, const Location& location, const O
                   options.all_rules, options.only_rule.value_or("*"), options.conform_only,
                   digest_of(options.conform),
                   options.compile_commands.empty() ? "" : read_file(options.compile_commands),
-                  location.repository ? location.repository->completeness() : ""));
+                  location.repository ? location.repository->completeness() : "",
+                  third_party_key(snapshot, options)));
 }
 
 void warn_of_unseen_changes(const Location& location, Progress& progress) {

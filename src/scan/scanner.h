@@ -26,6 +26,7 @@ struct Options {
   /// Runs the rule of this id alone, if there is one, and scores nothing.
   std::optional<std::string> only_rule;
   std::string compile_commands;
+  std::string advisories;  ///< A file, zip or folder of OSV and NVD records.
   bool conform_only =
       false;  ///< Just what `conformance` needs: no history, links, rules or scores.
   ConformInputs conform;

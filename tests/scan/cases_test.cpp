@@ -1,6 +1,7 @@
 // Makes a test of each case in fixtures/.
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <set>
 
@@ -125,11 +126,13 @@ class CaseTest : public ::testing::Test {
     if (is_scanned_) return;
     if (has_repository_ && !is_committed_) workspace_.commit("Add the remaining files of the case");
     Progress quiet;
+    const std::string advisories = workspace_.tree() + "/advisories";
     scan::Scanner({.path = workspace_.tree(),
                    .database = workspace_.index(),
                    .jobs = 1,
                    .all_rules = true,
-                   .only_rule = only_rule_},
+                   .only_rule = only_rule_,
+                   .advisories = std::filesystem::exists(advisories) ? advisories : ""},
                   quiet)
         .scan_and_show({});
     is_scanned_ = is_committed_ = true;

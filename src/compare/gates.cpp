@@ -82,7 +82,7 @@ Reasons gate_failures(const std::vector<rules::Unread>& unread, const Reasons& f
 
 Reasons check_total(const store::Database& database, double least) {
   if (const std::string missing = rules::describe_missing(database); !missing.empty())
-    return {"there is no score: " + missing};
+    return {(rules::why_unjudged(database).empty() ? "" : "there is no score: ") + missing};
   Reasons found = rules::stopped_rules(database);
   auto total = database.query("SELECT score FROM revisions WHERE is_shown");
   total.step();

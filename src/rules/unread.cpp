@@ -58,7 +58,7 @@ std::vector<Unread> unread_files(const store::Database& database) {
     bool counts = row.integer(3) != 0 && is_input(file.path);
     if (is_one_of(file.reason, {git::kMissingFile, git::kMissingFolder})) {
       file.kind = Unread::Kind::kMissing;
-      counts = is_input(file.path) || file.reason == git::kMissingFolder;
+      counts = counts || file.reason == git::kMissingFolder;
     } else if (row.text(2) == "partial") {
       // Templates and test data in the other languages are often malformed on purpose.
       file.kind = Unread::Kind::kPartial;
@@ -81,7 +81,13 @@ std::string describe_missing(const store::Database& database) {
 }
 
 std::string why_unjudged(const store::Database& database) {
-  if (!describe_missing(database).empty()) return "files are missing from this clone";
+  // A clone that leaves out only its largest blobs is still worth a score, though it passes no
+  // gate.
+  constexpr int64_t kFilesPerMissing = 200;
+  const std::vector<Unread> missing = unread_of_kind(database, Unread::Kind::kMissing);
+  if (std::ranges::count(missing, git::kMissingFolder, &Unread::reason) != 0 ||
+      std::ssize(missing) * kFilesPerMissing > database.scalar("SELECT count(tier) FROM files"))
+    return "files are missing from this clone";
   const auto skipped =
       std::ranges::count_if(unread_of_kind(database, Unread::Kind::kSkipped),
                             [](const Unread& file) { return is_c_family(language_of(file.path)); });
@@ -91,8 +97,10 @@ std::string why_unjudged(const store::Database& database) {
 }
 
 std::vector<std::string> unread_notices(const store::Database& database) {
-  if (const std::string missing = describe_missing(database); !missing.empty())
-    return {fmt::format("Nothing was judged: {}.", missing)};
+  if (const std::string missing = describe_missing(database); !missing.empty()) {
+    const bool is_judged = why_unjudged(database).empty();
+    return {fmt::format("{} was judged: {}.", is_judged ? "Not all" : "Nothing", missing)};
+  }
   std::vector<Unread> skipped = unread_of_kind(database, Unread::Kind::kSkipped);
   if (skipped.empty()) return {};
   return {fmt::format("The scores and findings leave out {} ({}). `files` gives each reason.",

@@ -13,7 +13,7 @@ namespace assay::rules {
 
 struct Unread {
   enum class Kind : uint8_t {
-    kMissing,  ///< The clone lacks it, so not even its role is known.
+    kMissing,  ///< The clone lacks it, so only its path tells its role.
     kSkipped,
     kPartial,
   };
@@ -26,8 +26,7 @@ struct Unread {
   std::string sentence() const;
 };
 
-/// The files that rules would draw on, by path: all that are missing, and the hand-written ones
-/// that were skipped or read in part.
+/// The hand-written files that rules would draw on but could not read whole, by path.
 std::vector<Unread> unread_files(const store::Database& database);
 /// Names the files that the clone lacks, and the command that fetches them. Empty if it has all.
 std::string describe_missing(const store::Database& database);

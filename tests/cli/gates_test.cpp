@@ -75,6 +75,16 @@ TEST_F(Gate, ASparsePartialCloneHasNoScoreUntilItsFilesAreFetched) {
   expect("scan ../clone --fail-under 0", 0, "");
 }
 
+TEST_F(Gate, ACloneWithoutItsLargestBlobsKeepsItsScore) {
+  write("third_party/x/x.h", std::string(5000, ' '));
+  write("core/table.cc", std::string(6000, ' '));
+  for (int i = 0; i < 200; ++i) write("util/" + std::to_string(i) + ".cc", "int a();\n");
+  commit("Add many files");
+  clone("--filter=blob:limit=4k --no-checkout");
+  expect("scan ../clone --no-history --fail-under 0", 1, "this clone lacks core/table.cc;");
+  EXPECT_EQ(query("SELECT count(score) FROM revisions"), "1\n");
+}
+
 TEST_F(Gate, AnEmptyValueIsRefused) {
   for (const char* arguments :
        {"diff '' HEAD --fail-on new", "diff HEAD '' --fail-on new", "diff ...HEAD --fail-on new",

@@ -93,6 +93,9 @@ void extract_cpp(const TokenizedFile& tokens, Format format, SyntaxFacts& facts)
   add(facts.clones, extract_clone_units);
   add(facts.cpp_tests, extract_cpp_tests);
   add(facts.comments, extract_comment_facts);
+  facts.signatures = std::make_shared<Signatures>();
+  add(facts.terms,
+      [&](auto& file, auto& code) { return extract_terms(file, code, *facts.signatures); });
   facts.cpp = share(std::move(parsed.structure));
 }
 

@@ -22,6 +22,8 @@ CppTests extract_cpp_tests(const TokenizedFile& file, const ParsedFile& parsed);
 CommentFacts extract_comment_facts(const TokenizedFile& file, const ParsedFile& parsed);
 NameUses extract_name_uses(const TokenizedFile& file, const ParsedFile& parsed);
 TextFacts extract_cpp_text(const TokenizedFile& file, const ParsedFile& parsed, Format format);
+FileTerms extract_terms(const TokenizedFile& file, const ParsedFile& parsed,
+                        Signatures& signatures);
 
 // The text has no BOM. `problem` is set to the reason if only a part was understood.
 CMakeScript extract_cmake(std::string_view text, std::string& problem);

@@ -16,11 +16,13 @@ struct CppStructure;
 struct CppTests;
 struct Details;
 struct Document;
+struct FileTerms;
 struct MacroFacts;
 struct Manifest;
 class NameUses;
 struct Provenance;
 struct PythonModule;
+class Signatures;
 struct StarlarkFile;
 struct TextFacts;
 struct YamlFacts;
@@ -54,6 +56,8 @@ struct SyntaxFacts {
   std::shared_ptr<NameUses> name_uses;
   std::shared_ptr<Provenance> provenance;
   std::shared_ptr<CppStructure> cpp;
+  std::shared_ptr<FileTerms> terms;
+  std::shared_ptr<Signatures> signatures;
   std::shared_ptr<MacroFacts> macros;
   std::shared_ptr<CodeMarks> marks;
   std::shared_ptr<CloneUnits> clones;
@@ -70,6 +74,7 @@ struct SyntaxFacts {
     visit(provenance);
     visit(cpp, macros, marks, clones, cpp_tests, comments, cmake, python, document, yaml);
     visit(details);
+    visit(terms, signatures);
   }
 };
 

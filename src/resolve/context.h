@@ -12,6 +12,7 @@ namespace assay::resolve {
 struct BuildFacts;
 struct IncludeGraph;
 struct PythonIndex;
+struct SymbolGraph;
 
 /// What the whole-tree passes share. Roles and modules are set before the first one runs.
 struct Context {
@@ -23,6 +24,7 @@ struct Context {
   std::shared_ptr<const BuildFacts> build;
   std::shared_ptr<const IncludeGraph> includes;
   std::shared_ptr<const PythonIndex> python;
+  std::shared_ptr<const SymbolGraph> symbols;
 };
 
 }  // namespace assay::resolve

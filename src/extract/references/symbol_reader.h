@@ -1,0 +1,46 @@
+#pragma once
+
+#include "extract/cpp/parser.h"
+#include "extract/references/term_parser.h"
+#include "model/signatures.h"
+
+namespace assay::extract {
+
+/// Reads one symbol's tokens again, for the types that the structure's parser passed over.
+class SymbolReader {
+ public:
+  /// `span` is in the parser's `tokens`.
+  SymbolReader(TermParser& parser, std::span<const Token> tokens, const Symbol& symbol,
+               const SymbolTokens& span)
+      : parser_(parser), tokens_(tokens), symbol_(symbol), span_(span) {}
+
+  /// Writes the children of the symbol's declaration, and returns the flags of their kOwned.
+  uint8_t read_declaration();
+  /// Then writes its body, member initialisers or value.
+  void read_body();
+  const Signature& signature() const { return signature_; }
+
+ private:
+  std::string spell_range(size_t begin, size_t end) const;
+  void read_template_heads();
+  bool read_declarator();
+  void read_type_and_name();
+  void keep_type(size_t term, const TermParser::TypeTokens& place);
+  void read_record();
+  void read_alias();
+  void read_data();
+  void read_function();
+  void read_parameters();
+  void read_qualifiers();
+
+  TermParser& parser_;
+  std::span<const Token> tokens_;
+  const Symbol& symbol_;
+  SymbolTokens span_;
+  Signature signature_;
+  uint8_t flags_ = 0;
+  std::optional<size_t> type_;  ///< The kType that was written.
+  size_t rest_ = 0;             ///< Where the declaration's tokens end.
+};
+
+}  // namespace assay::extract

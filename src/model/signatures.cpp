@@ -2,7 +2,7 @@
 
 #include "model/rows.h"
 #include "support/text.h"
-#include "tables/references.h"
+#include "tables/signatures.h"
 
 namespace assay {
 namespace {

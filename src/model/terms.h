@@ -14,33 +14,33 @@ struct Term {
   enum class Kind : uint8_t {
     kOther,  ///< Its children are uses, and nothing is known of its type.
 
-    kName,       ///< Children: template arguments.
-    kPath,       ///< Children: the kName of each part of a qualified name.
-    kType,       ///< Child: a name, kBuiltin, kAuto or kDecltype.
-    kBuiltin,    ///< `name` is the type in its shortest spelling.
+    kName,     ///< Children: template arguments.
+    kPath,     ///< Children: the kName of each part of a qualified name.
+    kType,     ///< Child: a name, kBuiltin, kAuto or kDecltype.
+    kBuiltin,  ///< `name` is the type in its shortest spelling.
     kAuto,
     kDecltype,   ///< Child: the expression.
     kSignature,  ///< A function type. Children: the result, then the parameters.
 
-    kLiteral,      ///< `name` is its type.
-    kString,       ///< `name` is its content, if that is one short word.
+    kLiteral,  ///< `name` is its type.
+    kString,   ///< `name` is its content, if that is one short word.
     kThis,
-    kList,         ///< Braces around values.
-    kUnary,        ///< `name` is the operator.
-    kCast,         ///< Children: the type, the value.
-    kNew,          ///< Children: the type, then a kCall.
-    kLambda,       ///< Children: captures and parameters, the result's kType, a kBlock.
-    kChain,        ///< Children: a value, then the steps below, applied from left to right.
-    kCall,         ///< Children: the arguments.
-    kLaunch,       ///< Children: what stands in `<<< >>>`.
-    kMember,       ///< Child: the name after `.` or `->`.
+    kList,    ///< Braces around values.
+    kUnary,   ///< `name` is the operator.
+    kCast,    ///< Children: the type, the value.
+    kNew,     ///< Children: the type, then a kCall.
+    kLambda,  ///< Children: captures and parameters, the result's kType, a kBlock.
+    kChain,   ///< Children: a value, then the steps below, applied from left to right.
+    kCall,    ///< Children: the arguments.
+    kLaunch,  ///< Children: what stands in `<<< >>>`.
+    kMember,  ///< Child: the name after `.` or `->`.
     kIndex,
     kOperator,     ///< `name` is the operator. Child: its right side.
     kConditional,  ///< Children: the two results.
 
     kBlock,
-    kVariable,        ///< Children: the kType, then a value or a kCall.
-    kBindings,        ///< `auto [a, b]`. Children: the value, then a kName for each.
+    kVariable,  ///< Children: the kType, then a value or a kCall.
+    kBindings,  ///< `auto [a, b]`. Children: the value, then a kName for each.
     kReturn,
     kInitializer,     ///< Of a member or a base. Children: its name, a kCall.
     kAlias,           ///< Of a type or a namespace. Child: what it stands for.

@@ -9,5 +9,7 @@ namespace assay::resolve {
 void resolve_python(Context& context, Rows& rows);
 /// Needs `build`. Sets `includes`.
 void resolve_includes(Context& context, Rows& rows);
+/// Needs `includes` and `python`. Sets `symbols`.
+void resolve_symbols(Context& context, Rows& rows);
 
 }  // namespace assay::resolve

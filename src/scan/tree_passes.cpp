@@ -30,6 +30,7 @@ void run_tree_passes(analyze::Context& context, const std::function<void(Rows)>&
                        task("resolving Python", resolve::resolve_python),
                        task("finding clones", analyze::analyze_clones)});
   task("resolving includes", resolve::resolve_includes)();
+  task("resolving symbols", resolve::resolve_symbols)();
   task("finding registrations", analyze::analyze_registrations)();
   context.workers.run({task("analysing tests", analyze::analyze_tests),
                        task("analysing classes", analyze::analyze_code),

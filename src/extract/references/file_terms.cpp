@@ -123,7 +123,8 @@ class FileTermReader {
     for (int id = 0; id < static_cast<int>(symbols_.size()); ++id) {
       const Symbol& macro = symbols_[id];
       if (macro.kind != SymbolKind::kMacro) continue;
-      directive = std::ranges::lower_bound(file_.directives, macro.first_line, {}, &Directive::line);
+      directive =
+          std::ranges::lower_bound(file_.directives, macro.first_line, {}, &Directive::line);
       if (directive != file_.directives.end()) read_macro(*directive, id);
     }
   }

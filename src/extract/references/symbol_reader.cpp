@@ -97,7 +97,8 @@ void SymbolReader::read_type_and_name() {
     is_const |= place.is_const;
     const bool is_macro = place.end == place.begin + 1 && looks_like_macro(first.text);
     const bool is_other_name = is_one_of(parser_.next().text, {",", "=", "[", "(", ":", "{"});
-    if (best.end == 0 || (!is_other_name && (!is_macro || looks_like_macro(tokens_[best.begin].text)))) {
+    if (best.end == 0 ||
+        (!is_other_name && (!is_macro || looks_like_macro(tokens_[best.begin].text)))) {
       best = place;
     }
   }
@@ -153,7 +154,8 @@ void SymbolReader::read_alias() {
 void SymbolReader::read_data() {
   read_type_and_name();
   if (!type_) return;
-  if (parser_.next().is(")") || (symbol_.kind == SymbolKind::kTypeAlias && parser_.next().is("("))) {
+  if (parser_.next().is(")") ||
+      (symbol_.kind == SymbolKind::kTypeAlias && parser_.next().is("("))) {
     // A pointer to a function, whose result is what was taken for the type.
     const size_t end = span_.end - (tokens_[span_.end - 1].is(";") ? 1 : 0);
     const bool is_pointer = parser_.accept(")");
@@ -181,7 +183,8 @@ void SymbolReader::read_data() {
 
 void SymbolReader::read_function() {
   read_type_and_name();
-  while (!parser_.is_done() && !parser_.next().is("(")) parser_.move_to(parser_.after(parser_.at()));
+  while (!parser_.is_done() && !parser_.next().is("("))
+    parser_.move_to(parser_.after(parser_.at()));
   // In `void NAME(add)(int a)` the first parenthesis is a part of the name.
   if (symbol_.name.ends_with(')') && !symbol_.name.starts_with("operator")) {
     parser_.move_to(parser_.after(parser_.at()));

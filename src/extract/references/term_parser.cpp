@@ -34,8 +34,9 @@ std::vector<uint32_t> pair_all_brackets(std::span<const Token> tokens) {
 }
 
 bool may_follow_template_value(const Token& token) {
-  return token.text.empty() || is_one_of(token.text, {"(", "::", "{", ",", ")", ";", ">", ">>", "<<",
-                                                      "<<<", "}", "&&", "||", "?", "...", "=="});
+  return token.text.empty() ||
+         is_one_of(token.text, {"(", "::", "{", ",", ")", ";", ">", ">>", "<<", "<<<", "}", "&&",
+                                "||", "?", "...", "=="});
 }
 
 }  // namespace
@@ -85,8 +86,9 @@ bool TermParser::skip_attribute() {
     return true;
   }
   const bool is_attribute =
-      next(1).is("(") && is_one_of(next().text, {"__attribute__", "__declspec", "alignas", "_Pragma",
-                                                 "__align__", "__launch_bounds__", "explicit"});
+      next(1).is("(") &&
+      is_one_of(next().text, {"__attribute__", "__declspec", "alignas", "_Pragma", "__align__",
+                              "__launch_bounds__", "explicit"});
   if (is_attribute) at_ = after(at_ + 1);
   return is_attribute;
 }

@@ -165,7 +165,8 @@ void TermParser::structured_binding(size_t type) {
 }
 
 bool TermParser::declaration(bool needs_value) {
-  if (next().kind == TokenKind::kIdentifier && is_one_of(next(1).text, {"(", ".", "->", "=", "["})) {
+  if (next().kind == TokenKind::kIdentifier &&
+      is_one_of(next(1).text, {"(", ".", "->", "=", "["})) {
     return false;
   }
   // A macro on a line of its own is a statement, and no type of what follows.

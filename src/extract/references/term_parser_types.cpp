@@ -8,10 +8,11 @@ namespace assay::extract {
 namespace {
 
 bool is_specifier(std::string_view word) {
-  return is_one_of(word, {"static", "constexpr", "typename", "inline", "struct", "virtual", "class",
-                          "enum", "union", "volatile", "extern", "mutable", "explicit", "friend",
-                          "thread_local", "register", "consteval", "constinit", "typedef",
-                          "__inline", "__inline__", "__thread", "_Thread_local"});
+  return is_one_of(
+      word, {"static",   "constexpr", "typename",     "inline",   "struct",       "virtual",
+             "class",    "enum",      "union",        "volatile", "extern",       "mutable",
+             "explicit", "friend",    "thread_local", "register", "consteval",    "constinit",
+             "typedef",  "__inline",  "__inline__",   "__thread", "_Thread_local"});
 }
 
 bool is_restrict(std::string_view word) {
@@ -121,9 +122,9 @@ bool TermParser::builtin_type() {
       ++longs;
     } else if (word == "unsigned") {
       is_unsigned = true;
-    } else if (is_one_of(word, {"void", "bool", "float", "double", "char", "short", "wchar_t",
-                                "char8_t", "char16_t", "char32_t", "__int128", "_Float16", "__fp16",
-                                "__bf16"})) {
+    } else if (is_one_of(word,
+                         {"void", "bool", "float", "double", "char", "short", "wchar_t", "char8_t",
+                          "char16_t", "char32_t", "__int128", "_Float16", "__fp16", "__bf16"})) {
       base = word;
     } else if (word != "int" && word != "signed") {
       break;

@@ -54,7 +54,8 @@ void TermParser::value(int weakest) {
   for (int strength = 0; (strength = strength_of(next())) > weakest;) {
     if (!std::exchange(is_chain, true)) wrap(first, Kind::kChain);
     const bool chooses = next().is("?");
-    const size_t operation = chooses ? open(Kind::kConditional) : open(Kind::kOperator, next().text);
+    const size_t operation =
+        chooses ? open(Kind::kConditional) : open(Kind::kOperator, next().text);
     ++at_;
     // The choices of `a ? b : c ? d : e` come out as one chain, so that a table of them stays flat.
     value(chooses || strength == kAssignment ? 0 : strength);
@@ -283,7 +284,8 @@ void TermParser::item(bool is_macro) {
   const size_t first = mark();
   const size_t start = at_;
   if (is_macro && type() && next().kind == TokenKind::kIdentifier && next(1).is(",") &&
-      (term(first + 1).kind == Kind::kAuto || !is_one_of(tokens_[at_ - 1].text, {"*", "&", "&&"}))) {
+      (term(first + 1).kind == Kind::kAuto ||
+       !is_one_of(tokens_[at_ - 1].text, {"*", "&", "&&"}))) {
     wrap(first, Kind::kVariable, Term::kUnwrapped);
     term(first).name = names_.number(next().text);
     ++at_;

@@ -1,0 +1,140 @@
+// Methods that override, and names that are given to Python.
+
+#include "resolve/symbols/evaluator.h"
+#include "support/text.h"
+
+namespace assay::resolve::symbols {
+
+bool Evaluator::has_same_parameters(const Member& base, EntityId method) {
+  const Entity& own = entities_[method];
+  const Entity& other = entities_[base.id];
+  if (!other.is_callable() || other.head != nullptr || other.parameters != own.parameters ||
+      other.has(Symbol::kConst) != own.has(Symbol::kConst)) {
+    return false;
+  }
+  if (other.shape == own.shape) return true;
+  const auto types_of = [&](EntityId id, const Type* owner) {
+    const Excursion excursion(*this, id, owner);
+    std::vector<Type> types;
+    for (const Term& part : entities_[id].term->children()) {
+      if (part.kind == Kind::kVariable)
+        types.push_back(excursion ? type_of(*part.first()) : Type{});
+    }
+    return types;
+  };
+  // Where the method says that it overrides, a type that is not known need not stand in the way.
+  const Likeness least = own.has(Symbol::kOverride) ? Likeness::kUnknown : Likeness::kSame;
+  return std::ranges::equal(
+      types_of(method, nullptr), types_of(base.id, base.owner),
+      [&](const Type& left, const Type& right) { return compare(left, right) >= least; });
+}
+
+void Evaluator::find_overridden(const Type& record, EntityId method, std::vector<EntityId>& found) {
+  const Excursion excursion(*this, record.id, nullptr);
+  for (const Type& base : excursion ? bases_of(record) : Types()) {
+    if (!base.is(Form::kRecord)) continue;
+    const Type* owner = arena_.keep(base);
+    std::vector<EntityId> alike;
+    entities_.for_each_member(base.id, entities_[method].name, [&](EntityId id) {
+      if (has_same_parameters({id, owner}, method)) alike.push_back(id);
+    });
+    if (alike.size() > 1) {
+      std::erase_if(alike,
+                    [&](EntityId id) { return entities_[id].shape != entities_[method].shape; });
+    }
+    std::vector<EntityId> further;
+    if (alike.empty() || !entities_[alike.back()].has(Symbol::kVirtual)) {
+      find_overridden(base, method, further);
+    }
+    // A method that overrides is virtual without saying so.
+    if (!alike.empty() && (entities_[alike.back()].has(Symbol::kVirtual) || !further.empty())) {
+      further = {alike.back()};
+    }
+    found.insert(found.end(), further.begin(), further.end());
+  }
+}
+
+void Evaluator::add_overrides(EntityId method) {
+  const Entity& entity = entities_[method];
+  if (!entity.is_member || entity.term == nullptr || entity.is_qualified() ||
+      entity.head != nullptr || entity.has(Symbol::kConstructor) || entity.has(Symbol::kStatic) ||
+      entities_[entity.scope].symbol->bases.empty()) {
+    return;
+  }
+  std::vector<EntityId> found;
+  find_overridden({.form = Form::kRecord, .id = entity.scope}, method, found);
+  std::ranges::sort(found);
+  found.erase(std::ranges::unique(found).begin(), found.end());
+  for (const EntityId overridden : found) {
+    if (overridden == method) continue;
+    result_.overrides.push_back(
+        {entities_.symbol_of(method).symbol, entities_.symbol_of(overridden)});
+  }
+}
+
+/// Its targets are the functions and fields among the uses from `first_reference` on.
+void Evaluator::add_binding(Binding binding, size_t first_reference) {
+  for (const Reference& used : std::span(result_.references).subspan(first_reference)) {
+    const Entity& target = entities_[entities_.of(used.target.file, used.target.symbol)];
+    if (target.is_callable() || (target.kind == SymbolKind::kField && binding.kind == "property")) {
+      binding.targets.push_back(used);
+    }
+  }
+  result_.bindings.push_back(std::move(binding));
+}
+
+/// For `class_<T>(module, "Name")`. Returns the type, labelled with the name.
+Type Evaluator::bind_class(Type type, const Term& call) {
+  const NameId name = type.is(Form::kRecord) ? entities_[type.id].name : type.id;
+  const Term* label = call.find(Kind::kString);
+  if ((!type.is(Form::kRecord) && !type.is(Form::kOutside)) || label == nullptr ||
+      label->name == 0 || !is_one_of(entities_.text(name), {"class_", "enum_"})) {
+    return type;
+  }
+  Binding binding = {.line = label->line, .kind = "class", .name = entities_.text(label->name)};
+  if (const Type bound = type.argument(0); bound.is(Form::kRecord) || bound.is(Form::kEnum)) {
+    binding.targets.push_back({.target = entities_.symbol_of(bound.id)});
+  }
+  result_.bindings.push_back(std::move(binding));
+  type.label = label->name;
+  return type;
+}
+
+Type Evaluator::bind_to_python(const Meaning& callee, const Term& step, size_t first_reference,
+                               Type result) {
+  const std::string_view method = entities_.text(callee.part->name);
+  if (method == "class_" || method == "enum_") {
+    const Type outside = {
+        .form = Form::kOutside, .id = callee.part->name, .arguments = callee.template_arguments};
+    return bind_class(result.is_known() ? result : outside, step);
+  }
+  if (method != "def" && !method.starts_with("def_")) return result;
+  const Term* name = step.first();
+  if (name != nullptr && name->kind == Kind::kString && name->name != 0) {
+    const bool is_property = method != "def" && method != "def_static";
+    add_binding({.line = name->line,
+                 .kind = is_property              ? "property"
+                         : callee.type.label != 0 ? "method"
+                                                  : "function",
+                 .owner = entities_.text(callee.type.label),
+                 .name = entities_.text(name->name)},
+                first_reference);
+  }
+  return callee.type;
+}
+
+/// For `{"name", function, METH_VARARGS}`.
+void Evaluator::bind_method_table(const Term& list, size_t first_reference) {
+  Term::Children parts = list.children();
+  const Term* name = parts.take();
+  if (name == nullptr || name->kind != Kind::kString || name->name == 0 || !frame_.is_own) return;
+  parts.take();
+  const Term* flags = parts.take();
+  if (flags != nullptr && flags->kind == Kind::kChain) flags = flags->first();
+  if (flags != nullptr && entities_.text(flags->name).starts_with("METH_")) {
+    add_binding({.line = name->line, .kind = "function", .name = entities_.text(name->name)},
+                first_reference);
+  }
+}
+
+}  // namespace assay::resolve::symbols

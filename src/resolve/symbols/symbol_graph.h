@@ -1,0 +1,84 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/cpp_structure.h"
+#include "model/tree.h"
+
+namespace assay::resolve {
+
+struct SymbolId {
+  FileId file = 0;
+  int symbol = -1;  ///< Into the file's CppStructure::symbols.
+
+  const Symbol& in(const Tree& tree) const { return tree.files[file].facts.cpp->symbols[symbol]; }
+  auto operator<=>(const SymbolId&) const = default;
+};
+
+enum class UseKind : uint8_t { kCall, kAddress, kType, kValue, kMacro, kBinding };
+std::string_view name_of(UseKind use);
+
+struct Reference {
+  int line = 0;
+  int user = -1;    ///< The symbol of the file that it stands in, a Python one in a Python file.
+  SymbolId target;  ///< A function's first declaration, or a class's definition.
+  UseKind use = UseKind::kCall;
+  bool is_exact =
+      true;  ///< False if it is known to be one of the target's overloads, but not which.
+};
+
+/// A use of a name that some function of the tree has, and that may or may not mean that function.
+struct OpenUse {
+  enum class Reason : uint8_t {
+    kReceiver,
+    kDependent,
+    kUndeclared,
+    kArguments,
+    kAmbiguous,
+    kLimit
+  };
+
+  int line = 0;
+  int user = -1;
+  std::string_view name;
+  Reason reason = Reason::kReceiver;
+};
+std::string_view name_of(OpenUse::Reason reason);
+
+struct Overriding {
+  int method = 0;
+  SymbolId overridden;
+};
+
+/// A name that pybind11, nanobind or a PyMethodDef gives to Python.
+struct Binding {
+  int line = 0;
+  std::string_view kind;   ///< module, function, method, property or class.
+  std::string_view owner;  ///< The Python class of a method or a property, if that is known.
+  std::string_view name;
+  std::vector<Reference> targets;  ///< What is bound, or what the bound lambda calls.
+};
+
+struct FileReferences {
+  std::vector<Reference> references;  ///< By target, then line; once for each line.
+  std::vector<OpenUse> open_uses;     ///< By name, then line.
+  std::vector<Overriding> overrides;
+  std::vector<Binding> bindings;
+  std::vector<SymbolId>
+      first_declarations;  ///< Of each symbol: what a use of it has as its target.
+};
+
+/// What each use of a name means. Its text points into the tree's facts.
+struct SymbolGraph {
+  std::vector<FileReferences> files;
+
+  SymbolId first_declaration(SymbolId id) const {
+    return files[id.file].first_declarations[id.symbol];
+  }
+};
+
+}  // namespace assay::resolve

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,10 @@ struct Options {
   bool needs_git = false;  ///< Revisions will be named, so an untracked PATH is no plain folder.
   bool history = true;
   bool all_rules = false;
+  /// Runs the rule of this id alone, if there is one, and scores nothing.
+  std::optional<std::string> only_rule;
   std::string compile_commands;
+  std::string advisories;  ///< A file, zip or folder of OSV and NVD records.
   bool conform_only =
       false;  ///< Just what `conformance` needs: no history, links, rules or scores.
   ConformInputs conform;

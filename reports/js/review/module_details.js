@@ -4,6 +4,7 @@ import { table } from '../lib/lists.js';
 import { badge, scoreBar, tiles } from '../lib/marks.js';
 import { href } from '../lib/router.js';
 import { describeIncludes, markOf, weightOf } from './module_graph.js';
+import { childrenOf } from './module_tree.js';
 import { FAULTS, isFault } from './search.js';
 
 /** @typedef {import('./model.js').Review} Review */
@@ -22,9 +23,11 @@ function selection(title, ...children) {
 
 /** @param {Review} review @param {Edge} edge */
 export function edgeDetails(review, edge) {
-  const includes = review.includes.filter(
-    ({ source, target }) => source === edge.source && target === edge.target,
+  const members = edge.members ?? [edge];
+  const includes = review.includes.filter((row) =>
+    members.some(({ source, target }) => source === row.source && target === row.target),
   );
+  const files = members.length === 1 ? `; they are in ${counted(edge.files, 'file')}` : '';
   /** @type {string[]} */
   const route = JSON.parse(edge.route ?? '[]');
   return selection(
@@ -32,7 +35,7 @@ export function edgeDetails(review, edge) {
     h(
       'p',
       {},
-      `${describeIncludes(edge)}; they are in ${counted(edge.files, 'file')}. `,
+      `${describeIncludes(edge)}${files}. `,
       edge.violations > 0 && `${counted(edge.violations, 'crosses', 'cross')} a declared layer. `,
       edge.closes_cycle > 0 && `This edge closes a cycle; the way back is ${route.join(' → ')}.`,
     ),
@@ -65,7 +68,7 @@ function neighbours(title, edges, end) {
   const link = (/** @type {Edge} */ edge) =>
     h(
       'a',
-      { href: href('modules', { from: edge.source, to: edge.target }) },
+      { href: href('modules', { from: edge.source, to: edge.target, own: '1' }) },
       `${markOf(edge).sign}${edge[end]} (${count(weightOf(edge))})`,
     );
   return [
@@ -110,6 +113,7 @@ export function moduleDetails(review, module) {
   const faults = review.findings.filter(
     (finding) => finding.module === name && isFault(finding),
   );
+  const children = childrenOf(review, name);
   const scores = review.moduleScores.get(name) ?? [];
   return selection(
     name,
@@ -118,6 +122,14 @@ export function moduleDetails(review, module) {
       [count(module.files), 'files'],
       [h('a', { href: href('findings', { module: name, severity: FAULTS }) }, count(faults.length)), 'findings, without strengths'],
     ]),
+    children.length > 0 &&
+      h(
+        'p',
+        {},
+        `These are its own files. It holds ${counted(children.length, 'module')} too: `,
+        h('a', { href: href('modules', { within: name }) }, 'see their map'),
+        '.',
+      ),
     h(
       'div',
       { class: 'columns' },

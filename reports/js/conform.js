@@ -156,7 +156,10 @@ export function conformPage(conformance) {
         ? operators[0]
         : operators.find(({ operator }) => operator === state.operator);
     if (chosen) return record(forge, chosen);
-    return [state.operator ? unknown('operator', state.operator) : null, summary(conformance, state)];
+    return [
+      state.operator ? unknown('operator', state.operator) : null,
+      summary(conformance, state),
+    ];
   };
   return {
     title: name,

@@ -2,11 +2,12 @@
 
 import { distinct } from './lib/collections.js';
 import { aside, h, section } from './lib/dom.js';
-import { filtered, matcher } from './lib/filters.js';
+import { filtered, matcher, within } from './lib/filters.js';
 import { forgeOf } from './lib/forge.js';
 import { capitalized, count, counted, score } from './lib/format.js';
 import { pagedList, table } from './lib/lists.js';
 import { badge, scoreBar, scoreChange, severityBadge, tiles } from './lib/marks.js';
+import { explainMoves } from './lib/moves.js';
 import { href } from './lib/router.js';
 
 /** @typedef {import('./lib/forge.js').Forge} Forge */
@@ -25,6 +26,7 @@ import { href } from './lib/router.js';
  * @property {{failures: string[]}} gate
  * @property {(Change & {id: string, rules: (Change & {id: string, points: number})[]})[]} dimensions
  * @property {(Change & {name: string})[]} measures
+ * @property {import('./lib/moves.js').Move[]} moves
  * @property {Finding[]} new
  * @property {Finding[]} worse
  * @property {Finding[]} fixed
@@ -55,12 +57,50 @@ const beforeAndAfter = ({ base, head }) => [
   },
 ];
 
+/**
+ * Links to the lists that hold findings of these rules.
+ * @param {Diff} diff @param {string[]} rules @param {string} [path]
+ */
+function findingLinks(diff, rules, path) {
+  return rules.flatMap((rule) =>
+    /** @type {const} */ (['new', 'worse', 'fixed']).flatMap((list) => {
+      const size = diff[list].filter(
+        (finding) => finding.rule === rule && (!path || finding.path === path),
+      ).length;
+      const text = `${count(size)} ${list}${rules.length > 1 ? ` ${rule}` : ''}`;
+      return size > 0 ? h('div', {}, h('a', { href: href(list, { rule, path }) }, text)) : [];
+    }),
+  );
+}
+
 /** @param {Diff} diff */
-function summary(diff) {
-  const { base, head, gate } = diff;
+function ruleChanges(diff) {
   const rules = diff.dimensions.flatMap(({ id, rules: changed }) =>
     changed.map((rule) => ({ ...rule, dimension: id })),
   );
+  return (
+    rules.length > 0 &&
+    section(
+      'Findings by rule',
+      table(
+        'Findings by rule',
+        rules.sort((a, b) => Math.abs(b.points) - Math.abs(a.points)),
+        [
+          { title: 'Rule', kind: 'lead', cell: ({ id }) => h('code', {}, id) },
+          { title: 'Dimension', cell: ({ dimension }) => dimension },
+          ...beforeAndAfter(diff),
+          { title: 'Points', kind: 'number', cell: ({ points }) => scoreChange(points) },
+          { title: 'Findings', cell: ({ id }) => findingLinks(diff, [id]) },
+        ],
+        { first: 15 },
+      ),
+    )
+  );
+}
+
+/** @param {Diff} diff @param {Forge} before @param {Forge} after */
+function summary(diff, before, after) {
+  const { base, head, gate } = diff;
   const measures = diff.measures.filter(({ before, after }) => before !== after);
   return [
     tiles([
@@ -84,26 +124,22 @@ function summary(diff) {
         pagedList(gate.failures, (reason) => h('p', {}, reason), { first: 5 }),
       ),
     table('Scores', diff.dimensions, [
-      { title: 'Dimension', cell: ({ id }) => capitalized(id) },
+      { title: 'Dimension', kind: 'lead', cell: ({ id }) => capitalized(id) },
       { title: base.label, cell: ({ before }) => scoreBar(before) },
       { title: head.label, cell: ({ after }) => scoreBar(after) },
       { title: 'Change', kind: 'number', cell: (dimension) => scoreChange(difference(dimension)) },
     ]),
-    rules.length > 0 &&
-      section(
-        'The rules behind the change',
-        table(
-          'Findings by rule',
-          rules.sort((a, b) => Math.abs(b.points) - Math.abs(a.points)),
-          [
-            { title: 'Rule', cell: ({ id }) => h('code', {}, id) },
-            { title: 'Dimension', cell: ({ dimension }) => dimension },
-            ...beforeAndAfter(diff),
-            { title: 'Points', kind: 'number', cell: ({ points }) => scoreChange(points) },
-          ],
-          { first: 15 },
-        ),
-      ),
+    section(
+      'Why the scores moved',
+      explainMoves(diff.moves, {
+        before,
+        after,
+        isScoredTwice: (id) =>
+          diff.dimensions.some((each) => each.id === id && difference(each) !== null),
+        findings: (move, path) => findingLinks(diff, move.rules, path),
+      }),
+    ),
+    ruleChanges(diff),
     measures.length > 0 &&
       section(
         'Key measures',
@@ -144,6 +180,7 @@ function findingView(id, findings, forge) {
   const keys = /** @type {const} */ (['dimension', 'rule', 'severity']);
   const filters = [
     { name: 'q', label: 'Search', hint: 'symbol, message or path' },
+    { name: 'path', label: 'Path', hint: 'a file or a folder' },
     ...keys.map((name) => ({
       name,
       label: capitalized(name),
@@ -154,8 +191,10 @@ function findingView(id, findings, forge) {
   ];
   const result = (/** @type {Record<string, string>} */ values) => {
     const matches = matcher(values.q);
+    const isInPlace = within(values.path);
     const found = findings.filter(
       (finding) =>
+        isInPlace(finding.path) &&
         keys.every((key) => !values[key] || finding[key] === values[key]) &&
         matches(`${finding.symbol} ${finding.message} ${finding.path}`.toLowerCase()),
     );
@@ -181,7 +220,9 @@ function structure(diff, before, after) {
     return section(
       title,
       rows.length
-        ? table(title, rows, [...columns, { title: 'Where', kind: 'lead', cell: place }], { first: 25 })
+        ? table(title, rows, [...columns, { title: 'Where', kind: 'lead', cell: place }], {
+            first: 25,
+          })
         : aside('None.'),
     );
   };
@@ -236,7 +277,7 @@ export function diffPage(diff) {
     title: diff.name,
     subtitle: `${diff.base.label} → ${diff.head.label}`,
     views: [
-      { id: 'summary', title: 'What changed', render: () => summary(diff) },
+      { id: 'summary', title: 'What changed', render: () => summary(diff, before, after) },
       findingView('new', diff.new, after),
       findingView('worse', diff.worse, after),
       findingView('fixed', diff.fixed, before),

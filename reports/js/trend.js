@@ -2,14 +2,17 @@
 
 import { lineChart } from './lib/charts.js';
 import { distinct } from './lib/collections.js';
-import { aside, h } from './lib/dom.js';
-import { capitalized, count, counted } from './lib/format.js';
+import { aside, h, section } from './lib/dom.js';
+import { forgeOf } from './lib/forge.js';
+import { capitalized, count, counted, score, signed } from './lib/format.js';
 import { table } from './lib/lists.js';
+import { explainMoves } from './lib/moves.js';
 import { scoreLines } from './lib/score_lines.js';
 
 /**
- * @typedef {{label: string, time: number?, score: number?, dimensions: {id: string, score: number?}[],
- *   measures?: Record<string, number?>, findings?: Record<string, number?>}} Release
+ * @typedef {{label: string, revision: string, time: number?, score: number?, dimensions: {id: string, score: number?}[],
+ *   measures?: Record<string, number?>, findings?: Record<string, number?>,
+ *   points_lost?: Record<string, number>, moves: import('./lib/moves.js').Move[]}} Release
  */
 
 /** @param {Release[]} releases @param {'measures' | 'findings'} kind */
@@ -19,8 +22,11 @@ function seriesOf(releases, kind) {
     .filter(({ values }) => values.some((value) => value !== null));
 }
 
-/** @param {string} title @param {string[]} labels @param {ReturnType<typeof seriesOf>} series */
-function seriesTable(title, labels, series) {
+/**
+ * @param {string} title @param {string[]} labels @param {ReturnType<typeof seriesOf>} series
+ * @param {(name: string, at: number) => import('./lib/dom.js').Leaf} [note] Stands under a value.
+ */
+function seriesTable(title, labels, series, note) {
   return [
     table(
       title,
@@ -30,7 +36,10 @@ function seriesTable(title, labels, series) {
         ...labels.map((label, at) => ({
           title: label,
           kind: 'number',
-          cell: (/** @type {typeof series[0]} */ { values }) => count(values[at]),
+          cell: (/** @type {typeof series[0]} */ { name, values }) => [
+            count(values[at]),
+            note?.(name, at),
+          ],
         })),
       ],
       { first: series.length },
@@ -39,13 +48,56 @@ function seriesTable(title, labels, series) {
   ];
 }
 
-/** @param {{name: string, releases: Release[], notices: string[]}} trend */
-export function trendPage({ name, releases, notices }) {
+/** The rules that ever had a finding, the costliest first. @param {Release[]} releases */
+function ruleTable(releases) {
+  const lost = (/** @type {string} */ rule, /** @type {number} */ at) =>
+    releases[at].points_lost?.[rule] ?? 0;
+  const last = releases.length - 1;
+  const series = seriesOf(releases, 'findings')
+    .filter(({ values }) => values.some(Boolean))
+    .sort((a, b) => lost(b.name, last) - lost(a.name, last));
   const labels = releases.map(({ label }) => label);
-  const scored = releases.map(({ label, time, score, dimensions }) => ({
+  return [
+    aside(
+      'Under a count are the points that its dimension loses by it. Rules that found nothing are left out.',
+    ),
+    ...seriesTable(
+      'Rule',
+      labels,
+      series,
+      (rule, at) => lost(rule, at) > 0 && h('div', { class: 'aside' }, signed(-lost(rule, at))),
+    ),
+  ];
+}
+
+/** The newest first. @param {Release[]} releases @param {string?} remote */
+function steps(releases, remote) {
+  const sections = releases.slice(1).map((after, at) => {
+    const before = releases[at];
+    const isScoredTwice = (/** @type {string} */ id) =>
+      [before, after].every(({ dimensions }) =>
+        dimensions.some((each) => each.id === id && each.score !== null),
+      );
+    return section(
+      `${before.label} → ${after.label}: ${score(before.score, 2)} → ${score(after.score, 2)}`,
+      explainMoves(after.moves, {
+        before: forgeOf(remote, before.revision),
+        after: forgeOf(remote, after.revision),
+        isScoredTwice,
+      }),
+      aside('To list the findings: ', h('code', {}, `assay diff ${before.label} ${after.label}`)),
+    );
+  });
+  return sections.length > 0 ? sections.reverse() : aside('One release has nothing to move from.');
+}
+
+/** @param {{name: string, remote: string?, releases: Release[], notices: string[]}} trend */
+export function trendPage({ name, remote, releases, notices }) {
+  const labels = releases.map(({ label }) => label);
+  const scored = releases.map(({ label, time, score: total, dimensions }) => ({
     label,
     time,
-    total: score,
+    total,
     scores: new Map(dimensions.map((dimension) => [dimension.id, dimension.score])),
   }));
   const measures = seriesOf(releases, 'measures');
@@ -68,6 +120,7 @@ export function trendPage({ name, releases, notices }) {
         title: 'Scores',
         render: () => [scoreLines(scored), notices.map((notice) => aside(notice))],
       },
+      { id: 'moves', title: 'Why they moved', render: () => steps(releases, remote) },
       {
         id: 'measures',
         title: 'Key measures',
@@ -79,7 +132,7 @@ export function trendPage({ name, releases, notices }) {
       {
         id: 'rules',
         title: 'Findings by rule',
-        render: () => seriesTable('Rule', labels, seriesOf(releases, 'findings')),
+        render: () => ruleTable(releases),
       },
     ],
   };

@@ -38,6 +38,8 @@ struct Arguments {
   std::vector<std::string> fail_on;
   std::optional<double> max_drop;
 
+  std::vector<std::string> paths;  ///< Of compare.
+
   std::string design;
   std::string template_folder;
 };

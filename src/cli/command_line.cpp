@@ -68,6 +68,7 @@ class CommandLine {
     add_explain();
     add_diff();
     add_trend();
+    add_compare();
     add_conform();
     add_revisions();
     add_manual();
@@ -256,8 +257,9 @@ class CommandLine {
                       "Compare BASE, by default HEAD, with the files on disk");
     command
         ->add_option("--fail-on", arguments_.fail_on,
-                     "Exit with 1 on a new finding of at least this severity; may be repeated")
-        ->type_name("new[:SEVERITY]")
+                     "Exit with 1 on a new or a worse finding; add :SEVERITY for a least one. May "
+                     "be repeated")
+        ->type_name("{new,worse}")
         ->allow_extra_args(false);
     command
         ->add_option("--max-drop", arguments_.max_drop,
@@ -275,6 +277,16 @@ class CommandLine {
     command->add_option("REV", arguments_.revisions, "Commits, tags or branches");
     command->add_option("--tags", arguments_.tags, "The tags that match")->type_name("GLOB");
     add_repo(command);
+    add_scoring(command);
+  }
+
+  void add_compare() {
+    CLI::App* command = add("compare", "Set repositories side by side, by measure", run_compare,
+                            {"text", "markdown", "json", "html"},
+                            "  assay compare ~/src/one ~/src/other\n"
+                            "  assay compare ~/src/* --no-history --format html -o field.html");
+    command->add_option("PATH", arguments_.paths, "Two or more, each as `scan` takes it")
+        ->required();
     add_scoring(command);
   }
 

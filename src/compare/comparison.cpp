@@ -116,7 +116,7 @@ Diff compare_revisions(scan::Scanner& scanner, const std::vector<std::string>& r
             .head = read_summary(head, worktree ? "work tree" : ends.head.revision)};
   Movement movement(*base_files.source, *head_files.source);
   const Sides sides{base, head, movement, *base_files.source, *head_files.source};
-  compare_scores(diff);
+  compare_scores(sides, diff);
   compare_findings(sides, diff);
   attribute_findings(sides, diff);
   compare_registrations(sides, diff);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "compare/explanation.h"
 #include "compare/stored_finding.h"
 #include "compare/summary.h"
 #include "model/tree.h"
@@ -78,6 +79,7 @@ struct Diff {
   Summary base;
   Summary head;
   std::vector<DimensionChange> dimensions;
+  Explanation moves;
   std::vector<MeasureChange> measures;
   /// The totals without the rules about history, or those that one side lacks the input of.
   std::optional<double> gated_before;

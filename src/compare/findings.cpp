@@ -33,7 +33,7 @@ void classify(StoredFinding after, const StoredFinding* before, Diff& diff) {
     }
   } else if (before == nullptr) {
     diff.added.push_back(std::move(after));
-  } else if (after.amount > before->amount || rank_of(after.severity) < rank_of(before->severity)) {
+  } else if (after.value > before->value || rank_of(after.severity) < rank_of(before->severity)) {
     after.previous_message = before->message;
     after.previous_amount = before->amount;
     diff.worse.push_back(std::move(after));

@@ -35,6 +35,10 @@ constexpr std::array kFailConditions = {
                   [](const Diff& diff, int least_rank, Reasons& reasons) {
                     name_findings(diff.added, "new", least_rank, reasons);
                   }},
+    FailCondition{"worse", true,
+                  [](const Diff& diff, int least_rank, Reasons& reasons) {
+                    name_findings(diff.worse, "worse", least_rank, reasons);
+                  }},
 };
 
 [[noreturn]] void refuse_condition(std::string_view given) {

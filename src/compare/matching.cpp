@@ -1,9 +1,12 @@
 #include "compare/matching.h"
 
+#include <algorithm>
 #include <functional>
 #include <map>
 
 #include <re2/re2.h>
+
+#include "support/text.h"
 
 namespace assay::compare {
 namespace {
@@ -38,6 +41,11 @@ class Matcher {
     pair_by([&](const StoredFinding& f, Side side) {
       return join_key(without_folders(f.identity, side), without_folders(f.message, side));
     });
+    // A function that moved to another class or namespace, or beside a namesake.
+    for (const auto& [key, group] : group_by(
+             [](const StoredFinding& f, Side) { return std::string(last_name_part(f.symbol)); })) {
+      pair_alike(group);
+    }
     return std::move(matches_);
   }
 
@@ -75,8 +83,10 @@ class Matcher {
     return result;
   }
 
-  /// An empty key pairs with nothing.
-  void pair_by(const std::function<std::string(const StoredFinding&, Side)>& key_of) {
+  using KeyOf = std::function<std::string(const StoredFinding&, Side)>;
+
+  /// Of those that have no pair yet. An empty key is in no group.
+  StringMap<Group> group_by(const KeyOf& key_of) const {
     StringMap<Group> groups;
     for (size_t i = 0; i < base_.size(); ++i) {
       const std::string key = is_taken_[i] ? "" : key_of(base_[i], Side::kBase);
@@ -87,7 +97,36 @@ class Matcher {
       const auto group = groups.find(join_key(head_[i].rule, key_of(head_[i], Side::kHead)));
       if (group != groups.end()) group->second.head.push_back(i);
     }
-    for (const auto& [key, group] : groups) pair_within(group);
+    return groups;
+  }
+
+  void pair_by(const KeyOf& key_of) {
+    for (const auto& [key, group] : group_by(key_of)) pair_within(group);
+  }
+
+  /// Pairs those whose code starts with nearly the same lines.
+  void pair_alike(const Group& group) {
+    constexpr size_t kLeastLines = 8;
+    constexpr size_t kMostPairs = 250'000;
+    if (group.head.empty() || group.base.size() * group.head.size() > kMostPairs) return;
+    std::map<size_t, std::vector<std::string>> openings;
+    for (const size_t i : group.base)
+      openings[i] = movement_.opening_in_base(base_[i].path, base_[i].line);
+    for (const size_t i : group.head) {
+      const auto opening = movement_.opening_in_head(head_[i].path, head_[i].line);
+      std::optional<size_t> best;
+      size_t most = std::max(kLeastLines, opening.size() * 4 / 5) - 1;
+      for (const auto& [candidate, old_opening] : openings) {
+        std::vector<std::string_view> shared;
+        std::ranges::set_intersection(opening, old_opening, std::back_inserter(shared));
+        if (shared.size() <= most) continue;
+        most = shared.size();
+        best = candidate;
+      }
+      if (!best) continue;
+      pair(*best, i);
+      openings.erase(*best);
+    }
   }
 
   /// Equal numbers pair in order; otherwise each takes the one nearest to where its line went.

@@ -4,8 +4,27 @@
 
 #include "git/renames.h"
 #include "support/path.h"
+#include "support/text.h"
 
 namespace assay::compare {
+namespace {
+
+std::vector<std::string> opening_in(const git::Source& source, const std::string& path, int line) {
+  constexpr size_t kOpeningLines = 25;
+  const git::Entry* entry = source.find(path);
+  if (entry == nullptr || line < 1) return {};
+  const git::Content content = source.read(*entry);
+  const std::vector<std::string_view> lines = split_lines(content.bytes);
+  std::vector<std::string> opening;
+  for (size_t i = line; i < lines.size() && opening.size() < kOpeningLines; ++i) {
+    if (std::ranges::none_of(lines[i], is_word_char)) continue;
+    std::erase_if(opening.emplace_back(lines[i]), is_space);
+  }
+  std::ranges::sort(opening);
+  return opening;
+}
+
+}  // namespace
 
 Movement::Movement(const git::Source& base, const git::Source& head) : base_(base), head_(head) {
   for (const git::Rename& rename : git::find_renames(base, head)) {
@@ -23,6 +42,14 @@ const std::string& Movement::path_in_head(const std::string& base_path) const {
 std::string_view Movement::file_name_in_head(std::string_view name) const {
   const auto renamed = file_names_.find(name);
   return renamed == file_names_.end() ? name : renamed->second;
+}
+
+std::vector<std::string> Movement::opening_in_base(const std::string& path, int line) const {
+  return opening_in(base_, path, line);
+}
+
+std::vector<std::string> Movement::opening_in_head(const std::string& path, int line) const {
+  return opening_in(head_, path, line);
 }
 
 std::optional<std::vector<git::Hunk>> Movement::compare(const std::string& base_path) const {

@@ -24,6 +24,9 @@ class Movement {
   /// What a file of this name is called after its rename, if there was one.
   std::string_view file_name_in_head(std::string_view name) const;
   Place line_in_head(const std::string& base_path, int line);
+  /// The first lines of code after a place, sorted and without their spaces.
+  std::vector<std::string> opening_in_base(const std::string& path, int line) const;
+  std::vector<std::string> opening_in_head(const std::string& path, int line) const;
 
  private:
   /// Nothing if either side cannot be read.

@@ -45,7 +45,11 @@ bool is_comparable(const Diff& diff, const std::string& rule) {
          before->missing_input.empty() && after->missing_input.empty();
 }
 
-void compare_scores(Diff& diff) {
+void compare_scores(const Sides& sides, Diff& diff) {
+  if (diff.base.score && diff.head.score) {
+    diff.moves = explain_by_measures(diff.base, diff.head);
+    explain_by_files(sides.base, sides.head, sides.movement, diff.moves);
+  }
   for (size_t i = 0; i < diff.head.dimensions.size(); ++i) {
     const DimensionSummary& after = diff.head.dimensions[i];
     diff.dimensions.push_back({after.id, after.weight, diff.base.dimensions.at(i).score,

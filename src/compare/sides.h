@@ -17,7 +17,7 @@ struct Sides {
 };
 
 /// These two need the Diff's summaries.
-void compare_scores(Diff& diff);
+void compare_scores(const Sides& sides, Diff& diff);
 void compare_findings(const Sides& sides, Diff& diff);
 /// Names the commit behind each new or worse finding, where the history can tell.
 void attribute_findings(const Sides& sides, Diff& diff);

@@ -1,6 +1,8 @@
 #include "compare/stored_finding.h"
 
 #include "rules/fingerprints.h"
+#include "support/resources.h"
+#include "support/string_map.h"
 
 namespace assay::compare {
 
@@ -24,6 +26,13 @@ std::vector<StoredFinding> read_findings(const store::Database& database) {
                         static_cast<int>(row.integer(4)), row.text(5), row.text(6), row.text(7),
                         row.text(8), row.real(9), row.text(10), row.text(11), row.text(12),
                         row.text(13), row.text(14)});
+  }
+  StringMap<double> values;
+  for (auto row = database.query(std::string(resource("queries/finding_values.sql"))); row.step();)
+    values.emplace(row.text(0), row.real(1));
+  for (StoredFinding& each : findings) {
+    const auto value = values.find(each.fingerprint);
+    each.value = value == values.end() ? each.amount : value->second;
   }
   std::vector<rules::FindingKey> keys;
   keys.reserve(findings.size());

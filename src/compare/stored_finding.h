@@ -25,6 +25,7 @@ struct StoredFinding {
   std::string suppressed_at;
   std::string about_commit;          ///< The commit that the rule itself names.
   std::string shortest_fingerprint;  ///< With only as much of the path as tells it from others.
+  double value = 0;  ///< What makes it worse by growing: its amount, or what its rule limits.
 
   std::string commit;  ///< Of a new or worse one: the commit that brought it.
   std::string commit_subject;

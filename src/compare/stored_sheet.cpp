@@ -21,14 +21,4 @@ score::Sheet read_sheet(const store::Database& database) {
   return sheet;
 }
 
-score::FileSums read_file_sums(const store::Database& database, const std::string& measure) {
-  score::FileSums files;
-  for (auto row = database.query(
-           "SELECT path, amount, population FROM measure_files WHERE measure = ?", measure);
-       row.step();) {
-    files[row.text(0)] += {row.real(1), row.real(2)};
-  }
-  return files;
-}
-
 }  // namespace assay::compare

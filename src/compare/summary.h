@@ -10,11 +10,40 @@
 
 namespace assay::compare {
 
+/// A score's interval.
+struct Bounds {
+  std::optional<double> low;
+  std::optional<double> high;
+};
+
 /// A row of `scores`.
 struct DimensionSummary {
   std::string id;
   double weight = 0;
   std::optional<double> score;
+  Bounds bounds;
+  std::string missing;
+};
+
+/// A row of `measures`.
+struct MeasureSummary {
+  std::string id;
+  std::string dimension;
+  std::string title;
+  std::string unit;
+  bool is_about_history = false;
+  std::vector<std::string> rules;  ///< Those whose findings are its evidence.
+  assay::score::Scale scale;
+  std::optional<assay::score::Sum> sum;
+  std::optional<double> score;
+  Bounds bounds;
+  double share = 0;  ///< Of its dimension's score.
+  std::string missing;
+
+  /// The same measure, for a revision that has no row of it.
+  MeasureSummary unmeasured() const {
+    return {id, dimension, title, unit, is_about_history, rules};
+  }
 };
 
 /// A row of `rule_results`.
@@ -54,8 +83,12 @@ struct Summary {
   std::vector<Measure> measures;
   std::vector<std::string> notices;
   score::Sheet sheet;  ///< What its scores were computed from.
+  std::string policy;
+  Bounds bounds;
+  std::vector<MeasureSummary> shares;  ///< As in the sheet.
 
-  /// Null if there is none.
+  /// These two give null if there is none.
+  const MeasureSummary* find_share(const std::string& id) const;
   const RuleSummary* find_rule(const std::string& id) const;
   std::optional<double> measure(const std::string& wanted) const;
 };

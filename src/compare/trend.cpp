@@ -114,6 +114,20 @@ void add_cell_measures(const std::vector<OperatorCells>& tables, std::vector<Sum
   }
 }
 
+/// Of the last of the releases, which `after` shows.
+Explanation explain_release(const git::Repository& repository, const std::vector<Summary>& releases,
+                            const store::Database& before, const store::Database& after) {
+  constexpr size_t kFilesKept = 20;
+  const Summary& old = releases[releases.size() - 2];
+  if (!old.score || !releases.back().score) return {};
+  Explanation moves = explain_by_measures(old, releases.back());
+  const auto old_files = repository.open_commit(old.revision);
+  const auto new_files = repository.open_commit(releases.back().revision);
+  explain_by_files(before, after, Movement(*old_files, *new_files), moves);
+  for (MeasurePart& part : moves) part.keep_files(kFilesKept);
+  return moves;
+}
+
 }  // namespace
 
 bool precedes_in_version(std::string_view a, std::string_view b) {
@@ -142,11 +156,18 @@ Trend follow_trend(scan::Scanner& scanner, const std::string& tags,
   const scan::UserPolicy policy = scanner.policy_at({newest.second});
   scanner.expect(names);
   std::vector<OperatorCells> tables;
+  std::optional<store::RevisionId> previous;
   for (const std::string& name : names) {
     const store::RevisionId revision = scanner.scan({name}, policy);
     const store::Database database = store::open_reader(location.index_path, revision);
     trend.releases.push_back(read_summary(database, name));
     tables.push_back(read_operator_cells(database));
+    trend.moves.emplace_back();
+    if (previous) {
+      trend.moves.back() = explain_release(
+          repository, trend.releases, store::open_reader(location.index_path, *previous), database);
+    }
+    previous = revision;
   }
   add_cell_measures(tables, trend.releases);
   collect_notices(trend.releases, trend.notices);

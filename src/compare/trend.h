@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "compare/explanation.h"
 #include "compare/summary.h"
 
 namespace assay::scan {
@@ -24,6 +25,7 @@ struct Series {
 
 struct Trend {
   std::vector<Summary> releases;
+  std::vector<Explanation> moves;  ///< For each release, since the one before it.
   std::vector<Series> series;
   std::vector<std::string> notices;
 };

@@ -16,6 +16,7 @@ void withhold_scores(Diff& diff) {
   diff.base.score = diff.head.score = diff.gated_before = diff.gated_after = std::nullopt;
   for (DimensionChange& dimension : diff.dimensions)
     dimension = {.id = dimension.id, .weight = dimension.weight};
+  diff.moves.clear();
   diff.measures.clear();
 }
 

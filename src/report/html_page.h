@@ -5,8 +5,8 @@
 
 namespace assay::report {
 
-/// One self-contained page. `kind` names its script in reports/js/main.js: review, diff, trend or
-/// conform. `json` is that script's data, and may hold any text.
+/// One self-contained page. `kind` names its script in reports/js/main.js: review, diff, trend,
+/// compare or conform. `json` is that script's data, and may hold any text.
 std::string html_page(std::string_view kind, std::string_view json);
 
 }  // namespace assay::report

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
 
@@ -27,4 +28,24 @@ export async function open(browser, file, fragment = '', options = {}) {
   page.on('request', (request) => request.url().startsWith(url) || problems.push(request.url()));
   await page.goto(url + fragment);
   return { page, problems };
+}
+
+/** Runs the steps on a page, which must log no error and ask for nothing. */
+export async function visitWith(browser, file, fragment, steps, options) {
+  const { page, problems } = await open(browser, file, fragment, options);
+  await steps(page, page.locator('#view'));
+  assert.deepEqual(problems, []);
+  await page.close();
+}
+
+/** Clicks every entry of the contents, and returns the views' headings. */
+export async function clickThrough(page, check = () => {}) {
+  const headings = [];
+  for (const link of await page.locator('#contents a').all()) {
+    await link.click();
+    await link.and(page.locator('[aria-current=page]')).waitFor();
+    headings.push(await page.locator('#view h1').innerText());
+    await check();
+  }
+  return headings;
 }

@@ -15,7 +15,7 @@ export const MARKUP = {
 
 const ASSAY = resolve(process.env.ASSAY ?? 'build/assay');
 
-const branchy = (name, branches) =>
+export const branchy = (name, branches) =>
   `int ${name}(int x) {\n${Array.from({ length: branches }, (_, at) => `  if (x == ${at}) return ${at};\n`).join('')}  return x;\n}\n`;
 
 const FIRST = {
@@ -37,7 +37,8 @@ const SECOND = {
   [`ops/${MARKUP.file}`]: `/// \\param count ${MARKUP.comment}\nvoid Reserve(int size);\n`,
 };
 
-export function makeFixture() {
+/** Each of `more` holds the files of a commit between the tags v1 and v2. */
+export function makeFixture(more = []) {
   const folder = mkdtempSync(join(tmpdir(), 'assay-browser-'));
   const repository = join(folder, 'demo');
   const env = { ...process.env, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_SYSTEM: '/dev/null' };
@@ -69,6 +70,7 @@ export function makeFixture() {
     'Add a size',
     '2020-06-01',
   );
+  more.forEach((files, at) => commit(files, 'Ann', `Add part ${at}`, `2021-05-1${at}`));
   commit(SECOND, MARKUP.author, MARKUP.subject, '2021-06-01');
   git(['tag', 'v2']);
 
@@ -82,5 +84,10 @@ export function makeFixture() {
     );
     return output;
   };
-  return { folder, head: git(['rev-parse', 'HEAD']), report };
+  /** Returns the path of a second work tree, at the tag. */
+  const checkOut = (tag, name) => {
+    git(['worktree', 'add', '-q', '--detach', join(folder, name), tag]);
+    return join(folder, name);
+  };
+  return { folder, checkOut, head: git(['rev-parse', 'HEAD']), report };
 }

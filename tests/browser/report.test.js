@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 
-import { launch, open } from './browser.js';
+import { clickThrough, launch, open, visitWith } from './browser.js';
 import { makeFixture, MARKUP } from './fixture.js';
 
 let browser, fixture, trend, diff, review;
@@ -21,25 +21,7 @@ after(async () => {
   rmSync(fixture.folder, { recursive: true });
 });
 
-/** Runs the steps on a page, which must log no error and ask for nothing. */
-async function visit(file, fragment, steps, options) {
-  const { page, problems } = await open(browser, file, fragment, options);
-  await steps(page, page.locator('#view'));
-  assert.deepEqual(problems, []);
-  await page.close();
-}
-
-/** Clicks every entry of the contents, and returns the views' headings. */
-async function clickThrough(page, check = () => {}) {
-  const headings = [];
-  for (const link of await page.locator('#contents a').all()) {
-    await link.click();
-    await link.and(page.locator('[aria-current=page]')).waitFor();
-    headings.push(await page.locator('#view h1').innerText());
-    await check();
-  }
-  return headings;
-}
+const visit = (...args) => visitWith(browser, ...args);
 
 test("the parts come in a reviewer's order", () =>
   visit(review, '', async (page) => {
@@ -180,7 +162,12 @@ test('the diff and trend pages show their figures', async () => {
   );
   await visit(trend, '', async (page, view) => {
     assert.equal(await view.locator('.chart').first().locator('circle').count(), 2);
-    assert.deepEqual(await clickThrough(page), ['Scores', 'Key measures', 'Findings by rule']);
+    assert.deepEqual(await clickThrough(page), [
+      'Scores',
+      'Why they moved',
+      'Key measures',
+      'Findings by rule',
+    ]);
   });
 });
 

@@ -83,7 +83,9 @@ export function breakable(path) {
   return h(
     'span',
     {},
-    path.split('/').map((part, at, { length }) => (at + 1 < length ? [`${part}/`, h('wbr')] : part)),
+    path
+      .split('/')
+      .map((part, at, { length }) => (at + 1 < length ? [`${part}/`, h('wbr')] : part)),
   );
 }
 

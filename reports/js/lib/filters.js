@@ -81,6 +81,9 @@ export function matcher(query) {
  * @param {string} place @returns {(path: string) => boolean}
  */
 export function within(place) {
-  const start = `${place.trim().toLowerCase().replace(/^\.?\/|\/+$/g, '')}/`;
+  const start = `${place
+    .trim()
+    .toLowerCase()
+    .replace(/^\.?\/|\/+$/g, '')}/`;
   return (path) => start === '/' || `${path.toLowerCase()}/`.startsWith(start);
 }

@@ -11,8 +11,7 @@ function homeOf(remote) {
     );
   const host = parts?.[1].toLowerCase().replace(/^(ssh|www)\./, '') ?? '';
   const isGitLab = /^gitlab\.|^gitcode\.net$/.test(host);
-  if (!parts || !(isGitLab || /^(github\.com|gitee\.com|gitcode\.com)$/.test(host)))
-    return null;
+  if (!parts || !(isGitLab || /^(github\.com|gitee\.com|gitcode\.com)$/.test(host))) return null;
   return `https://${host}/${parts[2]}${isGitLab ? '/-' : ''}`;
 }
 
@@ -26,7 +25,11 @@ export function forgeOf(remote, commit) {
   /** @param {string | null} url @param {string} text @param {string} [title] */
   const link = (url, text, title) =>
     url
-      ? h('a', { href: url, class: 'place', target: '_blank', rel: 'noreferrer', title }, breakable(text))
+      ? h(
+          'a',
+          { href: url, class: 'place', target: '_blank', rel: 'noreferrer', title },
+          breakable(text),
+        )
       : h('span', { class: 'place', title }, breakable(text));
   return {
     /** @param {string} path @param {number | null} [line] @param {boolean} [isBrief] */

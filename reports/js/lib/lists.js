@@ -76,7 +76,12 @@ export function table(label, rows, columns, paging) {
     );
   const more = paginate(body, rows, render, { first: 40, ...paging });
   const head = h('thead', {}, h('tr', {}, heads));
-  return h('div', {}, scroller(label, h('table', { class: isStacked && 'stacked' }, head, body)), more);
+  return h(
+    'div',
+    {},
+    scroller(label, h('table', { class: isStacked && 'stacked' }, head, body)),
+    more,
+  );
 }
 
 /** What is too wide scrolls by itself, also by keyboard. @param {string} label @param {Child} content */

@@ -88,7 +88,12 @@ function show(title, views) {
     if (kept.focus instanceof HTMLElement) kept.focus.focus({ preventScroll: true });
     return;
   }
-  fill(main, id && !named ? unknown('part', id) : null, h('h1', {}, view.title), view.render(state));
+  fill(
+    main,
+    id && !named ? unknown('part', id) : null,
+    h('h1', {}, view.title),
+    view.render(state),
+  );
   const selection = /** @type {HTMLElement | null} */ (main.querySelector('.selection'));
   if (selection) selection.scrollIntoView();
   else scrollTo(0, 0);

@@ -1,9 +1,10 @@
 // From a dimension's score down to the measures, files and rules behind it.
 
-import { aside, h, section } from '../lib/dom.js';
+import { aside, disclosure, h, prose, section } from '../lib/dom.js';
 import { count, percent, range, score } from '../lib/format.js';
 import { table } from '../lib/lists.js';
 import { scoreBar } from '../lib/marks.js';
+import { isOnPaper } from '../lib/paper.js';
 import { href } from '../lib/router.js';
 
 /** @typedef {import('./model.js').Review} Review */
@@ -14,12 +15,9 @@ import { href } from '../lib/router.js';
 function costliestFiles(review, measure) {
   const burdens = review.burdens.get(measure.id) ?? [];
   if (burdens.length === 0) return null;
-  return h(
-    'details',
-    { class: 'card' },
-    h('summary', {}, `${measure.title}: the files that cost most`),
-    h('p', {}, measure.reason),
-    h('p', {}, h('b', {}, 'Remedy. '), measure.remedy),
+  const body = () => [
+    h('p', {}, prose(measure.reason)),
+    h('p', {}, h('b', {}, 'Remedy. '), prose(measure.remedy)),
     aside(measure.scale),
     table(
       measure.title,
@@ -27,9 +25,9 @@ function costliestFiles(review, measure) {
       [
         {
           title: 'Place',
-          kind: 'wide',
+          kind: 'wide lead',
           cell: ({ path, line, symbol }) => [
-            review.forge.place(path, line ?? 1),
+            review.forge.place(path, line),
             symbol !== null && [' ', h('code', {}, symbol)],
           ],
         },
@@ -41,20 +39,29 @@ function costliestFiles(review, measure) {
         },
         { title: 'Points lost', kind: 'number', cell: ({ points }) => score(points, 3) },
       ],
-      10,
+      { first: 10, isSample: true },
     ),
+  ];
+  return h(
+    'div',
+    { class: 'card' },
+    disclosure(`${measure.title}: the files that cost most`, body, isOnPaper()),
   );
 }
 
 /** @param {Dimension} dimension */
 function measureTable(dimension) {
   return table('Measures', dimension.measures, [
-    { title: 'Measure', kind: 'wide', cell: ({ title, reason }) => h('span', { title: reason }, title) },
-    { title: 'Here', kind: 'wide optional', cell: ({ description }) => description },
-    { title: 'Benchmark', kind: 'number optional', cell: (row) => percent(row.value_for_7) },
+    {
+      title: 'Measure',
+      kind: 'wide lead',
+      cell: ({ title, reason }) => h('span', { title: reason.replaceAll('`', '') }, title),
+    },
+    { title: 'Here', kind: 'wide', cell: ({ description }) => description },
+    { title: 'Benchmark', kind: 'number', cell: (row) => percent(row.value_for_7) },
     { title: 'Score', cell: (measure) => scoreBar(measure.score) },
-    { title: 'Interval', kind: 'number optional', cell: range },
-    { title: 'Weight', kind: 'number optional', cell: ({ weight }) => count(weight) },
+    { title: 'Interval', kind: 'number', cell: range },
+    { title: 'Weight', kind: 'number', cell: ({ weight }) => count(weight) },
   ]);
 }
 
@@ -64,18 +71,18 @@ function ruleTable(dimension) {
   return table('Rules', rules, [
     {
       title: 'Rule',
-      kind: 'wide',
+      kind: 'wide lead',
       cell: (rule) =>
         rule.findings > 0
           ? h('a', { href: href(dimension.id, { rule: rule.id }) }, rule.title)
-          : h('span', { title: rule.reason }, rule.title),
+          : h('span', { title: rule.reason.replaceAll('`', '') }, rule.title),
     },
     {
       title: 'Rate',
-      kind: 'wide optional',
+      kind: 'wide',
       cell: ({ measure, rate }) => h('span', { class: rate === null && 'muted' }, measure),
     },
-    { title: 'Evidence of', kind: 'optional', cell: ({ evidence_of }) => evidence_of ?? '–' },
+    { title: 'Evidence of', cell: ({ evidence_of }) => evidence_of ?? '–' },
     {
       title: 'Points lost',
       kind: 'number',
@@ -101,6 +108,15 @@ export function arithmetic(review, dimension) {
   );
 }
 
+/** Names the measures that its score lacks. @param {Dimension} dimension */
+export function leftOut({ measures }) {
+  return measures
+    .filter((measure) => measure.score === null)
+    .map(({ title, description }) =>
+      h('p', { class: 'left-out' }, h('b', {}, title), ' was ', prose(description), '.'),
+    );
+}
+
 /** Rare and grave findings, the most harmful first. @param {Review} review */
 export function risks(review) {
   if (review.risks.length === 0) return null;
@@ -111,10 +127,13 @@ export function risks(review) {
       review.risks,
       [
         { title: 'Harm', kind: 'number', cell: ({ harm }) => count(harm) },
-        { title: 'Risk', cell: ({ rule, title }) => h('a', { href: href('findings', { rule }) }, title) },
+        {
+          title: 'Risk',
+          cell: ({ rule, title }) => h('a', { href: href('findings', { rule }) }, title),
+        },
         {
           title: 'Where',
-          kind: 'wide',
+          kind: 'wide lead',
           cell: ({ path, line, symbol, message }) => [
             review.forge.place(path, line),
             ' ',
@@ -123,7 +142,7 @@ export function risks(review) {
           ],
         },
       ],
-      5,
+      { first: 5 },
     ),
   );
 }

@@ -3,7 +3,7 @@ import { capitalized, count, counted, percent, range, score } from '../lib/forma
 import { table } from '../lib/lists.js';
 import { severityBadge, tiles } from '../lib/marks.js';
 import { href } from '../lib/router.js';
-import { arithmetic } from './arithmetic.js';
+import { arithmetic, leftOut } from './arithmetic.js';
 import { findingList } from './finding_list.js';
 import { omissions } from './search.js';
 
@@ -17,7 +17,13 @@ function ruleCard(review, rule, isChosen) {
   return h(
     'section',
     { class: isChosen ? 'selection' : 'card', tabindex: -1 },
-    h('h3', {}, h('a', { href: href(rule.dimension, { rule: rule.id }) }, rule.title), ' ', severityBadge(rule.severity)),
+    h(
+      'h3',
+      {},
+      h('a', { href: href(rule.dimension, { rule: rule.id }) }, rule.title),
+      ' ',
+      severityBadge(rule.severity),
+    ),
     h(
       'p',
       { class: 'meta' },
@@ -27,7 +33,10 @@ function ruleCard(review, rule, isChosen) {
     ),
     h('p', {}, prose(rule.reason)),
     !isStrength && h('p', {}, h('b', {}, 'Remedy. '), prose(rule.remedy)),
-    findingList(review, review.findingsByRule.get(rule.id) ?? [], { first: isChosen ? 10 : 3, isSample: !isChosen }),
+    findingList(review, review.findingsByRule.get(rule.id) ?? [], {
+      first: isChosen ? 10 : 3,
+      isSample: !isChosen,
+    }),
   );
 }
 
@@ -46,7 +55,7 @@ function suppressions(review, dimension) {
         { title: 'Rule', cell: ({ rule }) => h('code', {}, rule) },
         {
           title: 'Finding',
- kind: 'lead',
+          kind: 'lead',
           cell: ({ path, line, symbol }) => [
             review.forge.place(path, line),
             ' ',
@@ -68,7 +77,8 @@ function suppressions(review, dimension) {
 function render(review, dimension, state) {
   const cards = (/** @type {string} */ title, /** @type {boolean} */ strengths) => {
     const rules = dimension.rules.filter(
-      ({ id, findings, severity }) => (findings > 0 || id === state.rule) && (severity === 'strength') === strengths,
+      ({ id, findings, severity }) =>
+        (findings > 0 || id === state.rule) && (severity === 'strength') === strengths,
     );
     return (
       rules.length > 0 &&
@@ -79,7 +89,9 @@ function render(review, dimension, state) {
     );
   };
   return [
-    state.rule && !dimension.rules.some(({ id }) => id === state.rule) ? unknown(`${dimension.id} rule`, state.rule) : null,
+    state.rule && !dimension.rules.some(({ id }) => id === state.rule)
+      ? unknown(`${dimension.id} rule`, state.rule)
+      : null,
     h('p', {}, dimension.question),
     tiles([
       [score(dimension.score), dimension.standing || 'too little to measure'],
@@ -87,6 +99,7 @@ function render(review, dimension, state) {
       [percent(dimension.effective_weight), 'of the total'],
       [percent(dimension.coverage), 'could be measured'],
     ]),
+    leftOut(dimension),
     arithmetic(review, dimension),
     cards('Strengths', true),
     cards('Deductions', false),

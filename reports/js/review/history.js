@@ -161,7 +161,8 @@ function render(review) {
             {
               title: 'Findings',
               kind: 'number',
-              cell: ({ path }) => h('a', { href: findingsIn(path) }, count(faults.get(path)?.length ?? 0)),
+              cell: ({ path }) =>
+                h('a', { href: findingsIn(path) }, count(faults.get(path)?.length ?? 0)),
             },
             { title: 'Recent commits', kind: 'number', cell: (spot) => count(spot.commits) },
             { title: 'Fixes among them', kind: 'number', cell: (spot) => count(spot.fixes) },

@@ -22,7 +22,9 @@ function serves(registration, dtype) {
 
 /** @param {Kernel} kernel @param {string} backend */
 const registeredFor = ({ all }, backend) =>
-  all.filter((each) => each.kind === 'kernel' && (!backend || [backend, 'any'].includes(each.backend)));
+  all.filter(
+    (each) => each.kind === 'kernel' && (!backend || [backend, 'any'].includes(each.backend)),
+  );
 
 /** @param {Registration[] | undefined} registrations */
 const runs = (registrations) => registrations?.some(({ kind }) => kind === 'kernel') ?? false;
@@ -68,9 +70,7 @@ function places(review, kernel) {
 /** @param {Review} review @param {Kernel} kernel */
 function anchor(review, { name }) {
   const test = review.anchors.get(name);
-  return test
-    ? review.forge.place(test.path, test.line, true)
-    : badge('plain', 'none linked');
+  return test ? review.forge.place(test.path, test.line, true) : badge('plain', 'none linked');
 }
 
 /** @param {Review} review @param {Kernel[]} kernels @param {{backend: string, size: number, unread?: string | null}[]} columns */
@@ -104,13 +104,22 @@ function render(review, state) {
   const backends = distinct(review.kernels.map(({ backend }) => backend)).sort(
     (a, b) => sizeOf(b) - sizeOf(a),
   );
-  const columns = backends.slice(0, MOST_BACKENDS).map((backend) => ({ backend, size: sizeOf(backend), unread: unread.get(backend) }));
+  const columns = backends
+    .slice(0, MOST_BACKENDS)
+    .map((backend) => ({ backend, size: sizeOf(backend), unread: unread.get(backend) }));
   const options = backends.map((backend) => [backend]);
   const filters = [
     { name: 'q', label: 'Kernel', hint: 'part of a name' },
     { name: 'on', label: 'Registered for', subject: 'backend', options, hint: 'Any' },
     { name: 'not', label: 'But not for', subject: 'backend', options, hint: '–' },
-    { name: 'dtype', label: 'Data type', options: dtypesOf(review.kernels).sort().map((dtype) => [dtype]), hint: 'Any' },
+    {
+      name: 'dtype',
+      label: 'Data type',
+      options: dtypesOf(review.kernels)
+        .sort()
+        .map((dtype) => [dtype]),
+      hint: 'Any',
+    },
     { name: 'test', label: 'Test anchor', options: [['linked'], ['none']] },
   ];
   const result = (/** @type {Record<string, string>} */ { q, on, not, dtype, test }) => {

@@ -96,7 +96,11 @@ function partsTable(review, name, faults) {
         title: 'Folder',
         cell: ({ folder }) =>
           folder
-            ? h('a', { href: href('findings', { module: name, path: folder, severity: FAULTS }) }, breakable(folder))
+            ? h(
+                'a',
+                { href: href('findings', { module: name, path: folder, severity: FAULTS }) },
+                breakable(folder),
+              )
             : 'Its own files',
       },
       { title: 'Files', kind: 'number', cell: (part) => count(part.files) },
@@ -107,20 +111,44 @@ function partsTable(review, name, faults) {
   );
 }
 
+/** @param {Review} review @param {string} name */
+function scoreTable(review, name) {
+  const scores = review.moduleScores.get(name) ?? [];
+  return table('Scores of the module', review.dimensions, [
+    {
+      title: 'Dimension',
+      cell: ({ id }) =>
+        h(
+          'a',
+          { href: href('findings', { module: name, dimension: id, severity: FAULTS }) },
+          capitalized(id),
+        ),
+    },
+    {
+      title: 'Score',
+      cell: ({ id }) => scoreBar(scores.find(({ dimension }) => dimension === id)?.score ?? null),
+    },
+  ]);
+}
+
 /** @param {Review} review @param {import('./model.js').Module} module */
 export function moduleDetails(review, module) {
   const name = module.module;
-  const faults = review.findings.filter(
-    (finding) => finding.module === name && isFault(finding),
-  );
+  const faults = review.findings.filter((finding) => finding.module === name && isFault(finding));
   const children = childrenOf(review, name);
-  const scores = review.moduleScores.get(name) ?? [];
   return selection(
     name,
     tiles([
       [count(module.source_lines), 'lines of source'],
       [count(module.files), 'files'],
-      [h('a', { href: href('findings', { module: name, severity: FAULTS }) }, count(faults.length)), 'findings, without strengths'],
+      [
+        h(
+          'a',
+          { href: href('findings', { module: name, severity: FAULTS }) },
+          count(faults.length),
+        ),
+        'findings, without strengths',
+      ],
     ]),
     children.length > 0 &&
       h(
@@ -137,18 +165,7 @@ export function moduleDetails(review, module) {
         'div',
         {},
         h('h3', {}, 'Its scores'),
-        table('Scores of the module', review.dimensions, [
-          {
-            title: 'Dimension',
-            cell: ({ id }) =>
-              h('a', { href: href('findings', { module: name, dimension: id, severity: FAULTS }) }, capitalized(id)),
-          },
-          {
-            title: 'Score',
-            cell: ({ id }) =>
-              scoreBar(scores.find(({ dimension }) => dimension === id)?.score ?? null),
-          },
-        ]),
+        scoreTable(review, name),
         neighbours(
           'It includes',
           review.edges.filter(({ source }) => source === name),

@@ -52,17 +52,21 @@ function essential(edges) {
     const reached = new Set([edge.source]);
     for (const module of reached) {
       for (const next of plain) {
-        if (next !== edge && next.source === module && weightOf(next) >= leastShare * weightOf(edge))
+        if (
+          next !== edge &&
+          next.source === module &&
+          weightOf(next) >= leastShare * weightOf(edge)
+        )
           reached.add(next.target);
       }
     }
     return reached.has(edge.target);
   };
   const marked = edges.filter(isMarked).sort((a, b) => b.violations - a.violations);
-  return [...marked.slice(0, MOST_EDGES / 5), ...plain.filter((edge, at) => at < HEAVIEST || !isImplied(edge))].slice(
-    0,
-    MOST_EDGES,
-  );
+  return [
+    ...marked.slice(0, MOST_EDGES / 5),
+    ...plain.filter((edge, at) => at < HEAVIEST || !isImplied(edge)),
+  ].slice(0, MOST_EDGES);
 }
 
 /** @param {Edge} edge @param {import('./module_layout.js').Route} route @param {boolean} isChosen @param {string} prefix @param {string} within */
@@ -112,8 +116,15 @@ function drawNode(module, { x, y, width, height }, isChosen, within) {
 export function moduleGraph(modules, allEdges, state) {
   const edges = essential(allEdges);
   const { size, boxes, routes } = layOut(
-    modules.map(({ module }) => ({ id: module, width: Math.max(126, 8 * tail(module, 28).length + 18) })),
-    edges.map((edge) => ({ ...edge, isUpward: edge.closes_cycle > 0, weight: isMarked(edge) ? 1 : 2 })),
+    modules.map(({ module }) => ({
+      id: module,
+      width: Math.max(126, 8 * tail(module, 28).length + 18),
+    })),
+    edges.map((edge) => ({
+      ...edge,
+      isUpward: edge.closes_cycle > 0,
+      weight: isMarked(edge) ? 1 : 2,
+    })),
   );
   const prefix = isOnPaper() ? 'paper-arrow' : 'arrow';
   const within = state.within ?? '';
@@ -139,7 +150,9 @@ export function moduleGraph(modules, allEdges, state) {
       ),
     ),
     edges.map((edge, at) => drawEdge(edge, routes[at], isChosen(edge), prefix, within)),
-    modules.map((module, at) => drawNode(module, boxes[at], module.module === state.module, within)),
+    modules.map((module, at) =>
+      drawNode(module, boxes[at], module.module === state.module, within),
+    ),
   );
   drawing.style.maxWidth = `${size.width}px`;
   drawing.style.minWidth = `${0.92 * (size.width ?? 0)}px`;

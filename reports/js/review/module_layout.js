@@ -44,20 +44,32 @@ export function layOut(nodes, links) {
   const boxes = nodes.map(({ id }) => graph.node(keyOf(id)));
   const rows = new Set(boxes.map(({ y }) => y));
   const lanes = names.map((name, at) => {
-    const [source, target] = [links[at].source, links[at].target].map((id) => graph.node(keyOf(id)));
+    const [source, target] = [links[at].source, links[at].target].map((id) =>
+      graph.node(keyOf(id)),
+    );
     const isDown = source.y < target.y;
-    const bends = graph.edge(name).points.slice(1, -1).sort((a, b) => a.y - b.y);
+    const bends = graph
+      .edge(name)
+      .points.slice(1, -1)
+      .sort((a, b) => a.y - b.y);
     return { isDown, upper: isDown ? source : target, lower: isDown ? target : source, bends };
   });
   const tops = ports(lanes.map(({ upper, bends }) => ({ box: upper, toward: bends[0].x })));
-  const bottoms = ports(lanes.map(({ lower, bends }) => ({ box: lower, toward: bends[bends.length - 1].x })));
+  const bottoms = ports(
+    lanes.map(({ lower, bends }) => ({ box: lower, toward: bends[bends.length - 1].x })),
+  );
   const reach = BOX_HEIGHT / 2;
   const routes = lanes.map(({ isDown, upper, lower, bends }, at) => {
     const points = /** @type {Point[]} */ ([
       [tops[at], upper.y + reach],
       [tops[at], upper.y + reach + STUB],
       ...bends.flatMap(({ x, y }) =>
-        rows.has(y) ? [[x, y - reach - STUB], [x, y + reach + STUB]] : [[x, y]],
+        rows.has(y)
+          ? [
+              [x, y - reach - STUB],
+              [x, y + reach + STUB],
+            ]
+          : [[x, y]],
       ),
       [bottoms[at], lower.y - reach - STUB],
       [bottoms[at], lower.y - reach],

@@ -95,7 +95,9 @@ function render(review, state) {
   const closing = review.edges.filter((each) => each.closes_cycle).length;
   return [
     state.module && !module ? unknown('module', state.module) : null,
-    (state.from || state.to) && !edge ? unknown('edge', `${state.from ?? ''} → ${state.to ?? ''}`) : null,
+    (state.from || state.to) && !edge
+      ? unknown('edge', `${state.from ?? ''} → ${state.to ?? ''}`)
+      : null,
     tiles([
       [count(coded.length), 'modules with source'],
       [count(review.modules.filter(({ cycle }) => cycle !== null).length), 'of them in a cycle'],

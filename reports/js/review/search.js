@@ -59,7 +59,11 @@ export function searchView(review) {
       options: review.dimensions.map(({ id }) => [id, capitalized(id)]),
     },
     { name: 'rule', label: 'Rule', options: rules.sort() },
-    { name: 'severity', label: 'Severity', options: [[FAULTS, 'all but strengths'], ...SEVERITIES.map((severity) => [severity])] },
+    {
+      name: 'severity',
+      label: 'Severity',
+      options: [[FAULTS, 'all but strengths'], ...SEVERITIES.map((severity) => [severity])],
+    },
     {
       name: 'module',
       label: 'Module',
@@ -77,8 +81,11 @@ export function searchView(review) {
         return {
           status: `${count(found.length)} of ${counted(review.findings.length, 'finding')}`,
           body: [
-            found.length === 0 && values.path !== '' &&
-              aside('Path takes a whole file or folder, from the root. Search takes any part of one.'),
+            found.length === 0 &&
+              values.path !== '' &&
+              aside(
+                'Path takes a whole file or folder, from the root. Search takes any part of one.',
+              ),
             findingList(review, found, { first: 25, withRule: true }),
           ],
         };

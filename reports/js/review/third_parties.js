@@ -115,32 +115,36 @@ function sources(review, { rows, main }) {
 function licenseCell({ licenses, used }) {
   if (licenses.length === 0) return muted('unknown');
   const origins = distinct(used.flatMap(({ license_source }) => license_source ?? []));
-  return [licenses.join('; '), origins.map((from) => h('div', { class: 'aside' }, `from the ${from}`))];
+  return [
+    licenses.join('; '),
+    origins.map((from) => h('div', { class: 'aside' }, `from the ${from}`)),
+  ];
 }
 
 /** @param {Library} library */
 function advisoryCell({ status, used }) {
   if (!status) return '–';
   const ids = distinct(used.flatMap(({ advisories }) => advisories?.split(' ') ?? []));
-  if (ids.length > 0) return disclosure(badge('poor', count(ids.length), '■'), () => ids.join(', '));
+  if (ids.length > 0)
+    return disclosure(badge('poor', count(ids.length), '■'), () => ids.join(', '));
   const note = used.find((row) => row.advisory_status === status)?.advisory_note;
   return [status, note && h('div', { class: 'aside' }, note)];
 }
 
-/** @param {Review} review @param {Library[]} libraries @param {number} first */
-function libraryTable(review, libraries, first) {
+/** @param {Review} review @param {Library[]} libraries */
+function libraryTable(review, libraries) {
   return table(
     'Dependencies',
     libraries,
     [
-      { title: 'Name', cell: ({ main }) => h('b', {}, main.name) },
+      { title: 'Name', kind: 'lead', cell: ({ main }) => h('b', {}, main.name) },
       { title: 'Version', cell: ({ main }) => versionOf(main) },
       { title: 'Pin', cell: ({ main }) => pinBadge(main) },
       { title: 'Licence', cell: licenseCell },
       libraries.some(({ status }) => status) && { title: 'Advisories', cell: advisoryCell },
       { title: 'Source', kind: 'wide', cell: (library) => sources(review, library) },
     ],
-    first,
+    { first: 60 },
   );
 }
 
@@ -188,7 +192,7 @@ function render(review, state) {
       const found = all.filter((library) => hasPin(library) && matches(library.text));
       return {
         status: `${count(found.length)} of ${counted(all.length, 'library', 'libraries')}`,
-        body: libraryTable(review, found, state.print ? 300 : 60),
+        body: libraryTable(review, found),
       };
     }),
   ];

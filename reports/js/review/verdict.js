@@ -30,9 +30,13 @@ function scorecard(review) {
       'div',
       {},
       table('The six dimensions', review.dimensions, [
-        { title: 'Dimension', kind: 'lead', cell: ({ id }) => h('a', { href: href(id) }, capitalized(id)) },
+        {
+          title: 'Dimension',
+          kind: 'lead',
+          cell: ({ id }) => h('a', { href: href(id) }, capitalized(id)),
+        },
         { title: 'Score', kind: 'wide', cell: (dimension) => scoreBar(dimension.score) },
-        { title: 'Interval', kind: 'number optional', cell: range },
+        { title: 'Interval', kind: 'number', cell: range },
         {
           title: 'Weight',
           kind: 'number',

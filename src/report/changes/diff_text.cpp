@@ -4,6 +4,7 @@
 
 #include "report/changes/diff_outline.h"
 #include "report/changes/formats.h"
+#include "report/changes/moves.h"
 #include "report/escape.h"
 #include "support/text.h"
 
@@ -12,6 +13,7 @@ namespace {
 
 constexpr size_t kItemsShown = 20;
 constexpr size_t kReasonsShown = 3;
+constexpr size_t kMovingFilesShown = 3;
 constexpr size_t kLongestMessage = 400;
 /// GitHub takes 65,536 characters in a comment.
 constexpr size_t kMostCommentBytes = 60'000;
@@ -81,6 +83,11 @@ std::string markdown_comment(const compare::Diff& diff, const std::vector<DiffSe
   for (const DiffSection& section : sections) {
     text += markdown_section(section, most, &section == &sections.front());
   }
+  if (!diff.moves.empty() && most > 0) {
+    text += fmt::format("\n<details><summary>Why the scores moved</summary>\n\n{}\n</details>\n",
+                        moves_as_markdown(outline_moves(diff.base, diff.head, diff.moves,
+                                                        std::min(kMovingFilesShown, most))));
+  }
   for (size_t i = 0; i < std::min(diff.notices.size(), most); ++i) {
     text += "\n> " + for_markdown(abbreviate(diff.notices[i], kLongestMessage)) + '\n';
   }
@@ -106,6 +113,10 @@ std::string render_diff_text(const compare::Diff& diff, const TextStyle& style) 
                             format_count(measure.before), format_count(measure.after));
   }
   if (!measures.empty()) text += '\n' + measures;
+  if (!diff.moves.empty()) {
+    text += '\n' + style.paint(TextStyle::kBold, "Why the scores moved") + '\n' +
+            moves_as_text(outline_moves(diff.base, diff.head, diff.moves, kMovingFilesShown));
+  }
   for (const DiffSection& section : outline_diff(diff)) text += text_section(section, style);
   if (!diff.notices.empty()) text += '\n';
   for (const std::string& notice : diff.notices) text += for_terminal(notice) + '\n';

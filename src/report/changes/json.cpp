@@ -1,4 +1,5 @@
 #include "report/changes/formats.h"
+#include "report/changes/moves_json.h"
 #include "report/json_values.h"
 #include "support/build_info.h"
 
@@ -10,7 +11,8 @@ Json json_of(const compare::Summary& side) {
           {"revision", side.revision},
           {"kind", side.kind},
           {"time", or_null(side.time)},
-          {"score", or_null(side.score)}};
+          {"score", or_null(side.score)},
+          {"policy", or_null(side.policy)}};
 }
 
 Json json_of(const compare::StoredFinding& finding) {
@@ -108,6 +110,7 @@ std::string render_diff_json(const compare::Diff& diff) {
                       {"score_before", or_null(diff.gated_before)},
                       {"score_after", or_null(diff.gated_after)}};
   document["dimensions"] = list_of(diff.dimensions);
+  document["moves"] = moves_json(diff.moves);
   document["measures"] = list_of(diff.measures);
   document["new"] = list_of(diff.added);
   document["fixed"] = list_of(diff.fixed);
@@ -131,6 +134,10 @@ std::string render_trend_json(const compare::Trend& trend) {
                                            {"weight", dimension.weight},
                                            {"score", or_null(dimension.score)}});
     }
+    releases[i]["moves"] = moves_json(trend.moves[i]);
+    for (const compare::RuleSummary& rule : trend.releases[i].rules) {
+      if (rule.penalty) releases[i]["points_lost"][rule.id] = rule.points_lost;
+    }
     for (const compare::Series& series : trend.series) {
       if (series.kind == Kind::kScore) continue;
       releases[i][series.kind == Kind::kRule ? "findings" : "measures"][series.name] =
@@ -139,6 +146,7 @@ std::string render_trend_json(const compare::Trend& trend) {
   }
   return dump({{"assay", kVersion},
                {"name", trend.releases.back().name},
+               {"remote", or_null(trend.releases.back().remote)},
                {"releases", releases},
                {"notices", trend.notices}});
 }

@@ -3,11 +3,13 @@
 #include <cmath>
 #include <ctime>
 #include <limits>
+#include <set>
 
 #include <fmt/core.h>
 
 #include "report/changes/diff_outline.h"
 #include "report/changes/formats.h"
+#include "report/changes/moves.h"
 #include "report/escape.h"
 #include "report/rows_output.h"
 #include "support/text.h"
@@ -63,6 +65,53 @@ std::vector<Cells> trend_rows(const compare::Trend& trend) {
   return rows;
 }
 
+struct ReleaseStep {
+  std::string title;
+  std::vector<MoveLine> lines;
+};
+
+/// One for each release whose scores moved.
+std::vector<ReleaseStep> release_steps(const compare::Trend& trend) {
+  constexpr size_t kFilesNamed = 1;
+  std::vector<ReleaseStep> steps;
+  for (size_t i = 1; i < trend.releases.size(); ++i) {
+    if (trend.moves[i].empty()) continue;
+    const compare::Summary& before = trend.releases[i - 1];
+    const compare::Summary& after = trend.releases[i];
+    steps.push_back({fmt::format("Why the scores moved from {} to {} (total {})", before.label,
+                                 after.label, format_change(before.score, after.score)),
+                     outline_moves(before, after, trend.moves[i], kFilesNamed)});
+  }
+  return steps;
+}
+
+std::set<std::string> measure_ids(const compare::Trend& trend) {
+  std::set<std::string> ids;
+  for (const compare::Summary& release : trend.releases) {
+    for (const compare::MeasureSummary& share : release.shares) ids.insert(share.id);
+  }
+  return ids;
+}
+
+/// For each measure, the points by which it moved the total, and the file that moved it most.
+std::string move_fields(const compare::Trend& trend, size_t release) {
+  const compare::Explanation& moves = trend.moves[release];
+  const bool is_compared =
+      release > 0 && trend.releases[release - 1].score && trend.releases[release].score;
+  std::string text;
+  for (const std::string& measure : measure_ids(trend)) {
+    const auto part =
+        std::ranges::find_if(moves, [&](const auto& each) { return each.after.id == measure; });
+    if (part == moves.end()) {
+      text += is_compared ? ",0," : ",,";
+    } else {
+      text += fmt::format(",{:.6f},{}", part->total_points,
+                          part->files.empty() ? "" : as_csv_field(part->files.front().path));
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string render_trend_table(const compare::Trend& trend, const TextStyle& style) {
@@ -90,6 +139,8 @@ std::string render_trend_table(const compare::Trend& trend, const TextStyle& sty
       text += '\n';
     }
   }
+  for (const auto& [title, lines] : release_steps(trend))
+    text += '\n' + style.paint(TextStyle::kBold, for_terminal(title)) + '\n' + moves_as_text(lines);
   if (!trend.notices.empty()) text += '\n';
   for (const std::string& notice : trend.notices) text += for_terminal(notice) + '\n';
   return text;
@@ -103,6 +154,8 @@ std::string render_trend_markdown(const compare::Trend& trend) {
     text += markdown_row(row);
     if (is_head) text += "|---|---|" + join(Cells(trend.releases.size(), "--:"), "|") + "|\n";
   }
+  for (const auto& [title, lines] : release_steps(trend))
+    text += fmt::format("\n### {}\n\n{}", for_markdown(title), moves_as_markdown(lines));
   for (const std::string& notice : trend.notices) text += "\n> " + for_markdown(notice) + '\n';
   return text;
 }
@@ -110,6 +163,8 @@ std::string render_trend_markdown(const compare::Trend& trend) {
 std::string render_trend_csv(const compare::Trend& trend) {
   std::string text = "label,revision,date";
   for (const Series& series : trend.series) text += ',' + as_csv_field(series.name);
+  for (const std::string& id : measure_ids(trend))
+    text += ',' + as_csv_field("moved by " + id) + ',' + as_csv_field("most in " + id);
   for (size_t i = 0; i < trend.releases.size(); ++i) {
     const compare::Summary& release = trend.releases[i];
     text += fmt::format("\n{},{},{}", as_csv_field(release.label), release.revision,
@@ -118,6 +173,7 @@ std::string render_trend_csv(const compare::Trend& trend) {
       const std::optional<double> value = series.values[i];
       text += value ? fmt::format(",{:.15g}", std::round(*value * 1e4) / 1e4) : ",";
     }
+    text += move_fields(trend, i);
   }
   return text + '\n';
 }

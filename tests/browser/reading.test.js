@@ -1,0 +1,273 @@
+// The pages as a new reader uses them, on a repository with a dozen modules and long lists.
+
+import assert from 'node:assert/strict';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+
+import { clickThrough, launch, visitWith } from './browser.js';
+import { branchy, makeFixture } from './fixture.js';
+
+const PHONE = { viewport: { width: 390, height: 700 } };
+const times = (size, make) => Array.from({ length: size }, (_, at) => make(at));
+
+/** Module n includes the one below it, and the lowest n times. */
+function modules() {
+  return times(12, (n) => {
+    const headers = times(n, (at) => `#include "m0/part${at}.h"\n`).join('');
+    const below = n > 1 ? `#include "m${n - 1}/api.h"\n` : '';
+    return [
+      [`m0/part${n}.h`, `int Part${n}();\n`],
+      [`m${n}/api.h`, `int Run${n}(int x);\n`],
+      [`m${n}/api.cc`, `${headers}${below}${branchy(`Run${n}`, 4)}`],
+    ];
+  }).flat();
+}
+
+const kernel = (name, dtype) => `PD_REGISTER_KERNEL(${name}, CPU, ALL_LAYOUT, Run, ${dtype}) {}\n`;
+const hot = (version) => ({
+  'ops/gpu/hot.cu': branchy('Hot', 30 + version),
+  'ops/gpu/hot.cu.h': branchy('Near', 40 + version),
+  'ops/gpudnn/other.cu': branchy('Other', 50 + version),
+});
+
+let browser, fixture, review, diff, trend;
+const visit = (...args) => visitWith(browser, ...args);
+
+before(async () => {
+  const kernels = [
+    '#include "paddle/phi/core/kernel_registry.h"\n',
+    kernel('half', 'phi::dtype::float16'),
+    kernel('brain', 'phi::dtype::bfloat16'),
+    'PD_REGISTER_KERNEL_FOR_ALL_DTYPE(assign, CPU, ALL_LAYOUT, Run) {}\n',
+    ...times(60, (at) => kernel(`op${at}`, 'float')),
+  ];
+  const documented = times(30, (at) => `/// \\param count Size.\nvoid Grow${at}(int size);\n`);
+  fixture = makeFixture([
+    {
+      ...Object.fromEntries(modules()),
+      'ops/kernels.cc': kernels.join(''),
+      'ops/grow.h': documented.join(''),
+      'm11/tests/api_test.cc': '#include "m0/api.h"\n',
+    },
+    ...times(6, hot),
+  ]);
+  trend = fixture.report('trend', 'trend', '--tags', 'v*');
+  diff = fixture.report('diff', 'diff', 'v1', 'v2');
+  review = fixture.report('review', 'scan', '.');
+  browser = await launch();
+});
+
+after(async () => {
+  await browser?.close();
+  rmSync(fixture.folder, { recursive: true });
+});
+
+const statusOf = async (view) => parseInt(await view.getByRole('status').innerText());
+const follow = async (link, view) => {
+  await link.click();
+  await view.getByRole('status').waitFor();
+};
+
+test('a data type matches whole, and kernels for every type have it', () =>
+  visit(review, '#kernels?on=CPU&dtype=float16', async (page, view) => {
+    assert.deepEqual(await view.locator('tbody summary').allInnerTexts(), ['assign', 'half']);
+  }));
+
+test('a path is a whole file or folder, and a hot spot leads to its findings by keyboard', () =>
+  visit(review, '#history', async (page, view) => {
+    const symbols = () => view.locator('.symbol').allInnerTexts();
+    const link = view.locator('td a[href*="hot.cu&"]');
+    const promised = Number(await link.innerText());
+    await link.press('Enter');
+    assert.equal(await statusOf(view), promised);
+    assert.deepEqual([...new Set(await symbols())], ['Hot']);
+    await view.getByLabel('Path').fill('ops/gpu');
+    assert.deepEqual([...new Set(await symbols())].sort(), ['Hot', 'Near']);
+  }));
+
+test('a count is the same wherever it stands', async () => {
+  await visit(review, '#docs?rule=wrong-parameter-name', async (page, view) => {
+    assert.match(await view.locator('.selection').innerText(), /\b31 findings/);
+    await follow(view.locator('.selection').getByRole('link', { name: '31 findings' }), view);
+    assert.equal(await statusOf(view), 31);
+  });
+  await visit(review, '#modules?module=ops', async (page, view) => {
+    const link = view.locator('.selection .tiles a');
+    const promised = Number(await link.innerText());
+    await follow(link, view);
+    assert.equal(await statusOf(view), promised);
+  });
+  await visit(review, '#modules?from=m11&to=m0', async (page, view) => {
+    assert.equal(await view.locator('.edge.chosen text').textContent(), '11');
+    assert.match(
+      await view.locator('.selection').innerText(),
+      /11 includes from source and 1 other/,
+    );
+  });
+});
+
+test('Back returns to the same place, unfolded as it was', () =>
+  visit(review, '#kernels', async (page, view) => {
+    await view.getByRole('button', { name: 'Show more' }).click();
+    const place = () =>
+      page.evaluate(() => [scrollY, document.querySelector('.scroller').scrollTop]);
+    await view.locator('tbody tr').last().scrollIntoViewIfNeeded();
+    const left = await place();
+    assert.ok(left[1] > 0);
+    await page.evaluate(() => (location.hash = '#docs'));
+    await view.getByRole('heading', { name: 'Docs', level: 1 }).waitFor();
+    await page.goBack();
+    await view.getByRole('status').waitFor();
+    assert.deepEqual(await place(), left);
+    assert.equal(await view.locator('tbody tr').count(), await statusOf(view));
+  }));
+
+test('a diff leads from a move to its files and their findings', () =>
+  visit(diff, '', async (page, view) => {
+    const quality = view.locator('.moves', { hasText: /^Quality/ });
+    await quality.locator('summary', { hasText: /complex/ }).click();
+    const row = quality.locator('tr', { hasText: 'other.cu' });
+    assert.match(await row.innerText(), /−\d\.\d{3}/);
+    await follow(row.getByRole('link', { name: /1 new complex-function/ }), view);
+    assert.deepEqual(await view.locator('.symbol').allInnerTexts(), ['Other']);
+  }));
+
+test('a trend explains each step, and gives its rules points and no row of zeros', async () => {
+  await visit(trend, '#moves', async (page, view) => {
+    await view.locator('.moves summary', { hasText: /complex/ }).click();
+    await view.getByRole('link', { name: 'ops/gpudnn/other.cu:1' }).waitFor();
+  });
+  await visit(trend, '#rules', async (page, view) => {
+    const rows = await view.locator('tbody tr').allInnerTexts();
+    assert.ok(rows.some((row) => /^complex-function[^]*−\d/.test(row)));
+    for (const row of rows) assert.match(row, /\s[1-9]/);
+  });
+});
+
+test('a comparison gives verdicts, and the operators that one side alone lists', () => {
+  const other = fixture.checkOut('v1', 'old');
+  return visit(fixture.report('compare', 'compare', '.', other), '', async (page, view) => {
+    assert.match(await view.innerText(), /no clear difference/);
+    assert.equal((await clickThrough(page)).at(-1), 'Operators');
+    await view.getByLabel('Listed in').selectOption('old');
+    assert.deepEqual(await view.locator('td:first-child code').allInnerTexts(), ['abs', 'relu']);
+    await view.getByLabel('But not in').selectOption('demo');
+    assert.equal(await statusOf(view), 0);
+  });
+});
+
+test('a dimension names the measures that it lacks', () =>
+  visit(review, '#dependencies', async (page, view) => {
+    const lines = await view.locator('.left-out').allInnerTexts();
+    assert.ok(lines.length > 0 && new Set(lines).size === lines.length);
+    for (const line of lines) assert.match(line, /\w was not measured: \w/);
+  }));
+
+test('the verdict has intervals, risks and headlines, and a measure opens to its files', async () => {
+  await visit(review, '', async (page, view) => {
+    assert.match(await view.innerText(), /interval \d\.\d–\d[^]*Risks[^]*zlib[^]*Deductions/);
+    assert.ok((await view.locator('.headline').count()) > 0);
+  });
+  await visit(review, '#quality', async (page, view) => {
+    const card = view.locator('details', { hasText: /complex.*the files that cost most/ });
+    await card.locator('summary').click();
+    await card.getByRole('link', { name: 'ops/gpudnn/other.cu:1' }).waitFor();
+  });
+});
+
+test('no arrow runs behind a box, and the heaviest are drawn', () =>
+  visit(review, '#modules', async (page, view) => {
+    assert.ok((await view.locator('.node').count()) >= 12);
+    assert.equal(await view.locator('.edge[href*="from=m11&to=m0"]').count(), 1);
+    const hidden = await page.evaluate(() => {
+      const boxes = [...document.querySelectorAll('.node rect')].map((box) => box.getBBox());
+      const isInBox = ({ x, y }) =>
+        boxes.some(
+          (b) => x > b.x + 1 && x < b.x + b.width - 1 && y > b.y + 1 && y < b.y + b.height - 1,
+        );
+      return [...document.querySelectorAll('.edge path.reach')].filter((path) =>
+        Array.from({ length: 100 }, (_, at) =>
+          path.getPointAtLength((at * path.getTotalLength()) / 100),
+        ).some(isInBox),
+      ).length;
+    });
+    assert.equal(hidden, 0);
+  }));
+
+test('a phone shows every column, and labels that can be read', async () => {
+  const check = async (page) => {
+    const faults = await page.evaluate(() => ({
+      width: document.documentElement.scrollWidth,
+      hidden: [...document.querySelectorAll('#view td:not(:empty)')].filter(
+        (cell) => getComputedStyle(cell).display === 'none',
+      ).length,
+      small: [...document.querySelectorAll('#view svg text')].filter(
+        (text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a < 9,
+      ).length,
+    }));
+    assert.deepEqual(faults, { width: 390, hidden: 0, small: 0 }, page.url());
+  };
+  for (const file of [review, diff, trend])
+    await visit(file, '', (page) => clickThrough(page, () => check(page)), PHONE);
+});
+
+test('paper has all rows, and the kernel table keeps its header', () =>
+  visit(review, '#kernels', async (page, view) => {
+    await view.locator('.scroller').evaluate((box) => box.scrollTo(0, 600));
+    const [box, head] = await Promise.all(
+      ['.scroller', 'th'].map((part) => view.locator(part).first().boundingBox()),
+    );
+    assert.ok(Math.abs(head.y - box.y) < 2);
+    await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
+    const rows = page.locator('#paper [aria-label="Kernels by backend"] tbody tr');
+    assert.equal(await rows.count(), 65);
+  }));
+
+test('the theme outlasts a reload, and an address that names nothing says so', () =>
+  visit(review, '', async (page, view) => {
+    await page.getByRole('button', { name: 'Light / dark' }).click();
+    await page.reload();
+    assert.equal(await page.locator('html').getAttribute('data-theme'), 'dark');
+    for (const start of ['', 'docs?rule=', 'modules?module=', 'findings?rule=', 'kernels?on=']) {
+      const name = `nothing${start.length}`;
+      await page.evaluate((hash) => (location.hash = hash), start + name);
+      await view.getByRole('alert').filter({ hasText: name }).waitFor();
+    }
+  }));
+
+test('a view has its title, a card its link and the focus, and no text has raw backticks', () =>
+  visit(review, '', async (page, view) => {
+    await clickThrough(page, async () => {
+      assert.ok((await page.title()).startsWith(await view.locator('h1').innerText()));
+      assert.doesNotMatch(await view.innerText(), /`/, page.url());
+    });
+    await page.locator('#contents a[href="#docs"]').click();
+    await view.locator('h3 a[href="#docs?rule=broken-link"]').click();
+    await view.locator('.selection:focus').waitFor();
+    await page.keyboard.press('Tab');
+    assert.equal(await view.locator('.selection :focus').count(), 1);
+  }));
+
+test('links take the form of their forge', async () => {
+  const homes = {
+    'git@github.com:a/b.git': 'https://github.com/a/b',
+    'ssh://git@gitlab.com:22/a/group/b.git': 'https://gitlab.com/a/group/b/-',
+    'https://gitee.com/a/b': 'https://gitee.com/a/b',
+    'https://gitcode.com/a/b.git/': 'https://gitcode.com/a/b',
+  };
+  const moved = join(fixture.folder, 'moved.html');
+  for (const [remote, home] of Object.entries(homes)) {
+    writeFileSync(
+      moved,
+      readFileSync(review, 'utf8').replace('https://github.com/example/demo.git', remote),
+    );
+    await visit(moved, '#findings?path=ops/gpu/hot.cu', async (page, view) => {
+      const [place, commit] = await view
+        .locator('a.place')
+        .evaluateAll((links) => links.map(({ href }) => href));
+      assert.equal(place, `${home}/blob/${fixture.head}/ops/gpu/hot.cu#L1`);
+      assert.equal(commit.slice(0, -40), `${home}/commit/`);
+    });
+  }
+});

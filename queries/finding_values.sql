@@ -6,6 +6,6 @@ SELECT n.fingerprint,
 FROM rule_results r CROSS JOIN finding n USING (rule_id)
 LEFT JOIN symbols s ON s.file_id = n.file_id AND s.line = n.line AND s.qualified_name = n.symbol
 WHERE n.revision_id = (SELECT id FROM shown_revision)
-  AND r.rule IN ('complex-function', 'many-parameters', 'outdated-example', 'untested-class',
-                 'untested-device', 'untested-kernel')
+  AND r.rule IN ('complex-function', 'many-parameters', 'outdated-example', 'little-test-code',
+                 'unmirrored-folder', 'untested-class', 'untested-device', 'untested-kernel')
 GROUP BY n.fingerprint;

@@ -36,6 +36,7 @@ function contestTable({ repositories }, title, contests, name) {
     { title, kind: 'lead', cell: name },
     ...repositories.map(({ label }, at) => ({
       title: label,
+      kind: 'even',
       cell: (/** @type {Contest} */ contest) => resultCell(contest.results[at], contest),
     })),
     { title: 'Verdict', kind: 'wide', cell: ({ verdict }) => verdict },

@@ -76,7 +76,9 @@ function findingLinks(diff, rules, path) {
 /** @param {Diff} diff */
 function ruleChanges(diff) {
   const rules = diff.dimensions.flatMap(({ id, rules: changed }) =>
-    changed.map((rule) => ({ ...rule, dimension: id })),
+    changed
+      .filter(({ before, after }) => before !== after)
+      .map((rule) => ({ ...rule, dimension: id })),
   );
   return (
     rules.length > 0 &&
@@ -89,7 +91,6 @@ function ruleChanges(diff) {
           { title: 'Rule', kind: 'lead', cell: ({ id }) => h('code', {}, id) },
           { title: 'Dimension', cell: ({ dimension }) => dimension },
           ...beforeAndAfter(diff),
-          { title: 'Points', kind: 'number', cell: ({ points }) => scoreChange(points) },
           { title: 'Findings', cell: ({ id }) => findingLinks(diff, [id]) },
         ],
         { first: 15 },

@@ -66,6 +66,7 @@ void add_measure_contests(const std::string& dimension, Field& field) {
     for (const MeasureSummary& share : owner.summary.shares) {
       if (share.dimension != dimension || !known.insert(share.id).second) continue;
       Contest contest{Contest::Kind::kMeasure, share.id, dimension, share.title, share.unit};
+      contest.is_higher_better = share.scale.is_higher_better();
       for (const Entrant& entrant : field.entrants) {
         const MeasureSummary* found = entrant.summary.find_share(share.id);
         const MeasureSummary own = found == nullptr ? share.unmeasured() : *found;
@@ -101,6 +102,15 @@ void add_contests(Field& field) {
   }
 }
 
+/// A small population is scored nearer to the median, so equal shares can have unequal scores.
+bool has_better_share(const Contest& contest, size_t entrant, size_t other) {
+  const std::optional<score::Sum>& own = contest.results[entrant].sum;
+  const std::optional<score::Sum>& rival = contest.results[other].sum;
+  if (!own || !rival) return true;
+  const double lead = own->amount * rival->population - rival->amount * own->population;
+  return contest.is_higher_better ? lead > 0 : lead < 0;
+}
+
 }  // namespace
 
 std::vector<size_t> Contest::behind(size_t entrant) const {
@@ -110,7 +120,8 @@ std::vector<size_t> Contest::behind(size_t entrant) const {
     // Ends that the reader sees as equal touch.
     constexpr double kTenths = 10;
     const std::optional<double> high = results[other].bounds.high;
-    if (high && std::round(*high * kTenths) < std::round(*low * kTenths)) others.push_back(other);
+    if (!high || std::round(*high * kTenths) >= std::round(*low * kTenths)) continue;
+    if (has_better_share(*this, entrant, other)) others.push_back(other);
   }
   return others;
 }
@@ -130,6 +141,10 @@ Field compare_repositories(const std::vector<std::string>& paths, scan::Options 
     if (first.score && entrant.summary.score)
       entrant.against_first = explain_by_measures(first, entrant.summary);
     summaries.push_back({.label = labels[i], .notices = entrant.summary.notices});
+    if (entrant.summary.score && !entrant.is_in_benchmark) {
+      summaries.back().notices.emplace_back(
+          "A tree this small is outside the benchmark, so its scores are rough.");
+    }
   }
   add_contests(field);
   collect_notices(summaries, field.notices);

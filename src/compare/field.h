@@ -38,9 +38,10 @@ struct Contest {
   std::string dimension;
   std::string title;
   std::string unit;
-  std::vector<Result> results;  ///< One for each entrant.
+  std::vector<Result> results;    ///< One for each entrant.
+  bool is_higher_better = false;  ///< Of a measure's share.
 
-  /// The entrants whose whole interval lies under this one's.
+  /// The entrants whose whole interval lies under this one's, and whose share is worse.
   std::vector<size_t> behind(size_t entrant) const;
 };
 

@@ -47,6 +47,7 @@ before(async () => {
     {
       ...Object.fromEntries(modules()),
       'ops/kernels.cc': kernels.join(''),
+      'ops/gpu/CMakeLists.txt': 'add_library(gpu hot.cu)\n',
       'ops/grow.h': documented.join(''),
       'm11/tests/api_test.cc': '#include "m0/api.h"\n',
     },
@@ -82,7 +83,7 @@ test('a path is a whole file or folder, and a hot spot leads to its findings by 
     await link.press('Enter');
     assert.equal(await statusOf(view), promised);
     assert.deepEqual([...new Set(await symbols())], ['Hot']);
-    await view.getByLabel('Path').fill('ops/gpu');
+    await view.getByLabel('Path', { exact: true }).fill('ops/gpu');
     assert.deepEqual([...new Set(await symbols())].sort(), ['Hot', 'Near']);
   }));
 
@@ -193,6 +194,17 @@ test('no arrow runs behind a box, and the heaviest are drawn', () =>
       ).length;
     });
     assert.equal(hidden, 0);
+  }));
+
+test('a module that holds others opens to a map of them', () =>
+  visit(review, '#modules?module=ops', async (page, view) => {
+    await view.getByRole('link', { name: 'see their map' }).click();
+    await view.getByText('Only what ops holds is drawn').waitFor();
+    const names = await view.locator('.node title').allTextContents();
+    assert.ok(
+      names.includes('ops/gpu') && names.every((name) => name.startsWith('ops')),
+      names.join(),
+    );
   }));
 
 test('a phone shows every column, and labels that can be read', async () => {

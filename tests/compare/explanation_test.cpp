@@ -134,6 +134,14 @@ TEST(Contest, ALeadIsClearOnlyWhereTheIntervalsPart) {
   EXPECT_EQ(verdict({{3, 4}, {5, 7}, {6, 8}}), "b, c are ahead of a; else no clear difference");
 }
 
+TEST(Contest, AnEqualShareOfALargerPopulationIsNoLead) {
+  compare::Contest contest;
+  contest.results = {{9, {8.5, 9.5}, score::Sum{0, 900}}, {7.1, {7, 7.2}, score::Sum{0, 5}}};
+  EXPECT_THAT(contest.behind(0), ::testing::IsEmpty());
+  contest.results[1].sum = score::Sum{1, 5};
+  EXPECT_THAT(contest.behind(0), ::testing::ElementsAre(1));
+}
+
 TEST(Explanation, RefusesTwoPoliciesAndRoundsItsPartsToTheirSum) {
   EXPECT_THROW(compare::explain_by_measures({.policy = "rules-0"}, {.policy = "measures-1"}),
                Error);

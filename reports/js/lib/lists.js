@@ -52,8 +52,8 @@ export function pagedList(items, render, paging) {
  * @typedef {object} Column
  * @property {Child} title
  * @property {(row: T) => Child} cell
- * @property {string} [kind] Its classes: number, middle, wide or lead. On a phone a lead takes a
- *   whole line, and the other cells of its table follow under their titles.
+ * @property {string} [kind] Its classes: number, middle, even, narrow, wide or lead. On a phone
+ *   a lead takes a whole line, and the other cells of its table follow under their titles.
  */
 
 /**

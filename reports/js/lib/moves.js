@@ -48,7 +48,11 @@ function fileTable(move, { before, after, findings }) {
       { title: 'Before', kind: 'number', cell: (file) => share(file.before) },
       { title: 'After', kind: 'number', cell: (file) => share(file.after) },
       { title: 'Points', kind: 'number', cell: (file) => points(file.points) },
-      findings !== undefined && { title: 'Findings', cell: ({ path }) => findings(move, path) },
+      findings !== undefined && {
+        title: 'Findings',
+        kind: 'narrow',
+        cell: ({ path }) => findings(move, path),
+      },
     ],
     { first: 10, isSample: true },
   );

@@ -35,14 +35,14 @@ function scorecard(review) {
           kind: 'lead',
           cell: ({ id }) => h('a', { href: href(id) }, capitalized(id)),
         },
-        { title: 'Score', kind: 'wide', cell: (dimension) => scoreBar(dimension.score) },
+        { title: 'Score', cell: (dimension) => scoreBar(dimension.score) },
         { title: 'Interval', kind: 'number', cell: range },
         {
           title: 'Weight',
           kind: 'number',
           cell: ({ effective_weight }) => percent(effective_weight),
         },
-        {
+        !review.dimensions.every(({ standing }) => standing === review.standing) && {
           title: 'Standing',
           cell: ({ standing }) => standing.replace("benchmark's ", '') || 'not measured',
         },

@@ -104,14 +104,13 @@ std::string describe_counts(const compare::Diff& diff) {
 std::string describe_rules(const compare::DimensionChange& dimension) {
   std::vector<std::string> parts;
   for (const compare::RuleChange& rule : dimension.rules) {
-    if (parts.size() == kRulesShown) {
-      parts.push_back(fmt::format("{} more", dimension.rules.size() - kRulesShown));
-      break;
-    }
-    const std::string points = format_change(0, rule.points);
-    parts.push_back(fmt::format("{} {} → {}{}", rule.id, format_count(rule.findings_before),
-                                format_count(rule.findings_after),
-                                points == "0.00" ? "" : " (" + points + ")"));
+    if (rule.findings_before == rule.findings_after) continue;
+    parts.push_back(fmt::format("{} {} → {}", rule.id, format_count(rule.findings_before),
+                                format_count(rule.findings_after)));
+  }
+  if (const size_t all = parts.size(); all > kRulesShown) {
+    parts.resize(kRulesShown);
+    parts.push_back(fmt::format("{} more", all - kRulesShown));
   }
   return join(parts, ", ");
 }

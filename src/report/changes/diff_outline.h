@@ -32,7 +32,7 @@ std::vector<compare::DimensionChange> score_rows(const compare::Diff& diff);
 std::string describe_side(const compare::Summary& side);
 /// As in "2 new, 1 fixed, 0 worse".
 std::string describe_counts(const compare::Diff& diff);
-/// As in "long-function 3 → 5 (-0.12), ...": the first few.
+/// As in "long-function 3 → 5, ...": the first few whose counts changed.
 std::string describe_rules(const compare::DimensionChange& dimension);
 
 /// These three give "n/a" for what does not apply.

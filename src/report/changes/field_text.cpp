@@ -143,20 +143,19 @@ std::string describe_contest(const Field& field, const Contest& contest) {
   const auto scored = static_cast<size_t>(std::ranges::count_if(
       contest.results, [](const Contest::Result& result) { return result.score.has_value(); }));
   if (scored < 2) return "not compared";
-  // Entrants that lead equally many lead the same ones, and share a clause.
-  std::map<size_t, std::vector<size_t>, std::greater<>> leaders;
+  // Those that lead the same entrants share a clause; the fewer they leave out, the earlier.
+  std::map<std::pair<size_t, std::vector<size_t>>, std::vector<size_t>> leaders;
   size_t clear_pairs = 0;
   for (size_t entrant = 0; entrant < contest.results.size(); ++entrant) {
-    const size_t behind = contest.behind(entrant).size();
-    clear_pairs += behind;
-    if (behind > 0) leaders[behind].push_back(entrant);
+    const std::vector<size_t> behind = contest.behind(entrant);
+    clear_pairs += behind.size();
+    if (!behind.empty()) leaders[{scored - behind.size(), behind}].push_back(entrant);
   }
   std::vector<std::string> clauses;
   clauses.reserve(leaders.size() + 1);
-  for (const auto& [count, ahead] : leaders) {
+  for (const auto& [led, ahead] : leaders) {
     clauses.push_back(fmt::format("{} {} ahead of {}", labels_of(field, ahead),
-                                  ahead.size() == 1 ? "is" : "are",
-                                  labels_of(field, contest.behind(ahead.front()))));
+                                  ahead.size() == 1 ? "is" : "are", labels_of(field, led.second)));
   }
   if (clear_pairs < scored * (scored - 1) / 2)
     clauses.emplace_back(clauses.empty() ? "no clear difference" : "else no clear difference");

@@ -13,7 +13,7 @@ export const MARKUP = {
   author: 'Eve " onmouseover="alert(3) &lt;i&gt; x',
 };
 
-const ASSAY = resolve(process.env.ASSAY ?? 'build/assay');
+export const ASSAY = resolve(process.env.ASSAY ?? 'build/assay');
 
 export const branchy = (name, branches) =>
   `int ${name}(int x) {\n${Array.from({ length: branches }, (_, at) => `  if (x == ${at}) return ${at};\n`).join('')}  return x;\n}\n`;

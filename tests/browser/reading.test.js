@@ -1,12 +1,14 @@
 // The pages as a new reader uses them, on a repository with a dozen modules and long lists.
 
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
+import { gunzipSync } from 'node:zlib';
 
 import { clickThrough, launch, visitWith } from './browser.js';
-import { branchy, makeFixture } from './fixture.js';
+import { ASSAY, branchy, makeFixture } from './fixture.js';
 
 const PHONE = { viewport: { width: 390, height: 700 } };
 const times = (size, make) => Array.from({ length: size }, (_, at) => make(at));
@@ -282,4 +284,15 @@ test('links take the form of their forge', async () => {
       assert.equal(commit.slice(0, -40), `${home}/commit/`);
     });
   }
+});
+
+test("a released index's revision still has its map and its kernels", () => {
+  const index = join(fixture.folder, 'released.db');
+  const file = join(fixture.folder, 'released.html');
+  writeFileSync(index, gunzipSync(readFileSync('fixtures/released/format1.db.gz')));
+  execFileSync(ASSAY, ['report', '--db', index, '--format', 'html', '--output', file]);
+  return visit(file, '#modules', async (page, view) => {
+    assert.ok((await view.locator('.edge').count()) > 0);
+    assert.ok((await clickThrough(page)).includes('Kernels'));
+  });
 });

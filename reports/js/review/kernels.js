@@ -17,7 +17,10 @@ const dtypesOf = (registrations) =>
 
 /** @param {Registration} registration @param {string} dtype */
 function serves(registration, dtype) {
-  return !dtype || registration.dtype_scope === 'every' || dtypesOf([registration]).includes(dtype);
+  const dtypes = dtypesOf([registration]);
+  // An earlier assay recorded no scope, and no types for a kernel that takes them all.
+  const scope = registration.dtype_scope ?? (dtypes.length === 0 ? 'every' : 'listed');
+  return !dtype || scope === 'every' || dtypes.includes(dtype);
 }
 
 /** @param {Kernel} kernel @param {string} backend */

@@ -37,6 +37,9 @@ function openModules(review, top, most) {
  * @param {Review} review @param {Module} top @param {number} most
  */
 export function cutTree(review, top, most) {
+  // A revision that an earlier assay scanned has a flat list of modules.
+  if (top.total_source_lines == null)
+    return { boxes: review.modules.filter((each) => each.source_lines > 0), edges: review.edges };
   const { own, closed } = openModules(review, top, most);
   const boxOf = new Map([...own, ...closed].map(({ module }) => [module, module]));
   for (const box of closed) {

@@ -115,14 +115,18 @@ function sources(review, { rows, main }) {
 function licenseCell({ licenses, used }) {
   if (licenses.length === 0) return muted('unknown');
   const origins = distinct(used.flatMap(({ license_source }) => license_source ?? []));
-  return [licenses.join('; '), origins.map((from) => h('div', { class: 'aside' }, `from the ${from}`))];
+  return [
+    licenses.join('; '),
+    origins.map((from) => h('div', { class: 'aside' }, `from the ${from}`)),
+  ];
 }
 
 /** @param {Library} library */
 function advisoryCell({ status, used }) {
   if (!status) return '–';
   const ids = distinct(used.flatMap(({ advisories }) => advisories?.split(' ') ?? []));
-  if (ids.length > 0) return disclosure(badge('poor', count(ids.length), '■'), () => ids.join(', '));
+  if (ids.length > 0)
+    return disclosure(badge('poor', count(ids.length), '■'), () => ids.join(', '));
   const note = used.find((row) => row.advisory_status === status)?.advisory_note;
   return [status, note && h('div', { class: 'aside' }, note)];
 }

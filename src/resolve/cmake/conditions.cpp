@@ -59,8 +59,11 @@ Truth compare(std::string_view test, const std::string& left, const std::string&
                                           : has_word(list_items(right), left);
   std::strong_ordering order = left <=> right;
   if (test.starts_with("VERSION_")) {
+    if (left.starts_with('-') || right.starts_with('-')) return std::nullopt;
     order = version_parts(left) <=> version_parts(right);
   } else if (!test.starts_with("STR")) {
+    if (left.empty() || right.empty() || is_letter(left.front()) || is_letter(right.front()))
+      return false;
     if (!to_integer(left) || !to_integer(right)) return std::nullopt;
     order = *to_integer(left) <=> *to_integer(right);
   }

@@ -203,7 +203,8 @@ void Evaluator::forget_outputs(const CMakeCommand& command) {
     for (const std::string& code : expand_flat(state_, command.arguments)) {
       re2::StringPiece rest(code);
       for (std::string name; RE2::FindAndConsume(&rest, word, &name);) {
-        if (state_.variables.find(name) != nullptr) state_.forget(name);
+        if (state_.variables.find(name) != nullptr)
+          state_.variables.assign(name, {{.text = uncomputed(name)}}, state_.path);
       }
     }
   }

@@ -39,6 +39,7 @@ Text regex_match(Operation& operation, const RE2& pattern) {
   std::vector<re2::StringPiece> groups(1 + std::min(pattern.NumberOfCapturingGroups(), 9));
   const int count = static_cast<int>(groups.size());
   const bool wants_all = operation.word(1) == "MATCHALL";
+  if (wants_all && operation.word(2).starts_with('^')) return std::nullopt;
   Words matches;
   for (size_t at = 0;
        pattern.Match(text, at, text.size(), RE2::UNANCHORED, groups.data(), count);) {

@@ -23,8 +23,10 @@ SELECT i.path, i.line, i.header AS symbol,
          || iif(json_array_length(d.route) = 2, ', against ' || d.opposite || ' the other way', '') AS message,
        file_name(i.header) AS identity, d.source || ' → ' || d.target AS cause,
        -- A few strays against a clear direction can be mended today. A long way round, or two
-       -- modules that use each other alike, show no direction that anyone meant.
-       CASE WHEN json_array_length(d.route) > 2 OR d.opposite < 3 * d.closing_includes THEN 0.5
+       -- modules that use each other alike, show no direction that anyone meant, and an include
+       -- under an #if is mostly a factory that picks among optional parts.
+       CASE WHEN json_array_length(d.route) > 2 OR d.opposite < 3 * d.closing_includes
+              OR (SELECT guard NOT NULL FROM includes WHERE include_id = i.include_id) THEN 0.5
             WHEN d.closing_includes > :max_strays THEN 1.5
             ELSE 1 + min(2.0, 0.1 * d.opposite / d.closing_includes) END AS stake
 FROM module_includes i CROSS JOIN closing d USING (sibling_id)

@@ -15,7 +15,9 @@ WITH uses AS MATERIALIZED (
 bases AS MATERIALIZED (
   SELECT m.module, count(*) AS users, sum(u.includes) AS includes
   FROM modules m JOIN uses u ON u.target = m.module
-  WHERE m.cycle IS NULL AND m.module NOT IN (
+  -- The project as a whole is no module to praise.
+  WHERE m.total_source_lines <= max(1000, (SELECT sum(source_lines) / 2 FROM modules))
+    AND m.cycle IS NULL AND m.module NOT IN (
     SELECT d.source FROM sibling_dependencies d JOIN uses back ON back.source = d.target AND back.target = d.source)
     -- One that needs the files of a module above it cannot stand alone.
     AND m.module NOT IN (

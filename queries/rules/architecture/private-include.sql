@@ -11,7 +11,11 @@
 CREATE TABLE scratch.uses AS
 SELECT i.path, i.line, i.target AS header, p.folder, p.module AS owner, f.module,
        (f.module, p.module) NOT IN (SELECT module, ancestor FROM module_ancestors UNION
-                                    SELECT ancestor, module FROM module_ancestors) AS is_outside,
+                                    SELECT ancestor, module FROM module_ancestors)
+         -- Public headers with no sources of their own are one library with the code beside include/.
+         AND NOT (instr('/' || p.module, '/include/')
+                  AND is_under(i.path, substr(p.module, 1, max(0, instr('/' || p.module, '/include/') - 2))))
+         AS is_outside,
        i.resolution = 'exact' OR instr(i.spelling, '/') AS is_certain
 FROM includes i CROSS JOIN private_headers p ON p.file_id = i.target_id
 CROSS JOIN files f ON f.file_id = i.file_id

@@ -37,6 +37,8 @@ std::string terms_in(std::string_view line) {
     if (is_one_of(word, {"apache", "bsd", "mit"})) return word;
     if (word == "gnu" || contains(word, "gpl")) return "gpl";
   }
+  // "The License" refers to one that is named elsewhere, or was meant to be.
+  if (contains(line, "under the license")) return {};
   words.resize(std::min(words.size(), kWordsOfTerms));
   return join(words, " ");
 }

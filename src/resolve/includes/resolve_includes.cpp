@@ -60,7 +60,7 @@ class IncludeLinker {
       const bool is_certain =
           resolved[i].resolution != Resolution::kHeuristic || contains(include.spelling, "/");
       if (target) add_edge(id, {*target, include.line, row, is_certain});
-      const std::string header = header_path(include, resolved[i]);
+      const std::string header = header_path(file, include, resolved[i]);
       if (header.empty() || !seen.insert(header).second) continue;
       const std::string_view module = target ? tree_.files[*target].module : module_around(header);
       if (!module.empty() && module != file.module) {
@@ -90,13 +90,21 @@ class IncludeLinker {
     if (includers.empty() || includers.back() != from) includers.push_back(from);
   }
 
-  /// A header that is not in the tree still has a place there if it is spelled from the root.
-  std::string header_path(const Include& include, const ResolvedInclude& resolved) const {
+  /// A header that is not in the tree still has a place there if it is spelled from the root,
+  /// unless a folder around the includer, such as a subproject with its own src/, fits better.
+  std::string header_path(const File& file, const Include& include,
+                          const ResolvedInclude& resolved) const {
     const bool is_absent = resolved.resolution == Resolution::kGenerated ||
                            resolved.resolution == Resolution::kUnresolved;
     const std::string_view top =
         std::string_view(include.spelling).substr(0, include.spelling.find('/'));
-    return is_absent && tree_.folders.contains(top) ? include.spelling : resolved.target;
+    if (!is_absent || !tree_.folders.contains(top)) return resolved.target;
+    const std::string_view spelled = parent_folder(include.spelling);
+    for (auto base = parent_folder(file.path); !base.empty() && !tree_.folders.contains(spelled);
+         base = parent_folder(base)) {
+      if (tree_.folders.contains(path_in(base, spelled))) return path_in(base, include.spelling);
+    }
+    return include.spelling;
   }
 
   std::string_view module_around(std::string_view path) const {

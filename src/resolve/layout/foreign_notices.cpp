@@ -79,6 +79,7 @@ Reading read_claim(const File& file, const StringSet& own) {
 struct Tally {
   int files = 0;
   int other_terms = 0;
+  bool has_units = false;
   int users_of_own_code = 0;  ///< The files that include some of it from outside the folder.
   std::map<std::string_view, int> holders;
 };
@@ -97,8 +98,12 @@ std::string copy_reason(std::string_view folder, const Tally& tally, const Libra
       tally.users_of_own_code > 1 && 2 * tally.users_of_own_code > tally.files;
   if (is_nearly_all(tally.other_terms) && !is_built_on_project)
     return "the files of " + std::string(folder) + " are " + owner + ", on other terms";
-  if (libraries.folders.contains(folder) && tally.users_of_own_code == 0 && tally.files > 1)
+  if (tally.users_of_own_code > 0 || tally.files < 2) return {};
+  if (libraries.folders.contains(folder))
     return std::string(folder) + " is built as a library of its own, " + owner;
+  if (files == tally.files && tally.has_units)
+    return "the files of " + std::string(folder) + " are " + owner +
+           ", and use none of the project's";
   return {};
 }
 
@@ -125,6 +130,7 @@ void mark_foreign_notices(Tree& tree, const Libraries& libraries, const SureIncl
     for (const std::string_view folder : folders_of(tree, tree.files[id].path)) {
       Tally& tally = tallies[folder];
       ++tally.files;
+      tally.has_units |= !is_header(tree.files[id].path);
       if (readings[id].claim != Claim::kNone) ++tally.holders[readings[id].holder];
       if (readings[id].claim >= Claim::kOtherTerms) ++tally.other_terms;
       if (uses_own_code(id, folder)) ++tally.users_of_own_code;

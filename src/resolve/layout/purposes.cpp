@@ -29,7 +29,9 @@ bool is_cpp_source(const File& file) { return file.role == Role::kSource && file
 class PurposeFinder {
  public:
   PurposeFinder(const Tree& tree, const config::Config& config, const SureIncludes& includes)
-      : tree_(tree), binding_headers_(config["layout"]["binding_headers"].strings()) {
+      : tree_(tree),
+        binding_headers_(config["layout"]["binding_headers"].strings()),
+        languages_(name_set(config["layout"]["language_folders"])) {
     for (const Purpose purpose : kPurposes) {
       for (const auto& name : name_set(config["layout"]["purpose_folders"][name_of(purpose)]))
         by_name_[name] = purpose;
@@ -42,11 +44,16 @@ class PurposeFinder {
   }
 
   Verdict judge(const File& file) {
-    for (const std::string_view folder : folders_of(tree_, file.path)) {
+    const std::vector<std::string_view> folders = folders_of(tree_, file.path);
+    for (const std::string_view folder : folders) {
       const auto [known, is_new] = verdicts_.try_emplace(folder);
       if (is_new) known->second = judge_folder(folder);
       if (known->second.purpose != Purpose::kCore) return known->second;
     }
+    const std::string_view top = folders.empty() ? "" : folders.front();
+    if (file.facts.cpp && languages_.contains(to_lower(file_name(top))) &&
+        !is_most(contents_[top].files))
+      return {Purpose::kBinding, "C or C++ in " + std::string(top)};
     if (file.role == Role::kTest) {
       const std::vector<std::string> words = name_words(stem(file.path));
       if (!words.empty() && purpose_named(words.back()) == Purpose::kBenchmark)
@@ -130,6 +137,7 @@ class PurposeFinder {
 
   const Tree& tree_;
   std::vector<std::string> binding_headers_;
+  StringSet languages_;
   StringMap<Purpose> by_name_;
   Contents whole_;
   std::unordered_map<std::string_view, Contents> contents_;

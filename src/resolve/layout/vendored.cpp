@@ -74,7 +74,8 @@ void add_known_libraries(const Tree& tree, const config::Setting& libraries, Cop
 }
 
 /// Folders with a licence of their own, unless they stand at the top or hold much of the code:
-/// those are subprojects.
+/// those are subprojects. The project's own licence is repeated for a part that is packaged apart,
+/// and such a part has a manifest or a build file; beside bare sources it came with a copy.
 void add_licensed_folders(const Tree& tree, Copies& copies) {
   StringSet own;
   std::map<std::string_view, const File*> licence_of;
@@ -89,18 +90,27 @@ void add_licensed_folders(const Tree& tree, Copies& copies) {
   }
   if (own.empty()) return;
   std::map<std::string_view, int> code_files;
+  std::map<std::string_view, bool> is_bare;
   for (const File& file : tree.files) {
-    if (!is_c_family(file.language)) continue;
+    const bool is_code = is_c_family(file.language);
+    if (licence_of.contains(parent_folder(file.path)) && file.role != Role::kDoc &&
+        !is_license_file(file))
+      is_bare.try_emplace(parent_folder(file.path), true).first->second &= is_code;
+    if (!is_code) continue;
     ++code_files[""];
     for (auto folder = parent_folder(file.path); !folder.empty(); folder = parent_folder(folder)) {
       if (licence_of.contains(folder)) ++code_files[folder];
     }
   }
   for (const auto& [folder, licence] : licence_of) {
-    if (parent_folder(folder) != tree.subfolder && code_files[folder] > 0 &&
-        code_files[folder] * 3 < code_files[""] &&
-        !own.contains(licence->facts.provenance->opening)) {
+    if (parent_folder(folder) == tree.subfolder || code_files[folder] == 0 ||
+        code_files[folder] * 3 >= code_files[""])
+      continue;
+    constexpr size_t kLeastDepth = 3;
+    if (!own.contains(licence->facts.provenance->opening)) {
       copies.emplace(folder, licence->path + " is not the project's licence");
+    } else if (is_bare[folder] && folders_of(tree, licence->path).size() >= kLeastDepth) {
+      copies.emplace(folder, licence->path + " stands beside bare sources");
     }
   }
 }

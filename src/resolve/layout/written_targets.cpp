@@ -53,6 +53,7 @@ class TargetReader {
       : tree_(tree), folder_(parent_folder(script.path)), commands_(script.facts.cmake->commands) {}
 
   void read(const StringSet& library_commands, std::vector<WrittenTarget>& targets) {
+    const size_t first = targets.size();
     for (size_t at = 0; at < commands_.size(); ++at) {
       const CMakeCommand& command = commands_[at];
       const std::span<const CMakeArgument> words = command.arguments;
@@ -73,6 +74,9 @@ class TargetReader {
                              {sources.files.begin(), sources.files.end()}});
       }
     }
+    // The headers beside a folder's one library are its own, wherever below the sources are.
+    if (targets.size() == first + 1 && !folder_.empty() && is_under(targets.back().folder, folder_))
+      targets.back().folder = folder_;
   }
 
  private:

@@ -49,7 +49,7 @@ WHERE is_reached IS NOT 0 AND pin NOT IN ('system', 'vendored', 'unknown');
 -- tools, parts of the platform, and those whose find module is the project's own.
 CREATE VIEW required_packages AS SELECT * FROM dependencies
 WHERE is_required AND is_reached
-  AND lower(path) NOT GLOB '*test*' AND lower(path) NOT GLOB '*example*' AND lower(path) NOT GLOB '*demo*'
+  AND lower(path) NOT GLOB '*test*' AND file_id NOT IN (SELECT file_id FROM files WHERE purpose = 'example')
   AND 'find' || lower(declared_name) || '.cmake' NOT IN (
     SELECT lower(substr(path, length(rtrim(path, replace(path, '/', ''))) + 1)) FROM cmake_files)
   AND name NOT IN (SELECT f.value FROM settings s, json_each(s.value) f WHERE s.key = 'system_facilities');

@@ -17,7 +17,8 @@ WHERE home.share >= :min_share AND home.dependencies >= :min_dependencies AND ho
   AND d.name NOT IN (SELECT name FROM dependencies WHERE instr(path, home.folder) = 1)
   AND d.file_id NOT IN (
     SELECT file_id FROM build_symbols WHERE kind = 'project' AND path <> 'CMakeLists.txt')
-  AND NOT d.path REGEXP '(?i)(^|/)(examples?|demos?|samples?|tools|docs?)/'
+  AND d.file_id NOT IN (SELECT file_id FROM files WHERE purpose IN ('example', 'tool'))
+  AND NOT d.path REGEXP '(?i)(^|/)docs?/'
 GROUP BY d.file_id, d.name;
 
 SELECT module, count(DISTINCT file_id || name) AS size FROM fetched_dependencies GROUP BY module;

@@ -36,7 +36,7 @@ WHERE d.lines >= :min_lines AND d.folder NOT IN tested
   AND NOT EXISTS (SELECT 1 FROM files WHERE role = 'test'
                   AND instr('_' || stem(path) || '_', '_' || file_name(d.folder) || '_'))
   AND NOT EXISTS (SELECT 1 FROM test_subjects WHERE instr(d.folder, '/' || subject || '/'))
-  AND NOT d.folder REGEXP '(?i)(^|/)(details?|internal|impl|private|tools?|examples?|demos?|samples?|bench\w*|perf|tutorials?|jni)(/|$)';
+  AND NOT d.folder REGEXP '(?i)(^|/)(details?|internal|impl|private|perf)(/|$)';
 
 SELECT f.module, sum(f.code_lines) AS size
 FROM source_anchors a CROSS JOIN files f USING (file_id) GROUP BY f.module;

@@ -23,7 +23,7 @@ FROM source_anchors a CROSS JOIN files f USING (file_id) CROSS JOIN file_metrics
 WHERE a.methods >= :min_methods
   AND f.purpose = 'core'
   AND (a.exposure = 'public' OR (a.exposure = 'shared' AND m.fan_in >= :min_includers))
-  AND NOT a.path REGEXP '(?i)(^|[/_])(fake|mock|stub|dummy|example|demo)s?[/_.]';
+  AND f.purpose <> 'example' AND NOT a.path REGEXP '(?i)(^|[/_])(fake|mock|stub|dummy)s?[/_.]';
 
 SELECT path, class_line AS line, class AS symbol,
        'has no test that names it or leads to its header; it has ' || methods || ' public methods, and '

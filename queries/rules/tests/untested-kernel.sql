@@ -17,7 +17,7 @@ SELECT a.path, a.line, a.name, min(a.kind) AS kind, f.module, count(a.link) AS l
        1 + (file_id IN (SELECT file_id FROM file_histories WHERE recent_commits >= :hot_commits)) AS weight
 FROM registration_anchors a CROSS JOIN files f USING (file_id)
 WHERE a.is_judged AND NOT a.is_gradient AND NOT a.name REGEXP '(?i)memcpy|(io|device)_?copy|^(feed|fetch)(_|$)|^_|\.'
-  AND NOT a.path REGEXP '(^|/)(example|demo)s?/'
+  AND f.purpose <> 'example'
   AND (a.kind <> 'pass' OR a.name REGEXP '(?i)fus(e|ion)|elimin|fold|simplif|rewrit|merge|offline')
 GROUP BY a.name;
 

@@ -113,7 +113,6 @@ void add_pair(const std::vector<Class>& classes, size_t first, size_t second, Ro
 }  // namespace
 
 void add_twins(const Context& context, const std::vector<Class>& classes, Rows& rows) {
-  const resolve::CodeVocabulary examples(context.config, "examples");
   std::unordered_set<std::string_view> class_names;
   for (const Class& type : classes) class_names.insert(type.symbol->qualified_name);
   std::map<std::string_view, std::vector<size_t>> by_name;
@@ -121,7 +120,7 @@ void add_twins(const Context& context, const std::vector<Class>& classes, Rows& 
     const File& file = context.tree.files[classes[i].file];
     if (file.role != Role::kSource || !is_header(file.path) || classes[i].is_nested) continue;
     if (class_names.contains(resolve::outer_scope(classes[i].symbol->qualified_name))) continue;
-    if (examples.find_in(file.path).empty()) {
+    if (file.purpose != Purpose::kExample) {
       by_name[classes[i].symbol->name].push_back(i);
     }
   }

@@ -147,12 +147,11 @@ void add_unused_headers(const Context& context, Rows& rows) {
   const Tree& tree = context.tree;
   if (!tree.subfolder.empty()) return;
   const resolve::CodeVocabulary public_folders(context.config, "public_folders");
-  const resolve::CodeVocabulary examples(context.config, "examples");
   std::vector<FileId> headers = headers_with_no_includer(context);
   std::erase_if(headers, [&](FileId id) {
     const File& file = tree.files[id];
     return !is_one_of(extension(file.path), {".h", ".hh", ".hpp", ".hxx", ".cuh"}) ||
-           !public_folders.find_in(file.path).empty() || !examples.find_in(file.path).empty() ||
+           !public_folders.find_in(file.path).empty() || file.purpose == Purpose::kExample ||
            !first_definition(*file.facts.cpp) || !file.facts.marks->deprecations.empty();
   });
   if (headers.empty()) return;

@@ -4,7 +4,7 @@
 CREATE VIEW headlines AS
 WITH usual (rule, stake) AS (
   -- For a finding with no stake of its own. The rules at 0 are mostly true and seldom acted on.
-  VALUES ('unbuilt-test', 3), ('little-test-code', 2), ('module-cycle', 2), ('stale-pin', 1),
+  VALUES ('unbuilt-test', 3), ('little-test-code', 0), ('module-cycle', 2), ('stale-pin', 1),
          ('download-without-hash', 2), ('overridden-submodule', 2), ('skipped-test', 0),
          ('private-include', 0), ('header-cycle', 0), ('loose-tolerance', 0), ('test-without-assertion', 0),
          ('unchecked-gradient', 0), ('unmirrored-folder', 0), ('untested-class', 0), ('untested-device', 0),
@@ -14,7 +14,9 @@ WITH usual (rule, stake) AS (
          coalesce(n.stake, u.stake, CASE n.severity WHEN 'error' THEN 4 WHEN 'note' THEN 0 ELSE 1 END) AS harm,
          count(*) OVER (PARTITION BY n.rule, coalesce(n.cause, n.fingerprint)) AS repeats
   FROM findings n JOIN rule_results r USING (rule) LEFT JOIN usual u USING (rule)
-  WHERE coalesce(n.purpose, 'core') = 'core' AND (r.status = 'scored' OR n.severity = 'strength')
+  WHERE coalesce(n.purpose, 'core') = 'core'
+    -- An advisory rule is heard only when it calls a finding as grave as an error.
+    AND (r.status = 'scored' OR n.severity = 'strength' OR n.stake >= 4)
 ), reached AS (
   -- Dependents, recent changes and repeats each add up to the harm once more.
   SELECT s.*, s.harm * (1 + coalesce(m.dependents / (m.dependents + 50.0), 0)

@@ -23,6 +23,8 @@ CommentFacts extract_comment_facts(const TokenizedFile& file, const ParsedFile& 
 NameUses extract_name_uses(const TokenizedFile& file, const ParsedFile& parsed);
 Provenance extract_cpp_provenance(const TokenizedFile& file, const ParsedFile& parsed);
 TextFacts extract_cpp_text(const TokenizedFile& file, const ParsedFile& parsed, Format format);
+FileTerms extract_terms(const TokenizedFile& file, const ParsedFile& parsed,
+                        Signatures& signatures);
 
 // The text has no BOM. `problem` is set to the reason if only a part was understood.
 CMakeScript extract_cmake(std::string_view text, std::string& problem);

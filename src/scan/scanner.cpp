@@ -45,7 +45,8 @@ std::string scan_key(const Snapshot& snapshot, const Location& location, const O
   return hex_digest(
       fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}", kEngineDigest, snapshot.revision.kind,
                   snapshot.revision.commit, location.subfolder, policy.digest, options.history,
-                  options.all_rules, options.conform_only, digest_of(options.conform),
+                  options.all_rules, options.only_rule.value_or("*"), options.conform_only,
+                  digest_of(options.conform),
                   options.compile_commands.empty() ? "" : read_file(options.compile_commands),
                   location.repository ? location.repository->completeness() : "",
                   third_party_key(snapshot, options)));

@@ -6,7 +6,8 @@ CREATE VIEW all_revisions AS SELECT
   time, -- The commit's, in Unix seconds.
   subfolder, -- The folder that was scanned, or NULL for the whole tree.
   score, -- The weighted total.
-  id AS revision_id -- Its number in this index.
+  id AS revision_id, -- Its number in this index.
+  (SELECT policy FROM revisions WHERE revision_id = r.id) AS policy -- As in `revisions`.
 FROM revision r
 WHERE id = (
   SELECT id FROM revision
@@ -22,9 +23,28 @@ CREATE VIEW all_scores AS SELECT
   s.weight, -- As in `scores`.
   s.effective_weight, -- As in `scores`.
   s.score, -- As in `scores`.
-  v.revision_id -- As in `all_revisions`.
+  v.revision_id, -- As in `all_revisions`.
+  s.low, -- As in `scores`.
+  s.high, -- As in `scores`.
+  v.policy -- As in `all_revisions`.
 FROM all_revisions v
 JOIN score s ON s.revision_id = v.revision_id;
+
+-- `measures` for each of `all_revisions`.
+CREATE VIEW all_measures AS SELECT
+  v.revision, -- As in `all_revisions`.
+  v.label, -- As in `all_revisions`.
+  m.dimension, -- As in `measures`.
+  m.name AS measure, -- As in `measures`.
+  m.amount, -- As in `measures`.
+  m.population, -- As in `measures`.
+  m.value, -- As in `measures`.
+  m.score, -- As in `measures`.
+  m.weight, -- As in `measures`.
+  v.policy, -- As in `all_revisions`.
+  v.revision_id -- As in `all_revisions`.
+FROM all_revisions v
+JOIN measure m ON m.revision_id = v.revision_id;
 
 -- `rule_results` for each of `all_revisions`.
 CREATE VIEW all_rule_results AS SELECT
@@ -58,9 +78,10 @@ CREATE VIEW all_findings AS SELECT
   n.amount, -- As in `findings`.
   v.revision_id -- As in `all_revisions`.
 FROM all_revisions v
-JOIN rule_result r ON r.revision_id = v.revision_id
-JOIN finding n ON n.revision_id = v.revision_id AND n.rule_id = r.seq
-JOIN file f ON f.revision_id = v.revision_id AND f.seq = n.file_id
+CROSS JOIN shared_run u ON u.revision_id = v.revision_id AND u.name = 'finding'
+CROSS JOIN shared_finding n ON n.row_id BETWEEN u.first_id AND u.last_id
+JOIN rule_result r ON r.revision_id = v.revision_id AND r.seq = n.rule_id
+JOIN shared_file f ON f.row_id = n.file_id
 WHERE n.suppression IS NULL;
 
 -- `files` for each of `all_revisions`.
@@ -76,7 +97,8 @@ CREATE VIEW all_files AS SELECT
   f.status, -- As in `files`.
   v.revision_id -- As in `all_revisions`.
 FROM all_revisions v
-JOIN file f ON f.revision_id = v.revision_id;
+CROSS JOIN shared_run u ON u.revision_id = v.revision_id AND u.name = 'file'
+CROSS JOIN shared_file f ON f.row_id BETWEEN u.first_id AND u.last_id;
 
 -- `includes` for each of `all_revisions`.
 CREATE VIEW all_includes AS SELECT
@@ -90,9 +112,10 @@ CREATE VIEW all_includes AS SELECT
   i.guard, -- As in `includes`.
   v.revision_id -- As in `all_revisions`.
 FROM all_revisions v
-JOIN include i ON i.revision_id = v.revision_id
-JOIN file f ON f.revision_id = v.revision_id AND f.seq = i.file_id
-LEFT JOIN file t ON t.revision_id = v.revision_id AND t.seq = i.target_id;
+CROSS JOIN shared_run u ON u.revision_id = v.revision_id AND u.name = 'include'
+CROSS JOIN shared_include i ON i.row_id BETWEEN u.first_id AND u.last_id
+JOIN shared_file f ON f.row_id = i.file_id
+LEFT JOIN shared_file t ON t.row_id = i.target_id;
 
 -- `registrations` for each of `all_revisions`.
 CREATE VIEW all_registrations AS SELECT
@@ -112,8 +135,9 @@ CREATE VIEW all_registrations AS SELECT
   r.guard, -- As in `registrations`.
   v.revision_id -- As in `all_revisions`.
 FROM all_revisions v
-JOIN registration r ON r.revision_id = v.revision_id
-JOIN file f ON f.revision_id = v.revision_id AND f.seq = r.file;
+CROSS JOIN shared_run u ON u.revision_id = v.revision_id AND u.name = 'registration'
+CROSS JOIN shared_registration r ON r.row_id BETWEEN u.first_id AND u.last_id
+JOIN shared_file f ON f.row_id = r.file;
 
 -- `dependencies` for each of `all_revisions`.
 CREATE VIEW all_dependencies AS SELECT
@@ -131,6 +155,7 @@ CREATE VIEW all_dependencies AS SELECT
   d.guard, -- As in `dependencies`.
   v.revision_id -- As in `all_revisions`.
 FROM all_revisions v
-JOIN dependency d ON d.revision_id = v.revision_id
-JOIN file f ON f.revision_id = v.revision_id AND f.seq = d.file
+CROSS JOIN shared_run u ON u.revision_id = v.revision_id AND u.name = 'dependency'
+CROSS JOIN shared_dependency d ON d.row_id BETWEEN u.first_id AND u.last_id
+JOIN shared_file f ON f.row_id = d.file
 WHERE NOT d.is_data;

@@ -12,7 +12,11 @@
 #include "resolve/precise/precise_tier.h"
 #include "rules/checks.h"
 #include "rules/engine.h"
+#include "rules/suppressions.h"
+#include "rules/unread.h"
 #include "scan/history_stage.h"
+#include "scan/queried_tables.h"
+#include "scan/score_stage.h"
 #include "scan/tree_passes.h"
 #include "score/judgement.h"
 #include "support/text.h"
@@ -44,16 +48,15 @@ void add_file(const File& file, store::BlobId blob, bool is_precise, Rows& rows)
                        .copy_root = file.copy_root});
 }
 
-void note_unread_code(const Tree& tree, Rows& rows) {
-  const auto is_unread = [](const File& file) {
-    return is_c_family(file.language) && !file.facts.cpp && file.facts.reason != kSymlinkReason;
-  };
-  const auto first = std::ranges::find_if(tree.files, is_unread);
-  if (first == tree.files.end()) return;
-  rows.add(table::Notice{
-      .message = fmt::format(
-          "C or C++ files skipped: {}, such as {} ({}). The `files` view gives each reason.",
-          std::ranges::count_if(tree.files, is_unread), first->path, first->facts.reason)});
+/// Follows the notices that were stored with the facts.
+void append_notices(const store::Database& database, store::RevisionId revision,
+                    const std::vector<std::string>& messages) {
+  for (const std::string& message : messages) {
+    database.run(
+        "INSERT INTO notice (revision_id, seq, message)"
+        " SELECT ?1, coalesce(max(seq) + 1, 0), ?2 FROM notice WHERE revision_id = ?1",
+        revision, message);
+  }
 }
 
 }  // namespace
@@ -100,6 +103,9 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
     run.rows.add(table::Notice{.message = sentence});
   rules::apply_settings(run.rules, run.config, options_.all_rules);
   if (options_.conform_only) run.rules.clear();
+  if (options_.only_rule)
+    std::erase_if(run.rules,
+                  [&](const rules::Rule& rule) { return rule.id != options_.only_rule; });
   const score::Policy policy(run.config);
   {
     store::Transaction transaction(index_.database());
@@ -108,6 +114,7 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
     gather_facts(run);
     transaction.commit();
   }
+  add_queried_tables(index_, location_.index_path, run.id, run.tree, run.config);
   judge(run, policy);
   return run.id;
 }
@@ -135,7 +142,6 @@ void Pipeline::read_files(Run& run) {
     add_file(run.tree.files[id], run.blobs[id], is_precise[id], run.rows);
   for (const config::Setting& setting : run.config.root.items)
     run.rows.add(table::Setting{.key = setting.key, .value = setting.to_json()});
-  note_unread_code(run.tree, run.rows);
   index_.database().run("UPDATE revision SET profiles = ? WHERE id = ?",
                         json_array(run.config.profiles), run.id);
 }
@@ -213,14 +219,18 @@ void Pipeline::judge(Run& run, const score::Policy& policy) {
   const rules::Subject subject{location_.index_path, run.id, run.tree, run.config,
                                run.missing_history};
   const auto outcomes = rules::run_rules(run.rules, subject, workers_, progress_);
-
-  const Stage stage(progress_, "storing scores");
-  const score::Judgement judgement = score::judge(outcomes, run.tree, policy);
-  store::Transaction transaction(index_.database());
-  index_.add_revision_rows(run.id, judgement.rows);
-  index_.database().run("UPDATE revision SET score = ? WHERE id = ?", judgement.total, run.id);
-  index_.complete_revision(run.id);
-  transaction.commit();
+  const auto unread = rules::unread_notices(store::open_reader(location_.index_path, run.id));
+  {
+    const Stage stage(progress_, "storing findings");
+    store::Transaction transaction(index_.database());
+    index_.add_revision_rows(run.id, score::tabulate_findings(outcomes, policy));
+    append_notices(index_.database(), run.id, unread);
+    append_notices(index_.database(), run.id,
+                   rules::suppression_notices(outcomes, run.tree, run.config));
+    transaction.commit();
+  }
+  store_scores(index_, subject, outcomes, !options_.conform_only && !options_.only_rule, policy,
+               workers_, progress_);
 }
 
 }  // namespace assay::scan

@@ -7,6 +7,7 @@
 
 #include "analyze/advisories/advisory_files.h"
 #include "assay/error.h"
+#include "rules/unread.h"
 #include "scan/pipeline.h"
 #include "support/build_info.h"
 #include "support/files.h"
@@ -19,8 +20,9 @@ namespace {
 void require_cpp(const Snapshot& snapshot, const Location& location) {
   const bool has_cpp =
       std::ranges::any_of(snapshot.source->entries(), [&](const git::Entry& entry) {
+        // An entry with no id may be a folder that the clone lacks.
         return entry.kind == git::Entry::Kind::kFile && is_under(entry.path, location.subfolder) &&
-               is_c_family(language_of(entry.path));
+               (is_c_family(language_of(entry.path)) || entry.id.empty());
       });
   if (has_cpp) return;
   throw Error(
@@ -43,7 +45,8 @@ std::string scan_key(const Snapshot& snapshot, const Location& location, const O
   return hex_digest(
       fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}", kEngineDigest, snapshot.revision.kind,
                   snapshot.revision.commit, location.subfolder, policy.digest, options.history,
-                  options.all_rules, options.conform_only, digest_of(options.conform),
+                  options.all_rules, options.only_rule.value_or("*"), options.conform_only,
+                  digest_of(options.conform),
                   options.compile_commands.empty() ? "" : read_file(options.compile_commands),
                   location.repository ? location.repository->completeness() : "",
                   third_party_key(snapshot, options)));
@@ -99,13 +102,19 @@ void Scanner::expect(const std::vector<std::string>& revisions) {
 }
 
 store::RevisionId Scanner::scan(const Target& target, const UserPolicy& policy) {
-  return scan_snapshot(take_snapshot(location_, target), policy);
+  const store::RevisionId revision = scan_snapshot(take_snapshot(location_, target), policy);
+  writer().index.pack();
+  return revision;
 }
 
 store::RevisionId Scanner::scan_snapshot(Snapshot snapshot, const UserPolicy& policy) {
   if (!options_.conform_only) require_cpp(snapshot, location_);
   snapshot.revision.scan_key = scan_key(snapshot, location_, options_, policy);
-  if (const auto stored = writer().index.find_revision(snapshot.revision.scan_key)) return *stored;
+  const auto stored = writer().index.find_revision(snapshot.revision.scan_key);
+  // Files that were missing then may have come since.
+  if (stored && rules::describe_missing(store::open_reader(location_.index_path, *stored)).empty())
+    return *stored;
+  writer().index.require_sound();
   return writer().pipeline.run(snapshot, policy);
 }
 
@@ -121,18 +130,12 @@ store::RevisionId Scanner::scan_and_show(const Target& target) {
     const auto on_disk = std::filesystem::path(location_.root) / location_.subfolder / "assay.toml";
     if (policy.digest.empty() && is_regular_file(symlink_status(on_disk))) {
       progress_.warn(fmt::format("using {}, which is not committed", on_disk.native()));
-      policy = read_user_policy(on_disk);
+      policy = read_user_policy(on_disk, location_.subfolder);
     }
   }
   const store::NewRevision named = snapshot.revision;
   const store::RevisionId revision = scan_snapshot(std::move(snapshot), policy);
-  store::Transaction transaction(writer().index.database());
-  writer().index.show(revision);
-  // These may have changed since the same commit was stored.
-  writer().index.database().run(
-      "UPDATE revision SET label = ?, name = ?, root = ?, remote = ? WHERE id = ?", named.label,
-      named.name, named.root, named.remote, revision);
-  transaction.commit();
+  writer().index.show(revision, named);
   return revision;
 }
 

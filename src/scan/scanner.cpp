@@ -43,7 +43,7 @@ std::string third_party_key(const Snapshot& snapshot, const Options& options) {
 std::string scan_key(const Snapshot& snapshot, const Location& location, const Options& options,
                      const UserPolicy& policy) {
   return hex_digest(
-      fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}", kEngineDigest, snapshot.revision.kind,
+      fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}", kEngineDigest, snapshot.revision.kind,
                   snapshot.revision.commit, location.subfolder, policy.digest, options.history,
                   options.all_rules, options.only_rule.value_or("*"), options.conform_only,
                   digest_of(options.conform),

@@ -94,14 +94,15 @@ FACTS module OF revision VIEW modules (
 );
 
 -- Each module with itself and with every module above it: the way to sum over a subtree.
-FACTS module_ancestor OF revision VIEW module_ancestors (
+FACTS module_ancestor OF revision KEY (module, ancestor) VIEW module_ancestors (
   module TEXT NOT NULL, -- A module.
   ancestor TEXT NOT NULL, -- The same one, or one that holds it.
 );
+CREATE INDEX IF NOT EXISTS module_descendant ON module_ancestor (ancestor, revision_id);
 
 -- Which of a module's children include which, each taken with all below it. Layers and cycles are
 -- judged here: a parent and its child are neither.
-FACTS sibling_dependency OF revision VIEW sibling_dependencies (
+FACTS sibling_dependency OF revision UNSHARED VIEW sibling_dependencies (
   parent TEXT NOT NULL, -- The module that holds both.
   source TEXT NOT NULL, -- The including child.
   target TEXT NOT NULL, -- The included child.

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include "analyze/advisories/advisory_files.h"
 #include "assay/error.h"
@@ -42,14 +43,14 @@ std::string third_party_key(const Snapshot& snapshot, const Options& options) {
 /// All that a stored revision depends on, so that a stale result is never served.
 std::string scan_key(const Snapshot& snapshot, const Location& location, const Options& options,
                      const UserPolicy& policy) {
-  return hex_digest(
-      fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}|{}", kEngineDigest, snapshot.revision.kind,
-                  snapshot.revision.commit, location.subfolder, policy.digest, options.history,
-                  options.all_rules, options.only_rule.value_or("*"), options.conform_only,
-                  digest_of(options.conform),
-                  options.compile_commands.empty() ? "" : read_file(options.compile_commands),
-                  location.repository ? location.repository->completeness() : "",
-                  third_party_key(snapshot, options)));
+  return hex_digest(fmt::format(
+      "{}", std::make_tuple(
+                kEngineDigest, snapshot.revision.kind, snapshot.revision.commit, location.subfolder,
+                policy.digest, options.history, options.all_rules, options.only_rule.value_or("*"),
+                options.conform_only, digest_of(options.conform),
+                options.compile_commands.empty() ? "" : read_file(options.compile_commands),
+                location.repository ? location.repository->completeness() : "",
+                third_party_key(snapshot, options))));
 }
 
 void warn_of_unseen_changes(const Location& location, Progress& progress) {

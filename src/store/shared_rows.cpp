@@ -252,6 +252,8 @@ void check_out_shown(const Database& database) {
       database.run(
           fmt::format("DELETE FROM {} WHERE revision_id < ?1 OR revision_id > ?1", table.name),
           shown);
+      // Where two revisions' entries alternated, every page of an index is now half empty.
+      if (shown != 0) database.execute("REINDEX " + table.name);
     } else {
       database.execute("DELETE FROM " + table.name);
       restore_rows(database, table, shown, "main");

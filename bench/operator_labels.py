@@ -79,7 +79,9 @@ def executorch(tree: Repository) -> Labels:
 
 
 def velox(tree: Repository) -> Labels:
-    pattern = r"(?:\bregister\w+(?:<[^;()]*>)?|VELOX_REGISTER_VECTOR_FUNCTION)\(([^;()]*)"
+    """Scalar and vector functions; aggregates, window functions and types have other registries."""
+    simple = r"register(?:Function|(?:Unary|Binary)\w+)<[^;()]*>"
+    pattern = rf"\b(?:{simple}|register\w*VectorFunction|VELOX_REGISTER_VECTOR_FUNCTION)\(([^;()]*)"
     calls = tree.find("[rR]egister|REGISTER", pattern, "velox/functions")
     return Labels({(n, "cpu") for _, call in calls for n in re.findall(r'"([\w$.]+)"', call)})
 

@@ -20,7 +20,7 @@ constexpr size_t kMostNesting = 64;
 constexpr size_t kMostAliases = 10'000;
 constexpr size_t kLongestKey = 100;
 constexpr size_t kLongestValue = 2'000;
-/// The list, an entry, and one mapping or list below it.
+/// The list, an entry, and one mapping or list below it. A mapping in that list counts as one.
 constexpr size_t kDeepestField = 3;
 
 /// Told from the first line of content, so that other YAML is never parsed.
@@ -99,7 +99,9 @@ class EntryReader : public YAML::EventHandler {
       level.line = mark.line + 1;
       return;
     }
-    const size_t depth = levels_.size();
+    const bool is_listed =
+        levels_.size() > kDeepestField && level.is_mapping && !levels_[2].is_mapping;
+    const size_t depth = levels_.size() - (is_listed ? 1 : 0);
     if (text.empty() || depth < 2 || depth > kDeepestField || !levels_[1].is_mapping) return;
     std::string key = levels_[1].key;
     if (depth == kDeepestField && level.is_mapping) key += "." + level.key;

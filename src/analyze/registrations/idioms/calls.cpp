@@ -8,6 +8,7 @@
 #include "analyze/registrations/guessed_fields.h"
 #include "analyze/registrations/idioms/survey.h"
 #include "analyze/registrations/schemes.h"
+#include "support/path.h"
 #include "support/text.h"
 
 namespace assay::analyze {
@@ -91,18 +92,17 @@ class CallReader {
   }
 
   void finish() {
-    // Functions that are instantiated for their types are kernels, and so are those beside them.
-    const bool functions_compute = std::ranges::any_of(tables_, [](auto& entry) {
-      const CallTable& table = entry.second;
-      return table.kind() == "function" && 2 * table.templates > table.rows.size() &&
-             distinct_names(table.rows) > 1;
-    });
+    const resolve::NameSet homes = homes_of_functions();
+    const auto is_at_home = [&](const Registration& row) { return homes.contains(folder_of(row)); };
+    for (Registration& row : survey_.rows) {
+      if (row.is_discovered && row.kind == "function" && is_at_home(row)) row.kind = "kernel";
+    }
     for (auto& [key, table] : tables_) {
       const std::string_view kind = table.kind();
       const std::vector<Registration*> rows = pointers_to(table.rows);
       survey_.folders.assign(rows);
-      const bool is_named =
-          is_one_of(kind, {"kernel", "operator"}) || (kind == "function" && functions_compute);
+      const bool is_named = is_one_of(kind, {"kernel", "operator"}) ||
+                            (kind == "function" && std::ranges::any_of(table.rows, is_at_home));
       const bool is_evident = is_named ? distinct_names(table.rows) > 1
                                        : kind.empty() && recurs_on_backends(table.rows);
       survey_.keep(std::move(table.rows), is_evident);
@@ -110,6 +110,22 @@ class CallReader {
   }
 
  private:
+  std::string_view folder_of(const Registration& row) const {
+    return parent_folder(survey_.tree.files[row.file].path);
+  }
+
+  /// Functions that are instantiated for their types are kernels, and so are those beside them.
+  resolve::NameSet homes_of_functions() const {
+    resolve::NameSet homes;
+    for (const auto& [key, table] : tables_) {
+      if (table.kind() != "function" || 2 * table.templates <= table.rows.size() ||
+          distinct_names(table.rows) < 2)
+        continue;
+      for (const Registration& row : table.rows) homes.insert(folder_of(row));
+    }
+    return homes;
+  }
+
   static bool recurs_on_backends(const std::vector<Registration>& rows) {
     std::map<std::string_view, std::set<std::string_view>> backends;
     for (const Registration& row : rows) {

@@ -1,4 +1,4 @@
-// A class for each operator: one that derives from a known base, or has a method for each device.
+// A class for each operator: with a method for each device.
 
 #include <algorithm>
 #include <map>
@@ -244,27 +244,5 @@ class MethodReader {
 }  // namespace
 
 void read_device_methods(Survey& survey) { MethodReader(survey).read(); }
-
-void read_base_classes(Survey& survey) {
-  if (std::ranges::count(survey.declared, "base", &DeclaredTable::idiom) == 0) return;
-  StringSet known;
-  for (const Registration& row : survey.rows) known.emplace(plain_name(row.name));
-  std::vector<Registration> rows;
-  for (const FileId file : survey.own_files()) {
-    const auto& cpp = survey.tree.files[file].facts.cpp;
-    if (!cpp) continue;
-    for (const Symbol& symbol : cpp->symbols) {
-      for (const BaseClass& base : symbol.bases) {
-        Registration row = survey.start("base", plain_name(base.name), file, symbol.line);
-        if (row.is_discovered || known.contains(symbol.name)) continue;
-        row.name = row.implementation = symbol.name;
-        row.guard = cpp->guards[symbol.guard];
-        rows.push_back(std::move(row));
-      }
-    }
-  }
-  survey.folders.assign(pointers_to(rows));
-  survey.keep(std::move(rows), false);
-}
 
 }  // namespace assay::analyze

@@ -79,6 +79,7 @@ void read_list(Survey& survey, std::string_view command, const std::vector<Liste
   const size_t names = distinct_names(rows);
   const bool is_evident = names >= kFewestListed && 2 * names > calls && backends.size() > 1 &&
                           rows.size() > names &&
+                          !survey.vocabulary.is_about_tooling(name_words(command)) &&
                           (survey.vocabulary.names_operator(name_words(command)) ||
                            survey.vocabulary.names_operator(name_words(file_name(home))));
   const size_t before = survey.rows.size();
@@ -100,20 +101,28 @@ void read_lists(Survey& survey, const FilesByKey& files) {
       if (sources != files.end()) lists[command.name].push_back({id, &command, &sources->second});
     }
   }
-  const StringSet registered = [&] {
-    StringSet names;
-    for (const Registration& row : survey.rows) {
-      if (row.kind == "kernel") names.insert(to_lower(row.name));
-    }
-    return names;
-  }();
-  for (const auto& [command, list] : lists) {
+  StringSet registered;
+  for (const Registration& row : survey.rows) {
+    if (row.kind == "kernel") registered.insert(to_lower(row.name));
+  }
+  // The lists of the operators' tests and benchmarks name the same files, but fewer of them.
+  std::vector<std::string_view> commands;
+  for (const auto& [command, list] : lists) commands.push_back(command);
+  std::ranges::stable_sort(commands, std::greater(),
+                           [&](auto command) { return lists[command].size(); });
+  for (const std::string_view command : commands) {
+    const std::vector<Listed>& list = lists[command];
     // Where the sources register themselves, the list only builds them.
     const auto known = std::ranges::count_if(list, [&](const Listed& entry) {
       return registered.contains(to_lower(entry.command->arguments[0].text));
     });
-    if (2 * known < std::ssize(list) || survey.declaration("files", command, list[0].file))
-      read_list(survey, command, list, calls[command]);
+    if (2 * known >= std::ssize(list) &&
+        survey.declaration("files", command, list[0].file) == nullptr)
+      continue;
+    const size_t before = survey.rows.size();
+    read_list(survey, command, list, calls[command]);
+    for (size_t i = before; i < survey.rows.size(); ++i)
+      registered.insert(to_lower(survey.rows[i].name));
   }
 }
 

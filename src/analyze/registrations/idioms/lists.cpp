@@ -151,8 +151,12 @@ void read_decorators(Survey& survey) {
     if (survey.tree.files[file].facts.python) read_python_file(survey, file, tables);
   }
   const StringSet operators = names_of_kind(survey.rows, "operator");
+  const auto placed = std::ranges::count_if(survey.rows, [](const Registration& row) {
+    return row.kind == "kernel" && !row.backend.empty();
+  });
   for (auto& [marker, rows] : tables) {
     survey.folders.assign(pointers_to(rows));
+    std::erase_if(rows, [](const Registration& row) { return row.name == row.backend; });
     const Words words = name_words(marker);
     const std::string_view kind = survey.vocabulary.kind(words);
     const bool has_backends =
@@ -160,7 +164,9 @@ void read_decorators(Survey& survey) {
     const bool says_kernel = kind == "kernel" || (kind == "operator" && has_backends);
     const bool ends_in_noun = !words.empty() && !survey.vocabulary.kind({words.back()}).empty();
     const bool is_evident =
-        distinct_names(rows) > 1 && !survey.vocabulary.is_about_tooling(words) &&
+        distinct_names(rows) > 1 &&
+        // Beside a larger table by device, a guess for every device would hide its gaps.
+        (has_backends || placed < std::ssize(rows)) && !survey.vocabulary.is_about_tooling(words) &&
         ((says_kernel && ends_in_noun) || (kind.empty() && is_mostly_among(rows, operators)));
     for (Registration& row : rows) {
       // What gives an operator its computation without naming a device gives it for all.

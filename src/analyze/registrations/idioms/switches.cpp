@@ -164,9 +164,16 @@ class SwitchTables {
       const Dispatcher*& known = best[first.backend];
       if (known == nullptr || weight(dispatcher) > weight(*known)) known = &dispatcher;
     }
+    size_t most_supported = 0;
+    for (const auto& [backend, dispatcher] : best) {
+      if (rank(*dispatcher) == 2) most_supported = std::max(most_supported, dispatcher->served);
+    }
     Choice choice;
     for (const auto& [backend, dispatcher] : best) {
-      if (rank(*dispatcher) == 0) {
+      // Where others state their support, a short switch that lets the rest pass is about a detail.
+      const bool is_detail = rank(*dispatcher) == 1 && !dispatcher->otherwise.says_no() &&
+                             dispatcher->served < most_supported;
+      if (rank(*dispatcher) == 0 || is_detail) {
         choice.unread.push_back(
             {std::string(backend), dispatcher->file, dispatcher->line,
              "none of its switches over " + std::string(enumeration) + " lists all that it runs"});

@@ -84,7 +84,7 @@ void analyze_registrations(Context& context, Rows& rows) {
                           read_yaml_lists, read_tablegen, read_decorators, read_file_names}) {
     read(survey);
   }
-  mark_stubs(context.tree, registrars.table, registrars.vocabulary, survey.rows);
+  mark_stubs(survey);
   add_fallbacks(survey);
   name_devices(survey, context.config["backend_aliases"]);
   find_unread_backends(survey, unexpanded, context.config["backend_aliases"]);

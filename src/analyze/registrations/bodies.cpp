@@ -53,8 +53,11 @@ bool defines_refusals(const resolve::PlacedMacro& macro, const resolve::MacroTab
 
 class StubJudge {
  public:
-  StubJudge(const Tree& tree, const resolve::MacroTable& table, const Vocabulary& vocabulary)
-      : tree_(tree), table_(table), vocabulary_(vocabulary) {}
+  explicit StubJudge(const Survey& survey)
+      : tree_(survey.tree),
+        table_(survey.macros),
+        vocabulary_(survey.vocabulary),
+        folders_(survey.folders) {}
 
   bool is_stub_macro(const std::string& name) {
     const auto [known, is_new] = macros_.try_emplace(name);
@@ -81,6 +84,8 @@ class StubJudge {
     bool refuses = false;
     for (const PlacedFunction& function : definitions) {
       if (nearness(function) != nearest) continue;
+      const BackendFolders::Folder* home = folders_.of(function.file);
+      if (home != nullptr && home != folders_.of(row.file)) return false;
       const Effect effect =
           effect_of_function(tree_.files[function.file], *function.symbol, table_);
       if (!effect.is_idle()) return false;
@@ -96,6 +101,7 @@ class StubJudge {
   const Tree& tree_;
   const resolve::MacroTable& table_;
   const Vocabulary& vocabulary_;
+  const BackendFolders& folders_;
   StringMap<bool> macros_;
 };
 
@@ -133,16 +139,15 @@ Effect effect_of_function(const File& file, const Symbol& function,
   return through_macros(found->effect, table);
 }
 
-void mark_stubs(const Tree& tree, const resolve::MacroTable& table, const Vocabulary& vocabulary,
-                std::vector<Registration>& all) {
+void mark_stubs(Survey& survey) {
   FunctionsByName functions;
-  for (const Registration& row : all) {
+  for (const Registration& row : survey.rows) {
     if (row.kind == "kernel" && row.idiom != "methods") functions[plain_name(row.implementation)];
   }
   functions.erase("");
-  find_definitions(tree, functions);
-  StubJudge judge(tree, table, vocabulary);
-  for (Registration& row : all) {
+  find_definitions(survey.tree, functions);
+  StubJudge judge(survey);
+  for (Registration& row : survey.rows) {
     if (row.kind != "kernel" || row.idiom == "methods") continue;
     const auto definitions = functions.find(plain_name(row.implementation));
     if ((row.idiom == "macro" && judge.is_stub_macro(row.macro)) ||

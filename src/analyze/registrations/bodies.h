@@ -1,7 +1,6 @@
 #pragma once
 
-#include "analyze/registrations/registrations.h"
-#include "analyze/registrations/vocabulary.h"
+#include "analyze/registrations/idioms/survey.h"
 #include "model/cpp_structure.h"
 #include "resolve/macros/macro_table.h"
 
@@ -18,7 +17,6 @@ Effect effect_of_function(const File& file, const Symbol& function,
                           const resolve::MacroTable& table);
 
 /// Gives the kind `stub` to each kernel whose macro, function or class only refuses.
-void mark_stubs(const Tree& tree, const resolve::MacroTable& table, const Vocabulary& vocabulary,
-                std::vector<Registration>& all);
+void mark_stubs(Survey& survey);
 
 }  // namespace assay::analyze

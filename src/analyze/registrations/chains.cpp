@@ -11,7 +11,15 @@ namespace {
 constexpr size_t kReach = 6;
 
 void add_once(std::vector<std::string>& all, std::string_view text) {
-  if (std::ranges::count(all, text) == 0) all.emplace_back(text);
+  if (!text.empty() && std::ranges::count(all, text) == 0) all.emplace_back(text);
+}
+
+/// The backend in the name of an attribute that holds the work, such as "compute_gpu".
+std::string_view backend_of_work(std::string_view literal, const Vocabulary& vocabulary) {
+  if (contains(literal, " ")) return {};
+  Words words = name_words(literal);
+  const std::string_view backend = vocabulary.take_backend(words);
+  return vocabulary.has("work_words", words) ? backend : "";
 }
 
 }  // namespace
@@ -33,6 +41,7 @@ Chain read_chain(const resolve::MacroCall& call, const Vocabulary& vocabulary) {
       continue;
     }
     const std::string_view text = is_literal ? literal_content(tokens[at].text) : tokens[at].text;
+    if (is_literal) add_once(chain.backends, backend_of_work(text, vocabulary));
     const bool is_scoped = at > 1 && tokens[at - 1].is("::");
     if (!resolve::opens_at(tokens, at + 1, "::") &&
         vocabulary.names_backend(is_scoped ? resolve::spelling(tokens.subspan(at - 2, 3))

@@ -11,7 +11,7 @@ namespace assay::analyze {
 
 /// What the calls of a builder say, as in `.When(device == kCPU && type == TypeOf<float>())`.
 struct Chain {
-  std::vector<std::string> backends;  ///< Several only where they are alternatives.
+  std::vector<std::string> backends;  ///< Each that it serves.
   std::vector<std::string> dtypes;
 };
 

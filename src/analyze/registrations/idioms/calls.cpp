@@ -109,6 +109,24 @@ class CallReader {
     }
   }
 
+  /// Where backends have their own kernels, a call that names none only declares the operator.
+  void tell_declarations() {
+    StringSet placed;
+    for (const Registration& row : survey_.rows) {
+      if (row.kind == "kernel" && !row.backend.empty()) placed.insert(row.name);
+    }
+    std::map<std::string, int> balance;
+    const auto is_unplaced = [](const Registration& row) {
+      return row.idiom == "call" && row.is_discovered && row.backend.empty();
+    };
+    for (const Registration& row : survey_.rows) {
+      if (is_unplaced(row)) balance[row.macro] += placed.contains(row.name) ? 1 : -1;
+    }
+    for (Registration& row : survey_.rows) {
+      if (is_unplaced(row) && balance[row.macro] > 0) row.kind = "operator";
+    }
+  }
+
  private:
   std::string_view folder_of(const Registration& row) const {
     return parent_folder(survey_.tree.files[row.file].path);
@@ -142,7 +160,7 @@ class CallReader {
       return is_register_word(word) || vocabulary_.is_backend(word) ||
              is_one_of(word, {"add", "insert", "emplace", "put", "creator", "factory", "builder"});
     });
-    if (vocabulary_.is_about_tooling(words)) return "other";
+    if (vocabulary_.is_excluded(name_words(callee))) return "other";
     if (!words.empty()) {
       const std::string_view kind = vocabulary_.kind({words.back()});
       if (!kind.empty() || !vocabulary_.kind(words).empty()) return kind.empty() ? "other" : kind;
@@ -230,6 +248,7 @@ void read_calls(Survey& survey) {
     for (const KeyedCall& call : macros->dispatch.calls) reader.read(file, call);
   }
   reader.finish();
+  reader.tell_declarations();
 }
 
 }  // namespace assay::analyze

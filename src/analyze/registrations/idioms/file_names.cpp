@@ -77,8 +77,10 @@ void read_list(Survey& survey, std::string_view command, const std::vector<Liste
     }
   }
   const size_t names = distinct_names(rows);
-  const bool is_evident = names >= kFewestListed && 2 * names > calls && backends.size() > 1 &&
-                          rows.size() > names &&
+  const std::string_view lister = parent_folder(survey.tree.files[list[0].file].path);
+  const bool is_above = is_under(home, lister) || is_under(home, parent_folder(lister));
+  const bool is_evident = is_above && names >= kFewestListed && 2 * names > calls &&
+                          backends.size() > 1 && rows.size() > names &&
                           !survey.vocabulary.is_about_tooling(name_words(command)) &&
                           (survey.vocabulary.names_operator(name_words(command)) ||
                            survey.vocabulary.names_operator(name_words(file_name(home))));

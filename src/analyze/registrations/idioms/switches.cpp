@@ -32,8 +32,12 @@ class SwitchTables {
     for (const File& file : survey.tree.files) {
       if (!file.facts.cpp || file.role == Role::kTest) continue;
       for (const Symbol& symbol : file.facts.cpp->symbols) {
-        if (symbol.kind != SymbolKind::kEnumerator || symbol.parent < 0) continue;
+        if (symbol.kind != SymbolKind::kEnumerator || symbol.parent < 0 ||
+            file.facts.cpp->symbols[symbol.parent].kind != SymbolKind::kEnum) {
+          continue;
+        }
         const std::string_view owner = file.facts.cpp->symbols[symbol.parent].name;
+        if (!is_identifier(owner)) continue;
         const auto [known, is_new] = enum_of_.try_emplace(symbol.name, owner);
         if (known->second != owner) known->second = {};
       }
@@ -123,7 +127,9 @@ class SwitchTables {
     const size_t cut = label.find("::");
     const auto known = enum_of_.find(last_name_part(label));
     if (known != enum_of_.end() && !known->second.empty()) return known->second;
-    return cut == std::string_view::npos ? "" : label.substr(0, cut);
+    if (cut != std::string_view::npos) return label.substr(0, cut);
+    // An enum with no name, or none in sight, goes by the prefix of its enumerators.
+    return contains(label, "_") ? label.substr(0, label.find('_')) : "";
   }
 
   bool asks_for_support(const Dispatcher& dispatcher) const {

@@ -29,10 +29,10 @@ sides AS MATERIALIZED (
     AND NOT EXISTS (SELECT 1 FROM sides WHERE NOT is_guessed)
   UNION ALL
   SELECT :has || ' and ' || :lacks || ' name their operators differently, so they cannot be compared'
-  FROM (SELECT max(is_had) AS had, max(is_wanted) AS wanted, max(origin = 'discovered') AS guessed
-        FROM kernels GROUP BY name)
-  HAVING max(guessed) AND min(sum(had), sum(wanted)) >= 10
-     AND 4 * sum(had AND wanted) < min(sum(had), sum(wanted))
+  FROM (SELECT max(guessed) AS guessed, min(sum(had), sum(wanted)) AS fewer, sum(had AND wanted) AS shared
+        FROM (SELECT max(is_had) AS had, max(is_wanted) AS wanted, max(origin = 'discovered') AS guessed
+              FROM kernels GROUP BY name))
+  WHERE guessed AND fewer >= 10 AND 4 * shared < fewer
 )
 SELECT name, family, path, line,
        (SELECT min(kind) FROM kernels o WHERE o.name = k.name AND o.is_wanted) AS instead,

@@ -130,6 +130,12 @@ LIMITS = [
         lambda n: cpp(LONG_TEST, ("#if B§\n#endif\n", n)),
     ),
     Limit("C++ #if nesting", "32 MiB", (17_000, 1_300_000), lambda n: cpp(("#if A\n", n))),
+    Limit(
+        "C++ template arguments",
+        "limit of 400",
+        (401, 200_000),
+        lambda n: cpp("void f() {", *nested("A<(", "1", ")>::b", n), ";}"),
+    ),
     Limit("macro nesting", "nest too deeply", (258, 100_000), lambda n: macro_chain("@", n)),
     Limit("macro expansion", "too large", (20, 200), lambda n: macro_chain("@ @", n)),
     Limit("CMake blocks", "blocks nest", (101, MIB), lambda n: cmake(("if(A)\n", n))),

@@ -101,10 +101,10 @@ class Tally:
         for (line, name), targets in expected.items():
             places = {(target.path, target.line) for target in targets}
             exact = {(t.path, t.line) for t in found.get((line, name), ()) if t.line is not None}
-            names = {target.name for target in targets}
+            paths = {target.path for target in targets}
             self.counts["calls"] += 1
             self.counts["baseline"] += name in self.unique
-            self.counts["named"] += any(t.name in names for t in found.get((line, name), ()))
+            self.counts["named"] += any(t.path in paths for t in found.get((line, name), ()))
             self.counts["resolved"] += bool(exact)
             self.counts["right"] += bool(exact) and exact <= places
             if not exact or not exact <= places:
@@ -165,7 +165,7 @@ def main() -> int:
     right, resolved = tally.share("right", "resolved", "extra"), tally.share("resolved", "calls")
     print(
         f"{len(files)} files, {tally.counts['calls']} calls: {resolved:.1f}% resolved, "
-        f"{right:.1f}% of those right, {tally.share('named', 'calls'):.1f}% to the right name; "
+        f"{right:.1f}% of those right, {tally.share('named', 'calls'):.1f}% to the right name and file; "
         f"name matching settles {tally.share('baseline', 'calls'):.1f}%"
     )
     return int(right < 97 or resolved < 80)

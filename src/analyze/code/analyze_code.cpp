@@ -9,13 +9,8 @@ void analyze_code(Context& context, Rows& rows) {
   add_twins(context, classes, rows);
   add_dispatches(context, rows);
   add_singletons(context, rows);
-
-  resolve::Mentions mentions;
-  want_deprecated_names(context.tree, mentions);
-  want_unreferenced_names(context.tree, mentions);
-  resolve::find_mentions(context.tree, mentions);
-  add_deprecations(context, mentions, rows);
-  add_unused_functions(context, mentions, rows);
+  add_deprecations(context, rows);
+  add_unused_functions(context, rows);
   add_unused_headers(context, rows);
 }
 

@@ -3,8 +3,8 @@
 
 #include "analyze/code/steps.h"
 #include "model/code_marks.h"
-#include "model/name_uses.h"
 #include "resolve/includes/include_graph.h"
+#include "resolve/symbols/symbol_graph.h"
 #include "support/path.h"
 #include "support/text.h"
 #include "tables/code.h"
@@ -12,16 +12,8 @@
 namespace assay::analyze {
 namespace {
 
-/// No more deprecated names than this are reported for one file that uses them.
-constexpr size_t kMaxNamesInFile = 500;
-
-struct Deprecated {
-  size_t id = 0;
-  FileId home = 0;
-  const Symbol* symbol = nullptr;
-};
-
-using ByName = std::map<std::string_view, Deprecated>;
+/// The row of each deprecation, by the symbol that uses of it have as their target.
+using Deprecated = std::map<resolve::SymbolId, size_t>;
 
 /// A header's own implementation has to name what the header declares.
 bool may_use(const Tree& tree, FileId user, FileId home) {
@@ -44,20 +36,9 @@ void add_includers(const Context& context, size_t id, FileId header, Rows& rows)
   }
 }
 
-/// Whether `other` is one more declaration, or a constructor, of the deprecated symbol.
-bool is_same_entity(const Symbol& other, const Symbol& deprecated, const CppStructure& file) {
-  if (other.has(Symbol::kConstructor)) return true;
-  if (other.qualified_name != deprecated.qualified_name) return false;
-  if (!other.is_callable()) return true;
-  const bool is_in_class = other.parent >= 0 && file.symbols[other.parent].is_record();
-  return other.has(Symbol::kDefinition) && !is_in_class && !deprecated.has(Symbol::kDefinition);
-}
-
-/// Tokens cannot tell overloads and namesakes apart, so only a name with one meaning is followed.
-bool is_distinctive(const Symbol& symbol) {
-  // Code that reads or maps an enum has to name even its deprecated values.
-  return !symbol.has(Symbol::kConstructor) && symbol.kind != SymbolKind::kField &&
-         symbol.kind != SymbolKind::kEnumerator && name_words(symbol.name).size() >= 2;
+/// Code that reads or maps an enum or a record has to name even its deprecated values.
+bool can_be_avoided(const Symbol& symbol) {
+  return symbol.kind != SymbolKind::kField && symbol.kind != SymbolKind::kEnumerator;
 }
 
 /// The library has to read a setting for as long as its users may still set it.
@@ -74,58 +55,32 @@ StringSet field_names(const CppStructure& file) {
   return names;
 }
 
-/// Drops the names that some other declaration gives another meaning.
-void keep_unambiguous(const Tree& tree, ByName& names) {
-  for (const FileId id : resolve::parsed_files(tree)) {
-    const CppStructure& file = *tree.files[id].facts.cpp;
-    for (const Symbol& other : file.symbols) {
-      const auto entry = names.find(other.name);
-      if (entry == names.end()) continue;
-      const Symbol& symbol = *entry->second.symbol;
-      const bool both_say_so = other.has(Symbol::kDeprecated) && symbol.has(Symbol::kDeprecated);
-      if (&other != &symbol && !both_say_so && !is_same_entity(other, symbol, file))
-        names.erase(entry);
+/// What is deprecated itself, or belongs to a deprecated class, may use what is deprecated.
+bool is_excused(const Context& context, resolve::SymbolId user, const StringSet& deprecated) {
+  for (; user.symbol >= 0; user.symbol = user.in(context.tree).parent) {
+    const std::string& name =
+        context.symbols->first_declaration(user).in(context.tree).qualified_name;
+    if (deprecated.contains(name) || deprecated.contains(resolve::outer_scope(name))) return true;
+  }
+  return false;
+}
+
+void add_uses(const Context& context, FileId id, const Deprecated& wanted,
+              const StringSet& deprecated, Rows& rows) {
+  const auto& own = context.tree.files[id].facts.marks->deprecations;
+  if (std::ranges::count(own, Deprecation::kWholeFile, &Deprecation::symbol) > 0) return;
+  std::map<size_t, std::vector<const resolve::Reference*>> found;
+  for (const resolve::Reference& use : context.symbols->files[id].references) {
+    const auto entry = use.is_exact ? wanted.find(use.target) : wanted.end();
+    if (entry != wanted.end() && may_use(context.tree, id, use.target.file) &&
+        !is_excused(context, {id, use.user}, deprecated)) {
+      found[entry->second].push_back(&use);
     }
   }
-}
-
-/// Whether the token names the symbol, and not a variable, a member or a library's namesake.
-bool is_use(const NameUse& use, const Symbol& symbol) {
-  if (symbol.kind == SymbolKind::kMethod)
-    return use.after == NameUse::After::kParenthesis && use.before != NameUse::Before::kOther;
-  return use.before != NameUse::Before::kMemberAccess &&
-         (!symbol.is_callable() || use.after != NameUse::After::kOther);
-}
-
-void add_uses(const File& file, FileId id, const ByName& wanted, const StringSet& deprecated,
-              Rows& rows) {
-  std::vector<bool> is_excused(file.facts.lines + 2);
-  const auto excuse = [&](const Symbol& symbol) {
-    const int last = std::min(symbol.end_line, file.facts.lines);
-    for (int line = symbol.first_line; line <= last; ++line) is_excused[line] = true;
-  };
-  // What is deprecated itself may use what is deprecated.
-  const std::vector<Symbol>& symbols = file.facts.cpp->symbols;
-  for (const Deprecation& own : file.facts.marks->deprecations) {
-    if (own.symbol == Deprecation::kWholeFile) return;
-    excuse(symbols[own.symbol]);
-  }
-  for (const Symbol& symbol : symbols) {
-    const bool implements =
-        symbol.is_callable() && (deprecated.contains(symbol.qualified_name) ||
-                                 deprecated.contains(resolve::outer_scope(symbol.qualified_name)));
-    if (implements || wanted.contains(symbol.name)) excuse(symbol);
-  }
-  std::map<size_t, std::vector<int>> lines;
-  file.facts.name_uses->for_each(file.facts.cpp->identifiers, [&](auto name, NameUse use) {
-    const auto entry = wanted.find(name);
-    if (entry == wanted.end() || is_excused[std::min(use.line, file.facts.lines)]) return;
-    if (is_use(use, *entry->second.symbol)) lines[entry->second.id].push_back(use.line);
-  });
-  for (const auto& [deprecation, uses] : lines) {
-    const Symbol* user = file.facts.cpp->symbol_at(uses.front());
-    rows.add(table::DeprecatedUse{.line = uses.front(),
-                                  .symbol = user ? user->qualified_name : "",
+  for (const auto& [deprecation, uses] : found) {
+    const Symbol* user = context.tree.files[id].facts.cpp->symbol_at(uses.front()->line);
+    rows.add(table::DeprecatedUse{.line = uses.front()->line,
+                                  .symbol = user ? Value(user->qualified_name) : Value(),
                                   .uses = uses.size(),
                                   .deprecation_id = deprecation,
                                   .file_id = id});
@@ -165,20 +120,10 @@ StringSet find_advising_definitions(const Tree& tree) {
 
 }  // namespace
 
-void want_deprecated_names(const Tree& tree, resolve::Mentions& mentions) {
-  for (const FileId id : resolve::parsed_files(tree)) {
-    const File& file = tree.files[id];
-    for (const Deprecation& deprecation : file.facts.marks->deprecations) {
-      if (file.role != Role::kSource || deprecation.symbol == Deprecation::kWholeFile) continue;
-      mentions.try_emplace(file.facts.cpp->symbols[deprecation.symbol].name);
-    }
-  }
-}
-
-void add_deprecations(const Context& context, const resolve::Mentions& mentions, Rows& rows) {
+void add_deprecations(const Context& context, Rows& rows) {
   const Tree& tree = context.tree;
   const StringSet advised = find_advising_definitions(tree);
-  ByName names;
+  Deprecated wanted;
   StringSet qualified_names;
   for (const FileId home : resolve::parsed_files(tree)) {
     const File& file = tree.files[home];
@@ -204,22 +149,13 @@ void add_deprecations(const Context& context, const resolve::Mentions& mentions,
           .names_replacement = found.names_replacement || advised.contains(symbol.qualified_name),
           .file_id = home});
       qualified_names.insert(symbol.qualified_name);
-      if (is_distinctive(symbol) && !reads_setting(symbol, fields))
-        names.try_emplace(symbol.name, Deprecated{id, home, &symbol});
+      if (can_be_avoided(symbol) && !reads_setting(symbol, fields))
+        wanted.try_emplace(context.symbols->first_declaration({home, found.symbol}), id);
     }
   }
-  keep_unambiguous(tree, names);
-  resolve::Reach includers = resolve::Reach::backwards(*context.includes);
-  std::map<FileId, ByName> suspects;
-  for (const auto& [name, deprecated] : names) {
-    for (const FileId user : mentions.find(name)->second) {
-      if (!may_use(tree, user, deprecated.home) || !includers.reaches(deprecated.home, user))
-        continue;
-      if (suspects[user].size() < kMaxNamesInFile) suspects[user][name] = deprecated;
-    }
-  }
-  for (const auto& [user, wanted] : suspects)
-    add_uses(tree.files[user], user, wanted, qualified_names, rows);
+  if (wanted.empty()) return;
+  for (const FileId user : resolve::parsed_files(tree))
+    add_uses(context, user, wanted, qualified_names, rows);
 }
 
 }  // namespace assay::analyze

@@ -5,6 +5,7 @@
 #include "model/code_marks.h"
 #include "model/text_facts.h"
 #include "resolve/includes/include_graph.h"
+#include "resolve/symbols/symbol_graph.h"
 #include "support/path.h"
 #include "support/text.h"
 #include "tables/code.h"
@@ -110,19 +111,21 @@ std::vector<FileId> headers_with_no_includer(const Context& context) {
   return headers;
 }
 
-}  // namespace
-
-void want_unreferenced_names(const Tree& tree, resolve::Mentions& mentions) {
-  for (const FileId id : resolve::parsed_files(tree)) {
-    const SyntaxFacts& facts = tree.files[id].facts;
-    for (const int symbol : facts.marks->unreferenced_functions) {
-      mentions.try_emplace(facts.cpp->symbols[symbol].name);
-    }
-  }
+/// Whether the file has a use of the name that it cannot resolve by itself, or that means a
+/// namesake.
+bool may_use_name(const Context& context, FileId file, std::string_view name) {
+  const resolve::FileReferences& uses = context.symbols->files[file];
+  return std::ranges::binary_search(uses.open_uses, name, {}, &resolve::OpenUse::name) ||
+         std::ranges::any_of(uses.references, [&](const resolve::Reference& use) {
+           return use.target.in(context.tree).name == name;
+         });
 }
 
-void add_unused_functions(const Context& context, const resolve::Mentions& mentions, Rows& rows) {
+}  // namespace
+
+void add_unused_functions(const Context& context, Rows& rows) {
   const Tree& tree = context.tree;
+  const std::vector<FileId> parsed = resolve::parsed_files(tree);
   resolve::Reach included = resolve::Reach::forwards(*context.includes);
   for (const FileId id : resolve::parsed_files(tree)) {
     const SyntaxFacts& facts = tree.files[id].facts;
@@ -132,8 +135,9 @@ void add_unused_functions(const Context& context, const resolve::Mentions& menti
       const Symbol& function = facts.cpp->symbols[index];
       // Generated code that is included further down may call it.
       if (!open.empty() && open.back()->line > function.line) continue;
-      const bool is_named = std::ranges::any_of(mentions.at(function.name), [&](FileId other) {
-        return other != id && included.reaches(id, other);
+      const bool is_named = std::ranges::any_of(parsed, [&](FileId other) {
+        return other != id && included.reaches(id, other) &&
+               may_use_name(context, other, function.name);
       });
       if (!is_named)
         rows.add(table::Unused{.line = function.line,

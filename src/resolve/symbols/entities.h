@@ -83,7 +83,10 @@ class Entities {
     if ((traits_[name & ~kSpecialised] & kDeclared) == 0) return;
     const auto found = members_.find(key(scope, name));
     if (found == members_.end()) return;
-    for (uint32_t link = found->second; link != 0; link = links_[link].next) visit(links_[link].id);
+    uint32_t link = found->second;
+    for (int count = 0; link != 0 && count < kMostNamesakes; ++count, link = links_[link].next) {
+      visit(links_[link].id);
+    }
   }
 
   std::string_view text(NameId name) const { return texts_[name]; }
@@ -101,6 +104,9 @@ class Entities {
   NameId constructor_name() const { return constructor_; }
 
  private:
+  /// More declarations of one name in one scope are not looked at.
+  static constexpr int kMostNamesakes = 8192;
+
   enum Trait : uint8_t { kDeclared = 1, kFunction = 2, kMacro = 4, kSeveral = 8 };
 
   struct FileEntities {

@@ -104,7 +104,7 @@ class Evaluator {
   Types bases_of(const Type& record);
   bool has_unknown_base(const Type& record);
   Type class_around(EntityId scope);
-  std::optional<EntityId> macro_named(NameId name) const;
+  std::optional<EntityId> macro_named(NameId name);
 
   // evaluator_names.cpp
   Meaning meaning_of(const Term& name, bool wants_scope);
@@ -114,7 +114,7 @@ class Evaluator {
   Type qualifier_of(const Term& path);
   std::optional<Type> template_parameter(NameId name) const;
   Member preferred(Members found) const;
-  EntityId definition_of(EntityId record) const;
+  EntityId definition_of(EntityId record);
 
   // evaluator_types.cpp
   Type type_of(const Term& term);
@@ -217,6 +217,8 @@ class Evaluator {
   Cache in_classes_;
   tsl::robin_map<EntityId, Types> bases_;
   tsl::robin_map<EntityId, Type> declared_types_;
+  tsl::robin_map<EntityId, EntityId> definitions_;
+  tsl::robin_map<NameId, std::optional<EntityId>> macros_;
 };
 
 /// A function that a call may mean.

@@ -245,16 +245,17 @@ Evaluator::Members Evaluator::by_arguments(NameId name, Members found, Types arg
   return all.size() == found.size() ? found : arena_.keep<Member>(all);
 }
 
-std::optional<EntityId> Evaluator::macro_named(NameId name) const {
+std::optional<EntityId> Evaluator::macro_named(NameId name) {
   std::optional<EntityId> found;
   if (!entities_.names_macro(name)) return found;
+  if (const auto known = macros_.find(name); known != macros_.end()) return known->second;
   // The list runs from the last definition to the first.
   entities_.for_each_member(kMacroScope, name, [&](EntityId id) {
     const bool has_own = found && entities_[*found].file == sight_.file();
     if (sight_.sees(entities_[id].file) && (!has_own || entities_[id].file == sight_.file()))
       found = id;
   });
-  return found;
+  return macros_[name] = found;
 }
 
 }  // namespace assay::resolve::symbols

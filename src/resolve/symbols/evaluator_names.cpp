@@ -23,9 +23,11 @@ std::optional<Type> Evaluator::template_parameter(NameId name) const {
 }
 
 /// Of a class that is only declared in sight: the one definition, or the nearest by its path.
-EntityId Evaluator::definition_of(EntityId record) const {
+EntityId Evaluator::definition_of(EntityId record) {
   EntityId best = record;
   if (entities_[record].has(Symbol::kDefinition)) return best;
+  if (const auto known = definitions_.find(record); known != definitions_.end())
+    return known->second;
   entities_.for_each_member(entities_[record].scope, entities_[record].name, [&](EntityId id) {
     const Entity& other = entities_[id];
     if (other.kind > SymbolKind::kEnum || !other.has(Symbol::kDefinition) ||
@@ -36,7 +38,7 @@ EntityId Evaluator::definition_of(EntityId record) const {
       best = id;
     }
   });
-  return best;
+  return definitions_[record] = best;
 }
 
 /// A value hides a type, and a class's definition stands for its declarations and its typedef.

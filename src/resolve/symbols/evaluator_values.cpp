@@ -99,8 +99,8 @@ Type Evaluator::value_of(const Meaning& meaning) {
       return library_.member(meaning.type, meaning.part->name);
     case Meaning::Is::kOpen:
       if (entities_.text(meaning.part->name) == "NULL") return {.form = Form::kNull};
-      if (is_in_macro_ || meaning.type.is(Form::kNamespace))
-        leave_open(*meaning.part, meaning.reason);
+      // After an unknown receiver, a name that is not called is a field.
+      if (meaning.reason == OpenUse::Reason::kUndeclared) leave_open(*meaning.part, meaning.reason);
       return {.form = meaning.reason == OpenUse::Reason::kDependent ? Form::kDependent
                                                                     : Form::kUnknown};
     default:

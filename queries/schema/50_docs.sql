@@ -58,6 +58,16 @@ FACTS doc_heading OF blob VIEW doc_headings (
   file_id = file.seq, -- As in `files`.
 );
 
+-- The parts of Markdown files that are headed as a change log, and so may name what is gone.
+CREATE VIEW doc_change_logs AS SELECT
+  h.path, -- The document.
+  h.line, -- Of the heading.
+  coalesce((SELECT min(n.line) - 1 FROM doc_headings n
+            WHERE n.file_id = h.file_id AND n.line > h.line AND n.level <= h.level),
+           (SELECT lines FROM files WHERE file_id = h.file_id)) AS end_line, -- The last line under it.
+  h.file_id -- As in `files`.
+FROM doc_headings h WHERE lower(replace(h.text, ' ', '')) IN ('changelog', 'releasenotes', '更新日志');
+
 -- The blocks of C++ in Markdown files.
 FACTS doc_example OF blob VIEW doc_examples (
   path = file.path, -- The document.
@@ -85,5 +95,16 @@ FACTS class_comment OF blob VIEW class_comments (
   name TEXT NOT NULL, -- Without its namespace.
   qualified_name TEXT, -- With it.
   comment_line INTEGER, -- Of a comment above it, first inside it or naming it, or the file's overview; NULL if there is none.
+  file_id = file.seq, -- As in `files`.
+);
+
+-- How much of each C-family file its comments explain.
+FACTS file_comment OF blob VIEW file_comments (
+  path = file.path, -- The source file.
+  declarations INTEGER NOT NULL, -- The classes and functions that other files can use, each name once, without overrides, constructors, destructors and operators.
+  explained INTEGER NOT NULL, -- Those with a comment of three words or more above or beside them.
+  prose_lines INTEGER NOT NULL, -- The lines of comment, without licences, reminders and code.
+  line INTEGER, -- Of the first declaration with no comment.
+  symbol TEXT, -- Its qualified name.
   file_id = file.seq, -- As in `files`.
 );

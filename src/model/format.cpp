@@ -30,10 +30,12 @@ Format format_of_prose(std::string_view path) {
 Format format_of(std::string_view path) {
   using enum Language;
   const std::string_view name = file_name(path);
+  if (name == ".gitattributes") return Format::kGitattributes;
   if (name == ".gitignore") return Format::kGitignore;
   if (name == ".gitmodules") return Format::kGitmodules;
   if (name == "conanfile.txt" || name == "conanfile.py") return Format::kConan;
   if (name == "vcpkg.json") return Format::kVcpkg;
+  if (extension(name) == ".td") return Format::kTableGen;
   const Language language = language_of(path);
   if (name == "WORKSPACE.bzlmod" ||
       (language == kBazel && !is_one_of(extension(name), {".gn", ".gni"})))
@@ -43,15 +45,28 @@ Format format_of(std::string_view path) {
       contains(lower, "cmakein") ||
       (contains(lower, ".cmake") && std::ranges::count(lower, '.') > 1))
     return Format::kTemplate;
+  if (is_one_of(extension(lower), {".m", ".asc", ".cl", ".comp", ".vert", ".frag", ".geom"}))
+    return Format::kSharedExtension;
   const bool is_prose = language == kUnknown || language == kText || language == kMarkdown ||
                         language == kRestructuredText;
   return is_prose ? format_of_prose(path) : Format::kPlain;
 }
 
 std::string_view name_of(Format format) {
-  constexpr std::array kNames = {"",         "license",   "credits",      "readme",
-                                 "template", "gitignore", "gitmodules",   "conan",
-                                 "vcpkg",    "starlark",  "bazel-package"};
+  constexpr std::array kNames = {"",
+                                 "license",
+                                 "credits",
+                                 "readme",
+                                 "template",
+                                 "gitattributes",
+                                 "gitignore",
+                                 "gitmodules",
+                                 "conan",
+                                 "vcpkg",
+                                 "starlark",
+                                 "bazel-package",
+                                 "shared-extension",
+                                 "tablegen"};
   return kNames.at(static_cast<size_t>(format));
 }
 

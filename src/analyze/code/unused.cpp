@@ -30,8 +30,7 @@ bool is_closed_unit(const Context& context, FileId id) {
   const File& file = context.tree.files[id];
   return file.role == Role::kSource && !is_header(file.path) &&
          file.facts.status == FileStatus::kIndexed && !file.facts.marks->has_computed_include &&
-         file.language != Language::kOpenCl && file.language != Language::kMetal &&
-         context.includes->included_by[id].empty();
+         !is_device_language(file.language) && context.includes->included_by[id].empty();
 }
 
 /// The includes that did not resolve to one file of the tree.
@@ -152,12 +151,11 @@ void add_unused_headers(const Context& context, Rows& rows) {
   const Tree& tree = context.tree;
   if (!tree.subfolder.empty()) return;
   const resolve::CodeVocabulary public_folders(context.config, "public_folders");
-  const resolve::CodeVocabulary examples(context.config, "examples");
   std::vector<FileId> headers = headers_with_no_includer(context);
   std::erase_if(headers, [&](FileId id) {
     const File& file = tree.files[id];
     return !is_one_of(extension(file.path), {".h", ".hh", ".hpp", ".hxx", ".cuh"}) ||
-           !public_folders.find_in(file.path).empty() || !examples.find_in(file.path).empty() ||
+           !public_folders.find_in(file.path).empty() || file.purpose == Purpose::kExample ||
            !first_definition(*file.facts.cpp) || !file.facts.marks->deprecations.empty();
   });
   if (headers.empty()) return;

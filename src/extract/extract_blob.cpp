@@ -101,7 +101,6 @@ void extract_cpp(const TokenizedFile& tokens, Format format, SyntaxFacts& facts)
   };
   add(facts.text, [&](auto& file, auto& code) { return extract_cpp_text(file, code, format); });
   add(facts.provenance, extract_cpp_provenance);
-  add(facts.name_uses, extract_name_uses);
   add(facts.macros, extract_macro_facts);
   add(facts.marks, extract_code_marks);
   add(facts.clones, extract_clone_units);

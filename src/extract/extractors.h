@@ -20,7 +20,6 @@ CodeMarks extract_code_marks(const TokenizedFile& file, const ParsedFile& parsed
 CloneUnits extract_clone_units(const TokenizedFile& file, const ParsedFile& parsed);
 CppTests extract_cpp_tests(const TokenizedFile& file, const ParsedFile& parsed);
 CommentFacts extract_comment_facts(const TokenizedFile& file, const ParsedFile& parsed);
-NameUses extract_name_uses(const TokenizedFile& file, const ParsedFile& parsed);
 Provenance extract_cpp_provenance(const TokenizedFile& file, const ParsedFile& parsed);
 TextFacts extract_cpp_text(const TokenizedFile& file, const ParsedFile& parsed, Format format);
 FileTerms extract_terms(const TokenizedFile& file, const ParsedFile& parsed,

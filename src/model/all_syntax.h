@@ -12,7 +12,6 @@
 #include "model/document.h"
 #include "model/macro_facts.h"
 #include "model/manifest.h"
-#include "model/name_uses.h"
 #include "model/provenance.h"
 #include "model/python_module.h"
 #include "model/signatures.h"

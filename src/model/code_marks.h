@@ -63,8 +63,6 @@ struct CodeMarks {
   std::vector<Deprecation> deprecations;
   std::vector<ClassNote> class_notes;
   std::vector<int> singleton_accessors;
-  std::vector<std::string>
-      static_calls;  ///< Each distinct `Class::method` called with no argument.
   std::vector<int> unreferenced_functions;  ///< Internal ones that the file itself never names.
   std::vector<std::string> named_headers;   ///< File names in strings and macro bodies.
   std::vector<int> advice_lines;            ///< Of the strings that tell what to use instead.
@@ -72,7 +70,7 @@ struct CodeMarks {
 
   void tabulate(Rows& rows) const;
   void serialize(auto& archive) {
-    archive(marks, branchings, deprecations, class_notes, singleton_accessors, static_calls,
+    archive(marks, branchings, deprecations, class_notes, singleton_accessors,
             unreferenced_functions, named_headers, advice_lines, has_computed_include);
   }
 };

@@ -19,7 +19,6 @@ struct Document;
 struct FileTerms;
 struct MacroFacts;
 struct Manifest;
-class NameUses;
 struct Provenance;
 struct PythonModule;
 class Signatures;
@@ -53,7 +52,6 @@ struct SyntaxFacts {
   std::shared_ptr<TextFacts> text;
   std::shared_ptr<Manifest> manifest;
   std::shared_ptr<StarlarkFile> starlark;
-  std::shared_ptr<NameUses> name_uses;
   std::shared_ptr<Provenance> provenance;
   std::shared_ptr<CppStructure> cpp;
   std::shared_ptr<FileTerms> terms;
@@ -70,7 +68,7 @@ struct SyntaxFacts {
   std::shared_ptr<Details> details;  ///< Null until a pass asks for some.
 
   void for_each_part(auto&& visit) {
-    visit(text, manifest, starlark, name_uses);
+    visit(text, manifest, starlark);
     visit(provenance);
     visit(cpp, macros, marks, clones, cpp_tests, comments, cmake, python, document, yaml);
     visit(details);

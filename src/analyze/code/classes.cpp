@@ -42,8 +42,7 @@ void add_classes(const File& file, FileId id, std::vector<Class>& classes) {
 /// Looks names up as a compiler would, among the types that a file sees.
 class TypeNames {
  public:
-  TypeNames(const Context& context, const std::vector<Class>& classes)
-      : reach_(resolve::Reach::forwards(*context.includes)) {
+  TypeNames(const Context& context, const std::vector<Class>& classes) : reach_(*context.includes) {
     for (size_t i = 0; i < classes.size(); ++i) {
       by_name_[classes[i].symbol->name].push_back({classes[i].file, classes[i].symbol, i});
     }
@@ -117,7 +116,7 @@ class TypeNames {
     return is_one ? first.class_id : std::nullopt;
   }
 
-  resolve::Reach reach_;
+  resolve::IncludeReach reach_;
   std::unordered_map<std::string_view, std::vector<Type>> by_name_;
 };
 

@@ -125,7 +125,7 @@ bool may_use_name(const Context& context, FileId file, std::string_view name) {
 void add_unused_functions(const Context& context, Rows& rows) {
   const Tree& tree = context.tree;
   const std::vector<FileId> parsed = resolve::parsed_files(tree);
-  resolve::Reach included = resolve::Reach::forwards(*context.includes);
+  resolve::IncludeReach included(*context.includes);
   for (const FileId id : resolve::parsed_files(tree)) {
     const SyntaxFacts& facts = tree.files[id].facts;
     if (facts.marks->unreferenced_functions.empty() || !is_closed_unit(context, id)) continue;

@@ -111,21 +111,6 @@ std::set<int> read_only_classes(const Scanner& code) {
   return readers;
 }
 
-void find_static_calls(const Scanner& code, CodeMarks& found) {
-  std::set<std::string> calls;
-  for (const Body& body : code.bodies) {
-    for (size_t i = body.open; i < body.end; ++i) {
-      if (code.closer(i) != i + 1 || !code.is(i, "(") || !code.is(i - 2, "::")) continue;
-      if (code.at(i - 3).kind != TokenKind::kIdentifier) continue;
-      const auto call = std::string(code.at(i - 3).text).append("::").append(code.at(i - 1).text);
-      calls.insert(call);
-      // With its namespace too, which tells namesakes apart.
-      if (code.is(i - 4, "::")) calls.insert(std::string(code.at(i - 5).text) + "::" + call);
-    }
-  }
-  found.static_calls.assign(calls.begin(), calls.end());
-}
-
 }  // namespace
 
 void find_class_notes(const Scanner& code, CodeMarks& found) {
@@ -158,7 +143,6 @@ void find_downcasts(const Scanner& code, CodeMarks& found) {
 }
 
 void find_singletons(const Scanner& code, CodeMarks& found) {
-  find_static_calls(code, found);
   for (int i = 0; i < static_cast<int>(code.symbols.size()); ++i) {
     const Symbol& method = code.symbols[i];
     if (method.kind != SymbolKind::kMethod || !method.has(Symbol::kStatic)) continue;

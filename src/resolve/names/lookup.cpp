@@ -1,28 +1,14 @@
 #include "resolve/names/lookup.h"
 
-#include <bitset>
-
 #include "resolve/includes/include_graph.h"
 #include "support/text.h"
 
 namespace assay::resolve {
-namespace {
 
-constexpr size_t kSketchSize = 1U << 16U;
+IncludeReach::IncludeReach(const IncludeGraph& graph)
+    : graph_(graph), is_seen_(graph.includes.size()) {}
 
-/// Cheaper than a hash, and rules out nearly every name that is not wanted.
-size_t sketch(std::string_view name) {
-  const auto at = [&](size_t i) { return size_t{static_cast<unsigned char>(name[i])}; };
-  return (name.size() * 7919 + at(0) * 631 + at(name.size() / 2) * 61 + at(name.size() - 1)) %
-         kSketchSize;
-}
-
-}  // namespace
-
-Reach::Reach(const IncludeGraph& graph, bool is_forwards)
-    : graph_(graph), is_forwards_(is_forwards), is_seen_(graph.includes.size()) {}
-
-bool Reach::reaches(FileId from, FileId target) {
+bool IncludeReach::reaches(FileId from, FileId target) {
   if (queue_.empty() || queue_.front() != from) {
     for (const FileId file : queue_) is_seen_[file] = false;
     queue_.clear();
@@ -30,35 +16,15 @@ bool Reach::reaches(FileId from, FileId target) {
     visit(from);
   }
   while (!is_seen_[target] && expanded_ < queue_.size()) {
-    const FileId file = queue_[expanded_++];
-    if (is_forwards_) {
-      for (const IncludeEdge& edge : graph_.includes[file]) visit(edge.target);
-    } else {
-      for (const FileId includer : graph_.included_by[file]) visit(includer);
-    }
+    for (const IncludeEdge& edge : graph_.includes[queue_[expanded_++]]) visit(edge.target);
   }
   return is_seen_[target];
 }
 
-void Reach::visit(FileId file) {
+void IncludeReach::visit(FileId file) {
   if (is_seen_[file]) return;
   is_seen_[file] = true;
   queue_.push_back(file);
-}
-
-void find_mentions(const Tree& tree, Mentions& mentions) {
-  std::bitset<kSketchSize> wanted;
-  for (const auto& [name, files] : mentions) {
-    if (!name.empty()) wanted.set(sketch(name));
-  }
-  for (const FileId id : parsed_files(tree)) {
-    for (const std::string_view name : split(tree.files[id].facts.cpp->identifiers, ' ')) {
-      if (name.empty() || !wanted[sketch(name)]) continue;
-      if (const auto entry = mentions.find(name); entry != mentions.end()) {
-        entry->second.push_back(id);
-      }
-    }
-  }
 }
 
 std::vector<FileId> parsed_files(const Tree& tree) {

@@ -10,30 +10,21 @@
 namespace assay::resolve {
 
 /// Follows includes. Questions that start from the same file share one search.
-class Reach {
+class IncludeReach {
  public:
-  /// From a file to all that it includes.
-  static Reach forwards(const IncludeGraph& graph) { return {graph, true}; }
-  /// From a header to all that include it.
-  static Reach backwards(const IncludeGraph& graph) { return {graph, false}; }
+  explicit IncludeReach(const IncludeGraph& graph);
 
   /// A file reaches itself.
   bool reaches(FileId from, FileId target);
 
  private:
-  Reach(const IncludeGraph& graph, bool is_forwards);
   void visit(FileId file);
 
   const IncludeGraph& graph_;
-  bool is_forwards_;
   std::vector<bool> is_seen_;
   std::vector<FileId> queue_;
   size_t expanded_ = 0;
 };
-
-/// For each of some names, the files whose code or directives hold it, in order.
-using Mentions = StringMap<std::vector<FileId>>;
-void find_mentions(const Tree& tree, Mentions& mentions);
 
 /// The files of the C family.
 std::vector<FileId> parsed_files(const Tree& tree);

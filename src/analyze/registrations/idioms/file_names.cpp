@@ -78,7 +78,8 @@ void read_list(Survey& survey, std::string_view command, const std::vector<Liste
   }
   const size_t names = distinct_names(rows);
   const std::string_view lister = parent_folder(survey.tree.files[list[0].file].path);
-  const bool is_above = is_under(home, lister) || is_under(home, parent_folder(lister));
+  const bool is_above =
+      survey.folders.of(list[0].file) == nullptr && is_under(home, parent_folder(lister));
   const bool is_evident = is_above && names >= kFewestListed && 2 * names > calls &&
                           backends.size() > 1 && rows.size() > names &&
                           !survey.vocabulary.is_about_tooling(name_words(command)) &&

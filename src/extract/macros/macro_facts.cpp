@@ -130,6 +130,8 @@ class UseScanner {
              !is_one_of(code_[at - 1].text, {".", "->", "::", "&", "*"});
     }
     if (scope_at(at) == Scope::kNamespace || mentions_registering(name)) return true;
+    // Among members nothing logs or asserts, whatever a macro is called.
+    if (scope_at(at) == Scope::kClass && is_macro_case(name)) return true;
     return (is_macro_case(name) || defined_.contains(name)) && !is_diagnostic_name(name);
   }
 

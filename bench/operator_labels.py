@@ -17,16 +17,25 @@ class Labels:
     aliases: dict[Cell, str] = field(default_factory=dict)  # Other right names of a cell.
 
 
-@dataclass
 class Repository:
-    root: Path
+    def __init__(self, root: Path) -> None:
+        self.command = ["git", "-C", str(root)]
+        self.blobs = subprocess.Popen(
+            [*self.command, "cat-file", "--batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        )
 
     def git(self, *arguments: str) -> str:
-        command = ["git", "-C", str(self.root), *arguments]
+        command = [*self.command, *arguments]
         return subprocess.run(command, capture_output=True, check=False).stdout.decode("latin-1")
 
     def read(self, path: str) -> str:
-        return re.sub(r"(?ms)^\s*//[^\n]*|^\s*/\*.*?\*/", "", self.git("show", f"HEAD:{path}"))
+        """The file without its comment lines."""
+        assert self.blobs.stdin and self.blobs.stdout
+        self.blobs.stdin.write(f"HEAD:{path}\n".encode())
+        self.blobs.stdin.flush()
+        size = int(self.blobs.stdout.readline().split()[-1])
+        text = self.blobs.stdout.read(size + 1).decode("latin-1")
+        return re.sub(r"(?ms)^[ \t]*(//[^\n]*|/\*.*?\*/)", "", text)
 
     def find(self, word: str, pattern: str, *paths: str) -> Iterator[tuple[str, str]]:
         """The pattern's matches in the files that have the word, outside tests and examples."""
@@ -81,7 +90,8 @@ def executorch(tree: Repository) -> Labels:
 def velox(tree: Repository) -> Labels:
     """Scalar and vector functions; aggregates, window functions and types have other registries."""
     simple = r"register(?:Function|(?:Unary|Binary)\w+)<[^;()]*>"
-    pattern = rf"\b(?:{simple}|register\w*VectorFunction|VELOX_REGISTER_VECTOR_FUNCTION)\(([^;()]*)"
+    vector = r"register\w*VectorFunction|VELOX_REGISTER_VECTOR_FUNCTION"
+    pattern = rf"\b(?:{simple}|{vector})\(([^;()]*)"
     calls = tree.find("[rR]egister|REGISTER", pattern, "velox/functions")
     return Labels({(n, "cpu") for _, call in calls for n in re.findall(r'"([\w$.]+)"', call)})
 
@@ -105,8 +115,8 @@ def tnn(tree: Repository) -> Labels:
     macros = r"(?m)^\s*REGISTER_\w*(?:ACC|LAYER|BUILDER)\((\w+),\s*(LAYER_\w+)"
     objects = r"AccRegister<\w+<(\w+)>>\s*\w+\(\s*(LAYER_\w+)"
     labels = Labels(set())
-    for pattern in (macros, objects):
-        for path, found in tree.find("LAYER_", pattern, "source/tnn/device", "source/tnn/network"):
+    for word, pattern in (("REGISTER_", macros), ("AccRegister", objects)):
+        for path, found in tree.find(word, pattern, "source/tnn/device", "source/tnn/network"):
             device = path.split("/")[3].removeprefix("huawei_")
             labels.cells.add((found[1], device))
             labels.aliases[found[0], device] = found[1]
@@ -116,7 +126,8 @@ def tnn(tree: Repository) -> Labels:
 def tengine(tree: Repository) -> Labels:
     calls = tree.find("node_ops", r"\bregister_builtin_node_ops\((OP_\w+)", "source/device/cpu")
     cells = {(name, "cpu") for _, name in calls}
-    for path, names in tree.find("supported_ops", r"supported_ops\[\] = \{([^}]*)", "*_limit.hpp"):
+    lists = tree.find("supported_ops", r"supported_ops\[\] = \{([^}]*)", "*_limit.hpp")
+    for path, names in lists:
         cells |= {(name, path.split("/")[2]) for name in re.findall(r"OP_\w+", names)}
     return Labels(cells)
 
@@ -142,6 +153,17 @@ def mxnet(tree: Repository) -> Labels:
 
 LABELLERS: dict[str, Callable[[Repository], Labels]] = {
     labeller.__name__: labeller
-    for labeller in (megengine, ncnn, caffe, ggml, executorch, velox, tvm, mediapipe)
-    + (tnn, tengine, mxnet)
+    for labeller in (
+        megengine,
+        ncnn,
+        caffe,
+        ggml,
+        executorch,
+        velox,
+        tvm,
+        mediapipe,
+        tnn,
+        tengine,
+        mxnet,
+    )
 }

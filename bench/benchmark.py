@@ -67,8 +67,8 @@ def save(entries: list[Repository]) -> None:
 
 
 def peers(entries: list[Repository]) -> list[Repository]:
-    """Return those that are large enough to calibrate on."""
-    return [entry for entry in entries if entry["own_lines"] >= POLICY["least_lines"]]
+    """Return those that were measured, and are large enough to calibrate on."""
+    return [each for each in entries if each["sums"] and each["own_lines"] >= POLICY["least_lines"]]
 
 
 def measure_score(measure: Measure, total: list[float], marks: list[float]) -> float:

@@ -27,13 +27,15 @@ def record(entry: Repository, card: Card) -> None:
         if each["score"] is not None
     }
     print(f"{entry['name']}: {card['own_lines']:,} lines", file=sys.stderr)
+    if not entry["sums"]:
+        print(f"{entry['name']} is left out:", *card["gaps"], file=sys.stderr)
 
 
 def check_mirror(entry: Repository, card: Card) -> None:
     """Stop if the arithmetic here is not assay's. Marks other than the build's cannot tell."""
     marks: Marks = tomllib.loads(CALIBRATION.read_text())["marks"]
     built = {m["id"]: m["benchmark"] for each in card["dimensions"] for m in each["measures"]}
-    if built == {name: each[2] for name, each in marks.items()}:
+    if entry["sums"] and built == {name: each[2] for name, each in marks.items()}:
         if abs(benchmark.scores(entry, marks)["total"] - card["score"]) > 0.01:
             sys.exit(f"{entry['name']}: bench/benchmark.py and assay disagree on the total")
 

@@ -15,7 +15,9 @@ WITH pair AS MATERIALIZED (
   CROSS JOIN files f ON f.file_id = c.file_id CROSS JOIN files p ON p.file_id = c.partner_id
   WHERE c.together >= :min_commits AND c.together >= :min_share * max(c.commits, c.partner_commits)
     AND f.role = 'source' AND p.role = 'source'
-    AND f.code_lines IS NOT NULL AND p.code_lines IS NOT NULL AND f.module <> p.module
+    AND f.code_lines IS NOT NULL AND p.code_lines IS NOT NULL
+    AND (f.module, p.module) NOT IN (SELECT module, ancestor FROM module_ancestors UNION
+                                     SELECT ancestor, module FROM module_ancestors)
     AND NOT (f.is_header <> p.is_header AND stem(f.path) = stem(p.path))
 ), used AS MATERIALIZED (
   -- Including a file's header is a stated dependency on it too.

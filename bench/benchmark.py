@@ -72,7 +72,7 @@ def peers(entries: list[Repository]) -> list[Repository]:
 
 
 def measure_score(measure: Measure, total: list[float], marks: list[float]) -> float:
-    """Mirror Scale::score_of, so that a fit needs no scan. `calibrate.py` checks that they agree."""
+    """Mirror Scale::score_of, so that a fit needs no scan. calibrate.py checks the two."""
     value = (total[0] + measure.prior * marks[2]) / (total[1] + measure.prior)
     for i in range(1, len(marks)):
         way = (value - marks[i - 1]) / (marks[i] - marks[i - 1])
@@ -108,7 +108,7 @@ class Scanner(NamedTuple):
         return self.work / f"{name}.db"
 
     def scan(self, name: str, clone: Path, commit: str) -> Card:
-        """Return the JSON report. No score reads the history, and a tree's own settings are moot."""
+        """Return the JSON report. No score reads the history, so it is skipped."""
         kept = self.work / f"{name}-{commit[:10]}-{digest(self.assay)}.json"
         if not kept.exists():
             self.work.mkdir(parents=True, exist_ok=True)

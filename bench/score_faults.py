@@ -47,7 +47,9 @@ class Subject:
 
     def edited(self, edits: Edits) -> dict[str, float]:
         """Return the scores with these files written, or deleted."""
-        stream = b"commit refs/heads/planted\ncommitter a <a@example.org> 1700000000 +0000\ndata 0\n"
+        stream = (
+            b"commit refs/heads/planted\ncommitter a <a@example.org> 1700000000 +0000\ndata 0\n"
+        )
         stream += f"from {self.commit}\n".encode()
         for path, content in edits.items():
             if content is None:
@@ -135,7 +137,12 @@ def main() -> int:
                 (after[name] - before[name], name) for name in DIMENSIONS if name in before
             )
         stripped = subject.edited({path: without_comments(subject.read(path)) for path in core})
-        figures = (before["tests"], subject.edited(tests)["tests"], before["docs"], stripped["docs"])
+        figures = (
+            before["tests"],
+            subject.edited(tests)["tests"],
+            before["docs"],
+            stripped["docs"],
+        )
         rows.append([clone.name, *(f"{each:.1f}" for each in figures)])
 
     def cell(move: tuple[float, str]) -> str:

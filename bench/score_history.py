@@ -58,7 +58,11 @@ def prediction(scanner: benchmark.Scanner, clone: Path) -> list[str]:
     counts = later_fixes(clone, start)
     fixes = [counts[file["path"]] for file in files]
     burdens, sizes = [file["points"] for file in files], [file["code_lines"] for file in files]
-    plain, by_size, shared = spearman(burdens, fixes), spearman(sizes, fixes), spearman(burdens, sizes)
+    plain, by_size, shared = (
+        spearman(burdens, fixes),
+        spearman(sizes, fixes),
+        spearman(burdens, sizes),
+    )
     partial = (plain - by_size * shared) / math.sqrt((1 - by_size**2) * (1 - shared**2))
     figures = (f"{each:.2f}" for each in (plain, by_size, partial))
     return [clone.name, f"{len(files):,}", f"{sum(fixes):,}", *figures]

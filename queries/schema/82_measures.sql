@@ -23,7 +23,7 @@ WHERE r.measure NOT NULL AND n.severity <> 'strength' AND coalesce(n.purpose, 'c
 -- The files of tests, with how much of each does its work.
 CREATE VIEW working_tests AS
 WITH idle AS MATERIALIZED (
-  SELECT file_id, total(iif(rule = 'unbuilt-test', 1e9, amount)) AS tests FROM measure_findings
+  SELECT file_id, total(iif(rule = 'unbuilt-test', 1e9, amount)) AS tests FROM findings
   WHERE rule IN ('skipped-test', 'test-without-assertion', 'unbuilt-test') GROUP BY file_id
 ), cases AS MATERIALIZED (SELECT file_id, count(*) AS tests FROM tests GROUP BY file_id)
 SELECT

@@ -143,7 +143,7 @@ TEST_F(ScoredProject, AFloatingDependencyIsARiskAndRaisesNoMeasure) {
   space.write(
       "CMakeLists.txt",
       std::string(kBuild) +
-          "FetchContent_Declare(zip GIT_REPOSITORY https://example.org/z.git GIT_TAG main)\n"
+          "FetchContent_Declare(zip GIT_REPOSITORY https://example.org/zip.git GIT_TAG main)\n"
           "FetchContent_Declare(tar URL http://example.org/tar-1.0.tar.gz)\n");
   scan();
   const std::string after = space.query(sql);

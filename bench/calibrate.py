@@ -47,12 +47,14 @@ def marks_of(measure: Measure, peers: list[Repository], middle: int) -> list[flo
     cuts = statistics.quantiles(values, n=100, method="inclusive")
     marks = [0.0]
     for percentile in (10, 100 - middle if measure.is_higher_better else middle, 90):
-        marks.append(round(max(cuts[percentile - 1], marks[-1] + measure.step), 3))
+        # One point lies between 10 and 9, and two between the others.
+        step = measure.step / 2 if percentile == 10 else measure.step
+        marks.append(round(max(cuts[percentile - 1], marks[-1] + step), 4))
     # The scale ends at a multiple of the last mark, or at the whole if that is in reach.
     end = marks[3] * (2 if measure.is_higher_better else 4)
-    marks.append(round(end if marks[3] > 1 else min(end, 1.0), 3))
+    marks.append(round(end if max(values) > 1 else min(end, 1.0), 4))
     for i in (3, 2, 1):
-        marks[i] = round(min(marks[i], marks[i + 1] - measure.step), 3)
+        marks[i] = round(min(marks[i], marks[i + 1] - measure.step), 4)
     return marks[::-1] if measure.is_higher_better else marks
 
 

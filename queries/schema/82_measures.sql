@@ -59,7 +59,7 @@ SELECT
   pin, -- As in `dependencies`.
   has_version, -- Whether a version, a commit or a least version is stated.
   name IN (SELECT n.symbol FROM rule_results r CROSS JOIN findings n USING (rule)
-           WHERE r.dimension = 'dependencies' AND n.symbol NOT NULL AND r.rule <> 'known-vulnerability'
+           WHERE r.dimension = 'dependencies' AND n.symbol NOT NULL AND r.status = 'scored'
              AND (r.measure NOT NULL OR r.harm NOT NULL)) AS is_faulty, -- Whether a scored rule blames it. It then counts only in the measures that it fails, so that adding it raises none.
   file_id -- As in `files`.
 FROM counted WHERE names >= 3;

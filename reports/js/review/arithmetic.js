@@ -49,7 +49,11 @@ function costliestFiles(review, measure) {
 /** @param {Dimension} dimension */
 function measureTable(dimension) {
   return table('Measures', dimension.measures, [
-    { title: 'Measure', kind: 'wide', cell: ({ title, reason }) => h('span', { title: reason }, title) },
+    {
+      title: 'Measure',
+      kind: 'wide',
+      cell: ({ title, reason }) => h('span', { title: reason }, title),
+    },
     { title: 'Here', kind: 'wide optional', cell: ({ description }) => description },
     { title: 'Benchmark', kind: 'number optional', cell: (row) => percent(row.value_for_7) },
     { title: 'Score', cell: (measure) => scoreBar(measure.score) },
@@ -111,7 +115,10 @@ export function risks(review) {
       review.risks,
       [
         { title: 'Harm', kind: 'number', cell: ({ harm }) => count(harm) },
-        { title: 'Risk', cell: ({ rule, title }) => h('a', { href: href('findings', { rule }) }, title) },
+        {
+          title: 'Risk',
+          cell: ({ rule, title }) => h('a', { href: href('findings', { rule }) }, title),
+        },
         {
           title: 'Where',
           kind: 'wide',

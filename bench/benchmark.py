@@ -103,7 +103,7 @@ class Scanner(NamedTuple):
     assay: Path
     work: Path
 
-    def index(self, name: str) -> Path:
+    def index_of(self, name: str) -> Path:
         """Return the index that all revisions of a repository share."""
         return self.work / f"{name}.db"
 
@@ -114,7 +114,7 @@ class Scanner(NamedTuple):
             self.work.mkdir(parents=True, exist_ok=True)
             command: list[str | Path] = [self.assay, "scan", clone, "--rev", commit, "--no-history"]
             card = json.loads(
-                subprocess.check_output([*command, "--db", self.index(name), "--format", "json"])
+                subprocess.check_output([*command, "--db", self.index_of(name), "--format", "json"])
             )
             del card["findings"]
             kept.with_suffix(".part").write_text(json.dumps(card))

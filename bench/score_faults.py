@@ -33,12 +33,14 @@ class Subject:
         # The views show the last scan, which may have been of another commit.
         scan = ["scan", str(clone), "--rev", commit, "--no-history", "--db"]
         subprocess.run(
-            [scanner.assay, *scan, scanner.index(self.name)], check=True, stdout=subprocess.DEVNULL
+            [scanner.assay, *scan, scanner.index_of(self.name)],
+            check=True,
+            stdout=subprocess.DEVNULL,
         )
 
     def column(self, sql: str) -> list[str]:
         """Ask the index about the commit."""
-        with closing(sqlite3.connect(self.scanner.index(self.name))) as index:
+        with closing(sqlite3.connect(self.scanner.index_of(self.name))) as index:
             return [row[0] for row in index.execute(sql)]
 
     def read(self, path: str) -> bytes:

@@ -52,7 +52,7 @@ def prediction(scanner: benchmark.Scanner, clone: Path) -> list[str]:
     start = git(clone, "rev-list", "-1", "--first-parent", f"--before={then}", "HEAD")
     scanner.scan(clone.name, clone, start)
     query = ["query", "--rev", start, "--format", "json", BURDENS, "--db"]
-    files = loads(subprocess.check_output([scanner.assay, *query, scanner.index(clone.name)]))
+    files = loads(subprocess.check_output([scanner.assay, *query, scanner.index_of(clone.name)]))
     still_there = set(git(clone, "ls-tree", "-r", "--name-only", "HEAD").splitlines())
     files = [file for file in files if file["path"] in still_there]
     counts = later_fixes(clone, start)

@@ -4,7 +4,7 @@
 -- title: Lines around a leak or a gap in an interface
 -- unit: lines of core code
 -- rules: *
--- step: 0.002
+-- step: 0.003
 -- reason: Downcasts, deprecated calls, unsafe bases and missing kernels each make a caller know what
 --   the interface should hide. A note stands for 20 lines, a warning for 40 and an error for 60.
 -- remedy: Mend the findings, starting with the rule that costs most.

@@ -4,7 +4,7 @@
 -- title: Lines that are commented out, disabled or unused
 -- unit: lines of core code
 -- rules: commented-out-code, disabled-code, unused-function, unused-header
--- step: 0.0015
+-- step: 0.002
 -- reason: Dead code is read, searched and kept compiling like the rest, and misleads about what runs.
 -- remedy: Delete it; the history keeps it.
 WITH cited AS MATERIALIZED (SELECT * FROM measure_findings WHERE measure = 'dead-code'),

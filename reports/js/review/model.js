@@ -54,27 +54,33 @@ import { forgeOf } from '../lib/forge.js';
  * @typedef {ReturnType<typeof readReview>} Review
  */
 
+/** @param {any} data @param {Rule[]} rules @returns {Dimension[]} */
+function readDimensions(data, rules) {
+  /** @type {Wording} */
+  const { standings, scales } = data.wording;
+  /** @type {Measure[]} */
+  const measures = unpack(data.measures).map((row) => ({
+    ...row,
+    description: scales[row.id][0],
+    scale: scales[row.id][1],
+  }));
+  return unpack(data.dimensions).map((row) => ({
+    ...row,
+    standing: standings[row.id],
+    rules: rules.filter(({ dimension }) => dimension === row.id),
+    measures: measures.filter(({ dimension }) => dimension === row.id),
+  }));
+}
+
 /** @param {any} data */
 export function readReview(data) {
   /** @type {Revision} */
   const card = unpack(data.revision)[0];
   /** @type {Wording} */
-  const { standings, measures, scales, fixes, gaps, headlines } = data.wording;
+  const { standings, measures, fixes, gaps, headlines } = data.wording;
   /** @type {Rule[]} */
   const rules = unpack(data.rules).map((rule) => ({ ...rule, measure: measures[rule.id] }));
-  /** @type {Measure[]} */
-  const shares = unpack(data.measures).map((row) => ({
-    ...row,
-    description: scales[row.id][0],
-    scale: scales[row.id][1],
-  }));
-  /** @type {Dimension[]} */
-  const dimensions = unpack(data.dimensions).map((row) => ({
-    ...row,
-    standing: standings[row.id],
-    rules: rules.filter(({ dimension }) => dimension === row.id),
-    measures: shares.filter(({ dimension }) => dimension === row.id),
-  }));
+  const dimensions = readDimensions(data, rules);
   /** @type {Finding[]} */
   const findings = unpack(data.findings);
   /** @type {{boundaries: number, violations: number}} */

@@ -47,6 +47,12 @@ test("the parts come in a reviewer's order", () =>
     const inventory = ['Kernels', 'Third parties', 'Hot spots and age'];
     assert.deepEqual(await clickThrough(page), [
       'Verdict',
+      'The map',
+      'Key abstractions',
+      'How it is extended',
+      'The build',
+      'How it grew',
+      'Where to start reading',
       'Module map',
       ...dimensions,
       ...inventory,

@@ -2,6 +2,7 @@ import { groupBy } from '../lib/collections.js';
 import { count, date, shortId } from '../lib/format.js';
 import { scoreLines } from '../lib/score_lines.js';
 import { chapterViews } from './chapter.js';
+import { explainingViews } from './explaining.js';
 import { historyView } from './history.js';
 import { kernelViews } from './kernels.js';
 import { readReview } from './model.js';
@@ -38,7 +39,7 @@ export function reviewPage(data) {
       ` · ${count(review.cpp_files)} C-family files · ${count(review.cpp_lines)} lines`,
     ],
     views: [
-      verdictView(review),
+      ...explainingViews(review, data, verdictView(review)),
       moduleView(review),
       ...chapterViews(review),
       ...kernelViews(review),

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "report/chapters/read_chapters.h"
 #include "report/html_page.h"
 #include "report/review/excerpts.h"
 #include "report/review/formats.h"
@@ -59,7 +60,9 @@ std::string wording_json(const Review& review) {
 
 std::string render_html(const ReportInput& input) {
   const store::Database& database = input.database;
-  std::string json = R"({"wording":)" + wording_json(read_review(database, 0));
+  const Review review = read_review(database, 0);
+  std::string json = R"({"wording":)" + wording_json(review);
+  json += R"(,"chapters":)" + as_json(read_chapters(input, review));
   const PackedTable findings(database.query(resource("reports/data/findings.sql")));
   const PackedTable commits(
       database.query("SELECT id, author, time, subject FROM commits WHERE id IN (SELECT value FROM "

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compare/summary.h"
+#include "report/chapters/read_chapters.h"
 #include "report/escape.h"
 #include "report/review/formats.h"
 #include "report/review/module_map.h"
@@ -77,8 +78,8 @@ std::string measure_table(const DimensionReview& dimension) {
   return text;
 }
 
-std::string verdict(const Review& review) {
-  std::string text = fmt::format("# Review of {}\n\n", for_markdown(review.subject()));
+std::string scorecard_section(const Review& review) {
+  std::string text = "\n## Scorecard\n\n";
   text += review.total
               ? fmt::format("**{:.1f} of 10**, {}. ", *review.total, review.standing(*review.total))
               : "Nothing could be measured. ";
@@ -210,8 +211,11 @@ std::string inventory(const store::Database& database) {
 
 std::string render_markdown(const ReportInput& input) {
   const Review review = read_review(input.database, kEvidencePerRule);
-  std::string text =
-      verdict(review) + modules(review, read_module_map(input.database, kMermaidModules));
+  std::string text = fmt::format("# Review of {}\n", for_markdown(review.subject()));
+  for (const Chapter& part : read_chapters(input, review))
+    text += fmt::format("\n## {}\n{}", for_markdown(part.title), as_markdown(part));
+  text += scorecard_section(review);
+  text += modules(review, read_module_map(input.database, kMermaidModules));
   for (const DimensionReview& dimension : review.dimensions) text += chapter(dimension);
   return text + inventory(input.database);
 }

@@ -1,0 +1,172 @@
+#include "report/chapters/quotes.h"
+
+#include <algorithm>
+#include <vector>
+
+#include <re2/re2.h>
+
+#include "support/text.h"
+
+namespace assay::report {
+namespace {
+
+constexpr size_t kQuoteCharacters = 260;
+constexpr size_t kEnoughQuoteBytes = 70;
+constexpr size_t kLeastQuoteBytes = 16;
+constexpr size_t kOpeningLines = 80;
+constexpr size_t kListingLines = 14;
+constexpr size_t kListingColumns = 140;
+
+using SourceLines = std::vector<std::string_view>;
+
+std::string first_sentences(const std::string& text) {
+  static const RE2 abbreviation(R"((?i)\b(e\.g|i\.e|etc|vs|cf|al|\d)$)");
+  for (size_t stop = text.find(". ", kEnoughQuoteBytes); stop < kQuoteCharacters;
+       stop = text.find(". ", stop + 1)) {
+    if (!RE2::PartialMatch(text.substr(0, stop), abbreviation)) return text.substr(0, stop + 1);
+  }
+  return abbreviate(text, kQuoteCharacters);
+}
+
+/// The first paragraph that explains something. `first` is the index of the first line.
+std::optional<Quote> first_paragraph(const std::vector<std::string>& lines, size_t first,
+                                     size_t least_bytes) {
+  static const RE2 aside(R"(^(TODO|FIXME|NOLINT|NOTE\b|clang-format|namespace\b|[\\@#])|[;{}]$|)"
+                         R"((?i:copyright|licen[cs]ed?\b|SPDX|all rights|warrant))");
+  static const RE2 spaces(R"(\s+)");
+  for (size_t at = 0; at < lines.size(); ++at) {
+    const size_t start = at;
+    std::string text;
+    for (; at < lines.size() && !lines[at].empty(); ++at) text += lines[at] + " ";
+    RE2::GlobalReplace(&text, spaces, " ");
+    text = to_valid_utf8(trim(text));
+    // Chinese has no spaces, and three bytes to a character.
+    const auto wide = std::ranges::count_if(text, [](char c) { return (c & 0x80) != 0; });
+    const bool has_words = std::ranges::count(text, ' ') + wide / 6 >= 2;
+    if (text.size() >= least_bytes && has_words && !RE2::PartialMatch(text, aside))
+      return Quote{first_sentences(text), static_cast<int>(first + start) + 1};
+  }
+  return std::nullopt;
+}
+
+std::optional<Quote> comment_between(const SourceLines& lines, size_t first, size_t end) {
+  static const RE2 marks(
+      R"(^\s*(//[/!]*|/\*[*!]*|\*+/?)|\*+/\s*$|[-=*/~]{4,}|[\\@](class|struct|file)\s+\S+|)"
+      R"([\\@](brief|details|[abcp]|ref)\b:?|[\\@](t?param|returns?|sa|see|ingroup)\b.*|`)");
+  std::vector<std::string> texts;
+  for (size_t at = first; at < end; ++at) {
+    std::string text(lines[at]);
+    RE2::GlobalReplace(&text, marks, "");
+    texts.emplace_back(trim(text));
+  }
+  return first_paragraph(texts, first, kLeastQuoteBytes);
+}
+
+std::string without_markup(std::string_view line) {
+  static const RE2 no_prose(
+      R"(^\s*(#|\||>|[-*+] |\d+\. |\.\. |:\w+:|[-=~*]{3,}|\[[^\]]*\]:|<h\d))");
+  static const RE2 hidden(R"(!\[[^\]]*\](\([^)]*\)|\[[^\]]*\])|</?[a-zA-Z!][^>]*>|\*\*|`|&\w+;)");
+  static const RE2 link(R"(\[([^\]]*)\](\([^)]*\)|\[[^\]]*\]))");
+  static const RE2 no_words(R"(^[^\pL]*$|https?://| \| |="|^<)");
+  std::string text(line);
+  if (RE2::PartialMatch(text, no_prose)) return {};
+  RE2::GlobalReplace(&text, hidden, "");
+  std::string unlinked = text;
+  RE2::GlobalReplace(&unlinked, link, "");
+  RE2::GlobalReplace(&text, link, R"(\1)");
+  return RE2::PartialMatch(unlinked, no_words) ? "" : std::string(trim(text));
+}
+
+}  // namespace
+
+std::optional<Quote> opening_prose(std::string_view document) {
+  static const RE2 underline(R"(^(={3,}|-{3,}|~{3,})\s*$)");
+  const SourceLines lines = split_lines(without_bom(document));
+  std::vector<std::string> texts;
+  bool is_fenced = false;
+  bool is_in_comment = false;
+  bool is_in_item = false;
+  int headings = 0;
+  for (size_t at = 0; at < std::min(lines.size(), kOpeningLines); ++at) {
+    const std::string_view line = trim(lines[at]);
+    const bool is_fence = line.starts_with("```");
+    const bool is_heading =
+        !is_fenced && (line.starts_with('#') || (!line.empty() && at + 1 < lines.size() &&
+                                                 RE2::PartialMatch(lines[at + 1], underline)));
+    // Further down, a document has turned from what the thing is to how it is built or used.
+    if (is_heading && ++headings > 3) break;
+    is_fenced = is_fenced != is_fence;
+    is_in_comment = is_in_comment || line.starts_with("<!--");
+    is_in_item = !line.empty() && (is_in_item || line.starts_with("- ") || line.starts_with("* "));
+    const bool is_prose = !is_fence && !is_fenced && !is_in_comment && !is_heading && !is_in_item &&
+                          !lines[at].starts_with("    ");
+    texts.push_back(is_prose ? without_markup(line) : "");
+    is_in_comment = is_in_comment && !contains(line, "-->");
+  }
+  return first_paragraph(texts, 0, 2 * kLeastQuoteBytes);
+}
+
+std::optional<Quote> comment_above(std::string_view source, int line) {
+  const SourceLines lines = split_lines(without_bom(source));
+  if (line < 2 || line > std::ssize(lines)) return std::nullopt;
+  const auto end = static_cast<size_t>(line - 1);
+  size_t first = end;
+  if (trim(lines[end - 1]).ends_with("*/")) {
+    for (--first; first > 0 && !contains(lines[first], "/*");) --first;
+    if (!trim(lines[first]).starts_with("/*")) return std::nullopt;
+  } else {
+    while (first > 0 && trim(lines[first - 1]).starts_with("//")) --first;
+  }
+  return comment_between(lines, first, end);
+}
+
+std::optional<Quote> comment_from(std::string_view source, int line) {
+  const SourceLines lines = split_lines(without_bom(source));
+  if (line < 1 || line > std::ssize(lines)) return std::nullopt;
+  auto first = static_cast<size_t>(line - 1);
+  size_t end = first;
+  if (trim(lines[first]).starts_with("//")) {
+    while (end < lines.size() && trim(lines[end]).starts_with("//")) ++end;
+    // The line may be in the middle of its paragraph.
+    while (first > 0 && trim(lines[first - 1]).starts_with("// ")) --first;
+  } else if (trim(lines[first]).starts_with("/*")) {
+    while (end < lines.size() && !contains(lines[end++], "*/")) continue;
+  }
+  return comment_between(lines, first, end);
+}
+
+std::optional<Quote> docstring_below(std::string_view source, int line) {
+  static const RE2 opening(R"(^\s*[rRu]?("""|''')(.*))");
+  const SourceLines lines = split_lines(without_bom(source));
+  auto first = static_cast<size_t>(std::max(line, 0));
+  while (first < lines.size() && (trim(lines[first]).empty() || lines[first].starts_with('#')))
+    ++first;
+  std::string marks;
+  std::string text;
+  if (first >= lines.size() || !RE2::PartialMatch(lines[first], opening, &marks, &text))
+    return std::nullopt;
+  std::vector<std::string> texts;
+  for (size_t next = first + 1;; text = lines[next++]) {
+    const size_t close = text.find(marks);
+    texts.push_back(without_markup(text.substr(0, close)));
+    if (close != std::string::npos || next >= lines.size() || trim(text).ends_with(':')) break;
+  }
+  return first_paragraph(texts, first, kLeastQuoteBytes);
+}
+
+std::string listing_at(std::string_view source, int first, int last) {
+  const SourceLines lines = split_lines(without_bom(source));
+  std::vector<std::string> kept;
+  int64_t open = 0;
+  for (int number = std::max(first, 1); number <= std::ssize(lines); ++number) {
+    if (kept.size() == kListingLines) return join(kept, "\n") + "\n…";
+    const std::string line = to_valid_utf8(lines[static_cast<size_t>(number - 1)]);
+    kept.push_back(line.size() > kListingColumns ? abbreviate(line, kListingColumns)
+                                                 : replace_all(line, "\t", "  "));
+    for (const char c : line) open += (c == '(' || c == '{') - (c == ')' || c == '}');
+    if (last > 0 ? number >= last : open <= 0) break;
+  }
+  return join(kept, "\n");
+}
+
+}  // namespace assay::report

@@ -180,6 +180,11 @@ HeadReader::Step HeadReader::read_word() {
   if (follower.is(":") && is_one_of(name->text, {"signals", "Q_SIGNALS"})) {
     return Found::kNewStatement;
   }
+  if (follower.is("(") && name->looks_like_macro() && is_record_keyword(tokens_[name->end + 1]) &&
+      tokens_[name->end + 2].is(")") && tokens_[name->end + 3].kind == TokenKind::kIdentifier) {
+    at_ = name->end + 1;  // ALIGNED(class) Name
+    return std::nullopt;
+  }
   if (annotates_variable(*name)) {
     head_.flags |= deprecation_in(name->text);
     at_ = follower.is("(") ? tokens_.after(name->end) : name->end;

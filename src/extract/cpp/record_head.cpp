@@ -96,6 +96,7 @@ Access access_named(std::string_view word) {
 std::optional<RecordHead> read_record_head(const Reading& tokens, size_t at) {
   RecordHead head{.kind = kind_named(tokens[at].text)};
   if (head.kind == SymbolKind::kEnum && is_record_keyword(tokens[at + 1])) ++at;
+  if (tokens[at + 1].is(")")) ++at;  // The keyword was a macro's argument.
   const std::optional<HeadWords> words = read_words(tokens, at + 1, head);
   if (!words) return std::nullopt;
   at = tokens[words->end].is(":") ? read_bases(tokens, words->end, head) : words->end;

@@ -165,7 +165,8 @@ def main() -> int:
     right, resolved = tally.share("right", "resolved", "extra"), tally.share("resolved", "calls")
     print(
         f"{len(files)} files, {tally.counts['calls']} calls: {resolved:.1f}% resolved, "
-        f"{right:.1f}% of those right, {tally.share('named', 'calls'):.1f}% to the right name and file; "
+        f"{right:.1f}% of those right, "
+        f"{tally.share('named', 'calls'):.1f}% to the right name and file; "
         f"name matching settles {tally.share('baseline', 'calls'):.1f}%"
     )
     return int(right < 97 or resolved < 80)

@@ -23,6 +23,7 @@ struct Arguments {
   bool timings = false;
   bool all_rules = false;
   std::string compile_commands;
+  std::string advisories;
   std::optional<double> fail_under;
 
   std::vector<std::string> query_words;  ///< The SQL if no query is named, then values.
@@ -36,6 +37,8 @@ struct Arguments {
   std::string tags;
   std::vector<std::string> fail_on;
   std::optional<double> max_drop;
+
+  std::vector<std::string> paths;  ///< Of compare.
 
   std::string design;
   std::string template_folder;

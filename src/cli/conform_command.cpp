@@ -22,7 +22,9 @@ report::ConformanceRecord check(scan::Scanner& scanner, const Arguments& argumen
     // A whole operator may be among what is missing.
     if (const std::string missing = rules::describe_missing(database); !missing.empty())
       throw Error("cannot check the operators: " + missing);
-    return report::read_conformance(database);
+    report::ConformanceRecord found = report::read_conformance(database);
+    report::quote_code(found, scan::stored_source(database));
+    return found;
   };
   report::ConformanceRecord record = record_of({arguments.revision});
   if (record.operators.size() <= 1 && record.kind == "commit" && arguments.revision.empty() &&

@@ -35,6 +35,10 @@ constexpr std::array kFailConditions = {
                   [](const Diff& diff, int least_rank, Reasons& reasons) {
                     name_findings(diff.added, "new", least_rank, reasons);
                   }},
+    FailCondition{"worse", true,
+                  [](const Diff& diff, int least_rank, Reasons& reasons) {
+                    name_findings(diff.worse, "worse", least_rank, reasons);
+                  }},
 };
 
 [[noreturn]] void refuse_condition(std::string_view given) {
@@ -82,7 +86,7 @@ Reasons gate_failures(const std::vector<rules::Unread>& unread, const Reasons& f
 
 Reasons check_total(const store::Database& database, double least) {
   if (const std::string missing = rules::describe_missing(database); !missing.empty())
-    return {"there is no score: " + missing};
+    return {(rules::why_unjudged(database).empty() ? "" : "there is no score: ") + missing};
   Reasons found = rules::stopped_rules(database);
   auto total = database.query("SELECT score FROM revisions WHERE is_shown");
   total.step();

@@ -16,11 +16,12 @@ struct CppStructure;
 struct CppTests;
 struct Details;
 struct Document;
+struct FileTerms;
 struct MacroFacts;
 struct Manifest;
-class NameUses;
 struct Provenance;
 struct PythonModule;
+class Signatures;
 struct StarlarkFile;
 struct TextFacts;
 struct YamlFacts;
@@ -51,9 +52,10 @@ struct SyntaxFacts {
   std::shared_ptr<TextFacts> text;
   std::shared_ptr<Manifest> manifest;
   std::shared_ptr<StarlarkFile> starlark;
-  std::shared_ptr<NameUses> name_uses;
   std::shared_ptr<Provenance> provenance;
   std::shared_ptr<CppStructure> cpp;
+  std::shared_ptr<FileTerms> terms;
+  std::shared_ptr<Signatures> signatures;
   std::shared_ptr<MacroFacts> macros;
   std::shared_ptr<CodeMarks> marks;
   std::shared_ptr<CloneUnits> clones;
@@ -66,10 +68,11 @@ struct SyntaxFacts {
   std::shared_ptr<Details> details;  ///< Null until a pass asks for some.
 
   void for_each_part(auto&& visit) {
-    visit(text, manifest, starlark, name_uses);
+    visit(text, manifest, starlark);
     visit(provenance);
     visit(cpp, macros, marks, clones, cpp_tests, comments, cmake, python, document, yaml);
     visit(details);
+    visit(terms, signatures);
   }
 };
 

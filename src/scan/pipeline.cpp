@@ -15,6 +15,7 @@
 #include "rules/suppressions.h"
 #include "rules/unread.h"
 #include "scan/history_stage.h"
+#include "scan/queried_tables.h"
 #include "scan/score_stage.h"
 #include "scan/tree_passes.h"
 #include "score/judgement.h"
@@ -95,11 +96,16 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
     run.blobs = loader_.load(*snapshot.source, run.tree);
     transaction.commit();
   }
+  run.context.advisories = options_.advisories;
+  run.context.remote = snapshot.revision.remote;
   run.config = config::configure(run.tree, user.settings);
   for (const std::string& sentence : config::unmatched_paths(user.settings, run.tree))
     run.rows.add(table::Notice{.message = sentence});
   rules::apply_settings(run.rules, run.config, options_.all_rules);
   if (options_.conform_only) run.rules.clear();
+  if (options_.only_rule)
+    std::erase_if(run.rules,
+                  [&](const rules::Rule& rule) { return rule.id != options_.only_rule; });
   const score::Policy policy(run.config);
   {
     store::Transaction transaction(index_.database());
@@ -108,6 +114,7 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
     gather_facts(run);
     transaction.commit();
   }
+  add_queried_tables(index_, location_.index_path, run.id, run.tree, run.config);
   judge(run, policy);
   return run.id;
 }
@@ -222,7 +229,8 @@ void Pipeline::judge(Run& run, const score::Policy& policy) {
                    rules::suppression_notices(outcomes, run.tree, run.config));
     transaction.commit();
   }
-  store_scores(index_, subject, outcomes, policy, workers_, progress_);
+  store_scores(index_, subject, outcomes, !options_.conform_only && !options_.only_rule, policy,
+               workers_, progress_);
 }
 
 }  // namespace assay::scan

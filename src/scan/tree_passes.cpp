@@ -9,7 +9,7 @@
 namespace assay::scan {
 
 void run_build_pass(analyze::Context& context, Rows& rows) {
-  resolve::resolve_build(context, *analyze::observe_dependencies(context.config), rows);
+  resolve::resolve_build(context, *analyze::observe_dependencies(context), rows);
 }
 
 void run_tree_passes(analyze::Context& context, const std::function<void(Rows)>& keep) {
@@ -30,6 +30,7 @@ void run_tree_passes(analyze::Context& context, const std::function<void(Rows)>&
                        task("resolving Python", resolve::resolve_python),
                        task("finding clones", analyze::analyze_clones)});
   task("resolving includes", resolve::resolve_includes)();
+  task("resolving symbols", resolve::resolve_symbols)();
   task("finding registrations", analyze::analyze_registrations)();
   context.workers.run({task("analysing tests", analyze::analyze_tests),
                        task("analysing classes", analyze::analyze_code),

@@ -15,11 +15,42 @@ const MOST_BACKENDS = 9;
 const dtypesOf = (registrations) =>
   distinct(registrations.flatMap(({ dtypes }) => JSON.parse(dtypes ?? '[]')));
 
+/** @param {Registration} registration @param {string} dtype */
+function serves(registration, dtype) {
+  return !dtype || registration.dtype_scope === 'every' || dtypesOf([registration]).includes(dtype);
+}
+
+/** @param {Kernel} kernel @param {string} backend */
+const registeredFor = ({ all }, backend) =>
+  all.filter(
+    (each) => each.kind === 'kernel' && (!backend || [backend, 'any'].includes(each.backend)),
+  );
+
 /** @param {Registration[] | undefined} registrations */
-function cell(registrations) {
-  if (!registrations) return h('span', { class: 'muted' }, '–');
+const runs = (registrations) => registrations?.some(({ kind }) => kind === 'kernel') ?? false;
+
+/** @param {Registration[] | undefined} registrations @param {string | null | undefined} unread */
+function cell(registrations, unread) {
+  if (!registrations) return h('span', { class: 'muted', title: unread ?? '' }, unread ? '?' : '–');
+  if (!runs(registrations)) {
+    const falls = registrations.some(({ kind }) => kind === 'fallback');
+    return h('span', { class: 'muted' }, falls ? 'fallback' : 'stub');
+  }
+  if (registrations.some(({ dtype_scope }) => dtype_scope === 'every')) return '● all';
   const dtypes = dtypesOf(registrations);
   return h('span', { title: dtypes.join(', ') }, '●', dtypes.length > 0 && ` ${dtypes.length}`);
+}
+
+/** What the table cannot be trusted for. @param {Review} review */
+function caveats({ backends }) {
+  const guessed = backends.filter(({ is_guessed, unread }) => is_guessed && !unread);
+  return [
+    guessed.length > 0 &&
+      aside(
+        `Guessed from the structure of the code, with no profile: ${guessed.map(({ device }) => device).join(', ')}.`,
+      ),
+    ...backends.map(({ device, unread }) => unread && aside(`${device} is unread: ${unread}.`)),
+  ];
 }
 
 /** @param {Review} review @param {Kernel} kernel */
@@ -28,7 +59,8 @@ function places(review, kernel) {
     h(
       'p',
       { class: 'meta' },
-      h('b', {}, registration.written_backend),
+      h('b', {}, registration.written_backend ?? registration.backend),
+      registration.kind !== 'kernel' && badge('plain', registration.kind),
       review.forge.place(registration.path, registration.line),
       h('span', {}, dtypesOf([registration]).join(', ')),
     ),
@@ -38,9 +70,25 @@ function places(review, kernel) {
 /** @param {Review} review @param {Kernel} kernel */
 function anchor(review, { name }) {
   const test = review.anchors.get(name);
-  return test
-    ? h('div', { class: 'clipped' }, review.forge.place(test.path, test.line, true))
-    : badge('plain', 'none linked');
+  return test ? review.forge.place(test.path, test.line, true) : badge('plain', 'none linked');
+}
+
+/** @param {Review} review @param {Kernel[]} kernels @param {{backend: string, size: number, unread?: string | null}[]} columns */
+function matrix(review, kernels, columns) {
+  const rows = table('Kernels by backend', kernels, [
+    {
+      title: 'Kernel',
+      kind: 'wide',
+      cell: (kernel) => disclosure(h('code', {}, kernel.name), () => places(review, kernel)),
+    },
+    ...columns.map(({ backend, size, unread }) => ({
+      title: [backend, h('br'), count(size)],
+      kind: 'middle',
+      cell: (/** @type {Kernel} */ kernel) => cell(kernel.byBackend.get(backend), unread),
+    })),
+    { title: 'Test anchor', cell: (kernel) => anchor(review, kernel) },
+  ]);
+  return h('div', { class: 'tall' }, rows);
 }
 
 /** @param {Review} review @param {import('../lib/router.js').State} state */
@@ -51,41 +99,42 @@ function render(review, state) {
     byBackend: groupBy(all, ({ backend }) => backend),
   }));
   const sizeOf = (/** @type {string} */ backend) =>
-    kernels.filter(({ byBackend }) => byBackend.has(backend)).length;
+    kernels.filter(({ byBackend }) => runs(byBackend.get(backend))).length;
+  const unread = new Map(review.backends.map((backend) => [backend.device, backend.unread]));
   const backends = distinct(review.kernels.map(({ backend }) => backend)).sort(
     (a, b) => sizeOf(b) - sizeOf(a),
   );
+  const columns = backends
+    .slice(0, MOST_BACKENDS)
+    .map((backend) => ({ backend, size: sizeOf(backend), unread: unread.get(backend) }));
   const options = backends.map((backend) => [backend]);
   const filters = [
     { name: 'q', label: 'Kernel', hint: 'part of a name' },
-    { name: 'on', label: 'Registered for', options, hint: 'Any' },
-    { name: 'not', label: 'But not for', options, hint: '–' },
-    { name: 'dtype', label: 'Data type', hint: 'such as float16' },
+    { name: 'on', label: 'Registered for', subject: 'backend', options, hint: 'Any' },
+    { name: 'not', label: 'But not for', subject: 'backend', options, hint: '–' },
+    {
+      name: 'dtype',
+      label: 'Data type',
+      options: dtypesOf(review.kernels)
+        .sort()
+        .map((dtype) => [dtype]),
+      hint: 'Any',
+    },
     { name: 'test', label: 'Test anchor', options: [['linked'], ['none']] },
   ];
   const result = (/** @type {Record<string, string>} */ { q, on, not, dtype, test }) => {
-    const [hasName, hasType] = [matcher(q), matcher(dtype)];
+    if (unread.get(not)) {
+      return { status: `No gap is claimed: ${not} is unread.`, body: aside(unread.get(not)) };
+    }
+    const hasName = matcher(q);
     const found = kernels.filter(
-      ({ name, all, byBackend }) =>
-        hasName(name.toLowerCase()) &&
-        (!on || byBackend.has(on)) &&
-        !(not && (byBackend.has(not) || byBackend.has('any'))) &&
-        (byBackend.get(on) ?? all).some(({ dtypes }) => hasType((dtypes ?? '').toLowerCase())) &&
-        (!test || review.anchors.has(name) === (test === 'linked')),
+      (kernel) =>
+        hasName(kernel.name.toLowerCase()) &&
+        (!(on || dtype) || registeredFor(kernel, on).some((each) => serves(each, dtype))) &&
+        !(not && [not, 'any', 'unknown'].some((backend) => runs(kernel.byBackend.get(backend)))) &&
+        (!test || review.anchors.has(kernel.name) === (test === 'linked')),
     );
-    const body = table('Kernels by backend', found, [
-      {
-        title: 'Kernel',
-        kind: 'wide',
-        cell: (kernel) => disclosure(h('code', {}, kernel.name), () => places(review, kernel)),
-      },
-      ...backends.slice(0, MOST_BACKENDS).map((backend) => ({
-        title: [backend, h('br'), count(sizeOf(backend))],
-        kind: 'middle',
-        cell: (/** @type {Kernel} */ kernel) => cell(kernel.byBackend.get(backend)),
-      })),
-      { title: 'Test anchor', cell: (kernel) => anchor(review, kernel) },
-    ]);
+    const body = matrix(review, found, columns);
     return { status: `${count(found.length)} of ${counted(kernels.length, 'kernel')}`, body };
   };
   return [
@@ -96,9 +145,10 @@ function render(review, state) {
       [count(kernels.filter(({ name }) => review.anchors.has(name)).length), 'with a test anchor'],
     ]),
     aside(
-      '● is registered, with the number of data types; open a name for the types and places. Backends that run on one device share its column. A kernel with no anchor may still be tested under another name. ',
+      '● is registered, with the number of data types where they are known; open a name for the types and places. Backends that run on one device share its column. A kernel with no anchor may still be tested under another name. ',
       backends.length > MOST_BACKENDS && `The ${MOST_BACKENDS} largest backends have a column.`,
     ),
+    ...caveats(review),
     filtered(state, filters, result),
   ];
 }

@@ -39,12 +39,15 @@ import { forgeOf } from '../lib/forge.js';
  *   files: number, closes_cycle: number, route: string?, violations: number,
  *   members?: Edge[]}} Edge
  * @typedef {{source: string, target: string, path: string, line: number, header: string,
- *   is_violation: number}} Include
+ *   is_violation: number, is_structural: number}} Include
  * @typedef {{name: string, backend: string, written_backend: string?, dtypes: string?, path: string,
- *   line: number}} Registration
+ *   line: number, kind: string, dtype_scope: string?}} Registration
+ * @typedef {{device: string, is_guessed: number, unread: string?}} Backend
  * @typedef {{name: string, path: string, line: number}} Anchor
  * @typedef {{name: string, version: string?, revision: string?, pin: string, license: string?,
- *   mechanism: string, path: string, line: number, guard: string?, is_reached: number?}} Dependency
+ *   mechanism: string, path: string, line: number, guard: string?, is_reached: number?, url: string?,
+ *   upstream: string?, version_range: string?, license_source: string?, advisory_status: string?,
+ *   advisory_note: string?, advisories: string?}} Dependency
  * @typedef {{path: string, module: string, commits: number, fixes: number, authors: number,
  *   complexity: number}} HotSpot
  * @typedef {{module: string, under_1: number, under_2: number, under_4: number, older: number,
@@ -59,7 +62,7 @@ function readDimensions(data, rules) {
   /** @type {Wording} */
   const { standings, scales } = data.wording;
   /** @type {Measure[]} */
-  const measures = unpack(data.measures).map((row) => ({
+  const shares = unpack(data.measures).map((row) => ({
     ...row,
     description: scales[row.id][0],
     scale: scales[row.id][1],
@@ -68,7 +71,7 @@ function readDimensions(data, rules) {
     ...row,
     standing: standings[row.id],
     rules: rules.filter(({ dimension }) => dimension === row.id),
-    measures: measures.filter(({ dimension }) => dimension === row.id),
+    measures: shares.filter(({ dimension }) => dimension === row.id),
   }));
 }
 
@@ -80,7 +83,6 @@ export function readReview(data) {
   const { standings, measures, fixes, gaps, headlines } = data.wording;
   /** @type {Rule[]} */
   const rules = unpack(data.rules).map((rule) => ({ ...rule, measure: measures[rule.id] }));
-  const dimensions = readDimensions(data, rules);
   /** @type {Finding[]} */
   const findings = unpack(data.findings);
   /** @type {{boundaries: number, violations: number}} */
@@ -91,7 +93,7 @@ export function readReview(data) {
     gaps,
     headlines,
     fixes,
-    dimensions,
+    dimensions: readDimensions(data, rules),
     burdens: groupBy(/** @type {Burden[]} */ (unpack(data.burdens)), ({ measure }) => measure),
     risks: /** @type {Risk[]} */ (unpack(data.risks)),
     ...layers,
@@ -116,6 +118,7 @@ export function readReview(data) {
     edges: /** @type {Edge[]} */ (unpack(data.edges)),
     includes: /** @type {Include[]} */ (unpack(data.includes)),
     kernels: /** @type {Registration[]} */ (unpack(data.kernels)),
+    backends: /** @type {Backend[]} */ (unpack(data.backends)),
     anchors: new Map(
       /** @type {Anchor[]} */ (unpack(data.anchors)).map((anchor) => [anchor.name, anchor]),
     ),

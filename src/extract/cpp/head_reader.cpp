@@ -40,6 +40,7 @@ HeadReader::Found HeadReader::next() {
       at_ = end;
       continue;
     }
+    if (tokens_.hidden_block(at_) != nullptr) return Found::kNewStatement;
     const Token& token = tokens_[at_];
     Step step;
     if (token.kind == TokenKind::kIdentifier || is_one_of(token.text, {"::", "~", "operator"})) {
@@ -178,6 +179,11 @@ HeadReader::Step HeadReader::read_word() {
   const Token& follower = tokens_[name->end];
   if (follower.is(":") && is_one_of(name->text, {"signals", "Q_SIGNALS"})) {
     return Found::kNewStatement;
+  }
+  if (follower.is("(") && name->looks_like_macro() && is_record_keyword(tokens_[name->end + 1]) &&
+      tokens_[name->end + 2].is(")") && tokens_[name->end + 3].kind == TokenKind::kIdentifier) {
+    at_ = name->end + 1;  // ALIGNED(class) Name
+    return std::nullopt;
   }
   if (annotates_variable(*name)) {
     head_.flags |= deprecation_in(name->text);

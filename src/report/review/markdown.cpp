@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compare/summary.h"
+#include "report/chapters/read_chapters.h"
 #include "report/escape.h"
 #include "report/review/formats.h"
 #include "report/review/module_map.h"
@@ -77,8 +78,8 @@ std::string measure_table(const DimensionReview& dimension) {
   return text;
 }
 
-std::string verdict(const Review& review) {
-  std::string text = fmt::format("# Review of {}\n\n", for_markdown(review.subject()));
+std::string scorecard_section(const Review& review) {
+  std::string text = "\n## Scorecard\n\n";
   text += review.total
               ? fmt::format("**{:.1f} of 10**, {}. ", *review.total, review.standing(*review.total))
               : "Nothing could be measured. ";
@@ -90,6 +91,10 @@ std::string verdict(const Review& review) {
                       as_markdown_code(compare::short_id(review.revision)),
                       with_commas(static_cast<double>(review.cpp_files)),
                       with_commas(static_cast<double>(review.cpp_lines)));
+  if (!review.kernel_languages.empty()) {
+    text += "Of these files, the kernel languages have " + join(review.kernel_languages, ", ") +
+            ".\n\n";
+  }
   text +=
       "| Dimension | Score | Interval | Weight | Standing | Measured "
       "|\n|---|--:|--:|--:|---|--:|\n";
@@ -182,10 +187,11 @@ std::string page_query(std::string_view name) {
 }
 
 std::string inventory(const store::Database& database) {
-  return summary(database, "Kernels",
-                 "SELECT backend AS Backend, count(DISTINCT name) AS Kernels, count(*) AS "
-                 "Registrations FROM " +
-                     page_query("kernels") + " GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 12") +
+  return summary(
+             database, "Kernels",
+             "SELECT device AS Backend, kernels AS Kernels, fallbacks AS Fallbacks, stubs AS Stubs,"
+             " iif(is_guessed, 'guessed', 'declared') AS \"Table\", unread AS Unread FROM " +
+                 page_query("backends") + " ORDER BY 2 DESC, 1 LIMIT 24") +
          summary(database, "Third parties",
                  "SELECT pin AS Pin, count(*) AS Count, group_concat(name, ', ') AS Dependencies"
                  " FROM (SELECT DISTINCT pin, name FROM dependencies ORDER BY name) GROUP BY 1 "
@@ -205,8 +211,11 @@ std::string inventory(const store::Database& database) {
 
 std::string render_markdown(const ReportInput& input) {
   const Review review = read_review(input.database, kEvidencePerRule);
-  std::string text =
-      verdict(review) + modules(review, read_module_map(input.database, kMermaidModules));
+  std::string text = fmt::format("# Review of {}\n", for_markdown(review.subject()));
+  for (const Chapter& part : read_chapters(input, review))
+    text += fmt::format("\n## {}\n{}", for_markdown(part.title), as_markdown(part));
+  text += scorecard_section(review);
+  text += modules(review, read_module_map(input.database, kMermaidModules));
   for (const DimensionReview& dimension : review.dimensions) text += chapter(dimension);
   return text + inventory(input.database);
 }

@@ -144,6 +144,11 @@ Review read_review(const store::Database& database, int evidence_per_rule) {
   review.files = sizes.integer(0);
   review.cpp_files = sizes.integer(1);
   review.cpp_lines = sizes.integer(2);
+  review.kernel_languages = read_texts(
+      database,
+      "SELECT printf('%,d in %s', count(*), column2) FROM files JOIN (VALUES ('cuda', 'CUDA'),"
+      " ('hip', 'HIP'), ('opencl', 'OpenCL'), ('metal', 'Metal'), ('glsl', 'GLSL'))"
+      " ON language = column1 WHERE tier NOT NULL GROUP BY language ORDER BY count(*) DESC, 1");
   review.dimensions = read_dimensions(database, evidence_per_rule);
   review.risks = read_risks(database);
   review.modules = read_modules(database);

@@ -23,6 +23,10 @@ class UnreadFinder {
         homes_.try_emplace(folder->path, folder);
     }
     for (UnreadBackend& unread : survey.unread) unread.backend = device_of(unread.backend);
+    // A backend whose switches list nothing may have its table in another idiom.
+    std::erase_if(survey.unread, [&](const UnreadBackend& unread) {
+      return devices_.contains(to_lower(unread.backend));
+    });
   }
 
   /// A use that may have registered a kernel, on the devices that its name or its place suggests.

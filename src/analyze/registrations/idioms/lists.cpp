@@ -98,6 +98,8 @@ void read_yaml_lists(Survey& survey) {
   for (const FileId id : survey.own_files()) {
     const File& file = survey.tree.files[id];
     if (!file.facts.yaml || is_tablegen(file) || described.contains(id)) continue;
+    // Data has no role that says it belongs to a test.
+    if (survey.vocabulary.is_about_tooling(name_words(parent_folder(file.path)))) continue;
     std::vector<Registration> rows;
     for (const auto& entry : file.facts.yaml->entries) read_yaml_entry(survey, id, entry, rows);
     if (rows.empty()) continue;

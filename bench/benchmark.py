@@ -67,12 +67,12 @@ def save(entries: list[Repository]) -> None:
 
 
 def peers(entries: list[Repository]) -> list[Repository]:
-    """Return those that are large enough to calibrate on."""
-    return [entry for entry in entries if entry["own_lines"] >= POLICY["least_lines"]]
+    """Return those that were measured, and are large enough to calibrate on."""
+    return [each for each in entries if each["sums"] and each["own_lines"] >= POLICY["least_lines"]]
 
 
 def measure_score(measure: Measure, total: list[float], marks: list[float]) -> float:
-    """Mirror Scale::score_of, so that a fit needs no scan. `calibrate.py` checks that they agree."""
+    """Mirror Scale::score_of, so that a fit needs no scan. calibrate.py checks the two."""
     value = (total[0] + measure.prior * marks[2]) / (total[1] + measure.prior)
     for i in range(1, len(marks)):
         way = (value - marks[i - 1]) / (marks[i] - marks[i - 1])
@@ -103,18 +103,18 @@ class Scanner(NamedTuple):
     assay: Path
     work: Path
 
-    def index(self, name: str) -> Path:
+    def index_of(self, name: str) -> Path:
         """Return the index that all revisions of a repository share."""
         return self.work / f"{name}.db"
 
     def scan(self, name: str, clone: Path, commit: str) -> Card:
-        """Return the JSON report. No score reads the history, and a tree's own settings are moot."""
+        """Return the JSON report. No score reads the history, so it is skipped."""
         kept = self.work / f"{name}-{commit[:10]}-{digest(self.assay)}.json"
         if not kept.exists():
             self.work.mkdir(parents=True, exist_ok=True)
             command: list[str | Path] = [self.assay, "scan", clone, "--rev", commit, "--no-history"]
             card = json.loads(
-                subprocess.check_output([*command, "--db", self.index(name), "--format", "json"])
+                subprocess.check_output([*command, "--db", self.index_of(name), "--format", "json"])
             )
             del card["findings"]
             kept.with_suffix(".part").write_text(json.dumps(card))

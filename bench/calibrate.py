@@ -27,13 +27,15 @@ def record(entry: Repository, card: Card) -> None:
         if each["score"] is not None
     }
     print(f"{entry['name']}: {card['own_lines']:,} lines", file=sys.stderr)
+    if not entry["sums"]:
+        print(f"{entry['name']} is left out:", *card["gaps"], file=sys.stderr)
 
 
 def check_mirror(entry: Repository, card: Card) -> None:
     """Stop if the arithmetic here is not assay's. Marks other than the build's cannot tell."""
     marks: Marks = tomllib.loads(CALIBRATION.read_text())["marks"]
     built = {m["id"]: m["benchmark"] for each in card["dimensions"] for m in each["measures"]}
-    if built == {name: each[2] for name, each in marks.items()}:
+    if entry["sums"] and built == {name: each[2] for name, each in marks.items()}:
         if abs(benchmark.scores(entry, marks)["total"] - card["score"]) > 0.01:
             sys.exit(f"{entry['name']}: bench/benchmark.py and assay disagree on the total")
 
@@ -45,12 +47,14 @@ def marks_of(measure: Measure, peers: list[Repository], middle: int) -> list[flo
     cuts = statistics.quantiles(values, n=100, method="inclusive")
     marks = [0.0]
     for percentile in (10, 100 - middle if measure.is_higher_better else middle, 90):
-        marks.append(round(max(cuts[percentile - 1], marks[-1] + measure.step), 3))
+        # One point lies between 10 and 9, and two between the others.
+        step = measure.step / 2 if percentile == 10 else measure.step
+        marks.append(round(max(cuts[percentile - 1], marks[-1] + step), 4))
     # The scale ends at a multiple of the last mark, or at the whole if that is in reach.
     end = marks[3] * (2 if measure.is_higher_better else 4)
-    marks.append(round(end if marks[3] > 1 else min(end, 1.0), 3))
+    marks.append(round(end if max(values) > 1 else min(end, 1.0), 4))
     for i in (3, 2, 1):
-        marks[i] = round(min(marks[i], marks[i + 1] - measure.step), 3)
+        marks[i] = round(min(marks[i], marks[i + 1] - measure.step), 4)
     return marks[::-1] if measure.is_higher_better else marks
 
 

@@ -33,12 +33,14 @@ class Subject:
         # The views show the last scan, which may have been of another commit.
         scan = ["scan", str(clone), "--rev", commit, "--no-history", "--db"]
         subprocess.run(
-            [scanner.assay, *scan, scanner.index(self.name)], check=True, stdout=subprocess.DEVNULL
+            [scanner.assay, *scan, scanner.index_of(self.name)],
+            check=True,
+            stdout=subprocess.DEVNULL,
         )
 
     def column(self, sql: str) -> list[str]:
         """Ask the index about the commit."""
-        with closing(sqlite3.connect(self.scanner.index(self.name))) as index:
+        with closing(sqlite3.connect(self.scanner.index_of(self.name))) as index:
             return [row[0] for row in index.execute(sql)]
 
     def read(self, path: str) -> bytes:
@@ -47,7 +49,9 @@ class Subject:
 
     def edited(self, edits: Edits) -> dict[str, float]:
         """Return the scores with these files written, or deleted."""
-        stream = b"commit refs/heads/planted\ncommitter a <a@example.org> 1700000000 +0000\ndata 0\n"
+        stream = (
+            b"commit refs/heads/planted\ncommitter a <a@example.org> 1700000000 +0000\ndata 0\n"
+        )
         stream += f"from {self.commit}\n".encode()
         for path, content in edits.items():
             if content is None:
@@ -135,7 +139,12 @@ def main() -> int:
                 (after[name] - before[name], name) for name in DIMENSIONS if name in before
             )
         stripped = subject.edited({path: without_comments(subject.read(path)) for path in core})
-        figures = (before["tests"], subject.edited(tests)["tests"], before["docs"], stripped["docs"])
+        figures = (
+            before["tests"],
+            subject.edited(tests)["tests"],
+            before["docs"],
+            stripped["docs"],
+        )
         rows.append([clone.name, *(f"{each:.1f}" for each in figures)])
 
     def cell(move: tuple[float, str]) -> str:

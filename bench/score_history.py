@@ -52,13 +52,17 @@ def prediction(scanner: benchmark.Scanner, clone: Path) -> list[str]:
     start = git(clone, "rev-list", "-1", "--first-parent", f"--before={then}", "HEAD")
     scanner.scan(clone.name, clone, start)
     query = ["query", "--rev", start, "--format", "json", BURDENS, "--db"]
-    files = loads(subprocess.check_output([scanner.assay, *query, scanner.index(clone.name)]))
+    files = loads(subprocess.check_output([scanner.assay, *query, scanner.index_of(clone.name)]))
     still_there = set(git(clone, "ls-tree", "-r", "--name-only", "HEAD").splitlines())
     files = [file for file in files if file["path"] in still_there]
     counts = later_fixes(clone, start)
     fixes = [counts[file["path"]] for file in files]
     burdens, sizes = [file["points"] for file in files], [file["code_lines"] for file in files]
-    plain, by_size, shared = spearman(burdens, fixes), spearman(sizes, fixes), spearman(burdens, sizes)
+    plain, by_size, shared = (
+        spearman(burdens, fixes),
+        spearman(sizes, fixes),
+        spearman(burdens, sizes),
+    )
     partial = (plain - by_size * shared) / math.sqrt((1 - by_size**2) * (1 - shared**2))
     figures = (f"{each:.2f}" for each in (plain, by_size, partial))
     return [clone.name, f"{len(files):,}", f"{sum(fixes):,}", *figures]

@@ -91,7 +91,9 @@ FROM revision LEFT JOIN verdict v ON v.revision_id = revision.id WHERE is_comple
 CREATE VIEW missing_facts AS SELECT
   name, -- A view or a table.
   field -- Its column; empty if all of it is missing.
-FROM missing_fact WHERE revision_id = (SELECT id FROM shown_revision);
+FROM missing_fact WHERE revision_id = (SELECT id FROM shown_revision)
+  -- A revision with no verdict was scored by the first policy, and the views say so.
+  AND field <> 'policy';
 
 -- Every file of the revision.
 FACTS file OF revision VIEW files (

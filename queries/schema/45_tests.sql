@@ -128,8 +128,8 @@ CREATE VIEW stub_kernels AS SELECT
   r.registration_id -- Joins `registrations`.
 FROM (SELECT *, rtrim(path, replace(path, '.', '')) AS up_to_extension,
              substr(implementation, 1, instr(implementation || '<', '<') - 1) AS plain
-      FROM registrations WHERE kind = 'kernel') r
-WHERE 1 = (
+      FROM registrations WHERE kind IN ('kernel', 'stub')) r
+WHERE r.kind = 'stub' OR 1 = (
   SELECT sum(s.statements) FROM file f CROSS JOIN symbol s ON s.blob_id = f.blob
   WHERE f.revision_id = (SELECT id FROM shown_revision) AND s.complexity IS NOT NULL
     AND f.path BETWEEN r.up_to_extension AND r.up_to_extension || '~'

@@ -138,7 +138,7 @@ TEST(Limits, ADesignPastOneIsNamed) {
   const auto problem_of = [&](const std::string& design) {
     space.write("README.md", design);
     EXPECT_EQ(space.assay("scan").status, 0);
-    return space.query("SELECT value FROM operator_claims WHERE kind = 'problem'");
+    return space.query("SELECT message FROM conformance WHERE aspect GLOB 'design *'");
   };
   EXPECT_THAT(problem_of(blank(kMebibyte + 1)), HasSubstr("larger than"));
   EXPECT_THAT(problem_of(times("![[]()", 5001)), HasSubstr("too many images"));

@@ -22,15 +22,22 @@ WHERE r.measure NOT NULL AND n.severity <> 'strength' AND coalesce(n.purpose, 'c
 
 -- The files of tests, with how much of each does its work.
 CREATE VIEW working_tests AS
-WITH idle AS MATERIALIZED (
-  SELECT file_id, total(iif(rule = 'unbuilt-test', 1e9, amount)) AS tests FROM findings
-  WHERE rule IN ('skipped-test', 'test-without-assertion', 'unbuilt-test') GROUP BY file_id
+WITH blamed AS MATERIALIZED (
+  SELECT file_id, rule, line FROM findings
+  WHERE rule IN ('skipped-test', 'test-without-assertion', 'unbuilt-test')
+), idle AS MATERIALIZED (
+  SELECT file_id, total(end_line - line + 1) AS lines
+  FROM (SELECT DISTINCT file_id, line, end_line FROM tests
+        WHERE file_id IN (SELECT file_id FROM blamed)
+          AND (skip = 'always' AND file_id IN (SELECT file_id FROM blamed WHERE rule = 'skipped-test')
+               OR (file_id, line) IN (SELECT file_id, line FROM blamed)))
+  GROUP BY file_id
 ), cases AS MATERIALIZED (SELECT file_id, count(*) AS tests FROM tests GROUP BY file_id)
 SELECT
   f.path, -- A C-family, Python or shell file with the role test, outside examples and benchmarks.
   coalesce(f.code_lines, f.lines) AS lines, -- Its lines of code.
   c.tests, -- Its rows in `tests`; NULL for a helper.
-  max(0, 1 - coalesce(i.tests / c.tests, 0)) AS share, -- The share of them that run and assert.
+  iif(f.file_id IN (SELECT file_id FROM blamed WHERE rule = 'unbuilt-test'), 0, max(0, 1 - coalesce(2 * i.lines / coalesce(f.code_lines, f.lines), 0))) AS share, -- The share of its lines that work. A test that never runs or asserts nothing takes away twice its own, and an unbuilt file has none.
   f.file_id -- As in `files`.
 FROM files f LEFT JOIN idle i USING (file_id) LEFT JOIN cases c USING (file_id)
 WHERE f.role = 'test' AND f.purpose NOT IN ('example', 'benchmark')

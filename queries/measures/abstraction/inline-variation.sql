@@ -1,6 +1,6 @@
 -- id: inline-variation
 -- dimension: abstraction
--- weight: 2
+-- weight: 1
 -- title: Lines that vary by #if or by a switch on a device or type
 -- unit: lines of core code
 -- rules: ifdef-hot-spot, scattered-dispatch

@@ -1,6 +1,6 @@
 -- id: oversized-classes
 -- dimension: abstraction
--- weight: 4
+-- weight: 2
 -- title: Fields that overload their class
 -- unit: fields of core classes
 -- rules: god-class

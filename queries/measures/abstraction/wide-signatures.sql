@@ -1,6 +1,6 @@
 -- id: wide-signatures
 -- dimension: abstraction
--- weight: 3
+-- weight: 2
 -- title: Lines in functions with over six parameters
 -- unit: lines of core code
 -- rules: many-parameters

@@ -1,6 +1,6 @@
 -- id: against-layers
 -- dimension: architecture
--- weight: 3
+-- weight: 2
 -- title: Includes against the layering
 -- unit: includes between core files
 -- rules: layer-violation, module-cycle, upward-include, header-cycle, private-include, hub-header

@@ -1,6 +1,6 @@
 -- id: crowded-folders
 -- dimension: architecture
--- weight: 5
+-- weight: 3
 -- title: Lines in flat or catch-all folders
 -- unit: lines of core code
 -- step: 0.05

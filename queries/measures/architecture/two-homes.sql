@@ -1,6 +1,6 @@
 -- id: two-homes
 -- dimension: architecture
--- weight: 2
+-- weight: 1
 -- title: Lines with a twin in another folder
 -- unit: lines of core code
 -- rules: twin-class, kernel-in-two-homes

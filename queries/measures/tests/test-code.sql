@@ -7,8 +7,9 @@
 -- rules: little-test-code
 -- needs: whole-tree
 -- step: 0.05
--- reason: Behaviour that no test states can change unnoticed. A file counts by the share of its tests
---   that run and assert, and for at most 3,000 lines, since what is longer is mostly data.
+-- reason: Behaviour that no test states can change unnoticed. A file counts for at most 3,000 lines,
+--   since what is longer is mostly data. A test that never runs or asserts nothing takes away twice its
+--   own lines, for the helpers that serve it.
 -- remedy: Add tests beside the code that has fewest, starting with what changes most.
 WITH subjects AS MATERIALIZED (
   SELECT test_path AS path, min(file_id) AS subject_id FROM source_anchors

@@ -126,6 +126,18 @@ void find_static_calls(const Scanner& code, CodeMarks& found) {
   found.static_calls.assign(calls.begin(), calls.end());
 }
 
+/// A factory may keep a static pool, but returns what it makes or takes from there.
+bool returns_static(std::span<const Token> body) {
+  const auto is_word = [](std::string_view word) {
+    return [word](const Token& token) { return token.is(word); };
+  };
+  const std::span result(std::ranges::find_if(body, is_word("return")), body.end());
+  const auto name = std::ranges::find(result, TokenKind::kIdentifier, &Token::kind);
+  if (name == result.end() || (has_token(result, "(") && !has_token(result, "get"))) return false;
+  const auto start = std::ranges::find_if(body, is_word("static"));
+  return has_token(std::span(start, std::find_if(start, body.end(), is_word(";"))), name->text);
+}
+
 }  // namespace
 
 void find_class_notes(const Scanner& code, CodeMarks& found) {
@@ -169,7 +181,8 @@ void find_singletons(const Scanner& code, CodeMarks& found) {
     const std::string name = replace_all(to_lower(method.name), "_", "");
     const auto body = code.between(code.spans[i].body, code.spans[i].end);
     if (has_token(body, "thread_local")) continue;
-    const bool keeps_instance = body.size() <= kMaxAccessorTokens && has_token(body, "static");
+    const bool keeps_instance =
+        body.size() <= kMaxAccessorTokens && has_token(body, "static") && returns_static(body);
     if (is_one_of(name, {"instance", "getinstance", "singleton", "getsingleton"}) ||
         keeps_instance) {
       found.singleton_accessors.push_back(i);

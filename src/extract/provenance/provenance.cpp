@@ -1,6 +1,7 @@
 #include "model/provenance.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include <re2/re2.h>
 
@@ -13,18 +14,19 @@ namespace assay::extract {
 namespace {
 
 bool is_array_of_data(const TokenizedFile& file, const ParsedFile& parsed) {
-  constexpr size_t kLeastNumbers = 1000;
+  constexpr size_t kLeastLiterals = 1000;
   constexpr size_t kOneOtherIn = 50;
-  size_t numbers = 0;
-  size_t words = 0;
+  size_t literals = 0;
+  // Distinct, since each element may be wrapped in the same cast.
+  std::unordered_set<std::string_view> words;
   for (const Token& token : file.code) {
-    if (token.kind == TokenKind::kNumber) {
-      ++numbers;
+    if (token.kind == TokenKind::kNumber || token.kind == TokenKind::kString) {
+      ++literals;
     } else if (token.kind != TokenKind::kPunctuation) {
-      ++words;
+      words.insert(token.text);
     }
   }
-  return numbers >= kLeastNumbers && words * kOneOtherIn <= numbers &&
+  return literals >= kLeastLiterals && words.size() * kOneOtherIn <= literals &&
          std::ranges::none_of(parsed.structure.symbols, [](const Symbol& symbol) {
            return symbol.is_callable() && symbol.has(Symbol::kDefinition);
          });

@@ -79,9 +79,21 @@ Reading read_claim(const File& file, const StringSet& own) {
 struct Tally {
   int files = 0;
   int other_terms = 0;
+  int64_t lines = 0;
+  int64_t lines_on_other_terms = 0;
   bool has_units = false;
+  bool has_own_notice = false;
   int users_of_own_code = 0;  ///< The files that include some of it from outside the folder.
   std::map<std::string_view, int> holders;
+
+  void count_lines(const File& file, Claim claim) {
+    lines += file.facts.lines;
+    if (claim >= Claim::kCredit) lines_on_other_terms += file.facts.lines;
+    has_own_notice |= claim == Claim::kNone &&
+                      std::ranges::any_of(file.facts.provenance->notices, [](const auto& notice) {
+                        return !notice.holders.empty();
+                      });
+  }
 };
 
 /// A folder is a copy if nearly all of its files are, or if it is another holder's library that
@@ -91,8 +103,13 @@ std::string copy_reason(std::string_view folder, const Tally& tally, const Libra
   const auto [holder, files] =
       *std::ranges::max_element(tally.holders, {}, [](const auto& entry) { return entry.second; });
   const auto is_nearly_all = [&](int count) { return 3 * count >= 2 * tally.files; };
-  if (!is_nearly_all(files)) return {};
   const std::string owner = "copyright " + std::string(holder);
+  if (!is_nearly_all(files)) {
+    // A copied library brings along the small libraries that it copied in turn.
+    const bool is_foreign = 3 * tally.lines_on_other_terms > 2 * tally.lines &&
+                            tally.users_of_own_code == 0 && !tally.has_own_notice;
+    return is_foreign ? "most of " + std::string(folder) + " is others', on other terms" : "";
+  }
   // A partner's backend is written against the project's headers, whatever its terms.
   const bool is_built_on_project =
       tally.users_of_own_code > 1 && 2 * tally.users_of_own_code > tally.files;
@@ -133,6 +150,7 @@ void mark_foreign_notices(Tree& tree, const Libraries& libraries, const SureIncl
       tally.has_units |= !is_header(tree.files[id].path);
       if (readings[id].claim != Claim::kNone) ++tally.holders[readings[id].holder];
       if (readings[id].claim >= Claim::kOtherTerms) ++tally.other_terms;
+      tally.count_lines(tree.files[id], readings[id].claim);
       if (uses_own_code(id, folder)) ++tally.users_of_own_code;
     }
   }

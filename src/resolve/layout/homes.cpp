@@ -64,7 +64,11 @@ std::string Homes::find_home(std::string_view folder) const {
       if (with_units_.contains(path_in(root, first_part(rest)))) return path_in(root, rest);
     }
     const std::string beside = path_in(base, first_part(rest));
-    if (beside != include && with_units_.contains(beside)) return path_in(base, rest);
+    if (beside == include || !with_units_.contains(beside)) continue;
+    // include/net/internal does not mirror an internal/ whose sources all lie in internal/net.
+    const auto wrapped = only_child_.find(beside);
+    if (rest == below || wrapped->second.empty() || is_under(path_in(base, rest), wrapped->second))
+      return path_in(base, rest);
   }
   for (const char* sources : kSourceFolders) {
     const std::string root = path_in(base, sources);

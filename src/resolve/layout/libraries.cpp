@@ -58,7 +58,7 @@ Libraries find_libraries(const Tree& tree) {
     libraries.folders.emplace(folder, file_name(folder));
     // Bazel allows no cycle among targets, so files that a package lists one by one are apart.
     for (const std::string& word : file.facts.text->path_words) {
-      const auto listed = contains(word, "/") ? std::nullopt : tree.find(path_in(folder, word));
+      const auto listed = tree.find(path_in(folder, word));
       if (!listed || !tree.files[*listed].facts.cpp) continue;
       const std::string key = pair_key(homes, tree.files[*listed]);
       target_of_pair.emplace(key, number("pair " + key));

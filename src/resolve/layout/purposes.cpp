@@ -16,7 +16,9 @@ struct Contents {
   int units = 0;
   int programs = 0;
   int bindings = 0;
-  int outside_users = 0;  ///< Files elsewhere, with no other purpose, that include one of them.
+  int outside_users = 0;   ///< Files elsewhere, with no other purpose, that include one of them.
+  bool has_entry = false;  ///< Its own main.cpp, or a program that is named after it.
+  bool serves_others = false;  ///< It implements a header that lies elsewhere.
 };
 
 struct Verdict {
@@ -54,6 +56,8 @@ class PurposeFinder {
     if (file.facts.cpp && languages_.contains(to_lower(file_name(top))) &&
         !is_most(contents_[top].files))
       return {Purpose::kBinding, "C or C++ in " + std::string(top)};
+    if (file.facts.cpp && is_one_of(to_lower(file_name(top)), {"doc", "docs"}))
+      return {Purpose::kExample, "C or C++ in " + std::string(top)};
     if (file.role == Role::kTest) {
       const std::vector<std::string> words = name_words(stem(file.path));
       if (!words.empty() && purpose_named(words.back()) == Purpose::kBenchmark)
@@ -77,6 +81,14 @@ class PurposeFinder {
     };
     add_to(whole_);
     for (const std::string_view folder : folders) add_to(contents_[folder]);
+    if (is_program && is_one_of(stem(file.path), {"main", file_name(parent_folder(file.path))}))
+      contents_[parent_folder(file.path)].has_entry = true;
+    for (const FileId target : includes) {
+      const std::string& header = tree_.files[target].path;
+      if (is_program || stem(header) != stem(file.path)) continue;
+      for (const std::string_view folder : folders)
+        contents_[folder].serves_others |= !is_under(header, folder);
+    }
     const auto is_named = [&](auto folder) { return purpose_named(folder) != Purpose::kCore; };
     if (is_program || is_binding || std::ranges::any_of(folders, is_named)) return;
     std::map<std::string_view, Contents*> used;
@@ -113,6 +125,13 @@ class PurposeFinder {
   /// What most of a project is cannot be a side of it.
   bool is_most(int files) const { return 2 * files > whole_.files; }
 
+  /// A command line beside a library. A program that is a large part of the project is its point.
+  bool is_one_program(const Contents& in) const {
+    constexpr int kOneIn = 10;
+    return in.has_entry && in.outside_users == 0 && !in.serves_others &&
+           kOneIn * in.files <= whole_.files;
+  }
+
   Verdict judge_folder(std::string_view folder) {
     constexpr int kFilesForAUser = 5;
     constexpr int kLeastPrograms = 3;
@@ -123,8 +142,10 @@ class PurposeFinder {
     // Deep in a library, "tools" with no program in it are its helpers.
     const bool is_helpers = named == Purpose::kTool && in.units > 0 && in.programs == 0 &&
                             parent_folder(folder) != tree_.subfolder;
+    const bool is_product =
+        named == Purpose::kTool && is_most(in.files) && in.files > kFilesForAUser;
     const bool binds = 2 * in.bindings > in.files && !is_most(in.files);
-    if (named != Purpose::kCore && !is_helpers &&
+    if (named != Purpose::kCore && !is_helpers && !is_product &&
         (!is_used || (named == Purpose::kBinding && in.bindings > 0)))
       return {named, "lies in " + name};
     if (binds && in.bindings > 1)
@@ -132,6 +153,7 @@ class PurposeFinder {
     if (in.programs >= kLeastPrograms && 3 * in.programs >= 2 * in.files && !is_used &&
         !is_most(in.files))
       return {Purpose::kTool, "most files of " + name + " are programs"};
+    if (is_one_program(in)) return {Purpose::kTool, name + " is a program that nothing else uses"};
     return {};
   }
 

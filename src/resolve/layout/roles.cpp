@@ -186,6 +186,7 @@ void assign_layout(Tree& tree, const config::Config& config) {
   const Libraries libraries = find_libraries(tree);
   const SureIncludes includes = find_sure_includes(tree);
   mark_foreign_notices(tree, libraries, includes);
+  mark_test_support(tree, layout, includes);
   apply_attributes(tree, test_folders);
   if (config["roles"].is_set()) {
     for (File& file : tree.files) apply_declared_role(file, config["roles"]);

@@ -22,6 +22,8 @@ SureIncludes find_sure_includes(const Tree& tree);
 void mark_copied_folders(Tree& tree, const config::Setting& layout);
 /// By the notices of the files that are not yet known to be copies.
 void mark_foreign_notices(Tree& tree, const Libraries& libraries, const SureIncludes& includes);
+/// Source files that are written against a test framework, and that only tests use.
+void mark_test_support(Tree& tree, const config::Setting& layout, const SureIncludes& includes);
 void assign_purposes(Tree& tree, const config::Config& config, const SureIncludes& includes);
 void assign_modules(Tree& tree, const config::Config& config, const Libraries& libraries);
 

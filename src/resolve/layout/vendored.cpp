@@ -32,6 +32,14 @@ std::string self_description(const Tree& tree) {
   return to_lower(text);
 }
 
+/// A long name still speaks as part of another: ThirdPartyLibs, but not BundledCaster.
+bool names_vendor_folder(std::string_view name, const StringSet& names) {
+  constexpr size_t kTellingLength = 8;
+  return std::ranges::any_of(names, [&](const std::string& known) {
+    return known.size() < kTellingLength ? name == known : name.starts_with(known);
+  });
+}
+
 /// The child of a folder such as third_party/ that holds the path, or "".
 std::string_view under_vendor_folder(std::string_view path, const StringSet& anywhere,
                                      const StringSet& shallow) {
@@ -40,7 +48,7 @@ std::string_view under_vendor_folder(std::string_view path, const StringSet& any
        start = end + 1) {
     const std::string name = to_lower(path.substr(start, end - start));
     if (name == "cmake") return {};
-    if (anywhere.contains(name) || (depth < 2 && shallow.contains(name))) {
+    if (names_vendor_folder(name, anywhere) || (depth < 2 && shallow.contains(name))) {
       return path.substr(0, path.find('/', end + 1));
     }
     ++depth;

@@ -68,8 +68,9 @@ class TargetReader {
       } else if (library_commands.contains(command.name) && !compiles_nothing(command)) {
         Sources sources;
         add(words.subspan(1), sources);
+        const bool has_keyword = words.size() > 1 && words[0].is("NAME");
         if (sources.folder || !sources.has_tests)
-          targets.push_back({words[0].text,
+          targets.push_back({words[has_keyword ? 1 : 0].text,
                              sources.folder.value_or(std::string(folder_)),
                              {sources.files.begin(), sources.files.end()}});
       }

@@ -4,10 +4,10 @@
 CREATE VIEW headlines AS
 WITH usual (rule, stake) AS (
   -- For a finding with no stake of its own. The rules at 0 are mostly true and seldom acted on.
-  VALUES ('unbuilt-test', 3), ('little-test-code', 0), ('module-cycle', 2), ('stale-pin', 1),
+  VALUES ('little-test-code', 0), ('module-cycle', 2), ('stale-pin', 1),
          ('download-without-hash', 2), ('overridden-submodule', 2), ('skipped-test', 0),
          ('private-include', 0), ('header-cycle', 0), ('loose-tolerance', 0), ('test-without-assertion', 0),
-         ('unchecked-gradient', 0), ('unmirrored-folder', 0), ('untested-class', 0), ('untested-device', 0),
+         ('unchecked-gradient', 0), ('untested-class', 0), ('untested-device', 0),
          ('untested-kernel', 0), ('one-way-module', 0), ('twin-class', 0), ('central-dependencies', 0)
 ), staked AS (
   SELECT n.*, n.severity = 'strength' AS is_strength, r.reason, r.findings AS rule_findings,

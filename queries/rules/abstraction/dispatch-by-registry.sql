@@ -18,7 +18,7 @@ WITH registries AS (
   WHERE kind = 'macro' AND role = 'source' AND name IN (SELECT macro FROM registries) GROUP BY name
 )
 SELECT coalesce(d.path, r.path) AS path, coalesce(d.line, r.line) AS line, r.macro AS symbol,
-       format('%,d names register themselves through it, from %,d files%s, so a new one needs no central list',
+       format('registers %,d names, from %,d files%s',
               names, files, iif(devices > 1, ' and for ' || devices || ' devices', '')) AS message,
        iif(d.path IS NULL, 0, min(4, files / 15.0, names / 15.0)) AS stake
 FROM registries r LEFT JOIN definitions d ON d.name = r.macro

@@ -13,8 +13,9 @@
 SELECT c.path, c.line, c.qualified_name AS symbol,
        format('has %d methods, %d fields and a total complexity of %,d', c.methods, c.fields,
               c.complexity) AS message,
-       min(3, c.methods / (2.0 * :min_methods), c.fields / (2.0 * :min_fields),
-           c.complexity / (3.0 * :min_complexity)) AS stake
+       -- Splitting a class is much work, which only the very largest repay.
+       min(1.9, c.methods / (4.0 * :min_methods), c.fields / (4.0 * :min_fields),
+           c.complexity / (6.0 * :min_complexity)) AS stake
 FROM classes c JOIN files f USING (file_id)
 WHERE f.role = 'source' AND c.methods >= :min_methods AND c.fields >= :min_fields
   AND c.complexity >= :min_complexity;

@@ -3,7 +3,7 @@
 -- severity: note
 -- title: Branches on device or type that many files repeat
 -- unit: lines of code
--- status: advisory
+-- status: hidden
 -- threshold: min_files = 5
 -- threshold: max_type_codes = 12
 -- reason: When many functions each switch on the device or the type, a new one means finding and

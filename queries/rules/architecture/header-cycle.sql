@@ -15,6 +15,7 @@ WHERE NOT EXISTS (
   SELECT 1 FROM json_each(json_insert(c.route, '$[#]', t.path)) step
   WHERE step.value REGEXP '\.(inl|ipp|tpp|tcc|inc|c|cc|cpp|cu)$|[-_.](inl|inline)\.\w+$'
      OR json_array_length(c.route) = 2 AND step.value REGEXP '[-_.](impl|defs?)\.\w+$')
+  AND NOT (json_array_length(c.route) = 2 AND stem(t.path) = stem(c.path))
   -- A header that picks one of its own platform variants, which includes it back.
   AND NOT (stem(t.path) LIKE stem(c.path) || '%' AND (c.file_id, c.line) IN (
     SELECT file_id, line FROM includes

@@ -8,7 +8,7 @@
 --   another operator with the same spelling, and does not count.
 -- remedy: Move the remaining kernels to the new home, and delete the old registration.
 SELECT path, line, name AS symbol,
-       'still has a ' || old_family || ' kernel for ' || backend || ', and is in ' || new_family
+       'has a ' || old_family || ' kernel for ' || backend || ', and is in ' || new_family
          || ' too, at ' || new_path || ':' || new_line AS message
 FROM unfinished_migrations;
 

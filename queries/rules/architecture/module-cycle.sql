@@ -3,7 +3,7 @@
 -- severity: warning
 -- title: Includes that close a cycle between modules
 -- unit: includes between modules
--- threshold: max_strays = 10
+-- threshold: max_strays = 6
 -- reason: Modules in a cycle can only be built, tested and understood together. These includes run
 --   against the main direction among the children of one module; without them those form layers.
 --   A parent and its child are no cycle, nor are folders whose libraries link one way. Includes
@@ -18,16 +18,19 @@ WITH closing AS MATERIALIZED (
 SELECT i.path, i.line, i.header AS symbol,
        'closes the cycle ' || d.source || ' → '
          || (SELECT group_concat(value, ' → ') FROM json_each(d.route))
-         || iif(d.includes = 1, ', as the only include', ', as one of ' || d.closing_includes || ' such includes')
+         || CASE WHEN d.includes = 1 THEN ', as the only include'
+                 WHEN d.closing_includes = 1 THEN ', as the only such include'
+                 ELSE ', as one of ' || d.closing_includes || ' such includes' END
          || ' from ' || d.source || ' to ' || d.target
          || iif(json_array_length(d.route) = 2, ', against ' || d.opposite || ' the other way', '') AS message,
        file_name(i.header) AS identity, d.source || ' → ' || d.target AS cause,
        -- A few strays against a clear direction can be mended today. A long way round, or two
        -- modules that use each other alike, show no direction that anyone meant, and an include
-       -- under an #if is mostly a factory that picks among optional parts.
-       CASE WHEN json_array_length(d.route) > 2 OR d.opposite < 3 * d.closing_includes
+       -- under an #if is mostly a factory that picks among optional parts. Headers that have no
+       -- sources of their own are no part that could be built alone.
+       CASE WHEN json_array_length(d.route) > 2 OR d.opposite < 5 * d.includes
+              OR d.includes > :max_strays OR d.source REGEXP '(^|/)include(/|$)'
               OR (SELECT guard NOT NULL FROM includes WHERE include_id = i.include_id) THEN 0.5
-            WHEN d.closing_includes > :max_strays THEN 1.5
             ELSE 1 + min(2.0, 0.1 * d.opposite / d.closing_includes) END AS stake
 FROM module_includes i CROSS JOIN closing d USING (sibling_id)
 WHERE i.closes_cycle AND i.include_id NOT IN (SELECT include_id FROM layer_violations);

@@ -4,7 +4,7 @@
 -- title: Parallel frameworks
 -- unit: classes
 -- threshold: min_subclasses = 3
--- status: advisory
+-- status: hidden
 -- reason: Two unrelated base classes with one name, each with subclasses of its own, are often one
 --   framework built twice. Only the name and the shape are compared, so a person has to judge.
 -- remedy: If they serve one purpose, say which is to stay and move the other one's subclasses over.

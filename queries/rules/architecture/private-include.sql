@@ -19,12 +19,19 @@ SELECT i.path, i.line, i.target AS header, p.folder, p.module AS owner, f.module
        i.resolution = 'exact' OR instr(i.spelling, '/') AS is_certain
 FROM includes i CROSS JOIN private_headers p ON p.file_id = i.target_id
 CROSS JOIN files f ON f.file_id = i.file_id
-WHERE f.role = 'source' AND i.target_id IN (SELECT file_id FROM private_headers);
+WHERE f.role = 'source' AND f.purpose = 'core' AND i.target_id IN (SELECT file_id FROM private_headers);
 
 SELECT path, line, header AS symbol, folder || ' is private to ' || owner AS message,
        file_name(header) AS identity, folder AS cause
 FROM scratch.uses
-WHERE is_certain AND is_outside AND folder IN (
+WHERE is_certain AND is_outside
+  -- The definitions of a public header's templates are there to be included.
+  AND NOT (file_name(folder) = 'impl' AND parent_folder(folder) || '/' || stem(header) IN (
+    SELECT parent_folder(path) || '/' || stem(path) FROM files WHERE is_header))
+  -- Where many such folders are shared, the name means private to the project.
+  AND (SELECT total(is_shared) < 3 OR avg(is_shared) < 0.5 FROM (
+    SELECT max(is_outside) AS is_shared FROM scratch.uses WHERE is_certain GROUP BY folder))
+  AND folder IN (
   SELECT folder FROM scratch.uses WHERE is_certain
   GROUP BY folder HAVING avg(is_outside) <= :max_outside_share);
 

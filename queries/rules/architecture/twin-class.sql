@@ -9,7 +9,7 @@
 --   only one, and callers must convert between them.
 -- remedy: Keep one and move its twin's users over, or rename them to say how they differ.
 SELECT c.path, c.line, c.qualified_name AS symbol,
-       'twin of ' || t.qualified_name || ' at ' || t.path || ':' || t.line || ': both have '
+       'has a twin, ' || t.qualified_name || ' at ' || t.path || ':' || t.line || ': both have '
          || max(n.shared) || ' of ' || n.members || ' members, such as ' || n.examples AS message
 FROM class_namesakes n JOIN classes c USING (class_id) JOIN classes t ON t.class_id = n.twin_id
 WHERE n.shared >= :min_share * n.members

@@ -10,8 +10,11 @@
 SELECT c.path, c.line, c.qualified_name AS symbol,
        m.fan_in || ' files include its header, and a comment from line ' || c.comment_line
          || ' explains the class' AS message,
-       -- A comment far above may only mention the class.
-       iif(c.line - c.comment_line > 30, 0, min(3, m.fan_in / 25.0, (c.line - c.comment_line) / 8.0)) AS stake
+       -- A comment far above, or above something else, may only mention the class.
+       iif(c.line - c.comment_line > 30
+             OR EXISTS (SELECT 1 FROM symbols s WHERE s.file_id = c.file_id
+                          AND s.line > c.comment_line AND s.line < c.line),
+           0, min(3, m.fan_in / 25.0, (c.line - c.comment_line) / 8.0)) AS stake
 FROM file_metrics m JOIN class_comments c USING (file_id) JOIN files f USING (file_id)
 WHERE f.purpose = 'core' AND m.fan_in >= :min_includers AND c.line - c.comment_line BETWEEN :min_comment_lines AND 60
   AND replace(lower(stem(c.path)), '_', '') = replace(lower(c.name), '_', '') AND c.name NOT GLOB '_*'

@@ -22,7 +22,9 @@ WITH RECURSIVE absent AS MATERIALIZED (
   FROM absent a WHERE a.tone = 'plain'
 )
 SELECT path, line, text AS symbol, 'there is no such file; did you mean ' || target || '?' AS message,
-       file_name(text) AS identity, text AS cause, iif(place = 'prose', 1, 0) AS stake
+       file_name(text) AS identity, text AS cause,
+       -- Few read the notes in a hidden folder.
+       iif(place = 'prose' AND path NOT GLOB '.*', 1, 0) AS stake
 FROM meant a
 WHERE target IS NOT NULL
   -- A tutorial introduces its files once, and then speaks of them as real.

@@ -20,6 +20,9 @@ WITH side AS (
     AND (r.resolution = 'removed' OR NOT instr(r.text, '::') OR EXISTS (
       SELECT 1 FROM deprecations d WHERE instr('::' || d.symbol, '::' || substr(r.text, 1, instr(r.text, '::') + 1))
                                      AND d.path = r.target))
+    -- A page that is named after a deprecated function has to show it.
+    AND NOT (r.resolution = 'deprecated' AND lower(replace(stem(r.path), '_', ''))
+               = lower(replace(file_name(replace(r.text, '::', '/')), '_', '')))
     -- What a sample program or a test once declared was never an API.
     AND NOT (r.kind = 'symbol' AND substr(coalesce(r.old_path, ''), 1, instr(coalesce(r.old_path, ''), '/')) IN side
              AND NOT is_under(r.path, substr(r.old_path, 1, instr(r.old_path, '/') - 1))))

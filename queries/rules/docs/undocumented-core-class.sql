@@ -20,6 +20,9 @@ SELECT path, min(line) AS line, qualified_name AS symbol,
 FROM scratch.core WHERE comment_line IS NULL
   -- The explanation may stand at a helper above it, or at the class that it is a handle to.
   AND file_id NOT IN (SELECT file_id FROM class_comments WHERE comment_line IS NOT NULL)
+  -- Or in a header that specifies it.
+  AND qualified_name NOT IN (SELECT qualified_name FROM class_comments
+                             WHERE comment_line NOT NULL AND qualified_name NOT NULL)
 GROUP BY file_id;
 
 SELECT module, count(DISTINCT file_id) AS size FROM scratch.core GROUP BY module;

@@ -8,7 +8,10 @@
 -- remedy: Rename or remove the entry. Clang's -Wdocumentation keeps them right.
 WITH wrong AS MATERIALIZED (
   SELECT file_id, function, count(DISTINCT name) AS names
-  FROM doc_parameters WHERE resolution = 'missing' AND meant IS NULL GROUP BY file_id, function)
+  FROM doc_parameters WHERE resolution = 'missing' AND meant IS NULL
+    -- Such a word opens a sentence, where the name was left out.
+    AND NOT name REGEXP '^[A-Z][a-z]+$'
+  GROUP BY file_id, function)
 SELECT p.path, p.line, p.function AS symbol,
        'the comment describes ' || p.name || ', but there is no such parameter'
          || coalesce(', and ' || p.meant || ' is not described', '') AS message,

@@ -9,7 +9,6 @@
 --   The labels of a switch read as a table and do not count, nor does a function that is one long
 --   condition.
 -- remedy: Return early, name compound conditions, and move each branch's work into a function.
-CREATE TABLE scratch.settled AS SELECT file_id FROM file_histories WHERE recent_commits < 3;
 CREATE TABLE scratch.conditional AS
 SELECT file_id, symbol FROM code_marks WHERE kind = 'conditionals' AND amount > 3 AND symbol NOT NULL;
 
@@ -19,8 +18,10 @@ SELECT path, line, qualified_name AS symbol,
          || ' in ' || code_lines || ' lines; the limit is ' || CAST(:max_complexity AS INTEGER)
          AS message,
        code_lines AS amount,
-       -- Code that has settled costs little, and no build has all of a function's #if branches.
-       iif(file_id IN scratch.settled OR (file_id, qualified_name) IN scratch.conditional, 0,
+       -- With history, `hot-spot` tells of those that keep changing. No build has all of a
+       -- function's #if branches, and one with a branch for every other statement is a table.
+       iif(EXISTS (SELECT 1 FROM file_histories) OR (file_id, qualified_name) IN scratch.conditional
+             OR 2 * complexity > statements OR 4 * switch_cases > complexity, 0,
            min(3, (complexity - switch_cases) / (4.0 * :max_complexity))) AS stake
 FROM symbols
 WHERE role = 'source' AND complexity - switch_cases > :max_complexity

@@ -20,6 +20,17 @@ SELECT c.path, c.line, c.symbol,
        c.amount, 'copies of ' || o.symbol AS cause,
        -- Copies drift apart only if they are edited, and one with no branches is a table.
        CASE WHEN c.longest < 80 OR h.recent_commits < 2 THEN 0
+            -- A port to another backend, a variant beside its original, and code that is tuned
+            -- for a device or with intrinsics are kept apart on purpose.
+            WHEN file_name(c.path) = file_name(o.path)
+              AND length(c.path) - length(replace(c.path, '/', '')) = length(o.path) - length(replace(o.path, '/', ''))
+              THEN 0
+            WHEN stem(c.path) <> stem(o.path) AND instr(stem(c.path), '_')
+              AND instr(stem(o.path), substr(stem(c.path), 1, instr(stem(c.path), '_'))) = 1 THEN 0
+            WHEN EXISTS (SELECT 1 FROM includes i WHERE i.file_id = c.file_id
+                           AND i.spelling REGEXP '(intrin|arm_neon|arm_sve|altivec|riscv_vector)\.h$')
+              OR EXISTS (SELECT 1 FROM symbols s WHERE s.file_id = c.file_id AND s.is_device
+                           AND s.line <= c.end_line AND s.end_line >= c.line) THEN 0
             WHEN (SELECT total(s.complexity) FROM symbols s WHERE s.file_id = c.file_id
                     AND s.line <= c.end_line AND s.end_line >= c.line) < 5 THEN 0
             ELSE min(3, c.longest / 80.0) END AS stake

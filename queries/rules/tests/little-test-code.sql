@@ -9,11 +9,12 @@
 --   Every file in a test folder counts, in any language or framework, and so does test data.
 -- remedy: Start with the classes that `untested-class` lists: most code depends on them.
 WITH sizes AS (
-  SELECT total(lines) FILTER (WHERE role = 'source' AND code_lines IS NOT NULL) AS source,
-         total(lines) FILTER (WHERE role = 'test') AS test
+  SELECT total(lines) FILTER (WHERE role = 'source' AND purpose = 'core' AND code_lines IS NOT NULL) AS source,
+         total(lines) FILTER (WHERE role = 'test' OR role = 'other' AND path REGEXP '(?i)(^|[/_-])(unit)?test[^/]*/') AS test
   FROM files),
 largest AS (
-  SELECT a.* FROM source_anchors a CROSS JOIN files f USING (file_id) ORDER BY f.code_lines DESC, a.path LIMIT 1)
+  SELECT a.* FROM source_anchors a CROSS JOIN files f USING (file_id)
+  WHERE f.purpose = 'core' ORDER BY f.code_lines DESC, a.path LIMIT 1)
 SELECT l.path, coalesce(l.class_line, 1) AS line, coalesce(l.class, stem(l.path)) AS symbol,
        iif(s.test = 0, 'the project has no tests', printf('the project has %,d lines of tests', s.test))
          || printf(' for %,d lines of source; this is its largest file', s.source) AS message,
@@ -21,4 +22,4 @@ SELECT l.path, coalesce(l.class_line, 1) AS line, coalesce(l.class, stem(l.path)
 FROM sizes s, largest l WHERE s.test < :min_ratio * s.source;
 
 SELECT module, :min_ratio * sum(lines) AS size
-FROM files WHERE role = 'source' AND code_lines IS NOT NULL GROUP BY module;
+FROM files WHERE role = 'source' AND purpose = 'core' AND code_lines IS NOT NULL GROUP BY module;

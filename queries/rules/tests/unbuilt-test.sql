@@ -10,14 +10,19 @@
 -- remedy: Add the file to a test target, or delete it.
 CREATE TABLE scratch.test_files AS
 SELECT t.file_id, t.path, min(t.line) AS line, t.qualified_name, count(*) AS tests, f.module,
-       f.is_header, t.file_id IN (SELECT file_id FROM build_inputs) AS is_built
+       total(t.assertions) FILTER (WHERE t.skip IS NULL) AS assertions, f.is_header,
+       t.file_id IN (SELECT file_id FROM build_inputs) AS is_built
 FROM tests t CROSS JOIN files f USING (file_id)
 WHERE t.framework NOT IN ('unittest', 'pytest') GROUP BY t.file_id;
 
 SELECT path, line, qualified_name AS symbol,
        'no build file names this file, so its '
          || iif(tests = 1, 'test never runs', tests || ' tests never run') AS message,
-       file_name(path) AS identity
+       file_name(path) AS identity,
+       -- It was forgotten if it checks something and its neighbours are built.
+       iif(assertions > 0 AND parent_folder(path) IN (
+             SELECT parent_folder(path) FROM scratch.test_files GROUP BY 1 HAVING avg(is_built) >= 0.5),
+           iif(tests > 1, 3, 1), 0) AS stake
 FROM scratch.test_files
 WHERE NOT is_built AND NOT is_header
   AND file_id NOT IN (SELECT target_id FROM includes

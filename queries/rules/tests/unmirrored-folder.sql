@@ -4,11 +4,13 @@
 -- title: Source folders with no counterpart among the tests
 -- unit: lines of code in source folders
 -- needs: whole-tree
+-- status: hidden
 -- threshold: min_lines = 500
 -- reason: Where tests mirror the source, whoever changes a folder knows what to run and where a new
 --   test goes. Here no test folder or file has the folder's name, and no test names anything in
 --   it or below it, or reaches it through the includes of the code that it does name. The parts
---   of a folder that a test file is named after are tested through it.
+--   of a folder that a test file is named after are tested through it. Code that tests reach
+--   by a name in their data, or by running a program, passes for untested.
 -- remedy: Add tests for the folder, beside it or in a test folder of the same name.
 WITH RECURSIVE
 folders AS MATERIALIZED (

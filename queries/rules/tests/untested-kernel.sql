@@ -25,6 +25,11 @@ SELECT path, line, name AS symbol,
        'no test names the ' || kind || ' ' || name || ', its implementation or an alias' AS message,
        weight AS amount
 FROM scratch.judged j WHERE links = 0
+  -- Where tests name few of a guessed macro's names, they know them by others.
+  AND name NOT IN (
+    SELECT name FROM registrations WHERE origin = 'discovered' AND macro IN (
+      SELECT r.macro FROM scratch.judged t JOIN registrations r USING (name)
+      GROUP BY r.macro HAVING avg(t.links > 0) < 0.5))
   -- With no profile to list aliases, a tested name for the same code in the file is taken for one.
   AND NOT EXISTS (
     SELECT 1 FROM registrations r

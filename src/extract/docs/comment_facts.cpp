@@ -85,7 +85,7 @@ void add_mentions(const CommentBlock& block, CommentFacts& facts) {
   }
 }
 
-/// Finds the comment that explains each class: above it, first inside it, anywhere outside bodies
+/// Finds the comment that explains each class: above it, beside its brace, anywhere outside bodies
 /// if it names the class, or an overview at the top of the file.
 class ClassComments {
  public:
@@ -109,6 +109,7 @@ class ClassComments {
       int& line = explained_[symbol.name];
       if (line == 0) line = comment_before(span.first);
       if (!symbol.has(Symbol::kDefinition)) continue;
+      if (line == 0) line = comment_before(span.body);
       if (line == 0) line = comment_before(span.body + 1);
       classes.push_back({symbol.line, symbol.end_line, symbol.name, symbol.qualified_name, 0});
     }

@@ -64,6 +64,15 @@ bool may_deprecate(std::string_view text) {
   return contains(text, "eprecated") || contains(text, "EPRECATED") || contains(text, "弃");
 }
 
+/// A comment that is indented beyond the line below it belongs to the declaration above.
+bool hangs_from_above(const CommentBlock& block, std::string_view source) {
+  const auto start = static_cast<size_t>(block.source.data() - source.data());
+  const size_t end = source.find('\n', start + block.source.size());
+  const size_t next = source.find_first_not_of(" \t", end + 1);
+  if (end == std::string_view::npos || next == std::string_view::npos) return false;
+  return source[next] != '#' && start - (source.rfind('\n', start) + 1) >= next - end;
+}
+
 void find_deprecated_symbols(const Scanner& code, CodeMarks& found) {
   int last_line = 0;
   for (int i = 0; i < static_cast<int>(code.symbols.size()); ++i) {
@@ -73,7 +82,8 @@ void find_deprecated_symbols(const Scanner& code, CodeMarks& found) {
     // The comment belongs to the first symbol of its line alone.
     const bool is_first = std::exchange(last_line, symbol.first_line) != symbol.first_line;
     const CommentBlock* above = is_first ? code.comment_above(symbol.first_line) : nullptr;
-    const std::string comment = above ? text_of(*above) : std::string();
+    const std::string comment =
+        above && !hangs_from_above(*above, code.file.source) ? text_of(*above) : std::string();
     const size_t notice = may_deprecate(comment) ? find_symbol_notice(comment) : std::string::npos;
     if (notice == std::string::npos && !symbol.has(Symbol::kDeprecated)) continue;
     const std::string argument = attribute_note(code, code.spans[i]);

@@ -23,7 +23,7 @@ WHERE r.measure NOT NULL AND n.severity <> 'strength' AND coalesce(n.purpose, 'c
 -- The files of tests, with how much of each does its work.
 CREATE VIEW working_tests AS
 WITH idle AS MATERIALIZED (
-  SELECT file_id, total(iif(rule = 'unbuilt-test', 1e9, amount)) AS tests FROM measure_findings
+  SELECT file_id, total(iif(rule = 'unbuilt-test', 1e9, amount)) AS tests FROM findings
   WHERE rule IN ('skipped-test', 'test-without-assertion', 'unbuilt-test') GROUP BY file_id
 ), cases AS MATERIALIZED (SELECT file_id, count(*) AS tests FROM tests GROUP BY file_id)
 SELECT
@@ -59,7 +59,7 @@ SELECT
   pin, -- As in `dependencies`.
   has_version, -- Whether a version, a commit or a least version is stated.
   name IN (SELECT n.symbol FROM rule_results r CROSS JOIN findings n USING (rule)
-           WHERE r.dimension = 'dependencies' AND n.symbol NOT NULL AND r.rule <> 'known-vulnerability'
+           WHERE r.dimension = 'dependencies' AND n.symbol NOT NULL AND r.status = 'scored'
              AND (r.measure NOT NULL OR r.harm NOT NULL)) AS is_faulty, -- Whether a scored rule blames it. It then counts only in the measures that it fails, so that adding it raises none.
   file_id -- As in `files`.
 FROM counted WHERE names >= 3;

@@ -15,6 +15,17 @@ const MOST_BACKENDS = 9;
 const dtypesOf = (registrations) =>
   distinct(registrations.flatMap(({ dtypes }) => JSON.parse(dtypes ?? '[]')));
 
+/** @param {Registration} registration @param {string} dtype */
+function serves(registration, dtype) {
+  return !dtype || registration.dtype_scope === 'every' || dtypesOf([registration]).includes(dtype);
+}
+
+/** @param {Kernel} kernel @param {string} backend */
+const registeredFor = ({ all }, backend) =>
+  all.filter(
+    (each) => each.kind === 'kernel' && (!backend || [backend, 'any'].includes(each.backend)),
+  );
+
 /** @param {Registration[] | undefined} registrations */
 const runs = (registrations) => registrations?.some(({ kind }) => kind === 'kernel') ?? false;
 
@@ -59,9 +70,25 @@ function places(review, kernel) {
 /** @param {Review} review @param {Kernel} kernel */
 function anchor(review, { name }) {
   const test = review.anchors.get(name);
-  return test
-    ? h('div', { class: 'clipped' }, review.forge.place(test.path, test.line, true))
-    : badge('plain', 'none linked');
+  return test ? review.forge.place(test.path, test.line, true) : badge('plain', 'none linked');
+}
+
+/** @param {Review} review @param {Kernel[]} kernels @param {{backend: string, size: number, unread?: string | null}[]} columns */
+function matrix(review, kernels, columns) {
+  const rows = table('Kernels by backend', kernels, [
+    {
+      title: 'Kernel',
+      kind: 'wide',
+      cell: (kernel) => disclosure(h('code', {}, kernel.name), () => places(review, kernel)),
+    },
+    ...columns.map(({ backend, size, unread }) => ({
+      title: [backend, h('br'), count(size)],
+      kind: 'middle',
+      cell: (/** @type {Kernel} */ kernel) => cell(kernel.byBackend.get(backend), unread),
+    })),
+    { title: 'Test anchor', cell: (kernel) => anchor(review, kernel) },
+  ]);
+  return h('div', { class: 'tall' }, rows);
 }
 
 /** @param {Review} review @param {import('../lib/router.js').State} state */
@@ -77,43 +104,37 @@ function render(review, state) {
   const backends = distinct(review.kernels.map(({ backend }) => backend)).sort(
     (a, b) => sizeOf(b) - sizeOf(a),
   );
+  const columns = backends
+    .slice(0, MOST_BACKENDS)
+    .map((backend) => ({ backend, size: sizeOf(backend), unread: unread.get(backend) }));
   const options = backends.map((backend) => [backend]);
   const filters = [
     { name: 'q', label: 'Kernel', hint: 'part of a name' },
-    { name: 'on', label: 'Registered for', options, hint: 'Any' },
-    { name: 'not', label: 'But not for', options, hint: '–' },
-    { name: 'dtype', label: 'Data type', hint: 'such as float16' },
+    { name: 'on', label: 'Registered for', subject: 'backend', options, hint: 'Any' },
+    { name: 'not', label: 'But not for', subject: 'backend', options, hint: '–' },
+    {
+      name: 'dtype',
+      label: 'Data type',
+      options: dtypesOf(review.kernels)
+        .sort()
+        .map((dtype) => [dtype]),
+      hint: 'Any',
+    },
     { name: 'test', label: 'Test anchor', options: [['linked'], ['none']] },
   ];
   const result = (/** @type {Record<string, string>} */ { q, on, not, dtype, test }) => {
     if (unread.get(not)) {
       return { status: `No gap is claimed: ${not} is unread.`, body: aside(unread.get(not)) };
     }
-    const [hasName, hasType] = [matcher(q), matcher(dtype)];
+    const hasName = matcher(q);
     const found = kernels.filter(
-      ({ name, all, byBackend }) =>
-        hasName(name.toLowerCase()) &&
-        (!on || runs(byBackend.get(on))) &&
-        !(not && [not, 'any', 'unknown'].some((backend) => runs(byBackend.get(backend)))) &&
-        (byBackend.get(on) ?? all).some(
-          ({ dtypes, dtype_scope }) =>
-            dtype_scope === 'every' || hasType((dtypes ?? '').toLowerCase()),
-        ) &&
-        (!test || review.anchors.has(name) === (test === 'linked')),
+      (kernel) =>
+        hasName(kernel.name.toLowerCase()) &&
+        (!(on || dtype) || registeredFor(kernel, on).some((each) => serves(each, dtype))) &&
+        !(not && [not, 'any', 'unknown'].some((backend) => runs(kernel.byBackend.get(backend)))) &&
+        (!test || review.anchors.has(kernel.name) === (test === 'linked')),
     );
-    const body = table('Kernels by backend', found, [
-      {
-        title: 'Kernel',
-        kind: 'wide',
-        cell: (kernel) => disclosure(h('code', {}, kernel.name), () => places(review, kernel)),
-      },
-      ...backends.slice(0, MOST_BACKENDS).map((backend) => ({
-        title: [backend, h('br'), count(sizeOf(backend))],
-        kind: 'middle',
-        cell: (/** @type {Kernel} */ kernel) => cell(kernel.byBackend.get(backend), unread.get(backend)),
-      })),
-      { title: 'Test anchor', cell: (kernel) => anchor(review, kernel) },
-    ]);
+    const body = matrix(review, found, columns);
     return { status: `${count(found.length)} of ${counted(kernels.length, 'kernel')}`, body };
   };
   return [

@@ -131,20 +131,20 @@ function advisoryCell({ status, used }) {
   return [status, note && h('div', { class: 'aside' }, note)];
 }
 
-/** @param {Review} review @param {Library[]} libraries @param {number} first */
-function libraryTable(review, libraries, first) {
+/** @param {Review} review @param {Library[]} libraries */
+function libraryTable(review, libraries) {
   return table(
     'Dependencies',
     libraries,
     [
-      { title: 'Name', cell: ({ main }) => h('b', {}, main.name) },
+      { title: 'Name', kind: 'lead', cell: ({ main }) => h('b', {}, main.name) },
       { title: 'Version', cell: ({ main }) => versionOf(main) },
       { title: 'Pin', cell: ({ main }) => pinBadge(main) },
       { title: 'Licence', cell: licenseCell },
       libraries.some(({ status }) => status) && { title: 'Advisories', cell: advisoryCell },
       { title: 'Source', kind: 'wide', cell: (library) => sources(review, library) },
     ],
-    first,
+    { first: 60 },
   );
 }
 
@@ -192,7 +192,7 @@ function render(review, state) {
       const found = all.filter((library) => hasPin(library) && matches(library.text));
       return {
         status: `${count(found.length)} of ${counted(all.length, 'library', 'libraries')}`,
-        body: libraryTable(review, found, state.print ? 300 : 60),
+        body: libraryTable(review, found),
       };
     }),
   ];

@@ -15,6 +15,12 @@ from benchmark import DIMENSIONS, ROOT, Card, Marks, Measure, Repository
 
 CALIBRATION = ROOT / "queries" / "calibration.toml"
 COLUMNS = ["total", *DIMENSIONS]
+REVIEWS = {
+    "held": "Held-out reviews",
+    "choose": "Reviews used to choose",
+    "choose/first": "Their first half",
+    "choose/second": "Their second half",
+}
 
 
 def record(entry: Repository, card: Card) -> None:
@@ -104,11 +110,13 @@ def agreement(entries: list[Repository], marks: Marks) -> str:
     """Return the rank agreement with each set of reviews, and the correlation with size."""
     scored = {entry["name"]: benchmark.scores(entry, marks) for entry in entries}
     rows = [["", *(name.capitalize() for name in COLUMNS)]]
-    for folder, title in (("held", "Held-out reviews"), ("choose", "Reviews used to choose")):
-        paths = sorted((ROOT / "bench" / "reviews" / folder).glob("*.json"))
+    for folder, title in REVIEWS.items():
+        paths = sorted((ROOT / "bench" / "reviews" / folder).rglob("*.json"))
         reviews = {path.stem: json.loads(path.read_text())["scores"] for path in paths}
         if not reviews:
             continue
+        if unknown := sorted(reviews.keys() - scored.keys()):
+            sys.exit(f"bench/reviews/{folder} has {', '.join(unknown)}, which the benchmark lacks")
         rows.append([f"{title} ({len(reviews)})"])
         for name in COLUMNS:
             both = [each for each in reviews if name in scored[each]]

@@ -2,7 +2,7 @@
 -- dimension: abstraction
 -- weight: 2
 -- better: higher
--- title: Lines that interfaces stand for
+-- title: Lines credited to interfaces with several implementations
 -- unit: lines of core code
 -- prior: 100000
 -- step: 0.1

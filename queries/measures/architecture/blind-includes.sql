@@ -1,7 +1,7 @@
 -- id: blind-includes
 -- dimension: architecture
--- weight: 2
--- title: Includes that cross folders without naming a place from a root
+-- weight: 1
+-- title: Includes that cross folders by a bare name or a relative path
 -- unit: includes between core files
 -- prior: 500
 -- least: 1

@@ -1,6 +1,6 @@
 -- id: crowded-folders
 -- dimension: architecture
--- weight: 3
+-- weight: 4
 -- title: Lines in flat or catch-all folders
 -- unit: lines of core code
 -- step: 0.05

@@ -3,7 +3,7 @@
 -- weight: 2
 -- better: higher
 -- title: Functions and classes that are marked as internal
--- unit: functions and classes outside classes
+-- unit: core functions and classes that are not members
 -- prior: 300
 -- step: 0.05
 -- reason: A module can change only what others cannot have come to use, so it must say where its

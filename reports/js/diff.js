@@ -1,5 +1,6 @@
 // The page of `assay diff`, from its JSON.
 
+import { apiView } from './api.js';
 import { distinct } from './lib/collections.js';
 import { aside, h, section } from './lib/dom.js';
 import { filtered, matcher } from './lib/filters.js';
@@ -34,6 +35,8 @@ import { href } from './lib/router.js';
  * @property {(Place & {change: string, kind: string, name: string, backends: string[], dtypes: string[]})[]} registrations
  * @property {(Place & {change: string, name: string, before: string?, after: string?})[]} dependencies
  * @property {(Place & {source: string, target: string, includes: number, in_cycle: boolean})[]} module_edges
+ * @property {import('./api.js').ApiChange[]} api
+ * @property {string?} api_unknown
  * @property {string[]} notices
  */
 
@@ -241,6 +244,7 @@ export function diffPage(diff) {
       findingView('worse', diff.worse, after),
       findingView('fixed', diff.fixed, before),
       findingView('suppressed', diff.newly_suppressed, after),
+      apiView(diff, before, after),
       { id: 'structure', title: 'Structure', render: () => structure(diff, before, after) },
     ],
   };

@@ -37,6 +37,7 @@ struct Arguments {
   std::string tags;
   std::vector<std::string> fail_on;
   std::optional<double> max_drop;
+  bool all_tests = false;
 
   std::string design;
   std::string template_folder;

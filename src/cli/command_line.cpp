@@ -67,6 +67,7 @@ class CommandLine {
     add_query();
     add_explain();
     add_diff();
+    add_impact();
     add_trend();
     add_conform();
     add_revisions();
@@ -182,6 +183,15 @@ class CommandLine {
                       "Also run the hidden rules, which are less precise");
   }
 
+  void add_ends(CLI::App* command) {
+    command
+        ->add_option("REVISIONS", arguments_.revisions,
+                     "BASE HEAD, or BASE...HEAD to start from their merge base")
+        ->expected(0, 2);
+    command->add_flag("--worktree", arguments_.worktree,
+                      "Compare BASE, by default HEAD, with the files on disk");
+  }
+
   void add_scan() {
     CLI::App* command =
         add("scan", "Index a revision and print its scorecard", run_scan, report_formats_,
@@ -248,21 +258,31 @@ class CommandLine {
                             "  assay diff v2.0 HEAD\n"
                             "  assay diff origin/main...HEAD --fail-on new:warning --max-drop 0.1\n"
                             "  assay diff HEAD --worktree");
-    command
-        ->add_option("REVISIONS", arguments_.revisions,
-                     "BASE HEAD, or BASE...HEAD to start from their merge base")
-        ->expected(0, 2);
-    command->add_flag("--worktree", arguments_.worktree,
-                      "Compare BASE, by default HEAD, with the files on disk");
+    add_ends(command);
     command
         ->add_option("--fail-on", arguments_.fail_on,
-                     "Exit with 1 on a new finding of at least this severity; may be repeated")
-        ->type_name("new[:SEVERITY]")
+                     "Exit with 1 on a new finding (new:SEVERITY for the graver ones) or a break "
+                     "of the public API; may be repeated")
+        ->type_name("{new,api-break}")
         ->allow_extra_args(false);
     command
         ->add_option("--max-drop", arguments_.max_drop,
                      "Exit with 1 if the total falls by more points")
         ->type_name("N");
+    add_repo(command);
+    add_scoring(command);
+  }
+
+  void add_impact() {
+    CLI::App* command =
+        add("impact", "Show what a change touches, and the tests to run", run_impact,
+            {"text", "markdown", "json", "files", "ctest", "pytest"},
+            "  assay impact origin/main...HEAD\n"
+            "  ctest -R \"$(assay impact --worktree --format ctest)\"\n"
+            "  assay impact v2.0 HEAD --format pytest | xargs -r -d '\\n' pytest");
+    add_ends(command);
+    command->add_flag("--all-tests", arguments_.all_tests,
+                      "List every test that reaches the change, not only the nearest");
     add_repo(command);
     add_scoring(command);
   }

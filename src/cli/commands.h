@@ -15,6 +15,7 @@ int run_query(const Arguments& arguments);
 int run_explain(const Arguments& arguments);
 int run_revisions(const Arguments& arguments);
 int run_diff(const Arguments& arguments);
+int run_impact(const Arguments& arguments);
 int run_trend(const Arguments& arguments);
 int run_conform(const Arguments& arguments);
 int run_manual(const Arguments& arguments);

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "assay/error.h"
+#include "compare/ends.h"
 #include "compare/sides.h"
 #include "scan/load_tree.h"
 #include "scan/snapshot.h"
@@ -12,37 +13,6 @@
 
 namespace assay::compare {
 namespace {
-
-struct Ends {
-  scan::Target base;
-  scan::Target head;
-  std::string base_label;
-};
-
-Ends read_ends(const git::Repository& repository, std::vector<std::string> names, bool worktree) {
-  bool from_merge_base = false;
-  if (const size_t dots = names.size() == 1 ? names[0].find("..") : std::string::npos;
-      dots != std::string::npos) {
-    from_merge_base = names[0].compare(dots, 3, "...") == 0;
-    names = {names[0].substr(0, dots), names[0].substr(dots + (from_merge_base ? 3 : 2))};
-  }
-  if (names.empty() && !worktree)
-    throw Error("diff needs BASE and HEAD, BASE...HEAD, or --worktree");
-  // More likely an unset variable than a wish to compare HEAD with itself.
-  if (!names.empty() && names[0].empty())
-    throw Error("BASE is empty; name a revision before the dots");
-  names.resize(2);
-  std::ranges::replace(names, std::string(), std::string("HEAD"));
-  if (worktree && repository.resolve(names[1]).id != repository.resolve("HEAD").id) {
-    throw Error(fmt::format("--worktree stands for HEAD, so '{}' cannot be named too", names[1]));
-  }
-  Ends ends{{names[0]}, {worktree ? "" : names[1], worktree}, names[0]};
-  if (from_merge_base) {
-    ends.base.revision = repository.merge_base(names[0], names[1]);
-    ends.base_label = "merge base " + short_id(ends.base.revision);
-  }
-  return ends;
-}
 
 void list_new_suppress_rules(const scan::UserPolicy& base, const scan::UserPolicy& head,
                              Diff& diff) {
@@ -77,6 +47,7 @@ void compare_policies(const scan::Scanner& scanner, const scan::UserPolicy& base
 
 void add_notices(Diff& diff) {
   collect_notices({diff.base, diff.head}, diff.notices);
+  diff.notices.insert(diff.notices.end(), diff.api.notices.begin(), diff.api.notices.end());
   std::vector<std::string> left_out;
   for (const RuleSummary& rule : diff.head.rules) {
     const bool is_judging = !rule.is_about_history && rule.severity != "strength";
@@ -85,15 +56,6 @@ void add_notices(Diff& diff) {
   if (left_out.empty()) return;
   diff.notices.push_back(
       fmt::format("Not compared, for want of their input: {}.", join(left_out, ", ")));
-}
-
-store::Database scan_whole(scan::Scanner& scanner, const scan::Target& target,
-                           const scan::UserPolicy& policy, std::string_view side) {
-  const store::RevisionId id = scanner.scan(target, policy);
-  store::Database database = store::open_reader(scanner.location().index_path, id);
-  if (const std::string missing = rules::describe_missing(database); !missing.empty())
-    throw Error(fmt::format("cannot compare {}: {}", side, missing));
-  return database;
 }
 
 }  // namespace
@@ -122,6 +84,7 @@ Diff compare_revisions(scan::Scanner& scanner, const std::vector<std::string>& r
   compare_registrations(sides, diff);
   compare_dependencies(sides, diff);
   compare_module_edges(sides, diff);
+  diff.api = compare_api(base, head);
   compare_policies(scanner, policy, ends.head, diff);
   add_notices(diff);
   withhold_unread(sides, diff);

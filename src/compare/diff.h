@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "compare/api/changes.h"
 #include "compare/stored_finding.h"
 #include "compare/summary.h"
 #include "model/tree.h"
@@ -94,6 +95,7 @@ struct Diff {
   std::vector<RegistrationChange> registrations;  ///< Kernels first, and losses before gains.
   std::vector<DependencyChange> dependencies;
   std::vector<ModuleEdge> module_edges;
+  ApiDiff api;
   std::vector<std::string> notices;
   /// What the comparison could not see. No gate passes with either.
   std::vector<rules::Unread> unread;

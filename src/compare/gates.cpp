@@ -23,6 +23,15 @@ void name_findings(const std::vector<StoredFinding>& findings, std::string_view 
   }
 }
 
+void name_api_breaks(const Diff& diff, int /*least_rank*/, Reasons& reasons) {
+  if (!diff.api.unknown.empty()) reasons.push_back("the API is not compared: " + diff.api.unknown);
+  for (const ApiChange& change : diff.api.changes) {
+    if (!change.is_breaking || change.follows_owner) continue;
+    reasons.push_back(fmt::format("API break at {}:{} {} [{}]: {}", change.path, change.line,
+                                  change.qualified_name, change.change, describe(change)));
+  }
+}
+
 /// A value of --fail-on.
 struct FailCondition {
   std::string_view name;
@@ -35,6 +44,7 @@ constexpr std::array kFailConditions = {
                   [](const Diff& diff, int least_rank, Reasons& reasons) {
                     name_findings(diff.added, "new", least_rank, reasons);
                   }},
+    FailCondition{"api-break", false, name_api_breaks},
 };
 
 [[noreturn]] void refuse_condition(std::string_view given) {

@@ -7,6 +7,8 @@
 #include <re2/re2.h>
 
 #include "assay/error.h"
+#include "compare/api/changes.h"
+#include "compare/api/surface.h"
 #include "compare/cells.h"
 #include "model/language.h"
 #include "scan/scanner.h"
@@ -114,6 +116,17 @@ void add_cell_measures(const std::vector<OperatorCells>& tables, std::vector<Sum
   }
 }
 
+void add_api_measures(const Surface& before, const Surface& after, Summary& release) {
+  const ApiDiff api = compare_api(before, after);
+  if (!api.unknown.empty()) return;
+  const auto add = [&](const char* name, auto counts) {
+    release.measures.push_back(
+        {name, static_cast<double>(std::ranges::count_if(api.changes, counts))});
+  };
+  add("API breaks", [](const ApiChange& one) { return one.is_breaking; });
+  add("API additions", [](const ApiChange& one) { return one.change == "added"; });
+}
+
 }  // namespace
 
 bool precedes_in_version(std::string_view a, std::string_view b) {
@@ -142,11 +155,15 @@ Trend follow_trend(scan::Scanner& scanner, const std::string& tags,
   const scan::UserPolicy policy = scanner.policy_at({newest.second});
   scanner.expect(names);
   std::vector<OperatorCells> tables;
+  std::optional<Surface> previous;
   for (const std::string& name : names) {
     const store::RevisionId revision = scanner.scan({name}, policy);
     const store::Database database = store::open_reader(location.index_path, revision);
     trend.releases.push_back(read_summary(database, name));
     tables.push_back(read_operator_cells(database));
+    Surface surface(database);
+    if (previous) add_api_measures(*previous, surface, trend.releases.back());
+    previous = std::move(surface);
   }
   add_cell_measures(tables, trend.releases);
   collect_notices(trend.releases, trend.notices);

@@ -38,7 +38,7 @@ bool withhold_changes(const Sides& sides, const StringSet& unread, Diff& diff) {
   withhold(diff.registrations);
   withhold(diff.dependencies);
   withhold(diff.module_edges);
-  return withhold(diff.added) + withhold(diff.worse) != 0;
+  return withhold(diff.added) + withhold(diff.worse) + withhold(diff.api.changes) != 0;
 }
 
 }  // namespace

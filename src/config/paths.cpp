@@ -20,6 +20,9 @@ std::vector<Setting*> globs_of(Setting& document) {
   std::vector<Setting*> globs;
   for (Setting& setting : document.items) {
     if (is_one_of(setting.key, {"modules", "layers", "roles"})) add_strings(setting, globs);
+    for (Setting& field : setting.items) {
+      if (setting.key == "api" && field.key != "private_names") add_strings(field, globs);
+    }
     if (!is_one_of(setting.key, {"forbid", "suppress"})) continue;
     for (Setting& entry : setting.items) {
       for (Setting& field : entry.items) {

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "analyze/api/passes.h"
 #include "analyze/dependencies/dependency_observer.h"
 #include "analyze/passes.h"
 #include "resolve/passes.h"
@@ -35,6 +36,8 @@ void run_tree_passes(analyze::Context& context, const std::function<void(Rows)>&
   context.workers.run({task("analysing tests", analyze::analyze_tests),
                        task("analysing classes", analyze::analyze_code),
                        task("analysing docs", analyze::analyze_docs),
+                       task("listing the public API", analyze::analyze_api),
+                       task("finding owners", analyze::analyze_owners),
                        task("building graphs", analyze::analyze_graphs)});
 }
 

@@ -19,6 +19,9 @@ struct OptionalFacts {
 };
 
 constexpr std::array kOptionalFacts = {
+    OptionalFacts{"api_symbol", "SELECT count(*) = 0 FROM public_headers",
+                  "no public header is known, so the C++ API is unknown, not empty; name them as "
+                  "api.headers in assay.toml"},
     OptionalFacts{"revision_history file_history recent_commit co_change",
                   "SELECT history = 'none' FROM revisions WHERE is_shown",
                   "this revision has no history, so commits and blame are unknown, not empty; "

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "report/changes/api_section.h"
 #include "report/escape.h"
 #include "support/text.h"
 
@@ -67,6 +68,7 @@ std::vector<DiffSection> outline_diff(const compare::Diff& diff) {
   std::vector<DiffSection> sections = {
       section_of("New findings", diff.added),
       section_of("Worse", diff.worse),
+      api_section(diff.api),
       section_of("Newly suppressed findings", diff.newly_suppressed),
       section_of("New suppressions in assay.toml", diff.suppress_rules),
       section_of("Dependencies", diff.dependencies),

@@ -1,3 +1,4 @@
+#include "report/changes/api_section.h"
 #include "report/changes/formats.h"
 #include "report/json_values.h"
 #include "support/build_info.h"
@@ -115,6 +116,8 @@ std::string render_diff_json(const compare::Diff& diff) {
   document["unchanged"] = diff.unchanged.size();
   document["newly_suppressed"] = list_of(diff.newly_suppressed);
   document["new_suppressions"] = list_of(diff.suppress_rules);
+  document["api"] = api_json(diff.api);
+  document["api_unknown"] = or_null(diff.api.unknown);
   document["registrations"] = list_of(diff.registrations);
   document["dependencies"] = list_of(diff.dependencies);
   document["module_edges"] = list_of(diff.module_edges);

@@ -1,3 +1,4 @@
+#include "report/changes/api_section.h"
 #include "report/changes/formats.h"
 #include "report/sarif_findings.h"
 
@@ -8,6 +9,7 @@ std::string render_diff_sarif(const compare::Diff& diff) {
   run.notices = diff.notices;
   run.read_source = diff.read_head;
   add_results(diff.added, "new", run);
+  add_api_results(diff.api, run);
   add_results(diff.worse, "updated", run);
   add_results(diff.fixed, "absent", run);
   add_results(diff.unchanged, "unchanged", run);

@@ -24,6 +24,8 @@ struct BuildFacts {
   StringSet symbols;
   /// By FileId, as in `build_inputs`.
   std::vector<BuildMention> mentions;
+  /// By path, the headers that it installs, each with the known end of its path after that.
+  StringMap<std::string> installed_headers;
 
   /// Whether the build will write such a file: one of the two paths ends with the other.
   bool generates(std::string_view path) const;

@@ -3,7 +3,9 @@
 #include "resolve/build/build_facts.h"
 #include "resolve/build/build_inputs.h"
 #include "resolve/build/build_symbols.h"
+#include "resolve/build/ctest_entries.h"
 #include "resolve/build/generated_files.h"
+#include "resolve/build/installed_headers.h"
 #include "resolve/cmake/evaluator.h"
 #include "tables/build.h"
 
@@ -30,7 +32,10 @@ void resolve_build(Context& context, FetchObserver& fetches, Rows& rows) {
   GeneratedFiles generated;
   BuildInputs inputs(folders);
   BuildSymbols symbols(folders);
-  cmake::Evaluator evaluator(state, {&fetches.start(state), &generated, &inputs, &symbols});
+  InstalledHeaders installed;
+  CtestEntries tests;
+  cmake::Evaluator evaluator(
+      state, {&fetches.start(state), &generated, &inputs, &symbols, &installed, &tests});
   evaluator.evaluate_tree();
   tabulate_evaluation(evaluator, context.tree, rows);
 
@@ -39,6 +44,8 @@ void resolve_build(Context& context, FetchObserver& fetches, Rows& rows) {
   generated.finish(folders, *facts, rows);
   inputs.finish(*facts, rows);
   symbols.finish(state, fetching_files, *facts, rows);
+  installed.finish(*facts);
+  tests.finish(rows);
   context.build = std::move(facts);
 }
 

@@ -1,0 +1,150 @@
+#!/usr/bin/env python3
+"""Measure the API section of `diff` against Clang's AST of the public headers of two releases.
+
+A function is known by its qualified name. It is removed or changed if one of its public overloads,
+as a mangled name and a result type, is in the older release and not in the newer. Templates have no
+mangled name, and are left out on both sides. Nothing is built: Clang only parses the headers.
+"""
+
+import argparse
+import json
+import re
+import subprocess
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from timing import ASSAY
+
+Node = dict[str, Any]
+Functions = dict[str, set[tuple[str, str]]]
+
+SCOPES = {"NamespaceDecl", "CXXRecordDecl", "LinkageSpecDecl"}
+FUNCTIONS = {"FunctionDecl", "CXXMethodDecl", "CXXConstructorDecl", "CXXDestructorDecl"}
+PRIVATE = {"detail", "internal", "impl"}
+# Changes that leave a function's type as it was, and so are invisible to a mangled name.
+SAME_TYPE = re.compile(
+    "renamed|new default|its default|moved to|deprecated|noexcept|virtual|final|protected"
+)
+
+
+class Library(NamedTuple):
+    """What Clang needs to parse a library: its headers, its namespace and their folder."""
+
+    headers: list[str]
+    namespace: str
+    folder: str = "."
+
+
+LIBRARIES = {
+    "leveldb": Library(["include/leveldb/*.h"], "leveldb", "include"),
+    "re2": Library([f"re2/{n}.h" for n in ("re2", "set", "filtered_re2", "stringpiece")], "re2"),
+    "yaml-cpp": Library(["include/yaml-cpp/*.h"], "YAML", "include"),
+    "tinyxml2": Library(["tinyxml2.h"], "tinyxml2"),
+    "benchmark": Library(["include/benchmark/*.h"], "benchmark", "include"),
+}
+
+
+def public_functions(node: Node, scope: list[str]) -> Iterator[tuple[str, Node]]:
+    """Yield the functions that a declaration of the AST offers, with their qualified names."""
+    name = node.get("name", "")
+    if node.get("isImplicit") or node.get("explicitlyDeleted") or name in PRIVATE:
+        return
+    if node.get("kind") in FUNCTIONS and "parentDeclContextId" not in node:
+        yield "::".join([*scope, name]), node
+    if node.get("kind") not in SCOPES:
+        return
+    is_private = node.get("tagUsed") == "class"
+    for child in node.get("inner", []):
+        if child.get("kind") == "AccessSpecDecl":
+            is_private = child["access"] == "private"
+        elif not is_private:
+            yield from public_functions(child, [*scope, name] if name else scope)
+
+
+def parse_release(repository: Path, tag: str, library: Library, clang: str) -> Functions:
+    """Return the overloads of each public function of a release."""
+    git = ["git", "-C", str(repository)]
+    paths = subprocess.check_output([*git, "ls-tree", "-r", "--name-only", tag], text=True).split()
+    headers = [path for path in paths if path.endswith(".h")]
+    public = [path for path in headers if any(fnmatch(path, glob) for glob in library.headers)]
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output([*git, "archive", tag, *headers])
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        dump = subprocess.run(
+            [clang, "-xc++", "-std=c++17", "-w", "-fsyntax-only", "-I.", f"-I{library.folder}"]
+            + ["-Xclang", "-ast-dump=json", "-Xclang", f"-ast-dump-filter={library.namespace}", "-"],
+            input="".join(f'#include "{path}"\n' for path in public if "/detail/" not in path),
+            cwd=folder,
+            stdout=subprocess.PIPE,
+            text=True,
+            check=True,
+        ).stdout
+    functions: Functions = defaultdict(set)
+    for text in re.split(r"(?m)^(?=\{)", dump)[1:]:
+        for name, node in public_functions(json.loads(text), []):
+            if "mangledName" in node:
+                result = node["type"]["qualType"].split("(")[0]
+                functions[name].add((node["mangledName"], re.sub(r"\w+::|\s", "", result)))
+    return functions
+
+
+def release(options: argparse.Namespace, name: str, tag: str) -> Functions:
+    """Return what `parse_release` gives, from the cache if it is there."""
+    file = options.cache / f"{name}-{tag}.json"
+    if not file.exists():
+        parsed = parse_release(options.corpora / name, tag, LIBRARIES[name], options.clang)
+        file.write_text(json.dumps(parsed, default=sorted))
+    return {key: {(a, b) for a, b in all_} for key, all_ in json.loads(file.read_text()).items()}
+
+
+def reported(diff: Node) -> set[str]:
+    """Return the functions that assay calls removed, or changed in their type."""
+    return {
+        change["qualified_name"]
+        for change in diff["api"]
+        if change["kind"] in ("function", "method")
+        and change["before"]
+        and not change["before"].startswith("template")
+        and (
+            change["change"] == "removed"
+            or any(p and not SAME_TYPE.search(p) for p in (change["reason"] or "").split("; "))
+        )
+    }
+
+
+def main() -> None:
+    """Print each pair's counts and disagreements, then the totals."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path, help="a folder with a clone of each library")
+    parser.add_argument("pairs", nargs="+", metavar="LIBRARY:OLD:NEW")
+    parser.add_argument("--assay", default=ASSAY)
+    parser.add_argument("--clang", default="clang++-19")
+    parser.add_argument("--cache", type=Path, required=True, help="a folder for indexes and ASTs")
+    options = parser.parse_args()
+    totals: Counter[str] = Counter()
+    for pair in options.pairs:
+        name, old, new = pair.split(":")
+        repository = options.corpora / name
+        before, after = (release(options, name, tag) for tag in (old, new))
+        truth = {function for function, all_ in before.items() if all_ - after.get(function, set())}
+        command = [options.assay, "diff", old, new, "--repo", str(repository), "--no-history"]
+        command += ["--db", str(options.cache / f"{name}.db"), "--format", "json"]
+        found = reported(json.loads(subprocess.check_output(command)))
+        if unseen := sorted(found - before.keys()):
+            print(f"{pair}: not judged, as Clang has no mangled name for them: {', '.join(unseen)}")
+        found &= before.keys()
+        counts = {"both": truth & found, "only Clang": truth - found, "only assay": found - truth}
+        print(pair, {key: len(names) for key, names in counts.items()}, flush=True)
+        for key, names in counts.items():
+            totals[key] += len(names)
+            if names and key != "both":
+                print(f"  {key}: {', '.join(sorted(names))}", flush=True)
+    print(dict(totals), f"agreement {totals['both'] / max(totals.total(), 1):.1%}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+// The changes to the public API, as a view of the page of `assay diff`.
+
+import { aside, h } from './lib/dom.js';
+import { count } from './lib/format.js';
+import { table } from './lib/lists.js';
+import { badge } from './lib/marks.js';
+
+/** @typedef {import('./lib/forge.js').Forge} Forge */
+/**
+ * @typedef {{qualified_name: string, change: string, breaking: boolean, before: string?,
+ *   after: string?, reason: string?, was_deprecated: boolean, follows_owner: boolean,
+ *   path: string, line: number}} ApiChange
+ */
+
+/** @param {ApiChange} row */
+function apiSignatures({ change, before, after, reason, was_deprecated }) {
+  return [
+    before && h('code', {}, before),
+    before && after && after !== before && ' → ',
+    after && after !== before && h('code', {}, after),
+    reason && aside(reason),
+    change === 'removed' && aside(was_deprecated ? 'deprecated first' : 'not deprecated first'),
+  ];
+}
+
+/**
+ * @param {{api: ApiChange[], api_unknown: string?}} diff @param {Forge} before @param {Forge} after
+ * @returns {import('./lib/router.js').View}
+ */
+export function apiView({ api, api_unknown }, before, after) {
+  const rows = api.filter(({ follows_owner }) => !follows_owner);
+  /** @type {import('./lib/lists.js').Column<ApiChange>[]} */
+  const columns = [
+    {
+      title: 'Change',
+      cell: ({ change, breaking }) =>
+        breaking ? badge('poor', `${change}, breaking`, '✕') : badge('plain', change),
+    },
+    { title: 'Name', cell: (row) => h('code', { class: 'symbol' }, row.qualified_name) },
+    { title: 'Signature', cell: apiSignatures },
+    {
+      title: 'Where',
+      cell: ({ change, path, line }) => (change === 'removed' ? before : after).place(path, line),
+    },
+  ];
+  return {
+    id: 'api',
+    title: 'Public API',
+    note: api_unknown && !rows.length ? 'unknown' : count(rows.length),
+    render: () => [
+      api_unknown && aside(`Headers are not compared: ${api_unknown}.`),
+      rows.length ? table('Public API', rows, columns, 40) : !api_unknown && aside('No change.'),
+    ],
+  };
+}

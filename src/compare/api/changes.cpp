@@ -1,0 +1,288 @@
+#include "compare/api/changes.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "compare/api/verdict.h"
+#include "support/text.h"
+
+namespace assay::compare {
+namespace {
+
+using Declarations = std::vector<const Declaration*>;
+
+/// Pairing what is left of a name's overloads takes the square of their number.
+constexpr size_t kMostOverloadsPaired = 64;
+constexpr size_t kMostScopesSearched = 64;
+
+bool is_python(const Declaration& one) { return one.kind.starts_with("python"); }
+
+/// What a member's name gives through the aliases and bases of its class.
+Declarations inherited(const Surface& surface, const Declaration& member) {
+  Declarations found;
+  Declarations scopes = {surface.find_type(member.scope(), "")};
+  for (size_t next = 0; next < std::min(scopes.size(), kMostScopesSearched); ++next) {
+    const Declaration* scope = scopes[next];
+    if (scope == nullptr) continue;
+    const std::string name = member.has(Symbol::kConstructor)  ? scope->name
+                             : member.has(Symbol::kDestructor) ? "~" + scope->name
+                                                               : member.name;
+    for (const Declaration& one : surface.named(scope->qualified_name + "::" + name)) {
+      if (next > 0 && !one.is_closed()) found.push_back(&one);
+    }
+    if (!found.empty()) break;
+    const std::string& meant = scope->signature.type;
+    if (scope->kind == "alias")
+      scopes.push_back(surface.find_type(meant.substr(0, meant.find('<')), scope->scope()));
+    if (member.has(Symbol::kConstructor)) continue;
+    for (const std::string& base : scope->bases)
+      scopes.push_back(surface.find_type(base, scope->scope()));
+  }
+  return found;
+}
+
+class ApiComparison {
+ public:
+  ApiComparison(const Surface& base, const Surface& head) : base_(base), head_(head) {}
+
+  std::vector<ApiChange> run() {
+    for (const auto& [name, all] : base_.declarations()) compare_overloads(all, head_.named(name));
+    for (const auto& [name, all] : head_.declarations()) {
+      StringSet keys;
+      for (const Declaration& one : all) {
+        if (kept_.contains(&one)) keys.insert(overload_key({head_, one}, false));
+      }
+      for (const Declaration& one : all) {
+        if (is_compared(one, head_, base_) && keys.insert(overload_key({head_, one}, false)).second)
+          add_new(one);
+      }
+    }
+    add_lost_headers();
+    return std::move(changes_);
+  }
+
+ private:
+  /// Where the sides choose their headers differently, only those that both choose are compared.
+  bool is_compared(const Declaration& one, const Surface& own, const Surface& other) const {
+    if (!one.is_listed || other.is_unread(one.path) != own.is_unread(one.path)) return false;
+    return is_python(one) || own.origin() == other.origin() || !other.has_file(one.path) ||
+           other.headers().contains(one.path);
+  }
+
+  const Declaration* find_same(const Declaration& old, const std::vector<Declaration>& now) const {
+    const Declaration* best = nullptr;
+    const auto rank = [&](const Declaration& one) {
+      return std::tuple(one.is_listed, one.is_closed(), one.path == old.path, one.text == old.text,
+                        one.bases == old.bases);
+    };
+    for (const bool expands : {false, true}) {
+      const std::string key = overload_key({base_, old}, expands);
+      for (const Declaration& one : now) {
+        if (one.is_record() && !one.has(Symbol::kDefinition)) continue;
+        const auto [known, is_new] = keys_.try_emplace({&one, expands});
+        if (is_new) known->second = overload_key({head_, one}, expands);
+        if (known->second == key && (best == nullptr || rank(one) > rank(*best))) best = &one;
+      }
+      if (best != nullptr) break;
+    }
+    return best;
+  }
+
+  void compare_overloads(const std::vector<Declaration>& were, const std::vector<Declaration>& now) {
+    Declarations lost;
+    StringSet keys;
+    for (const Declaration& old : were) {
+      if (!is_compared(old, base_, head_)) continue;
+      if (!keys.insert(overload_key({base_, old}, false)).second) continue;
+      const Declaration* same = find_same(old, now);
+      if (same == nullptr) {
+        lost.push_back(&old);
+      } else if (same->is_closed()) {
+        add_removed(old, same->access == Access::kPrivate ? "it is now private" : "it is deleted");
+      } else {
+        add_pair(old, *same);
+      }
+    }
+    // An overload that serves the old calls comes first, so that no other takes its place.
+    std::erase_if(lost, [&](const Declaration* old) { return pair_up(*old, now, true); });
+    std::erase_if(lost, [&](const Declaration* old) { return pair_up(*old, now, false); });
+    for (const Declaration* old : lost) add_removed(*old, "");
+  }
+
+  bool pair_up(const Declaration& old, const std::vector<Declaration>& now, bool must_fit) {
+    Declarations candidates = must_fit ? inherited(head_, old) : Declarations();
+    for (const Declaration& one : now) {
+      if (one.is_listed && (must_fit || !kept_.contains(&one))) candidates.push_back(&one);
+    }
+    candidates.resize(std::min(candidates.size(), kMostOverloadsPaired));
+    const Declaration* best = nullptr;
+    std::pair<size_t, size_t> least;
+    for (const Declaration* one : candidates) {
+      const Verdict verdict = judge({base_, old}, {head_, *one});
+      const size_t was = old.signature.parameters.size();
+      const size_t is = one->signature.parameters.size();
+      const std::pair distance(std::max(was, is) - std::min(was, is), verdict.reasons.size());
+      if ((must_fit && verdict.is_breaking) || (best != nullptr && distance >= least)) continue;
+      best = one;
+      least = distance;
+    }
+    if (best != nullptr) add_pair(old, *best);
+    return best != nullptr;
+  }
+
+  void judge_place(const Declaration& old, const Declaration& now, Verdict& verdict) const {
+    if (is_python(old)) return;
+    const std::string& spelling = base_.headers().at(old.path);
+    const std::string header = head_.successor(old.path, spelling);
+    if (header.empty() && old.path == now.path) {
+      verdict.add("its header is no longer public", true);
+    } else if (header.empty() || !head_.reaches(header, now.path)) {
+      verdict.add(fmt::format("it moved to {}, which including {} does not give", now.path, spelling),
+                  true);
+    } else if (header != now.path) {
+      verdict.add(fmt::format("it moved to {}, and {} still gives it", now.path, spelling), false);
+    }
+  }
+
+  void add_pair(const Declaration& old, const Declaration& now) {
+    kept_.insert(&now);
+    Verdict verdict = judge({base_, old}, {head_, now});
+    const bool is_alike = verdict.reasons.empty();
+    if (old.qualified_name == now.qualified_name) {
+      judge_place(old, now, verdict);
+    } else {
+      verdict.add("it now comes from " + now.scope(), false);
+    }
+    const bool is_deprecated = now.is_deprecated && !old.is_deprecated;
+    if (verdict.reasons.empty() && !is_deprecated) return;
+    if (is_deprecated && !verdict.reasons.empty()) verdict.add("it is now deprecated", false);
+    changes_.push_back({.change = is_deprecated && !verdict.is_breaking ? "deprecated" : "changed",
+                        .kind = now.kind,
+                        .qualified_name = old.qualified_name,
+                        .before = old.text,
+                        .after = now.text,
+                        .reason = join(verdict.reasons, "; "),
+                        .path = now.path,
+                        .line = now.line,
+                        .is_breaking = verdict.is_breaking,
+                        .was_deprecated = old.is_deprecated,
+                        .follows_owner = is_alike && has_changed_.contains(old.scope())});
+    if (old.is_type()) has_changed_.insert(old.qualified_name);
+  }
+
+  /// Whether the compiler declares what the class no longer does.
+  bool is_implicit(const Declaration& old) const {
+    const Declaration* owner = head_.find_type(old.scope(), "");
+    if (owner == nullptr || !owner->is_listed || !old.is_callable()) return false;
+    if (old.has(Symbol::kDestructor)) return true;
+    const auto& parameters = old.signature.parameters;
+    if (!old.has(Symbol::kConstructor) && old.name != "operator=") return false;
+    if (parameters.empty()) return head_.named(old.qualified_name).empty();
+    const std::string type = canonical_type({base_, old}, parameters.front().type, false);
+    return parameters.size() == 1 &&
+           (type == "const " + old.scope() + " &" || type == old.scope() + " &&");
+  }
+
+  void add_removed(const Declaration& old, const std::string& reason) {
+    const bool is_harmless = reason.empty() && is_implicit(old);
+    const Declaration* owner = base_.find_type(old.scope(), "");
+    changes_.push_back(
+        {.change = "removed",
+         .kind = old.kind,
+         .qualified_name = old.qualified_name,
+         .before = old.text,
+         .reason = is_harmless ? "the compiler declares it" : reason,
+         .path = old.path,
+         .line = old.line,
+         .is_breaking = !is_harmless,
+         .was_deprecated = old.is_deprecated || (owner != nullptr && owner->is_deprecated),
+         .follows_owner = is_gone_.contains(old.scope())});
+    if (!old.is_callable()) is_gone_.insert(old.qualified_name);
+  }
+
+  void add_new(const Declaration& one) {
+    const Declaration* owner = base_.find_type(one.scope(), "");
+    const bool is_demanded = one.has(Symbol::kPure) && !one.has(Symbol::kDestructor) &&
+                             owner != nullptr && owner->is_listed && inherited(base_, one).empty();
+    changes_.push_back({.change = "added",
+                        .kind = one.kind,
+                        .qualified_name = one.qualified_name,
+                        .after = one.text,
+                        .reason = is_demanded ? "each derived class must now define it" : "",
+                        .path = one.path,
+                        .line = one.line,
+                        .is_breaking = is_demanded,
+                        .follows_owner = is_new_.contains(one.scope())});
+    if (!one.is_callable()) is_new_.insert(one.qualified_name);
+  }
+
+  /// One that only includes others has no declaration to speak for it.
+  void add_lost_headers() {
+    StringSet declaring;
+    for (const auto& [name, all] : base_.declarations()) {
+      for (const Declaration& one : all) {
+        if (one.is_listed) declaring.insert(one.path);
+      }
+    }
+    for (const auto& [path, spelling] : base_.headers()) {
+      if (declaring.contains(path) || head_.has_file(path) ||
+          !head_.successor(path, spelling).empty())
+        continue;
+      changes_.push_back({.change = "removed",
+                          .kind = "header",
+                          .qualified_name = spelling,
+                          .before = "#include <" + spelling + ">",
+                          .path = path,
+                          .line = 1,
+                          .is_breaking = true});
+    }
+  }
+
+  const Surface& base_;
+  const Surface& head_;
+  std::vector<ApiChange> changes_;
+  std::set<const Declaration*> kept_;
+  mutable std::map<std::pair<const Declaration*, bool>, std::string> keys_;
+  StringSet has_changed_;
+  StringSet is_gone_;
+  StringSet is_new_;
+};
+
+}  // namespace
+
+ApiDiff compare_api(const Surface& base, const Surface& head) {
+  ApiDiff diff{.changes = ApiComparison(base, head).run()};
+  const auto order = [](const ApiChange& one) {
+    return std::tuple(!one.is_breaking, one.change == "added", one.was_deprecated);
+  };
+  std::ranges::stable_sort(diff.changes, {}, order);
+  if (base.origin().empty()) {
+    diff.unknown =
+        "no public header is known, since the build is not seen to install one; name them as "
+        "api.headers in assay.toml";
+    diff.notices.push_back("The API of headers is not compared: " + diff.unknown + ".");
+  } else if (!head.origin().empty() && base.origin() != head.origin()) {
+    diff.notices.push_back(
+        fmt::format("The public headers have the origin '{}' in BASE and '{}' in HEAD, so those "
+                    "that only one side counts are not compared.",
+                    base.origin(), head.origin()));
+  }
+  return diff;
+}
+
+ApiDiff compare_api(const store::Database& base, const store::Database& head) {
+  return compare_api(Surface(base), Surface(head));
+}
+
+std::string describe(const ApiChange& change) {
+  std::string text = change.before;
+  if (change.after != change.before) text += (text.empty() || change.after.empty() ? "" : " → ") + change.after;
+  if (!change.reason.empty()) text += ": " + change.reason;
+  if (change.change == "removed")
+    text += change.was_deprecated ? " (deprecated first)" : " (not deprecated first)";
+  return text;
+}
+
+}  // namespace assay::compare

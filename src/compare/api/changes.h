@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "store/database.h"
+
+namespace assay::compare {
+
+class Surface;
+
+struct ApiChange {
+  std::string change;  ///< added, removed, changed or deprecated.
+  std::string kind;    ///< As in `public_api`, or header.
+  std::string qualified_name;
+  std::string before;  ///< The signatures.
+  std::string after;
+  std::string reason;  ///< What differs, in words.
+  std::string path;    ///< In BASE for a removal, else in HEAD.
+  int line = 0;
+  bool is_breaking = false;
+  bool was_deprecated = false;
+  bool follows_owner = false;  ///< Its class or enum came, went or moved in the same way.
+};
+
+struct ApiDiff {
+  std::vector<ApiChange> changes;  ///< Those that break first.
+  std::string unknown;             ///< Why the headers could not be compared, if so.
+  std::vector<std::string> notices;
+};
+
+ApiDiff compare_api(const Surface& base, const Surface& head);
+/// Of the revisions that the views show.
+ApiDiff compare_api(const store::Database& base, const store::Database& head);
+
+/// As in "int f(int a) → int f(long a): parameter 1 has another type".
+std::string describe(const ApiChange& change);
+
+}  // namespace assay::compare

@@ -1,0 +1,178 @@
+#include "compare/api/verdict.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "support/text.h"
+
+namespace assay::compare {
+namespace {
+
+constexpr int kMostBasesFollowed = 64;
+
+bool says(const Declaration& declaration, std::string_view qualifier) {
+  return std::ranges::count(split(declaration.signature.qualifiers, ' '), qualifier) != 0;
+}
+
+bool derives_from(const Surface& surface, const Declaration& record, std::string_view base) {
+  std::vector<const Declaration*> open = {&record};
+  for (size_t next = 0; next < open.size() && next < kMostBasesFollowed; ++next) {
+    const Declaration& one = *open[next];
+    for (const std::string& name : one.bases) {
+      if (last_name_part(name) == last_name_part(base)) return true;
+      if (const Declaration* parent = surface.find_type(name, one.scope())) open.push_back(parent);
+    }
+  }
+  return false;
+}
+
+class Judge {
+ public:
+  Judge(const Declared& before, const Declared& after)
+      : before_(before), after_(after), old_(before.declaration), new_(after.declaration) {
+    const Declaration* owner = before.surface.find_type(old_.scope(), "");
+    is_overridable_ = old_.has(Symbol::kVirtual) && !old_.has(Symbol::kFinal) &&
+                      (owner == nullptr || !owner->has(Symbol::kFinal));
+  }
+
+  Verdict run() {
+    if (old_.access != new_.access && new_.access == Access::kProtected)
+      verdict_.add("it is now protected", true);
+    if (gains(Symbol::kFinal)) verdict_.add("it is now final", true);
+    if (old_.kind != new_.kind && !(old_.is_record() && new_.is_record()) &&
+        !(old_.is_callable() && new_.is_callable())) {
+      verdict_.add(fmt::format("it was of the kind {}, and is {}", old_.kind, new_.kind),
+                   old_.is_type() != new_.is_type() || old_.is_callable() != new_.is_callable());
+      return verdict_;
+    }
+    if (old_.is_callable()) {
+      judge_parameters();
+      judge_function();
+    } else if (old_.is_record()) {
+      judge_record();
+    } else if (old_.macro_parameters != new_.macro_parameters) {
+      verdict_.add("it takes another number of arguments", true);
+    } else if (!is_same(old_.signature.type, new_.signature.type)) {
+      verdict_.add("it has another type", true);
+    }
+    return verdict_;
+  }
+
+ private:
+  bool gains(Symbol::Flag flag) const { return !old_.has(flag) && new_.has(flag); }
+  bool loses(Symbol::Flag flag) const { return old_.has(flag) && !new_.has(flag); }
+
+  bool is_same(const std::string& was, const std::string& is) const {
+    return was == is || canonical_type(before_, was, false) == canonical_type(after_, is, false) ||
+           canonical_type(before_, was, true) == canonical_type(after_, is, true);
+  }
+
+  /// Whether each argument that fitted still does: a copy or a const reference, or more const.
+  bool still_fits(const std::string& was, const std::string& is) const {
+    const std::string from = canonical_type(before_, was, true);
+    const std::string to = canonical_type(after_, is, true);
+    return to == "const " + from + " &" || from == "const " + to + " &" ||
+           (to == "const " + from && !from.ends_with("* *"));
+  }
+
+  void judge_parameters() {
+    const auto& were = old_.signature.parameters;
+    const auto& are = new_.signature.parameters;
+    for (size_t at = 0; at < were.size(); ++at) {
+      const std::string& name = were[at].name;
+      const std::string label = "parameter " + (name.empty() ? std::to_string(at + 1) : name);
+      const auto now = std::ranges::find(are, name, &Signature::Parameter::name);
+      if (!name.empty() && now != are.end() && now != are.begin() + static_cast<ptrdiff_t>(at)) {
+        verdict_.add(fmt::format("{} moved from position {} to {}", label, at + 1,
+                                 now - are.begin() + 1),
+                     true);
+        return;
+      }
+      if (at >= are.size() || (are.size() < were.size() && !name.empty() && now == are.end())) {
+        verdict_.add(label + " is gone", true);
+        return;
+      }
+      judge_parameter(label, were[at], are[at]);
+    }
+    if (are.size() == were.size()) return;
+    const Signature::Parameter& first = are[were.size()];
+    if (first.default_value.empty() && !contains(first.type, "...")) {
+      verdict_.add("it has a new parameter with no default", true);
+    } else {
+      verdict_.add(is_overridable_ ? "it has a new parameter, which overrides lack"
+                                   : "it has a new last parameter with a default",
+                   is_overridable_);
+    }
+  }
+
+  void judge_parameter(const std::string& label, const Signature::Parameter& was,
+                       const Signature::Parameter& is) {
+    if (!is_same(was.type, is.type)) {
+      verdict_.add(label + " has another type", is_overridable_ || !still_fits(was.type, is.type));
+    } else if (was.name != is.name && !was.name.empty() && !is.name.empty()) {
+      verdict_.add(label + " is renamed", false);
+    }
+    const auto value = [](const std::string& text) {
+      return is_one_of(text, {"NULL", "nullptr"}) ? "0" : text;
+    };
+    if (value(was.default_value) == value(is.default_value)) return;
+    verdict_.add(label + (is.default_value.empty() ? " lost its default" : " has a new default"),
+                 is.default_value.empty());
+  }
+
+  void judge_function() {
+    const std::string& was = old_.signature.type;
+    const std::string& is = new_.signature.type;
+    if (!is_same(was, is)) {
+      const bool is_copy_or_reference = still_fits(was, is) && !is.ends_with('*') &&
+                                        was.ends_with('&') != is.ends_with('&');
+      const bool is_harmless = was == "void" || is == "auto" || is_copy_or_reference ||
+                               (was.ends_with('*') && still_fits(is, was));
+      verdict_.add("it has another result", is_overridable_ || !is_harmless);
+    }
+    if (says(old_, "const") != says(new_, "const")) {
+      const bool is_lost = says(old_, "const");
+      verdict_.add(is_lost ? "it is no longer const" : "it is now const",
+                   is_overridable_ || (is_lost && !new_.has(Symbol::kStatic)));
+    }
+    if (says(old_, "&") != says(new_, "&") || says(old_, "&&") != says(new_, "&&"))
+      verdict_.add("it has another reference qualifier", says(new_, "&") || says(new_, "&&"));
+    if (says(old_, "noexcept") != says(new_, "noexcept")) {
+      const bool is_gained = says(new_, "noexcept");
+      verdict_.add(is_gained ? "it is now noexcept" : "it is no longer noexcept",
+                   is_gained && is_overridable_ && !old_.has(Symbol::kDestructor));
+    }
+    if (old_.kind == "method" && loses(Symbol::kStatic))
+      verdict_.add("it is no longer static", true);
+    if (gains(Symbol::kPure)) verdict_.add("it is now pure virtual", true);
+    const Declaration* owner = after_.surface.find_type(new_.scope(), "");
+    // Under a base, a method may be virtual without saying so.
+    if (loses(Symbol::kVirtual) && owner != nullptr && owner->bases.empty())
+      verdict_.add("it is no longer virtual", is_overridable_);
+  }
+
+  void judge_record() {
+    for (const std::string& base : old_.bases) {
+      if (!derives_from(after_.surface, new_, base)) {
+        const Declaration* known = before_.surface.find_type(base, old_.scope());
+        verdict_.add("it no longer derives from " + base, known == nullptr || known->is_listed);
+      }
+    }
+    if (old_.signature.template_head.empty() != new_.signature.template_head.empty())
+      verdict_.add(new_.has(Symbol::kTemplate) ? "it is now a template" : "it is no template", true);
+  }
+
+  const Declared& before_;
+  const Declared& after_;
+  const Declaration& old_;
+  const Declaration& new_;
+  bool is_overridable_ = false;
+  Verdict verdict_;
+};
+
+}  // namespace
+
+Verdict judge(const Declared& before, const Declared& after) { return Judge(before, after).run(); }
+
+}  // namespace assay::compare

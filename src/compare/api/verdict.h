@@ -1,0 +1,34 @@
+#pragma once
+
+// Whether code that used one declaration still compiles, and means the same, with another.
+
+#include <string>
+#include <vector>
+
+#include "compare/api/surface.h"
+
+namespace assay::compare {
+
+struct Verdict {
+  std::vector<std::string> reasons;  ///< Empty if nothing changed.
+  bool is_breaking = false;
+
+  void add(std::string reason, bool breaks) {
+    reasons.insert(breaks && !is_breaking ? reasons.begin() : reasons.end(), std::move(reason));
+    is_breaking |= breaks;
+  }
+};
+
+struct Declared {
+  const Surface& surface;
+  const Declaration& declaration;
+};
+
+/// A type as it is meant, however it is spelled. Its aliases are expanded only if asked.
+std::string canonical_type(const Declared& where, const std::string& type, bool expands_aliases);
+/// Equal for two declarations of one overload.
+std::string overload_key(const Declared& one, bool expands_aliases);
+
+Verdict judge(const Declared& before, const Declared& after);
+
+}  // namespace assay::compare

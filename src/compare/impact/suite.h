@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "compare/impact/impact.h"
+
+namespace assay::compare {
+
+/// The files of a revision, and the test cases in them.
+class Suite {
+ public:
+  struct Case {
+    TestCase test;
+    int line = 0;
+    int end_line = 0;
+  };
+  struct Member {
+    std::string path;
+    std::string module;
+    bool is_test = false;
+    std::vector<Case> cases;
+    std::vector<std::string> ctest_names;
+    std::vector<int> users;  ///< The files that include or import it.
+  };
+
+  explicit Suite(const store::Database& database);
+
+  const std::vector<Member>& files() const { return files_; }
+  /// -1 if there is none.
+  int find(const std::string& path) const;
+  /// The test files whose name is this file's, but for words such as `test`.
+  std::vector<int> named_after(const std::string& path) const;
+  /// The cases around a line; for a line of a fixture or a helper, none.
+  std::vector<size_t> cases_at(int file, int line) const;
+
+ private:
+  std::vector<Member> files_;
+  std::map<std::string, int> ids_;
+  std::map<std::string, std::vector<int>> by_subject_;
+};
+
+/// The tests that were picked, each file at its least distance.
+class Selection {
+ public:
+  explicit Selection(const Suite& suite) : suite_(suite) {}
+
+  /// No cases stand for the whole file. One that has no tests is not taken.
+  void add(int file, const std::vector<size_t>& cases, int distance, const std::string& reason);
+  void merge(const Selection& other);
+  size_t size() const { return picks_.size(); }
+  std::vector<TestFile> nearest_first() const;
+
+ private:
+  struct Pick {
+    int distance = 0;
+    std::string reason;
+    std::set<size_t> cases;
+  };
+
+  const Suite& suite_;
+  std::map<int, Pick> picks_;
+};
+
+}  // namespace assay::compare

@@ -1,0 +1,150 @@
+#include "compare/impact/test_search.h"
+
+#include <algorithm>
+#include <climits>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "support/path.h"
+#include "support/text.h"
+
+namespace assay::compare {
+namespace {
+
+/// A use of a name that may be the symbol counts as so many calls.
+constexpr int kNamesakeDistance = 2;
+
+class TestSearch {
+ public:
+  TestSearch(const Suite& suite, Users& users) : suite_(suite), users_(users) {}
+
+  /// Walks back from the symbols to test cases. With `stops`, only as far as the nearest.
+  void follow_calls(const std::vector<ChangedSymbol>& symbols, bool stops, Selection& found) {
+    // A distance, a symbol, and the changed one that it reaches.
+    std::set<std::tuple<int, std::string, std::string>> open;
+    for (const ChangedSymbol& symbol : symbols)
+      open.emplace(0, symbol.qualified_name, symbol.qualified_name);
+    StringSet seen;
+    int limit = INT_MAX;
+    while (!open.empty() && std::get<0>(*open.begin()) < limit) {
+      const auto [distance, name, origin] = open.extract(open.begin()).value();
+      if (!seen.insert(name).second) continue;
+      for (const User& user : users_.of(name)) {
+        if (user.how == User::How::kOverride) {
+          open.emplace(distance, user.name, origin);
+          continue;
+        }
+        const bool is_sure = user.how == User::How::kUse;
+        const int next = distance + (is_sure ? 1 : kNamesakeDistance);
+        const Suite::Member& file = suite_.files().at(user.file_id);
+        if (file.cases.empty()) {
+          // Test support is no step away from the tests that it serves.
+          if (!user.name.empty()) open.emplace(file.is_test ? next - 1 : next, user.name, origin);
+        } else if (next <= limit) {
+          found.add(user.file_id, suite_.cases_at(user.file_id, user.line), next,
+                    fmt::format("{} {}{}", is_sure ? "uses" : "may use", name,
+                                name == origin ? "" : ", which reaches " + origin));
+          if (stops) limit = next;
+        }
+      }
+    }
+  }
+
+  /// For a change that no call leads from: the tests that include or import the file.
+  void follow_includes(const std::string& path, bool stops, Selection& found) const {
+    std::vector<int> layer;
+    const std::string base = path_in(parent_folder(path), stem(path));
+    for (const std::string& own : {path, base + ".h", base + ".hpp", base + ".hh", base + ".cuh"}) {
+      if (suite_.find(own) >= 0) layer.push_back(suite_.find(own));
+    }
+    std::set<int> seen(layer.begin(), layer.end());
+    for (int distance = 2; !layer.empty() && !(stops && found.size() > 0); ++distance) {
+      std::vector<int> next;
+      for (const int file : layer) {
+        for (const int user : suite_.files()[file].users) {
+          if (!seen.insert(user).second) continue;
+          found.add(user, {}, distance, "includes or imports " + suite_.files()[file].path);
+          next.push_back(user);
+        }
+      }
+      layer = std::move(next);
+    }
+  }
+
+  void add_edited_tests(const Edit& edit, Selection& found) const {
+    const int file = edit.is_deleted ? -1 : suite_.find(edit.path);
+    if (file < 0 || suite_.files()[file].cases.empty()) return;
+    if (edit.lines.empty()) found.add(file, {}, 0, "is changed");
+    for (const int line : edit.lines) found.add(file, suite_.cases_at(file, line), 0, "is changed");
+  }
+
+ private:
+  const Suite& suite_;
+  Users& users_;
+};
+
+/// The tests that declare or name each operator, by the file that registers it.
+std::map<std::string, Selection> operator_tests(const store::Database& head, const Suite& suite,
+                                                const std::vector<TouchedOperator>& operators) {
+  std::map<std::string, Selection> found;
+  StringMap<std::set<std::string>> paths;
+  std::vector<std::string> names;
+  for (const TouchedOperator& one : operators) {
+    paths[one.name].insert(one.path);
+    names.push_back(one.name);
+  }
+  if (names.empty()) return found;
+  for (auto row = head.query("SELECT target, file_id, line, strength FROM test_links"
+                             " WHERE target_kind <> 'symbol' AND strength > 1"
+                             " AND target IN (SELECT value FROM json_each(?))",
+                             json_array(names));
+       row.step();) {
+    const auto file = static_cast<int>(row.integer(1));
+    const auto cases = suite.cases_at(file, static_cast<int>(row.integer(2)));
+    for (const std::string& path : paths[row.text(0)]) {
+      found.try_emplace(path, suite)
+          .first->second.add(file, cases, row.integer(3) == 2 ? 2 : 1,
+                             "tests the operator " + row.text(0));
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+void select_tests(const store::Database& head, const Suite& suite, Users& users,
+                  const std::vector<Edit>& edits, bool lists_all, Impact& impact) {
+  TestSearch search(suite, users);
+  const auto by_operator = operator_tests(head, suite, impact.operators);
+  Selection nearest(suite);
+  Selection all(suite);
+  for (const auto& [path, tests] : by_operator) nearest.merge(tests);
+  for (const Edit& edit : edits) {
+    if (edit.role == "build") impact.untested_files.push_back(edit.path);
+    if (!edit.is_code || edit.only_comments || edit.role == "build") continue;
+    Selection own(suite);
+    search.add_edited_tests(edit, own);
+    if (own.size() == 0) {
+      for (const int file : suite.named_after(edit.path))
+        own.add(file, {}, 1, "is named after " + edit.path);
+      search.follow_calls(edit.symbols, true, own);
+    }
+    if (own.size() == 0 && !by_operator.contains(edit.path)) {
+      search.follow_includes(edit.path, true, own);
+      search.follow_includes(edit.path, false, all);
+      if (own.size() == 0 && !edit.is_deleted) impact.untested_files.push_back(edit.path);
+    }
+    nearest.merge(own);
+  }
+  search.follow_calls(impact.symbols, false, all);
+  all.merge(nearest);
+  impact.tests = (lists_all ? all : nearest).nearest_first();
+  impact.farther_files = static_cast<int>(all.size() - impact.tests.size());
+  for (const Suite::Member& file : suite.files()) {
+    impact.suite_files += file.cases.empty() ? 0 : 1;
+    impact.suite_cases += static_cast<int>(file.cases.size());
+  }
+}
+
+}  // namespace assay::compare

@@ -48,21 +48,25 @@ LIBRARIES = {
 }
 
 
-def public_functions(node: Node, scope: list[str]) -> Iterator[tuple[str, Node]]:
+def public_functions(
+    node: Node, scope: list[str], scopes: dict[str, list[str]]
+) -> Iterator[tuple[str, Node]]:
     """Yield the functions that a declaration of the AST offers, with their qualified names."""
     name = node.get("name", "")
+    scope = scopes.get(node.get("parentDeclContextId", ""), scope)
     if node.get("isImplicit") or node.get("explicitlyDeleted") or name in PRIVATE:
         return
     if node.get("kind") in FUNCTIONS and "parentDeclContextId" not in node:
         yield "::".join([*scope, name]), node
     if node.get("kind") not in SCOPES:
         return
+    scopes[node["id"]] = [*scope, name] if name else scope
     is_private = node.get("tagUsed") == "class"
     for child in node.get("inner", []):
         if child.get("kind") == "AccessSpecDecl":
             is_private = child["access"] == "private"
         elif not is_private:
-            yield from public_functions(child, [*scope, name] if name else scope)
+            yield from public_functions(child, scopes[node["id"]], scopes)
 
 
 def parse_release(repository: Path, tag: str, library: Library, clang: str) -> Functions:
@@ -76,7 +80,13 @@ def parse_release(repository: Path, tag: str, library: Library, clang: str) -> F
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         dump = subprocess.run(
             [clang, "-xc++", "-std=c++17", "-w", "-fsyntax-only", "-I.", f"-I{library.folder}"]
-            + ["-Xclang", "-ast-dump=json", "-Xclang", f"-ast-dump-filter={library.namespace}", "-"],
+            + [
+                "-Xclang",
+                "-ast-dump=json",
+                "-Xclang",
+                f"-ast-dump-filter={library.namespace}",
+                "-",
+            ],
             input="".join(f'#include "{path}"\n' for path in public if "/detail/" not in path),
             cwd=folder,
             stdout=subprocess.PIPE,
@@ -84,8 +94,9 @@ def parse_release(repository: Path, tag: str, library: Library, clang: str) -> F
             check=True,
         ).stdout
     functions: Functions = defaultdict(set)
+    scopes: dict[str, list[str]] = {}
     for text in re.split(r"(?m)^(?=\{)", dump)[1:]:
-        for name, node in public_functions(json.loads(text), []):
+        for name, node in public_functions(json.loads(text), [], scopes):
             if "mangledName" in node:
                 result = node["type"]["qualType"].split("(")[0]
                 functions[name].add((node["mangledName"], re.sub(r"\w+::|\s", "", result)))

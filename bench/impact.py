@@ -34,7 +34,9 @@ def git(repository: Path, *words: str, given: str = "") -> str:
 
 def mixed_commits(repository: Path) -> Iterator[tuple[str, str, set[str]]]:
     """Yield a commit, its source part as input for `update-index`, and the tests that it edits."""
-    log = git(repository, "log", "--no-merges", "--no-renames", "--raw", "--no-abbrev", "--format=@%H")
+    log = git(
+        repository, "log", "--no-merges", "--no-renames", "--raw", "--no-abbrev", "--format=@%H"
+    )
     for entry in ("\n" + log).split("\n@")[1:]:
         commit, *lines = [line for line in entry.splitlines() if line]
         changes = [(line.split("\t")[0].split(), line.split("\t")[1]) for line in lines]

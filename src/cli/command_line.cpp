@@ -274,12 +274,11 @@ class CommandLine {
   }
 
   void add_impact() {
-    CLI::App* command =
-        add("impact", "Show what a change touches, and the tests to run", run_impact,
-            {"text", "markdown", "json", "files", "ctest", "pytest"},
-            "  assay impact origin/main...HEAD\n"
-            "  ctest -R \"$(assay impact --worktree --format ctest)\"\n"
-            "  assay impact v2.0 HEAD --format pytest | xargs -r -d '\\n' pytest");
+    CLI::App* command = add("impact", "Show what a change touches, and the tests to run",
+                            run_impact, {"text", "markdown", "json", "files", "ctest", "pytest"},
+                            "  assay impact origin/main...HEAD\n"
+                            "  ctest -R \"$(assay impact --worktree --format ctest)\"\n"
+                            "  assay impact v2.0 HEAD --format pytest | xargs -r -d '\\n' pytest");
     add_ends(command);
     command->add_flag("--all-tests", arguments_.all_tests,
                       "List every test that reaches the change, not only the nearest");

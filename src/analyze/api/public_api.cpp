@@ -89,9 +89,10 @@ class ApiLister {
     for (size_t at = 0; at < symbols.size(); ++at) {
       const Symbol& symbol = symbols[at];
       const Symbol* parent = symbol.parent < 0 ? nullptr : &symbols[symbol.parent];
-      is_open[at] = symbol.kind == SymbolKind::kMacro
-                        ? !undefined.contains(symbol.name) && is_public_macro(symbol.name)
-                        : (parent == nullptr || is_open[symbol.parent]) && is_usable(symbol, parent);
+      is_open[at] =
+          symbol.kind == SymbolKind::kMacro
+              ? !undefined.contains(symbol.name) && is_public_macro(symbol.name)
+              : (parent == nullptr || is_open[symbol.parent]) && is_usable(symbol, parent);
       if (!is_open[at] || symbol.name.empty() || symbol.kind == SymbolKind::kNamespace) continue;
       const Signature signature = facts.signatures->of(static_cast<int>(at)).value_or(Signature());
       if (signature.qualifiers.ends_with("= delete")) continue;

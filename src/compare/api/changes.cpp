@@ -43,6 +43,23 @@ Declarations inherited(const Surface& surface, const Declaration& member) {
   return found;
 }
 
+/// The operators of the same name in the namespaces of a free operator's operands.
+Declarations found_by_operands(const Declared& old, const Surface& surface) {
+  Declarations found;
+  const Declaration& function = old.declaration;
+  if (function.kind != "function" || is_identifier(function.name)) return found;
+  for (const Signature::Parameter& parameter : function.signature.parameters) {
+    const std::string type = canonical_type(old, parameter.type, true);
+    for (const std::string_view word : split(type, ' ')) {
+      const Declaration* operand = surface.find_type(std::string(word), "");
+      if (operand == nullptr || operand->scope() == function.scope()) continue;
+      for (const Declaration& one : surface.named(operand->scope() + "::" + function.name))
+        found.push_back(&one);
+    }
+  }
+  return found;
+}
+
 class ApiComparison {
  public:
   ApiComparison(const Surface& base, const Surface& head) : base_(base), head_(head) {}
@@ -90,7 +107,8 @@ class ApiComparison {
     return best;
   }
 
-  void compare_overloads(const std::vector<Declaration>& were, const std::vector<Declaration>& now) {
+  void compare_overloads(const std::vector<Declaration>& were,
+                         const std::vector<Declaration>& now) {
     Declarations lost;
     StringSet keys;
     for (const Declaration& old : were) {
@@ -113,6 +131,7 @@ class ApiComparison {
 
   bool pair_up(const Declaration& old, const std::vector<Declaration>& now, bool must_fit) {
     Declarations candidates = must_fit ? inherited(head_, old) : Declarations();
+    if (must_fit && candidates.empty()) candidates = found_by_operands({base_, old}, head_);
     for (const Declaration& one : now) {
       if (one.is_listed && (must_fit || !kept_.contains(&one))) candidates.push_back(&one);
     }
@@ -139,8 +158,9 @@ class ApiComparison {
     if (header.empty() && old.path == now.path) {
       verdict.add("its header is no longer public", true);
     } else if (header.empty() || !head_.reaches(header, now.path)) {
-      verdict.add(fmt::format("it moved to {}, which including {} does not give", now.path, spelling),
-                  true);
+      verdict.add(
+          fmt::format("it moved to {}, which including {} does not give", now.path, spelling),
+          true);
     } else if (header != now.path) {
       verdict.add(fmt::format("it moved to {}, and {} still gives it", now.path, spelling), false);
     }
@@ -278,7 +298,8 @@ ApiDiff compare_api(const store::Database& base, const store::Database& head) {
 
 std::string describe(const ApiChange& change) {
   std::string text = change.before;
-  if (change.after != change.before) text += (text.empty() || change.after.empty() ? "" : " → ") + change.after;
+  if (change.after != change.before)
+    text += (text.empty() || change.after.empty() ? "" : " → ") + change.after;
   if (!change.reason.empty()) text += ": " + change.reason;
   if (change.change == "removed")
     text += change.was_deprecated ? " (deprecated first)" : " (not deprecated first)";

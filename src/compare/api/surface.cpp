@@ -31,7 +31,8 @@ std::string Declaration::scope() const {
 }
 
 Surface::Surface(const store::Database& database) {
-  for (auto row = database.query("SELECT path, spelling, origin FROM public_headers"); row.step();) {
+  for (auto row = database.query("SELECT path, spelling, origin FROM public_headers");
+       row.step();) {
     headers_.emplace(row.text(0), row.text(1));
     origin_ = row.text(2);
   }
@@ -48,19 +49,19 @@ Surface::Surface(const store::Database& database) {
 
 void Surface::read_declarations(const store::Database& database) {
   for (auto row = database.query(resource("queries/api/surface.sql")); row.step();) {
-    Declaration one{.kind = row.text(0),
-                    .name = row.text(1),
-                    .qualified_name = row.text(2),
-                    .path = row.text(3),
-                    .line = static_cast<int>(row.integer(4)),
-                    .flags = static_cast<uint32_t>(row.integer(5)),
-                    .access = static_cast<Access>(row.integer(6)),
-                    .macro_parameters = static_cast<int>(row.integer(7)),
-                    .text = row.text(8),
-                    .signature = {row.text(9), row.text(10), row.text(11),
-                                  parse_parameters(row.text(12))},
-                    .is_listed = !row.is_null(14),
-                    .is_deprecated = row.integer(14) != 0};
+    Declaration one{
+        .kind = row.text(0),
+        .name = row.text(1),
+        .qualified_name = row.text(2),
+        .path = row.text(3),
+        .line = static_cast<int>(row.integer(4)),
+        .flags = static_cast<uint32_t>(row.integer(5)),
+        .access = static_cast<Access>(row.integer(6)),
+        .macro_parameters = static_cast<int>(row.integer(7)),
+        .text = row.text(8),
+        .signature = {row.text(9), row.text(10), row.text(11), parse_parameters(row.text(12))},
+        .is_listed = !row.is_null(14),
+        .is_deprecated = row.integer(14) != 0};
     const std::string bases = row.text(13);
     for (const std::string_view base : split(bases, ',')) {
       if (!base.empty()) one.bases.emplace_back(base);
@@ -80,8 +81,8 @@ const Declaration* Surface::find_type(const std::string& name, std::string scope
   while (true) {
     const Declaration* best = nullptr;
     for (const Declaration& one : named(scope.empty() ? name : (scope + "::").append(name))) {
-      if (one.is_type() && (best == nullptr || (one.is_record() && one.has(Symbol::kDefinition) &&
-                                                !best->is_listed)))
+      if (one.is_type() && (best == nullptr ||
+                            (one.is_record() && one.has(Symbol::kDefinition) && !best->is_listed)))
         best = &one;
     }
     if (best != nullptr || scope.empty()) return best;

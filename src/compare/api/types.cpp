@@ -26,6 +26,15 @@ bool is_builtin_word(std::string_view word) {
                           "unsigned", "float", "bool", "void"});
 }
 
+/// What a standard alias is on every common platform; else the name itself.
+std::string fixed_width_type(const std::string& name) {
+  static const StringMap<std::string> kTypes = {
+      {"int8_t", "signed char"},      {"uint8_t", "unsigned char"}, {"int16_t", "short"},
+      {"uint16_t", "unsigned short"}, {"int32_t", "int"},           {"uint32_t", "unsigned"}};
+  const auto found = kTypes.find(name);
+  return found == kTypes.end() ? name : found->second;
+}
+
 /// The names that a template head declares, in order.
 TypeWords template_names(const std::string& head) {
   static const RE2 name(R"((\w+)\s*(?:=[^,]*|,|>$))");
@@ -66,7 +75,8 @@ std::string canonical_words(const Declared& where, const std::string& type, int&
     if (!is_word_char(word.back()) || is_builtin_word(word)) continue;
     if (const auto at = std::ranges::find(parameters, word); at != parameters.end()) {
       word = "$" + std::to_string(at - parameters.begin());
-    } else if (const Declaration* meant = where.surface.find_type(word, where.declaration.scope())) {
+    } else if (const Declaration* meant =
+                   where.surface.find_type(word, where.declaration.scope())) {
       const bool is_expanded = meant->kind == "alias" && !meant->signature.type.empty() &&
                                meant->signature.template_head.empty() && alias_steps-- > 0;
       word = is_expanded
@@ -75,6 +85,7 @@ std::string canonical_words(const Declared& where, const std::string& type, int&
     } else {
       if (word.starts_with("::")) word.erase(0, 2);
       if (word.starts_with("std::")) word.erase(0, std::string_view("std::").size());
+      word = fixed_width_type(word);
     }
   }
   return join(words, " ");
@@ -96,7 +107,8 @@ std::string canonical_type(const Declared& where, const std::string& type, bool 
 
 std::string overload_key(const Declared& one, bool expands_aliases) {
   const Declaration& declaration = one.declaration;
-  if (declaration.is_record()) return declaration.signature.template_head == "template<>" ? "<>" : "{}";
+  if (declaration.is_record())
+    return declaration.signature.template_head == "template<>" ? "<>" : "{}";
   if (!declaration.is_callable()) return declaration.kind;
   std::string key = "(";
   for (const Signature::Parameter& parameter : declaration.signature.parameters)

@@ -27,6 +27,17 @@ bool derives_from(const Surface& surface, const Declaration& record, std::string
   return false;
 }
 
+/// Whether a type with one template parameter, such as `$0 *`, takes a type without any.
+bool deduces(std::string_view pattern, std::string_view type) {
+  const size_t at = pattern.find('$');
+  if (at == std::string_view::npos || contains(type, "$")) return false;
+  const std::string_view tail = pattern.substr(std::min(pattern.find(' ', at), pattern.size()));
+  if (pattern.starts_with("const $") && tail == " &")
+    return !type.ends_with('&') || type.starts_with("const ");
+  if (at == 0 && tail == " &&") return true;
+  return type.starts_with(pattern.substr(0, at)) && type.ends_with(tail);
+}
+
 class Judge {
  public:
   Judge(const Declared& before, const Declared& after)
@@ -68,11 +79,12 @@ class Judge {
            canonical_type(before_, was, true) == canonical_type(after_, is, true);
   }
 
-  /// Whether each argument that fitted still does: a copy or a const reference, or more const.
+  /// Whether each argument that fitted still does: a copy, a const reference, more const, or a
+  /// template.
   bool still_fits(const std::string& was, const std::string& is) const {
     const std::string from = canonical_type(before_, was, true);
     const std::string to = canonical_type(after_, is, true);
-    return to == "const " + from + " &" || from == "const " + to + " &" ||
+    return deduces(to, from) || to == "const " + from + " &" || from == "const " + to + " &" ||
            (to == "const " + from && !from.ends_with("* *"));
   }
 
@@ -84,9 +96,9 @@ class Judge {
       const std::string label = "parameter " + (name.empty() ? std::to_string(at + 1) : name);
       const auto now = std::ranges::find(are, name, &Signature::Parameter::name);
       if (!name.empty() && now != are.end() && now != are.begin() + static_cast<ptrdiff_t>(at)) {
-        verdict_.add(fmt::format("{} moved from position {} to {}", label, at + 1,
-                                 now - are.begin() + 1),
-                     true);
+        verdict_.add(
+            fmt::format("{} moved from position {} to {}", label, at + 1, now - are.begin() + 1),
+            true);
         return;
       }
       if (at >= are.size() || (are.size() < were.size() && !name.empty() && now == are.end())) {
@@ -125,8 +137,8 @@ class Judge {
     const std::string& was = old_.signature.type;
     const std::string& is = new_.signature.type;
     if (!is_same(was, is)) {
-      const bool is_copy_or_reference = still_fits(was, is) && !is.ends_with('*') &&
-                                        was.ends_with('&') != is.ends_with('&');
+      const bool is_copy_or_reference =
+          still_fits(was, is) && !is.ends_with('*') && was.ends_with('&') != is.ends_with('&');
       const bool is_harmless = was == "void" || is == "auto" || is_copy_or_reference ||
                                (was.ends_with('*') && still_fits(is, was));
       verdict_.add("it has another result", is_overridable_ || !is_harmless);
@@ -160,7 +172,8 @@ class Judge {
       }
     }
     if (old_.signature.template_head.empty() != new_.signature.template_head.empty())
-      verdict_.add(new_.has(Symbol::kTemplate) ? "it is now a template" : "it is no template", true);
+      verdict_.add(new_.has(Symbol::kTemplate) ? "it is now a template" : "it is no template",
+                   true);
   }
 
   const Declared& before_;

@@ -50,11 +50,10 @@ void add_api_results(const compare::ApiDiff& api, SarifRun& run) {
     const std::string fingerprint =
         hex_digest(change.change + change.qualified_name + change.before + change.after);
     // A removal has no line in HEAD.
-    run.results.push_back({change.is_breaking ? "api-break" : "api-change",
-                           change.is_breaking ? "error" : "note", change.path,
-                           change.change == "removed" ? 0 : change.line, change.qualified_name,
-                           "is " + change.change + ": " + describe(change), fingerprint, "new",
-                           fingerprint});
+    run.results.push_back(
+        {change.is_breaking ? "api-break" : "api-change", change.is_breaking ? "error" : "note",
+         change.path, change.change == "removed" ? 0 : change.line, change.qualified_name,
+         "is " + change.change + ": " + describe(change), fingerprint, "new", fingerprint});
   }
 }
 

@@ -39,6 +39,8 @@ struct Arguments {
   std::optional<double> max_drop;
   bool all_tests = false;
 
+  std::vector<std::string> paths;  ///< Of compare.
+
   std::string design;
   std::string template_folder;
 };

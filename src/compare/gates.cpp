@@ -44,6 +44,10 @@ constexpr std::array kFailConditions = {
                   [](const Diff& diff, int least_rank, Reasons& reasons) {
                     name_findings(diff.added, "new", least_rank, reasons);
                   }},
+    FailCondition{"worse", true,
+                  [](const Diff& diff, int least_rank, Reasons& reasons) {
+                    name_findings(diff.worse, "worse", least_rank, reasons);
+                  }},
     FailCondition{"api-break", false, name_api_breaks},
 };
 

@@ -1,9 +1,9 @@
-import { aside, h, section } from '../lib/dom.js';
+import { aside, h, prose, section, unknown } from '../lib/dom.js';
 import { capitalized, count, counted, percent, range, score } from '../lib/format.js';
 import { table } from '../lib/lists.js';
 import { severityBadge, tiles } from '../lib/marks.js';
 import { href } from '../lib/router.js';
-import { arithmetic } from './arithmetic.js';
+import { arithmetic, leftOut } from './arithmetic.js';
 import { findingList } from './finding_list.js';
 import { omissions } from './search.js';
 
@@ -17,7 +17,13 @@ function ruleCard(review, rule, isChosen) {
   return h(
     'section',
     { class: isChosen ? 'selection' : 'card', tabindex: -1 },
-    h('h3', {}, rule.title, ' ', severityBadge(rule.severity)),
+    h(
+      'h3',
+      {},
+      h('a', { href: href(rule.dimension, { rule: rule.id }) }, rule.title),
+      ' ',
+      severityBadge(rule.severity),
+    ),
     h(
       'p',
       { class: 'meta' },
@@ -25,9 +31,12 @@ function ruleCard(review, rule, isChosen) {
       !isStrength && h('span', {}, rule.measure),
       h('a', { href: href('findings', { rule: rule.id }) }, counted(rule.findings, 'finding')),
     ),
-    h('p', {}, rule.reason),
-    !isStrength && h('p', {}, h('b', {}, 'Remedy. '), rule.remedy),
-    findingList(review, review.findingsByRule.get(rule.id) ?? [], { first: isChosen ? 10 : 3 }),
+    h('p', {}, prose(rule.reason)),
+    !isStrength && h('p', {}, h('b', {}, 'Remedy. '), prose(rule.remedy)),
+    findingList(review, review.findingsByRule.get(rule.id) ?? [], {
+      first: isChosen ? 10 : 3,
+      isSample: !isChosen,
+    }),
   );
 }
 
@@ -46,6 +55,7 @@ function suppressions(review, dimension) {
         { title: 'Rule', cell: ({ rule }) => h('code', {}, rule) },
         {
           title: 'Finding',
+          kind: 'lead',
           cell: ({ path, line, symbol }) => [
             review.forge.place(path, line),
             ' ',
@@ -58,7 +68,7 @@ function suppressions(review, dimension) {
           cell: ({ reason, suppressed_at }) => `${reason} (${suppressed_at})`,
         },
       ],
-      10,
+      { first: 10 },
     ),
   );
 }
@@ -67,17 +77,21 @@ function suppressions(review, dimension) {
 function render(review, dimension, state) {
   const cards = (/** @type {string} */ title, /** @type {boolean} */ strengths) => {
     const rules = dimension.rules.filter(
-      ({ findings, severity }) => findings > 0 && (severity === 'strength') === strengths,
+      ({ id, findings, severity }) =>
+        (findings > 0 || id === state.rule) && (severity === 'strength') === strengths,
     );
     return (
       rules.length > 0 &&
       section(
         title,
-        rules.map((rule) => ruleCard(review, rule, rule.id === state.rule && !state.print)),
+        rules.map((rule) => ruleCard(review, rule, rule.id === state.rule)),
       )
     );
   };
   return [
+    state.rule && !dimension.rules.some(({ id }) => id === state.rule)
+      ? unknown(`${dimension.id} rule`, state.rule)
+      : null,
     h('p', {}, dimension.question),
     tiles([
       [score(dimension.score), dimension.standing || 'too little to measure'],
@@ -85,11 +99,12 @@ function render(review, dimension, state) {
       [percent(dimension.effective_weight), 'of the total'],
       [percent(dimension.coverage), 'could be measured'],
     ]),
+    leftOut(dimension),
     arithmetic(review, dimension),
     cards('Strengths', true),
     cards('Deductions', false),
     suppressions(review, dimension),
-    aside('Reading cannot decide: ', dimension.undecidable),
+    aside('Reading cannot decide: ', prose(dimension.undecidable)),
     omissions(review),
   ];
 }

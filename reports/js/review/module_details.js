@@ -1,10 +1,11 @@
-import { aside, h } from '../lib/dom.js';
+import { aside, breakable, h } from '../lib/dom.js';
 import { capitalized, count, counted } from '../lib/format.js';
 import { table } from '../lib/lists.js';
 import { badge, scoreBar, tiles } from '../lib/marks.js';
 import { href } from '../lib/router.js';
-import { markOf } from './module_graph.js';
+import { describeIncludes, markOf, weightOf } from './module_graph.js';
 import { childrenOf } from './module_tree.js';
+import { FAULTS, isFault } from './search.js';
 
 /** @typedef {import('./model.js').Review} Review */
 /** @typedef {import('./model.js').Edge} Edge */
@@ -26,7 +27,7 @@ export function edgeDetails(review, edge) {
   const includes = review.includes.filter((row) =>
     members.some(({ source, target }) => source === row.source && target === row.target),
   );
-  const files = members.length === 1 ? ` in ${counted(edge.files, 'file')}` : '';
+  const files = members.length === 1 ? `; they are in ${counted(edge.files, 'file')}` : '';
   /** @type {string[]} */
   const route = JSON.parse(edge.route ?? '[]');
   return selection(
@@ -34,7 +35,7 @@ export function edgeDetails(review, edge) {
     h(
       'p',
       {},
-      `${counted(edge.includes, 'include')}${files}. `,
+      `${describeIncludes(edge)}${files}. `,
       edge.violations > 0 && `${counted(edge.violations, 'crosses', 'cross')} a declared layer. `,
       edge.closes_cycle > 0 && `This edge closes a cycle; the way back is ${route.join(' → ')}.`,
     ),
@@ -42,17 +43,18 @@ export function edgeDetails(review, edge) {
       'Includes',
       includes,
       [
-        { title: 'In', cell: ({ path, line }) => review.forge.place(path, line) },
+        { title: 'In', kind: 'lead', cell: ({ path, line }) => review.forge.place(path, line) },
         {
           title: 'Includes',
           cell: (row) => [
-            h('span', { class: 'place' }, row.header),
+            h('span', { class: 'place' }, breakable(row.header)),
             ' ',
             row.is_violation > 0 && badge('poor', 'layer', '✕'),
+            row.is_structural === 0 && badge('plain', 'makes no cycle'),
           ],
         },
       ],
-      15,
+      { first: 15 },
     ),
     includes.length < edge.includes &&
       aside(
@@ -67,7 +69,7 @@ function neighbours(title, edges, end) {
     h(
       'a',
       { href: href('modules', { from: edge.source, to: edge.target, own: '1' }) },
-      `${markOf(edge).sign}${edge[end]} (${count(edge.includes)})`,
+      `${markOf(edge).sign}${edge[end]} (${count(weightOf(edge))})`,
     );
   return [
     h('h3', {}, title),
@@ -94,31 +96,59 @@ function partsTable(review, name, faults) {
         title: 'Folder',
         cell: ({ folder }) =>
           folder
-            ? h('a', { href: href('findings', { module: name, path: `${folder}/` }) }, folder)
+            ? h(
+                'a',
+                { href: href('findings', { module: name, path: folder, severity: FAULTS }) },
+                breakable(folder),
+              )
             : 'Its own files',
       },
       { title: 'Files', kind: 'number', cell: (part) => count(part.files) },
       { title: 'All lines', kind: 'number', cell: (part) => count(part.lines) },
       { title: 'Findings', kind: 'number', cell: ({ folder }) => count(faultsIn(folder)) },
     ],
-    12,
+    { first: 12 },
   );
+}
+
+/** @param {Review} review @param {string} name */
+function scoreTable(review, name) {
+  const scores = review.moduleScores.get(name) ?? [];
+  return table('Scores of the module', review.dimensions, [
+    {
+      title: 'Dimension',
+      cell: ({ id }) =>
+        h(
+          'a',
+          { href: href('findings', { module: name, dimension: id, severity: FAULTS }) },
+          capitalized(id),
+        ),
+    },
+    {
+      title: 'Score',
+      cell: ({ id }) => scoreBar(scores.find(({ dimension }) => dimension === id)?.score ?? null),
+    },
+  ]);
 }
 
 /** @param {Review} review @param {import('./model.js').Module} module */
 export function moduleDetails(review, module) {
   const name = module.module;
-  const faults = review.findings.filter(
-    (finding) => finding.module === name && finding.severity !== 'strength',
-  );
+  const faults = review.findings.filter((finding) => finding.module === name && isFault(finding));
   const children = childrenOf(review, name);
-  const scores = review.moduleScores.get(name) ?? [];
   return selection(
     name,
     tiles([
       [count(module.source_lines), 'lines of source'],
       [count(module.files), 'files'],
-      [h('a', { href: href('findings', { module: name }) }, count(faults.length)), 'findings'],
+      [
+        h(
+          'a',
+          { href: href('findings', { module: name, severity: FAULTS }) },
+          count(faults.length),
+        ),
+        'findings, without strengths',
+      ],
     ]),
     children.length > 0 &&
       h(
@@ -135,18 +165,7 @@ export function moduleDetails(review, module) {
         'div',
         {},
         h('h3', {}, 'Its scores'),
-        table('Scores of the module', review.dimensions, [
-          {
-            title: 'Dimension',
-            cell: ({ id }) =>
-              h('a', { href: href('findings', { module: name, dimension: id }) }, capitalized(id)),
-          },
-          {
-            title: 'Score',
-            cell: ({ id }) =>
-              scoreBar(scores.find(({ dimension }) => dimension === id)?.score ?? null),
-          },
-        ]),
+        scoreTable(review, name),
         neighbours(
           'It includes',
           review.edges.filter(({ source }) => source === name),

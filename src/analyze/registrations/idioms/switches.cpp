@@ -32,8 +32,12 @@ class SwitchTables {
     for (const File& file : survey.tree.files) {
       if (!file.facts.cpp || file.role == Role::kTest) continue;
       for (const Symbol& symbol : file.facts.cpp->symbols) {
-        if (symbol.kind != SymbolKind::kEnumerator || symbol.parent < 0) continue;
+        if (symbol.kind != SymbolKind::kEnumerator || symbol.parent < 0 ||
+            file.facts.cpp->symbols[symbol.parent].kind != SymbolKind::kEnum) {
+          continue;
+        }
         const std::string_view owner = file.facts.cpp->symbols[symbol.parent].name;
+        if (!is_identifier(owner)) continue;
         const auto [known, is_new] = enum_of_.try_emplace(symbol.name, owner);
         if (known->second != owner) known->second = {};
       }
@@ -123,7 +127,9 @@ class SwitchTables {
     const size_t cut = label.find("::");
     const auto known = enum_of_.find(last_name_part(label));
     if (known != enum_of_.end() && !known->second.empty()) return known->second;
-    return cut == std::string_view::npos ? "" : label.substr(0, cut);
+    if (cut != std::string_view::npos) return label.substr(0, cut);
+    // An enum with no name, or none in sight, goes by the prefix of its enumerators.
+    return contains(label, "_") ? label.substr(0, label.find('_')) : "";
   }
 
   bool asks_for_support(const Dispatcher& dispatcher) const {
@@ -164,9 +170,16 @@ class SwitchTables {
       const Dispatcher*& known = best[first.backend];
       if (known == nullptr || weight(dispatcher) > weight(*known)) known = &dispatcher;
     }
+    size_t most_supported = 0;
+    for (const auto& [backend, dispatcher] : best) {
+      if (rank(*dispatcher) == 2) most_supported = std::max(most_supported, dispatcher->served);
+    }
     Choice choice;
     for (const auto& [backend, dispatcher] : best) {
-      if (rank(*dispatcher) == 0) {
+      // Where others state their support, a short switch that lets the rest pass is about a detail.
+      const bool is_detail = rank(*dispatcher) == 1 && !dispatcher->otherwise.says_no() &&
+                             dispatcher->served < most_supported;
+      if (rank(*dispatcher) == 0 || is_detail) {
         choice.unread.push_back(
             {std::string(backend), dispatcher->file, dispatcher->line,
              "none of its switches over " + std::string(enumeration) + " lists all that it runs"});

@@ -26,6 +26,7 @@ CREATE INDEX scratch.within_by_module ON within (module, ancestor);
 CREATE INDEX scratch.within_by_ancestor ON within (ancestor, module);
 
 -- Each module with all below it. The map describes the 40 largest, and names their other children.
+-- A passage, which is hardly more than one child, is passed over.
 CREATE TABLE scratch.part AS
 WITH own AS (
   SELECT module, count(*) AS files, sum(lines) AS lines, total(lines) FILTER (WHERE language = 'python') AS python
@@ -38,9 +39,9 @@ WITH own AS (
          1.0 * s.lines / (SELECT sum(lines) FROM own) AS share
   FROM summed s JOIN modules m USING (module)
 )
-SELECT *, row_number() OVER (ORDER BY lines DESC, depth, module) <= 40 AND share >= 0.003
+SELECT *, NOT is_passage AND row_number() OVER (ORDER BY is_passage, lines DESC, depth, module) <= 40 AND share >= 0.003
           AND (parent NOT NULL OR (SELECT count(*) FROM summed) = 1) AS is_shown
-FROM placed;
+FROM (SELECT *, EXISTS (SELECT 1 FROM placed c WHERE c.parent = p.module AND c.lines >= 0.99 * p.lines) AS is_passage FROM placed p);
 CREATE INDEX scratch.part_by_module ON part (module);
 
 -- The described module that each module counts under.

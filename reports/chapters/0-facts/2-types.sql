@@ -8,11 +8,16 @@ WITH named AS MATERIALIZED (
   FROM referent r CROSS JOIN scratch.code c ON c.file_id = r.file
   WHERE r.revision_id = (SELECT revision_id FROM scratch.known) AND c.is_header AND r.kind NOT IN ('alias', 'variable')
 )
-SELECT n.name, n.kind, n.file AS file_id, count(DISTINCT u.file) AS users, count(DISTINCT c.module) AS modules
-FROM named n
-CROSS JOIN usage u ON u.referent = n.seq AND u.revision_id = (SELECT revision_id FROM scratch.known)
-CROSS JOIN scratch.code c ON c.file_id = u.file
-WHERE u.file <> n.file GROUP BY n.file, n.name, n.kind;
+SELECT name, kind, file AS file_id, count(DISTINCT user) AS users, count(DISTINCT c.module) AS modules
+FROM (
+  SELECT n.name, n.kind, n.file, u.file AS user
+  FROM named n CROSS JOIN usage u ON u.referent = n.seq AND u.revision_id = (SELECT revision_id FROM scratch.known)
+  UNION ALL
+  -- A macro that heads a body, as a registration may, is not among the references.
+  SELECT n.name, n.kind, n.file, r.file_id FROM registrations r JOIN named n ON n.name = r.macro AND n.kind = 'macro'
+  WHERE r.via IS NULL)
+CROSS JOIN scratch.code c ON c.file_id = user
+WHERE user <> file GROUP BY file, name, kind;
 CREATE INDEX scratch.used_by_file ON used (file_id, name);
 
 CREATE TABLE scratch.class AS
@@ -72,7 +77,7 @@ WITH declared AS (
   FROM scratch.code c CROSS JOIN symbols s USING (file_id)
   CROSS JOIN scratch.used u ON u.file_id = s.file_id AND u.name = s.qualified_name
   WHERE c.is_header AND s.name NOT NULL AND CASE u.kind
-    WHEN 'type' THEN s.kind IN ('class', 'struct', 'union', 'enum') AND s.is_definition
+    WHEN 'type' THEN s.kind IN ('class', 'struct', 'union', 'enum') AND s.is_definition AND s.access IS NULL
     WHEN 'macro' THEN s.kind = 'macro' AND s.parameters > 0 AND s.end_line > s.line + 1
     ELSE s.kind = 'function' AND s.name NOT GLOB 'operator*' END
   GROUP BY 1, 2, 4

@@ -3,7 +3,10 @@
 CREATE TABLE scratch.registered AS
 SELECT r.kind, r.macro, r.idiom, r.name, r.path, r.line, r.file_id, r.via, r.origin, r.device, r.family
 FROM registrations r JOIN scratch.code USING (file_id)
-WHERE r.kind NOT IN ('stub', 'fallback') AND r.guard IS NOT '0';
+WHERE r.kind NOT IN ('stub', 'fallback') AND r.guard IS NOT '0'
+  -- Where kernels are declared, a guess adds only what is no kernel.
+  AND (r.kind <> 'kernel' OR r.origin <> 'discovered'
+       OR NOT EXISTS (SELECT 1 FROM registrations WHERE kind = 'kernel' AND origin <> 'discovered'));
 CREATE INDEX scratch.registered_by_macro ON registered (macro, kind);
 
 CREATE TABLE scratch.registry AS
@@ -20,12 +23,12 @@ WHERE c.is_header AND s.kind = 'macro' AND s.name IN (SELECT macro FROM scratch.
 CREATE TABLE scratch.mechanism AS
 SELECT row_number() OVER (ORDER BY class_id NOT NULL, place) AS id, * FROM (
   SELECT kind, macro AS name, NULL AS class_id, row_number() OVER (ORDER BY files DESC, names DESC, macro) AS place
-  FROM scratch.registry WHERE in_kind = 1
+  FROM scratch.registry WHERE in_kind = 1 AND (files >= 3 OR NOT is_guessed)
   UNION ALL
   SELECT NULL, i.name, i.class_id, row_number() OVER (ORDER BY i.heirs * ln(2 + i.users) DESC, i.name, i.path)
   FROM scratch.idea i JOIN scratch.class k USING (class_id)
   WHERE i.heirs >= 2 AND k.is_abstract AND NOT EXISTS (
-    -- Of a base and its subclass that has most of its implementers, the base is told.
+    -- Of an interface and one that refines it, the first is told.
     SELECT 1 FROM scratch.heir h JOIN scratch.idea b ON b.class_id = h.base_id
     WHERE h.class_id = i.class_id AND b.is_abstract))
 WHERE place <= iif(class_id IS NULL, 4, 3);
@@ -34,7 +37,8 @@ CREATE TABLE scratch.member AS
 SELECT m.id, r.name, r.path, r.line, r.file_id, r.via IS NULL AS is_direct
 FROM scratch.mechanism m CROSS JOIN scratch.registered r ON r.macro = m.name AND r.kind = m.kind
 UNION ALL
-SELECT m.id, k.qualified_name, k.path, k.line, k.file_id, NOT k.is_abstract
+SELECT m.id, k.qualified_name, k.path, k.line, k.file_id,
+       NOT k.is_abstract AND k.depth = (SELECT depth + 1 FROM scratch.class WHERE class_id = m.class_id)
 FROM scratch.mechanism m CROSS JOIN scratch.heir h ON h.base_id = m.class_id
 CROSS JOIN scratch.class k ON k.class_id = h.class_id;
 

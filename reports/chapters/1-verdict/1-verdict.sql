@@ -21,7 +21,7 @@ SELECT measure, path, line, symbol, points, total_points,
 FROM file_burdens WHERE points > 0;
 
 SELECT 'more', 'verdict.weakest', json_object(
-  'dimension', 'dimension.' || s.dimension, 'score', s.score, 'title', lower(substr(m.title, 1, 1)) || substr(m.title, 2),
+  'dimension', 'dimension.' || s.dimension, 'score', s.score, 'title', m.title,
   'amount', m.amount, 'population', m.population, 'unit', m.unit, 'median', m.value_for_7, 'value', m.value,
   'at', b.path || ':' || coalesce(b.line, 0), 'symbol', b.symbol)
 FROM scores s LEFT JOIN measures m ON m.dimension = s.dimension AND m.points_lost > 0
@@ -55,8 +55,18 @@ SELECT *, harm / ln(2 + places) AS worth,
        row_number() OVER (PARTITION BY rule ORDER BY harm / ln(2 + places) DESC, path, line) AS in_rule
 FROM candidates;
 
-SELECT 'heading', 'verdict.first', '{}' FROM scratch.task LIMIT 1;
-SELECT 'step', 'verdict.task', json_object(
+-- Where findings give fewer than five, the files that cost the total most fill the list.
+CREATE TABLE scratch.first AS
+SELECT 0 AS tier, worth, rule AS name, 'verdict.task' AS id, json_object(
   'title', r.title, 'at', t.path || ':' || t.line, 'symbol', t.symbol, 'message', rtrim(t.message, '.'),
-  'remedy', r.remedy, 'n', t.places, 'rule', t.rule)
-FROM scratch.task t JOIN rule_results r USING (rule) WHERE in_rule = 1 ORDER BY worth DESC, rule LIMIT 5;
+  'remedy', r.remedy, 'n', t.places, 'rule', t.rule) AS arguments
+FROM scratch.task t JOIN rule_results r USING (rule) WHERE in_rule = 1
+UNION ALL
+SELECT 1, b.total_points, measure, 'verdict.burden', json_object(
+  'title', m.title, 'at', b.path || ':' || coalesce(b.line, 0), 'symbol', b.symbol, 'remedy', m.remedy)
+FROM scratch.burden b JOIN measures m USING (measure)
+WHERE b.place = 1 AND b.total_points >= 0.005
+  AND measure NOT IN (SELECT measure FROM scratch.task JOIN rule_results USING (rule) WHERE measure NOT NULL);
+
+SELECT 'heading', 'verdict.first', '{}' FROM scratch.first LIMIT 1;
+SELECT 'step', id, arguments FROM scratch.first ORDER BY tier, worth DESC, name LIMIT 5;

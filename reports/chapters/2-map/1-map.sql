@@ -1,7 +1,8 @@
 SELECT 'text', iif(EXISTS (SELECT 1 FROM scratch.part), 'map.legend', 'map.empty'),
        json_object('history', iif(has_history, 'map.legend-history', 'unknown.ages')) FROM scratch.known;
 
--- A module rests on what it uses outside itself, named at the level where the two part.
+-- A module rests on what it uses outside itself, named at the level where the two part, and on
+-- the own files of the modules above it.
 CREATE TABLE scratch.base AS
 SELECT *, row_number() OVER (PARTITION BY module ORDER BY uses DESC, target) AS place,
        1.0 * uses / sum(uses) OVER (PARTITION BY module) AS share
@@ -10,8 +11,9 @@ FROM (
   FROM scratch.edge e CROSS JOIN scratch.within s ON s.module = e.source
   CROSS JOIN scratch.part p ON p.module = s.ancestor AND p.is_shown
   CROSS JOIN scratch.within a ON a.module = e.target CROSS JOIN scratch.part t ON t.module = a.ancestor
-  WHERE NOT EXISTS (SELECT 1 FROM scratch.within WHERE module = p.module AND ancestor = t.module)
-    AND EXISTS (SELECT 1 FROM scratch.within WHERE module = p.module AND ancestor = t.parent AND steps > 0)
+  WHERE iif(EXISTS (SELECT 1 FROM scratch.within WHERE module = p.module AND ancestor = t.module),
+            t.module = e.target AND t.module <> p.module,
+            EXISTS (SELECT 1 FROM scratch.within WHERE module = p.module AND ancestor = t.parent AND steps > 0))
   GROUP BY 1, 2);
 
 -- Functions stand in where a module has no types that others use.
@@ -23,11 +25,11 @@ SELECT * FROM (
 WHERE place <= 3;
 CREATE INDEX scratch.central_by_module ON central (module, place);
 
-WITH RECURSIVE tree (module, route, depth) AS (
-  SELECT module, '', -1 FROM scratch.part WHERE parent IS NULL
+WITH RECURSIVE tree (module, route, depth, is_shown) AS (
+  SELECT module, '', -1, 0 FROM scratch.part WHERE parent IS NULL
   UNION ALL
-  SELECT p.module, route || printf('%010d', 9999999999 - p.lines) || p.module || char(1), tree.depth + 1
-  FROM tree JOIN scratch.part p ON p.parent = tree.module AND p.is_shown
+  SELECT p.module, route || printf('%010d', 9999999999 - p.lines) || p.module || char(1), tree.depth + p.is_shown, p.is_shown
+  FROM tree JOIN scratch.part p ON p.parent = tree.module AND (p.is_shown OR p.is_passage)
 ), lines AS (
   SELECT route, max(t.depth, 0) AS depth, 'map.module' AS id, json_object(
     'module', p.module, 'lines', p.lines, 'files', p.files, 'python', iif(p.python >= 0.05 * p.lines, p.python / p.lines, NULL),
@@ -38,7 +40,8 @@ WITH RECURSIVE tree (module, route, depth) AS (
     'largest', iif(p.module IN (SELECT module FROM scratch.central), NULL,
                    (SELECT c.path FROM scratch.within w JOIN scratch.code c USING (module)
                     WHERE w.ancestor = p.module ORDER BY c.lines DESC, c.path)),
-    'since', strftime('%Y', a.since, 'unixepoch'), 'commits', a.last_year,
+    'first', strftime('%Y', a.first, 'unixepoch'), 'median', strftime('%Y', a.median, 'unixepoch'),
+    'commits', a.last_year,
     'bases', (SELECT json_group_array(json_object('name', target, 'n', uses))
               FROM (SELECT * FROM scratch.base b WHERE b.module = p.module AND place <= 3 AND share >= 0.05 ORDER BY place))) AS arguments
   FROM tree t JOIN scratch.part p USING (module) LEFT JOIN scratch.activity a USING (module)
@@ -47,10 +50,10 @@ WITH RECURSIVE tree (module, route, depth) AS (
   UNION ALL
   SELECT route || '~', t.depth + 1, 'map.smaller', json_object(
     'modules', (SELECT json_group_array(json_object('name', name, 'central', word)) FROM (
-      SELECT iif(is_under(p.module, t.module) AND t.module <> '.', substr(p.module, length(t.module) + 2), p.module) AS name, c.word
+      SELECT iif(is_under(p.module, t.module) AND t.is_shown, substr(p.module, length(t.module) + 2), p.module) AS name, c.word
       FROM scratch.part p LEFT JOIN scratch.central c ON c.module = p.module AND c.place = 1
-      WHERE p.parent = t.module AND NOT p.is_shown ORDER BY p.lines DESC, p.module LIMIT 24)),
-    'more', (SELECT nullif(max(count(*) - 24, 0), 0) FROM scratch.part p WHERE p.parent = t.module AND NOT p.is_shown))
+      WHERE p.parent = t.module AND NOT (p.is_shown OR p.is_passage) ORDER BY p.lines DESC, p.module LIMIT 24)),
+    'more', (SELECT nullif(max(count(*) - 24, 0), 0) FROM scratch.part p WHERE p.parent = t.module AND NOT (p.is_shown OR p.is_passage)))
   FROM tree t
 )
 SELECT 'item', id, arguments, depth FROM lines ORDER BY route;

@@ -19,17 +19,17 @@ SELECT form, id, arguments FROM (
   FROM scratch.told GROUP BY 1
   UNION ALL
   SELECT section, turn, 'item', 'abstractions.type', json_object(
-    'name', name, 'at', at, 'users', nullif(users, 0), 'modules', modules, 'heirs', nullif(heirs, 0),
+    'name', name, 'at', at, 'users', nullif(users, 0), 'modules', modules,
     'how', iif(kind = 'python', 'abstractions.imported', 'abstractions.used'),
     'role', iif(is_abstract, 'abstractions.interface', NULL),
-    -- A comment elsewhere in the file is the type's own only if it names the type.
+    -- A comment elsewhere in the file is the type's own only if it opens with its name.
     'quote', iif(kind = 'python', json_array(json_array('docstring', path, line)), json_array(
       json_array('above', path, first_line),
-      json_array('from', path, (SELECT comment_line FROM class_comments c WHERE c.file_id = t.file_id AND c.line = t.line), word))),
-    'examples', (SELECT json_group_array(qualified_name) FROM (
+      json_array('about', path, (SELECT comment_line FROM class_comments c WHERE c.file_id = t.file_id AND c.line = t.line), word))),
+    'heirs', iif(heirs = 0, NULL, json_object('n', heirs, 'names', (SELECT json_group_array(qualified_name) FROM (
       SELECT k.qualified_name FROM scratch.heir h JOIN scratch.class k USING (class_id)
       LEFT JOIN scratch.used u ON u.file_id = k.file_id AND u.name = k.qualified_name AND u.kind = 'type'
-      WHERE h.base_id = t.class_id GROUP BY 1 ORDER BY max(coalesce(u.users, 0) + k.subclasses) DESC, 1 LIMIT 3)))
+      WHERE h.base_id = t.class_id GROUP BY 1 ORDER BY max(coalesce(u.users, 0) + k.subclasses) DESC, 1 LIMIT 3)))))
   FROM scratch.told t WHERE is_detailed
   UNION ALL
   SELECT section, 99, 'item', 'abstractions.further',
@@ -45,7 +45,7 @@ WHERE place <= iif(is_macro, 8, 6);
 
 SELECT 'heading', 'abstractions.tools', '{}' FROM scratch.tool LIMIT 1;
 SELECT 'item', 'abstractions.type', json_object(
-  'name', name, 'at', at, 'users', nullif(users, 0), 'modules', modules, 'heirs', NULL, 'examples', NULL,
+  'name', name, 'at', at, 'users', nullif(users, 0), 'modules', modules, 'heirs', NULL,
   'how', 'abstractions.used', 'role', iif(is_macro, 'abstractions.macro', NULL),
   'quote', json_array(json_array('above', path, first_line)))
 FROM scratch.tool ORDER BY is_macro, place;

@@ -17,6 +17,10 @@ SELECT * FROM (
   HAVING NOT EXISTS (SELECT 1 FROM changes o WHERE o.commit_id = c.commit_id AND o.kind IN ('deleted', 'renamed')))
 WHERE place <= 20;
 
+-- Mechanisms that are extended together share their additions, which are told once.
+CREATE TABLE scratch.latest AS
+SELECT min(id) AS id, commit_id, commit_time, subject, name FROM scratch.addition WHERE place = 1 GROUP BY commit_id;
+
 CREATE TABLE scratch.touch AS
 SELECT a.id, a.commit_id, a.place, c.path, c.kind, c.path = a.path AS is_member
 FROM scratch.addition a CROSS JOIN changes c USING (commit_id);
@@ -66,12 +70,12 @@ SELECT form, message, arguments FROM (
     'changed', (SELECT json_group_array(path) FROM (
       SELECT path FROM scratch.touch t WHERE t.id = a.id AND t.place = 1 AND kind <> 'added' ORDER BY path LIMIT 6)),
     'files', (SELECT count(*) FROM scratch.touch t WHERE t.id = a.id AND t.place = 1))
-  FROM scratch.addition a WHERE place = 1
+  FROM scratch.latest a
   UNION ALL
   SELECT id, 5, 'more', iif(kind = 'added', 'extending.habit-added', 'extending.habit-changed'), json_object(
     'n', (SELECT count(*) FROM scratch.addition a WHERE a.id = h.id),
     'places', json_group_array(json_object('name', place, 'n', times)))
-  FROM (SELECT * FROM scratch.habit WHERE turn <= 5 ORDER BY id, kind, turn) h GROUP BY id, kind)
+  FROM (SELECT * FROM scratch.habit WHERE turn <= 5 AND id IN (SELECT id FROM scratch.latest) ORDER BY id, kind, turn) h GROUP BY id, kind)
 ORDER BY id, turn, message;
 
 CREATE TABLE scratch.other_registry AS

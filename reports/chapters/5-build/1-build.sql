@@ -27,7 +27,7 @@ SELECT * FROM (
   FROM build_options o JOIN files f USING (file_id) WHERE f.role <> 'vendored')
 WHERE place = 1;
 
-SELECT 'text', iif(count(*) > 0, 'build.options', 'build.no-options'), json_object(
+SELECT 'text', CASE count(DISTINCT path) WHEN 0 THEN 'build.no-options' WHEN 1 THEN 'build.options' ELSE 'build.spread' END, json_object(
   'n', count(*), 'file', (SELECT path FROM scratch.option GROUP BY 1 ORDER BY count(*) DESC, 1),
   'most', (SELECT count(*) FROM scratch.option GROUP BY path ORDER BY 1 DESC))
 FROM scratch.option;
@@ -44,9 +44,11 @@ ORDER BY s.lines DESC, s.macro;
 CREATE TABLE scratch.generator AS
 SELECT g.generator, g.how, count(DISTINCT g.output) AS outputs, min(g.path || ':' || g.line) AS at
 FROM generated_files g JOIN files f USING (file_id)
-WHERE g.generator NOT NULL AND g.how IN ('command', 'template', 'schema') AND f.role NOT IN ('vendored', 'test')
+WHERE g.generator NOT NULL AND g.how IN ('command', 'template') AND f.role NOT IN ('vendored', 'test')
   AND g.output REGEXP '\.(h|hh|hpp|hxx|inc|inl|def|c|cc|cpp|cxx|cu|cuh|py)$'
-GROUP BY 1, 2;
+GROUP BY 1, 2
+-- A script that is given patterns, or files of the tree, copies them.
+HAVING NOT max(g.output GLOB '*[*]*' OR EXISTS (SELECT 1 FROM files o WHERE o.path = g.output AND o.role = 'source'));
 
 SELECT 'heading', 'build.generators', '{}';
 SELECT 'text', iif(count(*) > 0, 'build.generators-legend', 'build.no-generators'),
@@ -57,6 +59,11 @@ SELECT 'row', 'build.generator', json_object(
     SELECT DISTINCT output FROM generated_files o WHERE o.generator = g.generator AND o.how = g.how
       AND o.output REGEXP '\.(h|hh|hpp|hxx|inc|inl|def|c|cc|cpp|cxx|cu|cuh|py)$' ORDER BY 1 LIMIT 3)))
 FROM scratch.generator g ORDER BY how, outputs DESC, generator LIMIT 30;
+
+SELECT 'text', 'build.schemas', json_object('n', count(*), 'files', json_group_array(path) FILTER (WHERE place <= 5))
+FROM (SELECT path, row_number() OVER (ORDER BY lines DESC, path) AS place FROM scratch.code
+      WHERE path IN (SELECT generator FROM generated_files WHERE how = 'schema') ORDER BY place)
+HAVING count(*) > 0;
 
 SELECT 'text', 'build.checked-in', json_object(
   'files', count(*), 'lines', sum(lines),

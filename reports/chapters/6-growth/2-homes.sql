@@ -1,5 +1,6 @@
 -- Files of today's product that came from a folder outside their part of the map, by a rename.
--- The old home is named one level below where the two paths part.
+-- The old home is named one level below where the two paths part, or at that level if all
+-- below it stayed as it was. Moves that ended over four years ago are not told.
 CREATE TABLE scratch.move AS
 WITH RECURSIVE renamed AS MATERIALIZED (
   SELECT c.path, c.old_path, c.commit_time, h.home FROM scratch.code f CROSS JOIN scratch.home h USING (module)
@@ -12,12 +13,15 @@ WITH RECURSIVE renamed AS MATERIALIZED (
          past + (instr(path, old_home || substr(rest, 1, instr(rest, '/'))) <> 1)
   FROM cut WHERE past < 2 AND instr(rest, '/')
 )
-SELECT path, old_path, commit_time, home, rtrim(old_home, '/') AS old_home FROM cut
-WHERE past = 2 OR NOT instr(rest, '/');
+SELECT path, commit_time, min(past), rtrim(old_home, '/') AS old_home,
+       iif(is_whole, substr(path, 1, length(path) - length(rest) - 1), home) AS home
+FROM (SELECT *, past = 1 AND instr(rest, '/') AND substr(path, -length(rest) - 1) = '/' || rest AS is_whole FROM cut)
+WHERE is_whole OR past = 2 OR NOT instr(rest, '/') GROUP BY path, old_path, commit_time;
 
 CREATE TABLE scratch.route AS
-SELECT old_home, home, count(DISTINCT path) AS files, max(commit_time) AS last, path, old_path
-FROM scratch.move GROUP BY 1, 2 HAVING files >= max(5, (SELECT count(*) FROM scratch.code) / 400)
+SELECT old_home, home, count(DISTINCT path) AS files, max(commit_time) AS last, path
+FROM scratch.move GROUP BY 1, 2
+HAVING files >= max(5, (SELECT count(*) FROM scratch.code) / 400) AND last > (SELECT now FROM scratch.known) - 4 * 365 * 86400
 ORDER BY last > (SELECT now FROM scratch.known) - 730 * 86400 DESC, files DESC, 1, 2 LIMIT 8;
 
 -- The migrations that a profile or assay.toml declares.
@@ -35,16 +39,26 @@ SELECT 'text', 'growth.migration', json_object(
            FROM unfinished_migrations WHERE old_family = old ORDER BY name))
 FROM scratch.migration ORDER BY old, new;
 
--- Progress is told by when each of today's kernels first had a file in the new family.
-WITH arrived AS (
-  SELECT m.new, r.name, min((SELECT min(commit_time) FROM changes c WHERE c.path = r.path)) AS time
-  FROM scratch.migration m JOIN (SELECT DISTINCT family, name, path FROM scratch.registered WHERE kind = 'kernel') r ON r.family = m.new
-  GROUP BY 1, 2
+-- Progress is told by when each of today's kernels first had its file in the new family's home: the
+-- smallest module that holds four fifths of them.
+WITH kernels AS MATERIALIZED (
+  SELECT DISTINCT m.new, r.name, r.path, c.module FROM scratch.migration m
+  JOIN scratch.registered r ON r.family = m.new AND r.kind = 'kernel' JOIN scratch.code c USING (file_id)
+), homes AS MATERIALIZED (
+  SELECT new, home, min(held) FROM (
+    SELECT new, ancestor AS home, count(*) * 100 + max(steps) AS held FROM kernels k JOIN scratch.within USING (module)
+    GROUP BY 1, 2 HAVING count(*) >= 0.8 * (SELECT count(*) FROM kernels WHERE new = k.new))
+  GROUP BY 1
+), arrived AS (
+  SELECT new, home, name, min((SELECT min(commit_time) FROM changes c WHERE c.path = k.path)) AS time
+  FROM kernels k JOIN homes USING (new) WHERE is_under(k.path, home) GROUP BY 1, 3
 ), halves AS (
-  SELECT new, strftime('%Y', time, 'unixepoch') || iif(strftime('%m', time, 'unixepoch') <= '06', '-06', '-12') AS half, count(*) AS names
-  FROM arrived WHERE time NOT NULL GROUP BY 1, 2
+  SELECT new, home, count(*) AS names,
+         min(strftime('%Y', time, 'unixepoch') || iif(strftime('%m', time, 'unixepoch') <= '06', '-06-30', '-12-31'),
+             (SELECT date(now, 'unixepoch') FROM scratch.known)) AS half
+  FROM arrived WHERE time NOT NULL GROUP BY new, half
 )
-SELECT 'text', 'growth.progress', json_object('new', new, 'steps', json_group_array(json_object('half', half, 'n', total)))
+SELECT 'text', 'growth.progress', json_object('home', home, 'steps', json_group_array(json_object('half', half, 'n', total)))
 FROM (SELECT *, sum(names) OVER (PARTITION BY new ORDER BY half) AS total FROM halves ORDER BY new, half) GROUP BY new;
 
 SELECT 'text', 'growth.moves', '{}' FROM scratch.route LIMIT 1;

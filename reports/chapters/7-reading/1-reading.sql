@@ -5,9 +5,10 @@ FROM scratch.readme, scratch.known WHERE folder = coalesce(nullif(rtrim(root, '/
 
 -- A document is about the design if its name or its title says so.
 SELECT 'step', 'reading.design', json_object('path', path, 'title', title) FROM (
-  SELECT d.path, d.lines, (SELECT text FROM doc_headings h WHERE h.file_id = d.file_id ORDER BY line) AS title
-  FROM documents d JOIN files f USING (file_id)
-  WHERE d.kind IN ('readme', 'guide') AND d.lines >= 40 AND coalesce(f.purpose, 'core') = 'core')
+  SELECT f.path, f.lines, (SELECT text FROM doc_headings h WHERE h.file_id = f.file_id AND level = 1 ORDER BY line) AS title
+  FROM files f LEFT JOIN documents d USING (file_id)
+  WHERE f.role = 'doc' AND coalesce(d.kind, 'guide') IN ('readme', 'guide') AND f.lines >= 40
+    AND coalesce(f.purpose, 'core') = 'core' AND f.path REGEXP '\.(md|rst|txt|dox|adoc)$')
 WHERE lower(stem(path) || ' ' || coalesce(title, '')) REGEXP '(^|[^a-z])(architecture|design|internals|impl|concepts)([^a-z]|$)|架构|设计'
    OR path REGEXP '(^|/)(arch|architecture|design|internals)/(index|README)\.'
 ORDER BY length(path) - length(replace(path, '/', '')), lines DESC, path LIMIT 3;
@@ -20,13 +21,6 @@ GROUP BY path ORDER BY reach NULLS LAST, path;
 
 SELECT 'step', 'reading.example', json_object('at', e.path || ':' || e.line, 'name', e.name, 'mechanism', m.name)
 FROM scratch.example e JOIN scratch.mechanism m USING (id) ORDER BY id LIMIT 1;
-
--- The class that does most, for its weight: where the key types are put to work.
-SELECT 'step', 'reading.engine', json_object('name', r.name, 'at', r.at, 'methods', k.methods, 'complexity', k.complexity)
-FROM scratch.class k JOIN (SELECT class_id, qualified_name AS name, path || ':' || line AS at FROM scratch.class) r USING (class_id)
-JOIN file_metrics m USING (file_id) JOIN files f USING (file_id)
-WHERE k.methods >= 10 AND coalesce(f.purpose, 'core') = 'core' AND k.class_id IN (SELECT class_id FROM scratch.ranked WHERE place > 8)
-ORDER BY k.complexity * ln(2 + m.fan_out) * ln(2 + m.fan_in) DESC, r.name, r.at LIMIT 1;
 
 SELECT 'step', 'reading.busiest', json_object(
   'path', h.path, 'commits', h.recent_commits,
@@ -44,5 +38,5 @@ FROM includes i JOIN scratch.code USING (file_id) WHERE resolution IN ('unresolv
 SELECT 'item', 'reading.unexpanded', json_object('n', count(*), 'name', macro, 'at', min(u.path || ':' || u.line))
 FROM unexpanded_macros u JOIN scratch.code USING (file_id) HAVING count(*) > 0;
 SELECT 'item', 'reading.partial', json_object('n', count(*), 'path', min(path), 'reason', reason)
-FROM files WHERE role = 'source' AND status <> 'indexed' AND language NOT NULL HAVING count(*) > 0;
+FROM files WHERE role = 'source' AND status <> 'indexed' AND language NOT NULL AND reason IS NOT 'symbolic link' HAVING count(*) > 0;
 SELECT 'item', 'reading.counts', '{}' FROM scratch.known WHERE has_references;

@@ -19,53 +19,62 @@ constexpr size_t kListingColumns = 140;
 
 using SourceLines = std::vector<std::string_view>;
 
+/// Enough sentences to say something, and no part of one unless the first is too long.
 std::string first_sentences(const std::string& text) {
-  static const RE2 abbreviation(R"((?i)\b(e\.g|i\.e|etc|vs|cf|al|\d)$)");
-  for (size_t stop = text.find(". ", kEnoughQuoteBytes); stop < kQuoteCharacters;
+  static const RE2 abbreviation(R"((?i)\b(e\.g|i\.e|vs|cf|al|\d)$)");
+  size_t end = 0;
+  for (size_t stop = text.find(". "); stop < kQuoteCharacters && end < kEnoughQuoteBytes;
        stop = text.find(". ", stop + 1)) {
-    if (!RE2::PartialMatch(text.substr(0, stop), abbreviation)) return text.substr(0, stop + 1);
+    if (!RE2::PartialMatch(text.substr(0, stop), abbreviation)) end = stop + 1;
   }
-  return abbreviate(text, kQuoteCharacters);
+  const bool is_cut = end >= kEnoughQuoteBytes || (end > 0 && text.size() > kQuoteCharacters);
+  return is_cut ? text.substr(0, end) : abbreviate(text, kQuoteCharacters);
 }
 
-/// The first paragraph that explains something. `first` is the index of the first line.
-std::optional<Quote> first_paragraph(const std::vector<std::string>& lines, size_t first,
-                                     size_t least_bytes) {
-  static const RE2 aside(R"(^(TODO|FIXME|NOLINT|NOTE\b|clang-format|namespace\b|[\\@#])|[;{}]$|)"
-                         R"((?i:copyright|licen[cs]ed?\b|SPDX|all rights|warrant))");
+/// The first paragraph that explains something, and has what is wanted.
+std::string first_paragraph(const std::vector<std::string>& lines, size_t least_bytes,
+                            const std::string& wanted = "") {
+  static const RE2 aside(
+      R"(^(TODO|FIXME|NOLINT|NOTE\b|clang-format|namespace\b|[\\@#]|Welcome to .{0,40}$)|[;{}]$|)"
+      R"((?i:copyright|licen[cs]ed?\b|SPDX|all rights|warrant))");
   static const RE2 spaces(R"(\s+)");
+  const RE2 is_wanted(wanted);
   for (size_t at = 0; at < lines.size(); ++at) {
-    const size_t start = at;
     std::string text;
     for (; at < lines.size() && !lines[at].empty(); ++at) text += lines[at] + " ";
     RE2::GlobalReplace(&text, spaces, " ");
     text = to_valid_utf8(trim(text));
     // Chinese has no spaces, and three bytes to a character.
     const auto wide = std::ranges::count_if(text, [](char c) { return (c & 0x80) != 0; });
-    const bool has_words = std::ranges::count(text, ' ') + wide / 6 >= 2;
-    if (text.size() >= least_bytes && has_words && !RE2::PartialMatch(text, aside))
-      return Quote{first_sentences(text), static_cast<int>(first + start) + 1};
+    if (text.size() < least_bytes || std::ranges::count(text, ' ') + wide / 6 < 2) continue;
+    text = first_sentences(text);
+    if (!RE2::PartialMatch(text, aside) && RE2::PartialMatch(text, is_wanted)) return text;
   }
-  return std::nullopt;
+  return {};
 }
 
-std::optional<Quote> comment_between(const SourceLines& lines, size_t first, size_t end) {
+std::string comment_between(const SourceLines& lines, size_t first, size_t end,
+                            const std::string& wanted = "") {
   static const RE2 marks(
-      R"(^\s*(//[/!]*|/\*[*!]*|\*+/?)|\*+/\s*$|[-=*/~]{4,}|[\\@](class|struct|file)\s+\S+|)"
-      R"([\\@](brief|details|[abcp]|ref)\b:?|[\\@](t?param|returns?|sa|see|ingroup)\b.*|`)");
+      R"(^\s*(//[/!]*|/\*[*!]*|\*+/?)|\*+/\s*$|[-=*/~]{4,}|[\\@](class|struct|file)\s+\S+|`|)"
+      R"([\\@](brief|details|[abcp]|ref)\b:?|[\\@](t?param|returns?|sa|see|ingroup)\b.*|[\\@]f\$)");
+  // Doxygen's way to keep a plural's name a link, as in "Net%s".
+  static const RE2 plural(R"((\pL)%s\b)");
   std::vector<std::string> texts;
   for (size_t at = first; at < end; ++at) {
     std::string text(lines[at]);
     RE2::GlobalReplace(&text, marks, "");
+    RE2::GlobalReplace(&text, plural, R"(\1s)");
     texts.emplace_back(trim(text));
   }
-  return first_paragraph(texts, first, kLeastQuoteBytes);
+  return first_paragraph(texts, kLeastQuoteBytes, wanted);
 }
 
 std::string without_markup(std::string_view line) {
   static const RE2 no_prose(
       R"(^\s*(#|\||>|[-*+] |\d+\. |\.\. |:\w+:|[-=~*]{3,}|\[[^\]]*\]:|<h\d))");
-  static const RE2 hidden(R"(!\[[^\]]*\](\([^)]*\)|\[[^\]]*\])|</?[a-zA-Z!][^>]*>|\*\*|`|&\w+;)");
+  static const RE2 hidden(
+      R"(!\[[^\]]*\](\([^)]*\)|\[[^\]]*\])|</?[a-zA-Z!][^>]*>|\*\*|:\w+:`|`|&\w+;)");
   static const RE2 link(R"(\[([^\]]*)\](\([^)]*\)|\[[^\]]*\]))");
   static const RE2 no_words(R"(^[^\pL]*$|https?://| \| |="|^<)");
   std::string text(line);
@@ -79,7 +88,7 @@ std::string without_markup(std::string_view line) {
 
 }  // namespace
 
-std::optional<Quote> opening_prose(std::string_view document) {
+std::string opening_prose(std::string_view document) {
   static const RE2 underline(R"(^(={3,}|-{3,}|~{3,})\s*$)");
   const SourceLines lines = split_lines(without_bom(document));
   std::vector<std::string> texts;
@@ -103,39 +112,43 @@ std::optional<Quote> opening_prose(std::string_view document) {
     texts.push_back(is_prose ? without_markup(line) : "");
     is_in_comment = is_in_comment && !contains(line, "-->");
   }
-  return first_paragraph(texts, 0, 2 * kLeastQuoteBytes);
+  // News and notes often stand before the sentence that says what the thing is.
+  const std::string definition =
+      first_paragraph(texts, 2 * kLeastQuoteBytes, R"(^.{0,80}(\b(is|are) (an?|the)\b|是一))");
+  return definition.empty() ? first_paragraph(texts, 2 * kLeastQuoteBytes) : definition;
 }
 
-std::optional<Quote> comment_above(std::string_view source, int line) {
+std::string comment_above(std::string_view source, int line) {
   const SourceLines lines = split_lines(without_bom(source));
-  if (line < 2 || line > std::ssize(lines)) return std::nullopt;
+  if (line < 2 || line > std::ssize(lines)) return {};
   const auto end = static_cast<size_t>(line - 1);
   size_t first = end;
   if (trim(lines[end - 1]).ends_with("*/")) {
     for (--first; first > 0 && !contains(lines[first], "/*");) --first;
-    if (!trim(lines[first]).starts_with("/*")) return std::nullopt;
+    if (!trim(lines[first]).starts_with("/*")) return {};
   } else {
     while (first > 0 && trim(lines[first - 1]).starts_with("//")) --first;
   }
   return comment_between(lines, first, end);
 }
 
-std::optional<Quote> comment_from(std::string_view source, int line) {
+std::string comment_about(std::string_view source, int line, std::string_view name) {
   const SourceLines lines = split_lines(without_bom(source));
-  if (line < 1 || line > std::ssize(lines)) return std::nullopt;
+  if (line < 1 || line > std::ssize(lines)) return {};
   auto first = static_cast<size_t>(line - 1);
   size_t end = first;
   if (trim(lines[first]).starts_with("//")) {
     while (end < lines.size() && trim(lines[end]).starts_with("//")) ++end;
-    // The line may be in the middle of its paragraph.
-    while (first > 0 && trim(lines[first - 1]).starts_with("// ")) --first;
+    while (first > 0 && trim(lines[first - 1]).starts_with("//")) --first;
   } else if (trim(lines[first]).starts_with("/*")) {
     while (end < lines.size() && !contains(lines[end++], "*/")) continue;
   }
-  return comment_between(lines, first, end);
+  return comment_between(
+      lines, first, end,
+      R"((?i)^((an?|the|class|this is the) ){0,2})" + RE2::QuoteMeta(name) + ":? ");
 }
 
-std::optional<Quote> docstring_below(std::string_view source, int line) {
+std::string docstring_below(std::string_view source, int line) {
   static const RE2 opening(R"(^\s*[rRu]?("""|''')(.*))");
   const SourceLines lines = split_lines(without_bom(source));
   auto first = static_cast<size_t>(std::max(line, 0));
@@ -143,15 +156,14 @@ std::optional<Quote> docstring_below(std::string_view source, int line) {
     ++first;
   std::string marks;
   std::string text;
-  if (first >= lines.size() || !RE2::PartialMatch(lines[first], opening, &marks, &text))
-    return std::nullopt;
+  if (first >= lines.size() || !RE2::PartialMatch(lines[first], opening, &marks, &text)) return {};
   std::vector<std::string> texts;
   for (size_t next = first + 1;; text = lines[next++]) {
     const size_t close = text.find(marks);
     texts.push_back(without_markup(text.substr(0, close)));
     if (close != std::string::npos || next >= lines.size() || trim(text).ends_with(':')) break;
   }
-  return first_paragraph(texts, first, kLeastQuoteBytes);
+  return first_paragraph(texts, kLeastQuoteBytes);
 }
 
 std::string listing_at(std::string_view source, int first, int last) {

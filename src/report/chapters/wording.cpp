@@ -139,12 +139,11 @@ std::optional<Phrase> Wording::quoted(const std::string& candidates) const {
     const std::optional<std::string> source = input_.read_source(row.text(1));
     if (!source) continue;
     const auto line = static_cast<int>(row.integer(2));
-    const std::optional<Quote> quote = how == "prose"   ? opening_prose(*source)
-                                       : how == "above" ? comment_above(*source, line)
-                                       : how == "from"  ? comment_from(*source, line)
-                                                        : docstring_below(*source, line);
-    if (quote && contains(quote->text, row.text(3)))
-      return Phrase{{Span::Kind::kQuote, quote->text}};
+    const std::string quote = how == "prose"   ? opening_prose(*source)
+                              : how == "above" ? comment_above(*source, line)
+                              : how == "about" ? comment_about(*source, line, row.text(3))
+                                               : docstring_below(*source, line);
+    if (!quote.empty()) return Phrase{{Span::Kind::kQuote, quote}};
   }
   return std::nullopt;
 }

@@ -61,6 +61,13 @@ test("the parts come in a reviewer's order", () =>
     ]);
   }));
 
+test('the explaining chapters word the verdict and list the modules', () =>
+  visit(review, '', async (page, view) => {
+    assert.match(await view.locator('.explaining p').first().innerText(), /lines of its own code/);
+    await page.locator('#contents').getByRole('link', { name: 'The map' }).click();
+    await view.locator('.explaining li b', { hasText: 'core' }).first().waitFor();
+  }));
+
 test('an edge lists its includes, and a module its parts and scores', () =>
   visit(review, '#modules', async (page, view) => {
     await view

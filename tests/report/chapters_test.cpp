@@ -57,6 +57,11 @@ TEST(Quotes, AReadmeIsQuotedWhereItSaysWhatTheThingIs) {
                 "\xEF\xBB\xBF# Box\r\n[![ci](a.svg)](b)\r\n\r\nVersion 2 has come out, with "
                 "many changes.\r\n\r\n**Box** is a [store](s.md) of\r\nkeys and their values.\r\n"),
             "Box is a store of keys and their values.");
+  EXPECT_EQ(opening_prose("Box keeps the keys of [many\nusers](u.md) in *one* file.\n"),
+            "Box keeps the keys of many users in one file.");
+  EXPECT_EQ(opening_prose("For a stable version, install it with this:\n"), "");
+  EXPECT_EQ(docstring_below("class A:\n  \"\"\"A.\n\n  op : the operator to call\n  \"\"\"\n", 1),
+            "");
   EXPECT_EQ(opening_prose("# Box\n```\nrun the tool with many words in a fence\n```\n"), "");
 }
 

@@ -139,6 +139,13 @@ TEST_P(ReleasedIndex, ANewerFactIsUnknownAndNotEmpty) {
   EXPECT_EQ(space.assay("query 'SELECT path FROM files'").err, "");
 }
 
+TEST_P(ReleasedIndex, ItsReviewSaysWhatIsUnknown) {
+  const std::string review = space.assay("report --format markdown").out;
+  EXPECT_THAT(review, HasSubstr("The key abstractions are unknown"));
+  EXPECT_THAT(review, HasSubstr("Its interfaces are unknown"));
+  EXPECT_THAT(review, HasSubstr("- **`"));
+}
+
 TEST_P(ReleasedIndex, ItOpensWholeAndTakesNewRevisions) {
   const auto expect_whole = [&] {
     const auto rows = [&](const std::string& sql) {

@@ -14,11 +14,16 @@ SELECT file_id, path, module, language, lines, is_header FROM files
 WHERE role = 'source' AND coalesce(purpose, 'core') IN ('core', 'binding') AND lines > 0;
 CREATE INDEX scratch.code_by_path ON code (path);
 
+-- An earlier release stored a flat list, which is put under the root.
+CREATE TABLE scratch.module AS
+SELECT module, iif(is_current, parent, nullif('.', module)) AS parent FROM modules, scratch.known
+UNION SELECT '.', NULL FROM scratch.known WHERE NOT is_current;
+
 CREATE TABLE scratch.within AS
 WITH RECURSIVE up (module, ancestor, steps) AS (
-  SELECT module, module, 0 FROM modules
+  SELECT module, module, 0 FROM scratch.module
   UNION ALL
-  SELECT up.module, m.parent, steps + 1 FROM up JOIN modules m ON m.module = up.ancestor
+  SELECT up.module, m.parent, steps + 1 FROM up JOIN scratch.module m ON m.module = up.ancestor
   WHERE m.parent NOT NULL AND steps < 64
 )
 SELECT * FROM up;
@@ -37,7 +42,7 @@ WITH own AS (
 ), placed AS (
   SELECT s.*, m.parent, (SELECT max(steps) FROM scratch.within w WHERE w.module = s.module) AS depth,
          1.0 * s.lines / (SELECT sum(lines) FROM own) AS share
-  FROM summed s JOIN modules m USING (module)
+  FROM summed s JOIN scratch.module m USING (module)
 )
 SELECT *, NOT is_passage AND row_number() OVER (ORDER BY is_passage, lines DESC, depth, module) <= 40 AND share >= 0.003
           AND (parent NOT NULL OR (SELECT count(*) FROM summed) = 1) AS is_shown

@@ -25,12 +25,13 @@ SELECT row_number() OVER (ORDER BY class_id NOT NULL, place) AS id, * FROM (
   SELECT kind, macro AS name, NULL AS class_id, row_number() OVER (ORDER BY files DESC, names DESC, macro) AS place
   FROM scratch.registry WHERE in_kind = 1 AND (files >= 3 OR NOT is_guessed)
   UNION ALL
-  SELECT NULL, i.name, i.class_id, row_number() OVER (ORDER BY i.heirs * ln(2 + i.users) DESC, i.name, i.path)
-  FROM scratch.idea i JOIN scratch.class k USING (class_id)
-  WHERE i.heirs >= 2 AND k.is_abstract AND NOT EXISTS (
-    -- Of an interface and one that refines it, the first is told.
-    SELECT 1 FROM scratch.heir h JOIN scratch.idea b ON b.class_id = h.base_id
-    WHERE h.class_id = i.class_id AND b.is_abstract))
+  SELECT NULL, name, class_id, row_number() OVER (ORDER BY (3 * own_heirs + heirs) * ln(2 + users) DESC, name, path) FROM (
+    -- An implementer counts most for its nearest interface, so that a mixin does not outweigh them all.
+    SELECT i.*, i.heirs - (
+      SELECT count(DISTINCT d.class_id) FROM scratch.heir h CROSS JOIN scratch.class k ON k.class_id = h.class_id AND k.is_abstract
+      CROSS JOIN scratch.heir d ON d.base_id = k.class_id WHERE h.base_id = i.class_id) AS own_heirs
+    FROM scratch.idea i WHERE i.is_abstract)
+  WHERE heirs >= 2)
 WHERE place <= iif(class_id IS NULL, 4, 3);
 
 CREATE TABLE scratch.member AS

@@ -5,7 +5,8 @@ SELECT 'text', 'verdict.what', json_object(
   'languages', (SELECT json_group_array(json_object('language', language, 'share', share)) FROM (
     SELECT coalesce(column2, language) AS language, 1.0 * sum(lines) / (SELECT sum(lines) FROM scratch.code) AS share
     FROM scratch.code LEFT JOIN (VALUES ('c++', 'C++'), ('c', 'C'), ('cuda', 'CUDA'), ('hip', 'HIP'), ('python', 'Python'),
-      ('opencl', 'OpenCL'), ('metal', 'Metal'), ('glsl', 'GLSL'), ('objective-c++', 'Objective-C++')) ON column1 = language
+      ('opencl', 'OpenCL'), ('metal', 'Metal'), ('glsl', 'GLSL'), ('objective-c++', 'Objective-C++'),
+      ('java', 'Java'), ('javascript', 'JavaScript')) ON column1 = language
     GROUP BY 1 HAVING share >= 0.02 ORDER BY 2 DESC, 1)),
   'types', (SELECT json_group_array(json_object('name', name, 'at', at))
             FROM (SELECT * FROM scratch.ranked WHERE place <= 3 ORDER BY place)))

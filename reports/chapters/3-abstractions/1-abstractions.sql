@@ -14,7 +14,9 @@ UNION ALL
 SELECT r.*, h.section, r.turn <= 3 FROM rest r JOIN homes h USING (home) WHERE h.section <= 14 AND r.turn <= 15;
 
 SELECT form, id, arguments FROM (
-  SELECT section, 0 AS turn, 'heading' AS form, iif(section = 0, 'abstractions.whole', 'abstractions.module') AS id,
+  SELECT section, 0 AS turn, 'heading' AS form,
+         CASE WHEN section = 0 THEN 'abstractions.whole' WHEN min(home) = '.' THEN 'abstractions.elsewhere'
+              ELSE 'abstractions.module' END AS id,
          json_object('module', min(home)) AS arguments
   FROM scratch.told GROUP BY 1
   UNION ALL

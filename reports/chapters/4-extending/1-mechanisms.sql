@@ -1,5 +1,6 @@
-SELECT 'text', iif(EXISTS (SELECT 1 FROM scratch.mechanism), 'extending.legend', 'extending.none'), '{}';
-SELECT 'more', 'unknown.interfaces', '{}' FROM scratch.known WHERE NOT has_references;
+SELECT 'text', iif(EXISTS (SELECT 1 FROM scratch.mechanism), 'extending.legend', 'extending.none'), '{}'
+FROM scratch.known WHERE has_references;
+SELECT 'text', 'unknown.interfaces', '{}' FROM scratch.known WHERE NOT has_references;
 SELECT 'more', 'unknown.additions', '{}' FROM scratch.known WHERE NOT has_history AND EXISTS (SELECT 1 FROM scratch.mechanism);
 
 -- An addition is a commit of up to 40 files that made a file whose member's line it still owns,

@@ -5,12 +5,13 @@ FROM scratch.readme, scratch.known WHERE folder = coalesce(nullif(rtrim(root, '/
 
 -- A document is about the design if its name or its title says so.
 SELECT 'step', 'reading.design', json_object('path', path, 'title', title) FROM (
-  SELECT f.path, f.lines, (SELECT text FROM doc_headings h WHERE h.file_id = f.file_id AND level = 1 ORDER BY line) AS title
+  SELECT f.path, f.lines, (
+    SELECT text FROM (SELECT text FROM doc_headings h WHERE h.file_id = f.file_id ORDER BY line LIMIT 1)
+    WHERE text REGEXP '(?i)^design\b|\bdesign( doc\w*)?$|\b(architecture|internals|concepts)\b|架构|设计') AS title
   FROM files f LEFT JOIN documents d USING (file_id)
-  WHERE f.role = 'doc' AND coalesce(d.kind, 'guide') IN ('readme', 'guide') AND f.lines >= 40
+  WHERE f.role = 'doc' AND coalesce(d.kind, 'guide') IN ('readme', 'guide') AND f.lines >= 20
     AND coalesce(f.purpose, 'core') = 'core' AND f.path REGEXP '\.(md|rst|txt|dox|adoc)$')
-WHERE lower(stem(path) || ' ' || coalesce(title, '')) REGEXP '(^|[^a-z])(architecture|design|internals|impl|concepts)([^a-z]|$)|架构|设计'
-   OR path REGEXP '(^|/)(arch|architecture|design|internals)/(index|README)\.'
+WHERE title NOT NULL OR lower(path) REGEXP '(^|/)(arch|design|impl|(\w+_)?(architecture|internals|concepts))(/index|/readme)?\.\w+$'
 ORDER BY length(path) - length(replace(path, '/', '')), lines DESC, path LIMIT 3;
 
 -- The headers of the key types, each after those that it rests on.

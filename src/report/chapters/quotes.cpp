@@ -14,6 +14,7 @@ constexpr size_t kQuoteCharacters = 260;
 constexpr size_t kEnoughQuoteBytes = 70;
 constexpr size_t kLeastQuoteBytes = 16;
 constexpr size_t kOpeningLines = 80;
+constexpr size_t kOpeningBytes = 20'000;
 constexpr size_t kListingLines = 14;
 constexpr size_t kListingColumns = 140;
 
@@ -36,6 +37,7 @@ std::string first_paragraph(const std::vector<std::string>& lines, size_t least_
                             const std::string& wanted = "") {
   static const RE2 aside(
       R"(^(TODO|FIXME|NOLINT|NOTE\b|clang-format|namespace\b|[\\@#]|Welcome to .{0,40}$)|[;{}]$|)"
+      R"(^(Attention|Warning|Update|News):|)"
       R"((?i:copyright|licen[cs]ed?\b|SPDX|all rights|warrant))");
   static const RE2 spaces(R"(\s+)");
   const RE2 is_wanted(wanted);
@@ -74,7 +76,7 @@ std::string without_markup(std::string_view line) {
   static const RE2 no_prose(
       R"(^\s*(#|\||>|[-*+] |\d+\. |\.\. |:\w+:|[-=~*]{3,}|\[[^\]]*\]:|<h\d))");
   static const RE2 hidden(
-      R"(!\[[^\]]*\](\([^)]*\)|\[[^\]]*\])|</?[a-zA-Z!][^>]*>|\*\*|:\w+:`|`|&\w+;)");
+      R"(!\[[^\]]*\](\([^)]*\)|\[[^\]]*\])|</?[a-zA-Z!][^>]*>|\*+|:\w+:`|`|&\w+;)");
   static const RE2 link(R"(\[([^\]]*)\](\([^)]*\)|\[[^\]]*\]))");
   static const RE2 no_words(R"(^[^\pL]*$|https?://| \| |="|^<)");
   std::string text(line);
@@ -90,7 +92,10 @@ std::string without_markup(std::string_view line) {
 
 std::string opening_prose(std::string_view document) {
   static const RE2 underline(R"(^(={3,}|-{3,}|~{3,})\s*$)");
-  const SourceLines lines = split_lines(without_bom(document));
+  static const RE2 wrapped_link(R"(\[([^\]\n]*?)\r?\n([^\]\n]*)\])");
+  std::string opening(without_bom(document).substr(0, kOpeningBytes));
+  RE2::GlobalReplace(&opening, wrapped_link, R"([\1 \2])");
+  const SourceLines lines = split_lines(opening);
   std::vector<std::string> texts;
   bool is_fenced = false;
   bool is_in_comment = false;
@@ -115,7 +120,8 @@ std::string opening_prose(std::string_view document) {
   // News and notes often stand before the sentence that says what the thing is.
   const std::string definition =
       first_paragraph(texts, 2 * kLeastQuoteBytes, R"(^.{0,80}(\b(is|are) (an?|the)\b|是一))");
-  return definition.empty() ? first_paragraph(texts, 2 * kLeastQuoteBytes) : definition;
+  return definition.empty() ? first_paragraph(texts, 2 * kLeastQuoteBytes, "^[^a-z].*[^:]$")
+                            : definition;
 }
 
 std::string comment_above(std::string_view source, int line) {
@@ -161,7 +167,9 @@ std::string docstring_below(std::string_view source, int line) {
   for (size_t next = first + 1;; text = lines[next++]) {
     const size_t close = text.find(marks);
     texts.push_back(without_markup(text.substr(0, close)));
-    if (close != std::string::npos || next >= lines.size() || trim(text).ends_with(':')) break;
+    // Past the summary come the parameters.
+    const bool is_past_summary = trim(text).empty() && texts.size() > 1;
+    if (close != std::string::npos || next >= lines.size() || is_past_summary) break;
   }
   return first_paragraph(texts, kLeastQuoteBytes);
 }
@@ -176,7 +184,9 @@ std::string listing_at(std::string_view source, int first, int last) {
     kept.push_back(line.size() > kListingColumns ? abbreviate(line, kListingColumns)
                                                  : replace_all(line, "\t", "  "));
     for (const char c : line) open += (c == '(' || c == '{') - (c == ')' || c == '}');
-    if (last > 0 ? number >= last : open <= 0) break;
+    const bool is_chained =
+        number < std::ssize(lines) && trim(lines[static_cast<size_t>(number)]).starts_with('.');
+    if (last > 0 ? number >= last : open <= 0 && !is_chained) break;
   }
   return join(kept, "\n");
 }

@@ -16,7 +16,7 @@ std::string comment_above(std::string_view source, int line);
 std::string comment_about(std::string_view source, int line, std::string_view name);
 /// The docstring of the Python class at the line, or of the module if that is zero.
 std::string docstring_below(std::string_view source, int line);
-/// The lines from `first` to `last`, or to where the first one's brackets close if that is zero.
+/// The lines from `first` to `last`, or to the end of the first one's call if that is zero.
 /// A long one is cut.
 std::string listing_at(std::string_view source, int first, int last);
 

@@ -25,6 +25,12 @@ SELECT * FROM (
 WHERE place <= 3;
 CREATE INDEX scratch.central_by_module ON central (module, place);
 
+-- A module's main comment is that of the type which bears its name.
+CREATE TABLE scratch.namesake AS
+SELECT w.ancestor AS module, i.path, i.first_line, i.at, max(i.weight)
+FROM scratch.idea i CROSS JOIN scratch.within w USING (module)
+WHERE i.kind = 'type' AND lower(replace(i.word, '_', '')) = lower(replace(file_name(w.ancestor), '_', '')) GROUP BY 1;
+
 WITH RECURSIVE tree (module, route, depth, is_shown) AS (
   SELECT module, '', -1, 0 FROM scratch.part WHERE parent IS NULL
   UNION ALL
@@ -33,8 +39,10 @@ WITH RECURSIVE tree (module, route, depth, is_shown) AS (
 ), lines AS (
   SELECT route, max(t.depth, 0) AS depth, 'map.module' AS id, json_object(
     'module', p.module, 'lines', p.lines, 'files', p.files, 'python', iif(p.python >= 0.05 * p.lines, p.python / p.lines, NULL),
-    'source', coalesce(r.path, i.path),
-    'quote', json_array(iif(r.path NOT NULL, json_array('prose', r.path, 0), json_array('docstring', i.path, 0))),
+    'source', coalesce(coalesce(r.path, i.path) || ':0', n.at),
+    'quote', json_array(CASE WHEN r.path NOT NULL THEN json_array('prose', r.path, 0)
+                             WHEN i.path NOT NULL THEN json_array('docstring', i.path, 0)
+                             ELSE json_array('above', n.path, n.first_line) END),
     'names', (SELECT json_group_array(json_object('name', word, 'at', at))
               FROM (SELECT * FROM scratch.central c WHERE c.module = p.module ORDER BY place)),
     'largest', iif(p.module IN (SELECT module FROM scratch.central), NULL,
@@ -46,6 +54,7 @@ WITH RECURSIVE tree (module, route, depth, is_shown) AS (
               FROM (SELECT * FROM scratch.base b WHERE b.module = p.module AND place <= 3 AND share >= 0.05 ORDER BY place))) AS arguments
   FROM tree t JOIN scratch.part p USING (module) LEFT JOIN scratch.activity a USING (module)
   LEFT JOIN scratch.readme r ON r.folder = p.module LEFT JOIN scratch.code i ON i.path = p.module || '/__init__.py'
+  LEFT JOIN scratch.namesake n ON n.module = p.module
   WHERE p.is_shown
   UNION ALL
   SELECT route || '~', t.depth + 1, 'map.smaller', json_object(

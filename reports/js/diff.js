@@ -1,5 +1,6 @@
 // The page of `assay diff`, from its JSON.
 
+import { apiView } from './api.js';
 import { distinct } from './lib/collections.js';
 import { aside, h, section } from './lib/dom.js';
 import { filtered, matcher, within } from './lib/filters.js';
@@ -36,6 +37,8 @@ import { href } from './lib/router.js';
  * @property {(Place & {change: string, kind: string, name: string, backends: string[], dtypes: string[]})[]} registrations
  * @property {(Place & {change: string, name: string, before: string?, after: string?})[]} dependencies
  * @property {(Place & {source: string, target: string, includes: number, in_cycle: boolean})[]} module_edges
+ * @property {import('./api.js').ApiChange[]} api
+ * @property {string?} api_unknown
  * @property {string[]} notices
  */
 
@@ -76,7 +79,9 @@ function findingLinks(diff, rules, path) {
 /** @param {Diff} diff */
 function ruleChanges(diff) {
   const rules = diff.dimensions.flatMap(({ id, rules: changed }) =>
-    changed.map((rule) => ({ ...rule, dimension: id })),
+    changed
+      .filter(({ before, after }) => before !== after)
+      .map((rule) => ({ ...rule, dimension: id })),
   );
   return (
     rules.length > 0 &&
@@ -89,7 +94,6 @@ function ruleChanges(diff) {
           { title: 'Rule', kind: 'lead', cell: ({ id }) => h('code', {}, id) },
           { title: 'Dimension', cell: ({ dimension }) => dimension },
           ...beforeAndAfter(diff),
-          { title: 'Points', kind: 'number', cell: ({ points }) => scoreChange(points) },
           { title: 'Findings', cell: ({ id }) => findingLinks(diff, [id]) },
         ],
         { first: 15 },
@@ -282,6 +286,7 @@ export function diffPage(diff) {
       findingView('worse', diff.worse, after),
       findingView('fixed', diff.fixed, before),
       findingView('suppressed', diff.newly_suppressed, after),
+      apiView(diff, before, after),
       { id: 'structure', title: 'Structure', render: () => structure(diff, before, after) },
     ],
   };

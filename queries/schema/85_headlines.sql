@@ -4,7 +4,7 @@
 CREATE VIEW headlines AS
 WITH usual (rule, stake) AS (
   -- For a finding with no stake of its own. The rules at 0 are mostly true and seldom acted on.
-  VALUES ('little-test-code', 0), ('module-cycle', 2), ('stale-pin', 1),
+  VALUES ('little-test-code', 0), ('module-cycle', 2), ('stale-pin', 0),
          ('download-without-hash', 2), ('overridden-submodule', 2), ('skipped-test', 0),
          ('private-include', 0), ('header-cycle', 0), ('loose-tolerance', 0), ('test-without-assertion', 0),
          ('unchecked-gradient', 0), ('untested-class', 0), ('untested-device', 0),
@@ -29,7 +29,9 @@ WITH usual (rule, stake) AS (
                                ORDER BY weight DESC, amount DESC, path, line, fingerprint) AS in_cause
   FROM reached
 ), by_symbol AS (
-  SELECT *, row_number() OVER (PARTITION BY dimension, is_strength, file_id, symbol
+  -- Dependencies that are cited at one line are mended together.
+  SELECT *, row_number() OVER (PARTITION BY dimension, is_strength, file_id,
+                                            iif(dimension = 'dependencies', line, symbol)
                                ORDER BY weight DESC, amount DESC, line, fingerprint) AS in_symbol
   FROM by_cause WHERE in_cause = 1
 ), by_rule AS (

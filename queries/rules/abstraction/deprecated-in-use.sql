@@ -12,7 +12,7 @@ SELECT u.path, u.line, coalesce(u.symbol, d.symbol) AS symbol,
        coalesce(u.symbol || ' ', '') || d.symbol AS identity, d.symbol AS cause,
        -- With no replacement there is nothing to do, and its own file has to keep it working.
        -- So has code that handles the old type, and code under an #if.
-       iif(d.names_replacement AND d.note NOT NULL AND d.kind NOT IN ('class', 'struct')
+       iif(d.note REGEXP '(?i:instead|prefer|replace)|[Uu]se \S*[A-Z_:(`/]' AND d.kind NOT IN ('class', 'struct')
            AND stem(u.path) <> stem(d.path) AND (d.kind = 'file' OR EXISTS (
              SELECT 1 FROM symbols s WHERE s.file_id = u.file_id AND s.complexity NOT NULL
                AND s.guard IS NULL AND u.line > s.line AND u.line <= s.end_line)), 1.5, 0) AS stake

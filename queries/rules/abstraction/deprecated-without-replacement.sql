@@ -11,7 +11,8 @@ SELECT path, min(line) AS line, symbol,
        'is deprecated with no word on what to use instead' || coalesce(': ' || note, '') AS message
 FROM deprecations
 WHERE file_id IN (SELECT file_id FROM files WHERE is_header)
-GROUP BY file_id, symbol HAVING NOT max(names_replacement);
+-- A long notice explains itself, whatever its words.
+GROUP BY file_id, symbol HAVING NOT max(names_replacement OR coalesce(length(note), 0) > 80);
 
 SELECT module, sum(code_lines) AS size
 FROM files WHERE role = 'source' AND code_lines > 0 GROUP BY module;

@@ -4,7 +4,7 @@
 -- title: Twin classes
 -- unit: classes
 -- threshold: min_shared = 5
--- threshold: min_share = 0.4
+-- threshold: min_share = 0.6
 -- reason: Two classes with one name and much the same members are one idea kept twice. Fixes reach
 --   only one, and callers must convert between them.
 -- remedy: Keep one and move its twin's users over, or rename them to say how they differ.

@@ -27,6 +27,11 @@ FROM doc_references r
 WHERE kind IN ('link', 'image') AND resolution IN ('missing', 'removed')
   -- Doxygen finds images on a path of its own, and anchors on any of its pages.
   AND NOT (kind = 'image' AND resolution = 'missing' AND EXISTS (SELECT 1 FROM scratch.doxygen d WHERE instr(r.path, d.folder) = 1))
+  -- Sphinx and its extensions write pages that the tree never held.
+  AND NOT (kind = 'link' AND resolution = 'missing' AND target IS NULL AND text NOT LIKE '%/%'
+           AND extension(text) <> '.md' AND parent_folder(path) || '/conf.py' IN (SELECT path FROM files))
+  -- A page that came with test data still points up into the tree that it was taken from.
+  AND NOT (resolution = 'missing' AND target IS NULL AND text GLOB '../*' AND path REGEXP '(^|/)tests?/.+/.+/')
   -- What a hidden folder holds is shown by a tool or a forge, from another address.
   AND NOT (path GLOB '.*/*/*' AND resolution = 'missing' AND target IS NULL);
 

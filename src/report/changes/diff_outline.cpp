@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "report/changes/api_section.h"
 #include "report/escape.h"
 #include "support/text.h"
 
@@ -67,6 +68,7 @@ std::vector<DiffSection> outline_diff(const compare::Diff& diff) {
   std::vector<DiffSection> sections = {
       section_of("New findings", diff.added),
       section_of("Worse", diff.worse),
+      api_section(diff.api),
       section_of("Newly suppressed findings", diff.newly_suppressed),
       section_of("New suppressions in assay.toml", diff.suppress_rules),
       section_of("Dependencies", diff.dependencies),
@@ -104,14 +106,13 @@ std::string describe_counts(const compare::Diff& diff) {
 std::string describe_rules(const compare::DimensionChange& dimension) {
   std::vector<std::string> parts;
   for (const compare::RuleChange& rule : dimension.rules) {
-    if (parts.size() == kRulesShown) {
-      parts.push_back(fmt::format("{} more", dimension.rules.size() - kRulesShown));
-      break;
-    }
-    const std::string points = format_change(0, rule.points);
-    parts.push_back(fmt::format("{} {} → {}{}", rule.id, format_count(rule.findings_before),
-                                format_count(rule.findings_after),
-                                points == "0.00" ? "" : " (" + points + ")"));
+    if (rule.findings_before == rule.findings_after) continue;
+    parts.push_back(fmt::format("{} {} → {}", rule.id, format_count(rule.findings_before),
+                                format_count(rule.findings_after)));
+  }
+  if (const size_t all = parts.size(); all > kRulesShown) {
+    parts.resize(kRulesShown);
+    parts.push_back(fmt::format("{} more", all - kRulesShown));
   }
   return join(parts, ", ");
 }

@@ -94,7 +94,10 @@ void SymbolReader::read_type_and_name() {
       name = place.begin;
       break;
     }
-    is_const |= place.is_const;
+    // In `API const T` the macro was read as a type, with the `const` after it.
+    const bool is_before_const = place.end == place.begin + 2 && looks_like_macro(first.text) &&
+                                 tokens_[place.begin + 1].is("const");
+    is_const |= place.is_const || (is_before_const && place.end < span_.name);
     const bool is_macro = place.end == place.begin + 1 && looks_like_macro(first.text);
     const bool is_other_name = is_one_of(parser_.next().text, {",", "=", "[", "(", ":", "{"});
     if (best.end == 0 ||

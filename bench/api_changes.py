@@ -44,6 +44,8 @@ LIBRARIES = {
     "re2": Library([f"re2/{n}.h" for n in ("re2", "set", "filtered_re2", "stringpiece")], "re2"),
     "yaml-cpp": Library(["include/yaml-cpp/*.h"], "YAML", "include"),
     "tinyxml2": Library(["tinyxml2.h"], "tinyxml2"),
+    "pugixml": Library(["src/pugixml.hpp"], "pugi", "src"),
+    "jsoncpp": Library(["include/json/*.h"], "Json", "include"),
     "benchmark": Library(["include/benchmark/*.h"], "benchmark", "include"),
 }
 

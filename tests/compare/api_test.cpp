@@ -47,6 +47,9 @@ void dropped();
 void aging();
 void moved();
 void lost();
+void widened(unsigned char a);
+void generic(short* a);
+template <class T> void allocated(std::vector<T> a);
 struct Base {};
 struct Shape : Base {
   ~Shape();
@@ -73,6 +76,9 @@ void undefaulted(int a);
 void overloaded(Key a);
 void overloaded(int a);
 [[deprecated]] void aging();
+void widened(uint8_t a);
+template <class T> void generic(T* a);
+template <class T, class A> void allocated(std::vector<T, A> a);
 struct Base { void lifted(); };
 struct Shape : Base {
   virtual void draw(int a, int b = 0);
@@ -94,8 +100,10 @@ n::Shape::lifted changed
 n::Shape::size changed!
 n::Shape::~Shape removed
 n::aging deprecated
+n::allocated changed
 n::appended changed
 n::dropped removed!
+n::generic changed
 n::inserted changed!
 n::lost changed!
 n::moved changed

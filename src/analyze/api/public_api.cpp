@@ -48,7 +48,7 @@ PublicHeaders choose_headers(const Context& context, const StringSet& private_na
     if (std::ranges::count(globs, file.path) != 0 ||
         (!is_private && matches_any_glob(file.path, globs)))
       declared.spellings[id] = in_public.value_or(file.path);
-    if (is_private || file.role == Role::kVendored || file.role == Role::kTest) continue;
+    if (is_private || file.role == Role::kVendored) continue;
     const auto copy = context.build->installed_headers.find(file.path);
     if (copy != context.build->installed_headers.end() && file.purpose != Purpose::kExample)
       installed.spellings[id] = copy->second;

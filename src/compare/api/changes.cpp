@@ -137,12 +137,14 @@ class ApiComparison {
     }
     candidates.resize(std::min(candidates.size(), kMostOverloadsPaired));
     const Declaration* best = nullptr;
-    std::pair<size_t, size_t> least;
+    std::tuple<size_t, size_t, ptrdiff_t> least;
     for (const Declaration* one : candidates) {
       const Verdict verdict = judge({base_, old}, {head_, *one});
       const size_t was = old.signature.parameters.size();
       const size_t is = one->signature.parameters.size();
-      const std::pair distance(std::max(was, is) - std::min(was, is), verdict.reasons.size());
+      const auto unshared = old.text.end() - std::ranges::mismatch(old.text, one->text).in1;
+      const std::tuple distance(std::max(was, is) - std::min(was, is), verdict.reasons.size(),
+                                unshared);
       if ((must_fit && verdict.is_breaking) || (best != nullptr && distance >= least)) continue;
       best = one;
       least = distance;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include "support/text.h"
 
@@ -38,11 +39,21 @@ bool deduces(std::string_view pattern, std::string_view type) {
   return type.starts_with(pattern.substr(0, at)) && type.ends_with(tail);
 }
 
+/// Whether `wide` is `type` with more template parameters, as `vector<T, A>` is `vector<T>`.
+bool generalizes(std::string wide, const std::string& type) {
+  static const RE2 last_parameter(R"( , (?:\$\d+|[A-Z]\w*) >)");
+  while (wide.size() > type.size() && RE2::Replace(&wide, last_parameter, " >")) {
+    if (wide == type) return true;
+  }
+  return false;
+}
+
 class Judge {
  public:
   Judge(const Declared& before, const Declared& after)
       : before_(before), after_(after), old_(before.declaration), new_(after.declaration) {
     const Declaration* owner = before.surface.find_type(old_.scope(), "");
+    is_in_template_ = owner != nullptr && owner->has(Symbol::kTemplate);
     is_overridable_ = old_.has(Symbol::kVirtual) && !old_.has(Symbol::kFinal) &&
                       (owner == nullptr || !owner->has(Symbol::kFinal));
   }
@@ -84,7 +95,9 @@ class Judge {
   bool still_fits(const std::string& was, const std::string& is) const {
     const std::string from = canonical_type(before_, was, true);
     const std::string to = canonical_type(after_, is, true);
-    return deduces(to, from) || to == "const " + from + " &" || from == "const " + to + " &" ||
+    const bool is_specialized = !old_.signature.template_head.empty() || is_in_template_;
+    return deduces(to, from) || (is_specialized && generalizes(to, from)) ||
+           to == "const " + from + " &" || from == "const " + to + " &" ||
            (to == "const " + from && !from.ends_with("* *"));
   }
 
@@ -181,6 +194,7 @@ class Judge {
   const Declaration& old_;
   const Declaration& new_;
   bool is_overridable_ = false;
+  bool is_in_template_ = false;
   Verdict verdict_;
 };
 

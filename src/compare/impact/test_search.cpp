@@ -111,6 +111,17 @@ std::map<std::string, Selection> operator_tests(const store::Database& head, con
   return found;
 }
 
+/// The classes of the members among them.
+std::vector<ChangedSymbol> owners_of(const std::vector<ChangedSymbol>& symbols) {
+  std::vector<ChangedSymbol> owners;
+  for (const ChangedSymbol& symbol : symbols) {
+    const std::string& name = symbol.qualified_name;
+    const size_t own = last_name_part(name).size() + 2;
+    if (name.size() > own) owners.push_back({.qualified_name = name.substr(0, name.size() - own)});
+  }
+  return owners;
+}
+
 }  // namespace
 
 void select_tests(const store::Database& head, const Suite& suite, Users& users,
@@ -126,9 +137,11 @@ void select_tests(const store::Database& head, const Suite& suite, Users& users,
     Selection own(suite);
     search.add_edited_tests(edit, own);
     if (own.size() == 0) {
+      search.follow_calls(edit.symbols, true, own);
+      // A new member has no caller yet, and its tests will stand beside those of its class.
+      if (own.size() == 0) search.follow_calls(owners_of(edit.symbols), true, own);
       for (const int file : suite.named_after(edit.path))
         own.add(file, {}, 1, "is named after " + edit.path);
-      search.follow_calls(edit.symbols, true, own);
     }
     if (own.size() == 0 && !by_operator.contains(edit.path)) {
       search.follow_includes(edit.path, true, own);

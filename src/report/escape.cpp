@@ -131,6 +131,11 @@ std::string with_commas(double number) {
   return number <= -0.5 ? "-" + digits : digits;
 }
 
+std::string as_percent(double share) {
+  const double percent = share * 100;
+  return percent >= 10 ? fmt::format("{:.0f}%", percent) : fmt::format("{:.2g}%", percent);
+}
+
 std::string counted(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -29,6 +29,8 @@ std::vector<std::string> wrap_to_width(std::string_view text, size_t width);
 std::string pad_to_width(std::string_view text, size_t width);
 /// 1234567 gives "1,234,567".
 std::string with_commas(double number);
+/// As in "42%" and "0.35%".
+std::string as_percent(double share);
 /// As in "1 rule" and "2 rules".
 std::string counted(size_t count, std::string_view noun);
 

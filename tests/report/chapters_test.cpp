@@ -12,7 +12,7 @@ namespace {
 
 std::string worded(std::string_view po_text, std::string_view arguments) {
   const store::Database database(":memory:", store::Database::Mode::kWrite);
-  const ReportInput input{database, [](std::string_view) { return std::nullopt; }, {}};
+  const Material input{database, [](std::string_view) { return std::nullopt; }, {}};
   const Catalogue catalogue(po_text);
   const Block block{.form = "text", .cells = Wording(input, catalogue).cells("m", arguments)};
   return as_markdown({.blocks = {block}});

@@ -28,21 +28,21 @@ void add_block(const store::Statement& row, const Wording& wording, Chapter& cha
   }
 }
 
-bool can_quote(const ReportInput& input) {
+bool can_quote(const Material& input) {
   auto row = input.database.query("SELECT path FROM files WHERE lines > 0 LIMIT 1");
   return !row.step() || input.read_source(row.text(0));
 }
 
 }  // namespace
 
-std::vector<Chapter> read_chapters(const ReportInput& input, const Review& review) {
+std::vector<Chapter> read_chapters(const Material& input) {
   const store::Database& database = input.database;
   const Catalogue catalogue(resource("reports/messages/en.po"));
   const Wording wording(input, catalogue);
   const store::Sandbox sandbox(database,
                                {.steps = std::numeric_limits<int64_t>::max(), .has_scratch = true});
-  database.run("CREATE TABLE scratch.given AS SELECT ? AS standing, ? AS can_quote",
-               review.total ? review.standing(*review.total) : "", can_quote(input) ? 1 : 0);
+  database.run("CREATE TABLE scratch.given AS SELECT ? AS standing, ? AS can_quote", input.standing,
+               can_quote(input) ? 1 : 0);
   std::vector<Chapter> chapters;
   for (const Resource& script : resources_under("reports/chapters")) {
     // A folder such as 2-map is a chapter, which its first row begins.

@@ -3,12 +3,11 @@
 #include <vector>
 
 #include "report/chapters/chapter.h"
-#include "report/review/formats.h"
-#include "report/review/review.h"
+#include "report/chapters/material.h"
 
 namespace assay::report {
 
 /// Runs the scripts of reports/chapters/ and words their rows. The verdict comes first.
-std::vector<Chapter> read_chapters(const ReportInput& input, const Review& review);
+std::vector<Chapter> read_chapters(const Material& input);
 
 }  // namespace assay::report

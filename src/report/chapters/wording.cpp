@@ -8,7 +8,6 @@
 #include "assay/error.h"
 #include "report/chapters/quotes.h"
 #include "report/escape.h"
-#include "report/review/measures.h"
 #include "support/text.h"
 
 namespace assay::report {

@@ -8,14 +8,14 @@
 
 #include "report/chapters/catalogue.h"
 #include "report/chapters/chapter.h"
-#include "report/review/formats.h"
+#include "report/chapters/material.h"
 
 namespace assay::report {
 
 /// Turns a message's id and arguments into words. docs/extending.md gives the patterns' syntax.
 class Wording {
  public:
-  Wording(const ReportInput& input, const Catalogue& catalogue)
+  Wording(const Material& input, const Catalogue& catalogue)
       : input_(input), catalogue_(catalogue) {}
 
   /// A phrase for each cell of the pattern; it is empty if an argument that it needs is null.
@@ -36,7 +36,7 @@ class Wording {
   std::optional<Phrase> quoted(const std::string& candidates) const;
   std::optional<Phrase> listing(const std::string& extent) const;
 
-  const ReportInput& input_;
+  const Material& input_;
   const Catalogue& catalogue_;
 };
 

@@ -35,8 +35,7 @@ std::string wording_json(const Review& review) {
   const auto member = [](std::string_view key, std::string_view text) {
     return json_string(key) + ":" + json_string(text);
   };
-  std::vector<std::string> standings{
-      member("total", review.total ? review.standing(*review.total) : "")};
+  std::vector<std::string> standings{member("total", review.total_standing())};
   std::vector<std::string> measures;
   std::vector<std::string> scales;
   std::vector<std::string> fixes;
@@ -62,7 +61,8 @@ std::string render_html(const ReportInput& input) {
   const store::Database& database = input.database;
   const Review review = read_review(database, 0);
   std::string json = R"({"wording":)" + wording_json(review);
-  json += R"(,"chapters":)" + as_json(read_chapters(input, review));
+  json += R"(,"chapters":)" +
+          as_json(read_chapters({input.database, input.read_source, review.total_standing()}));
   const PackedTable findings(database.query(resource("reports/data/findings.sql")));
   const PackedTable commits(
       database.query("SELECT id, author, time, subject FROM commits WHERE id IN (SELECT value FROM "

@@ -212,7 +212,8 @@ std::string inventory(const store::Database& database) {
 std::string render_markdown(const ReportInput& input) {
   const Review review = read_review(input.database, kEvidencePerRule);
   std::string text = fmt::format("# Review of {}\n", for_markdown(review.subject()));
-  for (const Chapter& part : read_chapters(input, review))
+  for (const Chapter& part :
+       read_chapters({input.database, input.read_source, review.total_standing()}))
     text += fmt::format("\n## {}\n{}", for_markdown(part.title), as_markdown(part));
   text += scorecard_section(review);
   text += modules(review, read_module_map(input.database, kMermaidModules));

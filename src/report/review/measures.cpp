@@ -6,11 +6,6 @@
 
 namespace assay::report {
 
-std::string as_percent(double share) {
-  const double percent = share * 100;
-  return percent >= 10 ? fmt::format("{:.0f}%", percent) : fmt::format("{:.2g}%", percent);
-}
-
 std::string Interval::text() const {
   return low && high ? fmt::format("{:.1f}–{:.1f}", *low, *high) : "";
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "report/escape.h"
 #include "store/database.h"
 
 namespace assay::report {
@@ -75,8 +76,5 @@ struct Risk {
 std::vector<MeasureReview> read_measures(const store::Database& database, int files_per_measure);
 /// The most harmful first.
 std::vector<Risk> read_risks(const store::Database& database);
-
-/// As in "42%" and "0.35%".
-std::string as_percent(double share);
 
 }  // namespace assay::report

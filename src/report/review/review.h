@@ -106,6 +106,8 @@ struct Review {
   std::vector<const RuleReview*> best_fixes() const;
   /// Where a score of this tree stands, as in "above the benchmark's median".
   std::string standing(double score) const;
+  /// Empty if there is no total.
+  std::string total_standing() const { return total ? standing(*total) : ""; }
   /// Sentences on what could not be measured and why; the notices are among them.
   std::vector<std::string> gaps() const;
 };

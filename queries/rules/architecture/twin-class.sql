@@ -4,12 +4,12 @@
 -- title: Twin classes
 -- unit: classes
 -- threshold: min_shared = 5
--- threshold: min_share = 0.4
+-- threshold: min_share = 0.6
 -- reason: Two classes with one name and much the same members are one idea kept twice. Fixes reach
 --   only one, and callers must convert between them.
 -- remedy: Keep one and move its twin's users over, or rename them to say how they differ.
 SELECT c.path, c.line, c.qualified_name AS symbol,
-       'twin of ' || t.qualified_name || ' at ' || t.path || ':' || t.line || ': both have '
+       'has a twin, ' || t.qualified_name || ' at ' || t.path || ':' || t.line || ': both have '
          || max(n.shared) || ' of ' || n.members || ' members, such as ' || n.examples AS message
 FROM class_namesakes n JOIN classes c USING (class_id) JOIN classes t ON t.class_id = n.twin_id
 WHERE n.shared >= :min_share * n.members

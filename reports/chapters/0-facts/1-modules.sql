@@ -14,11 +14,16 @@ SELECT file_id, path, module, language, lines, is_header FROM files
 WHERE role = 'source' AND coalesce(purpose, 'core') IN ('core', 'binding') AND lines > 0;
 CREATE INDEX scratch.code_by_path ON code (path);
 
+-- An earlier release stored a flat list, which is put under the root.
+CREATE TABLE scratch.module AS
+SELECT module, iif(is_current, parent, nullif('.', module)) AS parent FROM modules, scratch.known
+UNION SELECT '.', NULL FROM scratch.known WHERE NOT is_current;
+
 CREATE TABLE scratch.within AS
 WITH RECURSIVE up (module, ancestor, steps) AS (
-  SELECT module, module, 0 FROM modules
+  SELECT module, module, 0 FROM scratch.module
   UNION ALL
-  SELECT up.module, m.parent, steps + 1 FROM up JOIN modules m ON m.module = up.ancestor
+  SELECT up.module, m.parent, steps + 1 FROM up JOIN scratch.module m ON m.module = up.ancestor
   WHERE m.parent NOT NULL AND steps < 64
 )
 SELECT * FROM up;
@@ -26,6 +31,7 @@ CREATE INDEX scratch.within_by_module ON within (module, ancestor);
 CREATE INDEX scratch.within_by_ancestor ON within (ancestor, module);
 
 -- Each module with all below it. The map describes the 40 largest, and names their other children.
+-- A passage, which is hardly more than one child, is passed over.
 CREATE TABLE scratch.part AS
 WITH own AS (
   SELECT module, count(*) AS files, sum(lines) AS lines, total(lines) FILTER (WHERE language = 'python') AS python
@@ -36,11 +42,11 @@ WITH own AS (
 ), placed AS (
   SELECT s.*, m.parent, (SELECT max(steps) FROM scratch.within w WHERE w.module = s.module) AS depth,
          1.0 * s.lines / (SELECT sum(lines) FROM own) AS share
-  FROM summed s JOIN modules m USING (module)
+  FROM summed s JOIN scratch.module m USING (module)
 )
-SELECT *, row_number() OVER (ORDER BY lines DESC, depth, module) <= 40 AND share >= 0.003
+SELECT *, NOT is_passage AND row_number() OVER (ORDER BY is_passage, lines DESC, depth, module) <= 40 AND share >= 0.003
           AND (parent NOT NULL OR (SELECT count(*) FROM summed) = 1) AS is_shown
-FROM placed;
+FROM (SELECT *, EXISTS (SELECT 1 FROM placed c WHERE c.parent = p.module AND c.lines >= 0.99 * p.lines) AS is_passage FROM placed p);
 CREATE INDEX scratch.part_by_module ON part (module);
 
 -- The described module that each module counts under.

@@ -36,7 +36,11 @@ export function apiView({ api, api_unknown }, before, after) {
       cell: ({ change, breaking }) =>
         breaking ? badge('poor', `${change}, breaking`, '✕') : badge('plain', change),
     },
-    { title: 'Name', cell: (row) => h('code', { class: 'symbol' }, row.qualified_name) },
+    {
+      title: 'Name',
+      kind: 'lead',
+      cell: (row) => h('code', { class: 'symbol' }, row.qualified_name),
+    },
     { title: 'Signature', cell: apiSignatures },
     {
       title: 'Where',
@@ -49,7 +53,7 @@ export function apiView({ api, api_unknown }, before, after) {
     note: api_unknown && !rows.length ? 'unknown' : count(rows.length),
     render: () => [
       api_unknown && aside(`Headers are not compared: ${api_unknown}.`),
-      rows.length ? table('Public API', rows, columns, 40) : !api_unknown && aside('No change.'),
+      rows.length ? table('Public API', rows, columns) : !api_unknown && aside('No change.'),
     ],
   };
 }

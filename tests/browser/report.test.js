@@ -163,7 +163,8 @@ test('print lays out every part, within the paper', () =>
     async (page) => {
       await page.emulateMedia({ media: 'print' });
       await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
-      assert.equal(await page.locator('h1:visible').count(), 12);
+      const parts = await page.locator('#contents a:not([href="#findings"])').count();
+      assert.equal(await page.locator('h1:visible').count(), parts);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 700);
     },
     { viewport: { width: 700, height: 1000 } },

@@ -148,13 +148,15 @@ TEST_F(Api, ImpactListsCallersOwnersAndTheNearestTests) {
   write("CODEOWNERS", "/src/ @core\n");
   write("CMakeLists.txt",
         "add_executable(near test/near_test.cc)\nadd_test(NAME near.all COMMAND near)\n");
-  write("include/a.h", "int low();\nint high();\nint other();\n");
+  write("include/a.h", "int low();\nint high();\nint other();\nint top();\n");
   write("src/a.cc", "#include \"a.h\"\nint low() { return 1; }\nint other() { return 1; }\n");
   write("src/b.cc", "#include \"a.h\"\nint high() { return low(); }\n");
   write("test/near_test.cc",
         "#include \"a.h\"\nTEST(Near, Low) { EXPECT_EQ(low(), 1); }\n"
         "TEST(Near, Other) { EXPECT_EQ(other(), 1); }\n");
   write("test/far_test.cc", "#include \"a.h\"\nTEST(Far, High) { EXPECT_EQ(high(), 1); }\n");
+  write("src/c.cc", "#include \"a.h\"\nint top() { return high(); }\n");
+  write("test/last_test.cc", "#include \"a.h\"\nTEST(Last, Top) { EXPECT_EQ(top(), 1); }\n");
   write("test/test_tool.py", "def test_one():\n    assert 1\ndef test_two():\n    assert 2\n");
   commit("Start");
   EXPECT_EQ(assay("impact --worktree --format ctest").out, "^$\n");
@@ -170,8 +172,8 @@ TEST_F(Api, ImpactListsCallersOwnersAndTheNearestTests) {
   EXPECT_EQ(impact["tests"][1]["cases"].dump(), R"(["Near.Low"])");
   EXPECT_EQ(impact["farther_test_files"], 1);
   EXPECT_EQ(assay("impact --worktree --format files --all-tests").out,
-            "test/test_tool.py\ntest/near_test.cc\ntest/far_test.cc\n");
-  EXPECT_EQ(assay("impact --worktree --format ctest --all-tests").out,
+            "test/test_tool.py\ntest/near_test.cc\ntest/far_test.cc\ntest/last_test.cc\n");
+  EXPECT_EQ(assay("impact --worktree --format ctest").out,
             "test_tool|^near\\.all$|far_test|Far[./0-9]+High\n");
   EXPECT_EQ(assay("impact --worktree --format pytest").out, "test/test_tool.py::test_two\n");
 }

@@ -65,7 +65,8 @@ class Judge {
     if (old_.kind != new_.kind && !(old_.is_record() && new_.is_record()) &&
         !(old_.is_callable() && new_.is_callable())) {
       verdict_.add(fmt::format("it was of the kind {}, and is {}", old_.kind, new_.kind),
-                   old_.is_type() != new_.is_type() || old_.is_callable() != new_.is_callable());
+                   old_.kind != "macro" && (old_.is_type() != new_.is_type() ||
+                                            old_.is_callable() != new_.is_callable()));
       return verdict_;
     }
     if (old_.is_callable()) {
@@ -85,15 +86,21 @@ class Judge {
   bool gains(Symbol::Flag flag) const { return !old_.has(flag) && new_.has(flag); }
   bool loses(Symbol::Flag flag) const { return old_.has(flag) && !new_.has(flag); }
 
+  /// An old spelling may live on as an alias. If that is a change, it is the alias's own.
+  std::string as_meant_now(const std::string& type) const {
+    return canonical_type({after_.surface, old_}, type, true);
+  }
+
   bool is_same(const std::string& was, const std::string& is) const {
     return was == is || canonical_type(before_, was, false) == canonical_type(after_, is, false) ||
-           canonical_type(before_, was, true) == canonical_type(after_, is, true);
+           canonical_type(before_, was, true) == canonical_type(after_, is, true) ||
+           as_meant_now(was) == canonical_type(after_, is, true);
   }
 
   /// Whether each argument that fitted still does: a copy, a const reference, more const, or a
   /// template.
   bool still_fits(const std::string& was, const std::string& is) const {
-    const std::string from = canonical_type(before_, was, true);
+    const std::string from = as_meant_now(was);
     const std::string to = canonical_type(after_, is, true);
     const bool is_specialized = !old_.signature.template_head.empty() || is_in_template_;
     return deduces(to, from) || (is_specialized && generalizes(to, from)) ||

@@ -53,14 +53,19 @@ void add_callers(const Suite& suite, Users& users, Impact& impact) {
   });
 }
 
-/// The changed symbols, their callers and the classes of both, without scopes.
+/// The changed symbols, their callers and the classes of both, with any of their scopes.
 StringSet names_near(const Impact& impact) {
   StringSet names;
+  const auto add_endings = [&](std::string_view name) {
+    names.emplace(name);
+    for (size_t cut = name.find("::"); cut != std::string_view::npos;
+         cut = name.find("::", cut + 2))
+      names.emplace(name.substr(cut + 2));
+  };
   const auto add = [&](std::string_view qualified) {
-    const std::string_view own = last_name_part(qualified);
-    names.emplace(own);
-    if (qualified.size() > own.size() + 2)
-      names.emplace(last_name_part(qualified.substr(0, qualified.size() - own.size() - 2)));
+    add_endings(qualified);
+    const size_t own = last_name_part(qualified).size() + 2;
+    if (qualified.size() > own) add_endings(qualified.substr(0, qualified.size() - own));
   };
   for (const ChangedSymbol& symbol : impact.symbols) add(symbol.qualified_name);
   for (const Caller& caller : impact.callers) add(caller.name);
@@ -78,7 +83,8 @@ void add_operators(const store::Database& head, const std::vector<Edit>& edits, 
   for (auto row = head.query(
            "SELECT kind, name, device, path, line, implementation, names FROM registrations JOIN"
            " (SELECT file_id, count(DISTINCT name) AS names FROM registrations GROUP BY 1)"
-           " USING (file_id) WHERE is_own AND kind <> 'other' ORDER BY name, kind, device, path");
+           " USING (file_id) WHERE is_own AND kind NOT IN ('other', 'fallback') ORDER BY name, "
+           "kind, device, path");
        row.step();) {
     const TouchedOperator one{row.text(0), row.text(1), row.text(2), row.text(3),
                               static_cast<int>(row.integer(4))};
@@ -87,7 +93,7 @@ void add_operators(const store::Database& head, const std::vector<Edit>& edits, 
     const bool is_edited =
         edit != edited.end() && (static_cast<size_t>(row.integer(6)) <= kMostNamesOfOneKernelFile ||
                                  std::ranges::binary_search(edit->second->lines, one.line));
-    if ((is_edited || near.contains(last_name_part(body.substr(0, body.find('<'))))) &&
+    if ((is_edited || near.contains(body.substr(0, body.find('<')))) &&
         known.emplace(one.kind, one.name, one.device).second)
       impact.operators.push_back(one);
   }

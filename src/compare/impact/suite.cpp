@@ -1,6 +1,7 @@
 #include "compare/impact/suite.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "support/path.h"
 #include "support/text.h"
@@ -66,14 +67,18 @@ std::vector<size_t> Suite::cases_at(int file, int line) const {
 }
 
 void Selection::add(int file, const std::vector<size_t>& cases, int distance,
-                    const std::string& reason) {
+                    const std::string& reason, int64_t weight) {
   const size_t count = suite_.files().at(file).cases.size();
   if (count == 0) return;
   const auto [entry, is_new] = picks_.try_emplace(file);
   Pick& pick = entry->second;
   if (is_new || distance < pick.distance) {
     pick.distance = distance;
-    pick.reason = reason;
+    pick.weight = 0;
+  }
+  if (distance == pick.distance) {
+    if (weight > pick.weight) pick.reason = reason;
+    pick.weight += weight;
   }
   pick.cases.insert(cases.begin(), cases.end());
   for (size_t at = 0; cases.empty() && pick.cases.size() < count; ++at) pick.cases.insert(at);
@@ -81,12 +86,17 @@ void Selection::add(int file, const std::vector<size_t>& cases, int distance,
 
 void Selection::merge(const Selection& other) {
   for (const auto& [file, pick] : other.picks_)
-    add(file, {pick.cases.begin(), pick.cases.end()}, pick.distance, pick.reason);
+    add(file, {pick.cases.begin(), pick.cases.end()}, pick.distance, pick.reason, pick.weight);
 }
 
 std::vector<TestFile> Selection::nearest_first() const {
   std::vector<TestFile> tests;
-  for (const auto& [id, pick] : picks_) {
+  std::vector<std::tuple<int, int64_t, int>> order;
+  order.reserve(picks_.size());
+  for (const auto& [id, pick] : picks_) order.emplace_back(pick.distance, -pick.weight, id);
+  std::ranges::sort(order);
+  for (const auto& [distance, weight, id] : order) {
+    const Pick& pick = picks_.at(id);
     const Suite::Member& file = suite_.files()[id];
     tests.push_back({.path = file.path,
                      .distance = pick.distance,
@@ -95,7 +105,6 @@ std::vector<TestFile> Selection::nearest_first() const {
                      .ctest_names = file.ctest_names});
     for (const size_t at : pick.cases) tests.back().cases.push_back(file.cases[at].test);
   }
-  std::ranges::stable_sort(tests, {}, &TestFile::distance);
   return tests;
 }
 

@@ -48,7 +48,9 @@ class Selection {
   explicit Selection(const Suite& suite) : suite_(suite) {}
 
   /// No cases stand for the whole file. One that has no tests is not taken.
-  void add(int file, const std::vector<size_t>& cases, int distance, const std::string& reason);
+  /// Of two files at one distance, that with the greater sum of weights comes first.
+  void add(int file, const std::vector<size_t>& cases, int distance, const std::string& reason,
+           int64_t weight = 1);
   void merge(const Selection& other);
   size_t size() const { return picks_.size(); }
   std::vector<TestFile> nearest_first() const;
@@ -56,6 +58,7 @@ class Selection {
  private:
   struct Pick {
     int distance = 0;
+    int64_t weight = 0;
     std::string reason;
     std::set<size_t> cases;
   };

@@ -15,6 +15,15 @@ namespace {
 /// A use of a name that may be the symbol counts as so many calls.
 constexpr int kNamesakeDistance = 2;
 
+/// A test's name says more than any number of uses.
+constexpr int64_t kNamedWeight = 1'000'000;
+
+// The list holds less than a fifth of the test files, but may always have three. Tests that are
+// not the nearest of any file fill it up to ten.
+constexpr size_t kShareOfSuite = 5;
+constexpr size_t kLeastBudget = 3;
+constexpr size_t kMostFilled = 10;
+
 class TestSearch {
  public:
   TestSearch(const Suite& suite, Users& users) : suite_(suite), users_(users) {}
@@ -122,6 +131,23 @@ std::vector<ChangedSymbol> owners_of(const std::vector<ChangedSymbol>& symbols) 
   return owners;
 }
 
+/// Those of `kept` are listed whatever the budget.
+std::vector<TestFile> within_budget(const Selection& nearest, const Selection& all, StringSet kept,
+                                    size_t suite_files) {
+  const size_t budget =
+      std::max(kLeastBudget, (std::max<size_t>(suite_files, 1) - 1) / kShareOfSuite);
+  const auto take = [&](const std::vector<TestFile>& tests, size_t most) {
+    for (const TestFile& test : tests) {
+      if (test.distance == 0 || kept.size() < most) kept.insert(test.path);
+    }
+  };
+  take(nearest.nearest_first(), budget);
+  std::vector<TestFile> tests = all.nearest_first();
+  take(tests, std::min(budget, kMostFilled));
+  std::erase_if(tests, [&](const TestFile& test) { return !kept.contains(test.path); });
+  return tests;
+}
+
 }  // namespace
 
 void select_tests(const store::Database& head, const Suite& suite, Users& users,
@@ -130,6 +156,7 @@ void select_tests(const store::Database& head, const Suite& suite, Users& users,
   const auto by_operator = operator_tests(head, suite, impact.operators);
   Selection nearest(suite);
   Selection all(suite);
+  StringSet best_of_each;
   for (const auto& [path, tests] : by_operator) nearest.merge(tests);
   for (const Edit& edit : edits) {
     if (edit.role == "build") impact.untested_files.push_back(edit.path);
@@ -141,23 +168,25 @@ void select_tests(const store::Database& head, const Suite& suite, Users& users,
       // A new member has no caller yet, and its tests will stand beside those of its class.
       if (own.size() == 0) search.follow_calls(owners_of(edit.symbols), true, own);
       for (const int file : suite.named_after(edit.path))
-        own.add(file, {}, 1, "is named after " + edit.path);
+        own.add(file, {}, 1, "is named after " + edit.path, kNamedWeight);
     }
     if (own.size() == 0 && !by_operator.contains(edit.path)) {
       search.follow_includes(edit.path, true, own);
       search.follow_includes(edit.path, false, all);
       if (own.size() == 0 && !edit.is_deleted) impact.untested_files.push_back(edit.path);
     }
+    if (own.size() > 0) best_of_each.insert(own.nearest_first().front().path);
     nearest.merge(own);
   }
   search.follow_calls(impact.symbols, false, all);
   all.merge(nearest);
-  impact.tests = (lists_all ? all : nearest).nearest_first();
-  impact.farther_files = static_cast<int>(all.size() - impact.tests.size());
   for (const Suite::Member& file : suite.files()) {
     impact.suite_files += file.cases.empty() ? 0 : 1;
     impact.suite_cases += static_cast<int>(file.cases.size());
   }
+  impact.tests = lists_all ? all.nearest_first()
+                           : within_budget(nearest, all, best_of_each, impact.suite_files);
+  impact.farther_files = static_cast<int>(all.size() - impact.tests.size());
 }
 
 }  // namespace assay::compare

@@ -85,8 +85,9 @@ std::string impact_sections(const compare::Impact& impact, auto heading, auto li
 std::vector<std::string> impact_caveats(const compare::Impact& impact) {
   std::vector<std::string> sentences;
   if (impact.farther_files > 0) {
-    sentences.push_back(fmt::format("Farther from the change and left out: {}; see --all-tests.",
-                                    counted(impact.farther_files, "test file")));
+    sentences.push_back(
+        fmt::format("Left out, though they reach the change too: {}; see --all-tests.",
+                    counted(impact.farther_files, "test file")));
   }
   if (impact.unresolved_uses > 0) {
     sentences.push_back(

@@ -131,7 +131,11 @@ test("a permalink names the commit, and nothing holds the remote's password", ()
 
 test('it works by keyboard', () =>
   visit(review, '', async (page, view) => {
-    for (const key of ['Tab', 'Enter', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+    for (const key of ['Tab', 'Enter']) await page.keyboard.press(key);
+    const target = view.locator('a[href="#architecture"]:focus');
+    for (let tabs = 0; tabs < 40 && (await target.count()) === 0; tabs++)
+      await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
     await view.getByRole('heading', { name: 'Architecture', level: 1 }).waitFor();
     assert.equal(await page.evaluate(() => document.activeElement.id), 'view');
   }));

@@ -55,7 +55,7 @@ def impact_of(clone: Path, commit: str, source: str, assay: str) -> Any:
     git(clone, "read-tree", f"{commit}^")
     git(clone, "update-index", "--index-info", given=source)
     head = git(clone, "commit-tree", git(clone, "write-tree"), "-p", f"{commit}^", "-m", "Source")
-    command = [assay, "impact", f"{commit}^", head, "--repo", str(clone), "--no-history"]
+    command = [assay, "impact", f"{commit}^", head, "--repo", str(clone)]
     command += ["--db", f"{clone}.db", "--format", "json"]
     return json.loads(subprocess.check_output(command))
 

@@ -178,5 +178,16 @@ TEST_F(Api, ImpactListsCallersOwnersAndTheNearestTests) {
   EXPECT_EQ(assay("impact --worktree --format pytest").out, "test/test_tool.py::test_two\n");
 }
 
+TEST_F(Api, ImpactListsATestThatChangesWithTheFile) {
+  for (const std::string value : {"1", "2"}) {
+    write("src/a.cc", "int low() { return " + value + "; }\n");
+    write("test/whole_test.cc", "TEST(Whole, Runs) { EXPECT_EQ(spawn(), " + value + "); }\n");
+    commit("Return " + value);
+  }
+  write("src/a.cc", "int low() { return 3; }\n");
+  EXPECT_THAT(assay("impact --worktree").out,
+              HasSubstr("test/whole_test.cc: changed with src/a.cc in 2 commits"));
+}
+
 }  // namespace
 }  // namespace assay::testing

@@ -120,6 +120,27 @@ std::map<std::string, Selection> operator_tests(const store::Database& head, con
   return found;
 }
 
+/// The few test files that recent small commits most often changed together with this one.
+void add_companions(const store::Database& head, const Suite& suite, const Edit& edit,
+                    Selection& found) {
+  constexpr int kMostCompanions = 3;
+  constexpr int64_t kCommitWeight = 1000;
+  int taken = 0;
+  for (auto row = head.query(
+           "WITH own AS MATERIALIZED (SELECT commit_id FROM changes WHERE path = ?"
+           " ORDER BY commit_time DESC LIMIT 100) SELECT t.path, count(*) FROM own"
+           " CROSS JOIN commits c ON c.id = own.commit_id CROSS JOIN changes t USING (commit_id)"
+           " WHERE c.files <= 15 GROUP BY 1 HAVING count(*) > 1 ORDER BY 2 DESC, 1",
+           edit.base_path);
+       taken < kMostCompanions && row.step();) {
+    const int file = suite.find(row.text(0));
+    if (file < 0 || suite.files()[file].cases.empty()) continue;
+    found.add(file, {}, 1, fmt::format("changed with {} in {} commits", edit.path, row.integer(1)),
+              row.integer(1) * kCommitWeight);
+    ++taken;
+  }
+}
+
 /// The classes of the members among them.
 std::vector<ChangedSymbol> owners_of(const std::vector<ChangedSymbol>& symbols) {
   std::vector<ChangedSymbol> owners;
@@ -169,6 +190,7 @@ void select_tests(const store::Database& head, const Suite& suite, Users& users,
       if (own.size() == 0) search.follow_calls(owners_of(edit.symbols), true, own);
       for (const int file : suite.named_after(edit.path))
         own.add(file, {}, 1, "is named after " + edit.path, kNamedWeight);
+      add_companions(head, suite, edit, own);
     }
     if (own.size() == 0 && !by_operator.contains(edit.path)) {
       search.follow_includes(edit.path, true, own);

@@ -210,6 +210,39 @@ TEST_F(ScoredProject, SettingsAndSuppressionsDecideWhatAFindingCosts) {
   EXPECT_THAT(space.assay("scan").err, ::testing::HasSubstr("unknown measure 'dead-cod'"));
 }
 
+TEST(Measures, CountInterfacesOpenStateHiddenNamesAndBlindIncludes) {
+  const Workspace space;
+  space.write("src/a/shape.h", R"(#pragma once
+struct Shape { virtual ~Shape(); virtual int Area() = 0; };
+struct Box : Shape { int Area() override; };
+struct Disc : Shape { int Area() override; };
+struct Unsafe { virtual int Area() = 0; };
+struct One : Unsafe { int Area() override; };
+struct Two : Unsafe { int Area() override; };
+struct Record { int x; int y; };
+class Open { public: int A(); int B(); int C(); int D(); int E(); int x; const int k; protected: int y; };
+class Shut { public: int A(); int B(); int C(); int D(); int E(); private: int x; };
+namespace detail { inline int Help() { return 1; } }
+)");
+  space.write("src/a/bare.h", "int Bare();\n");
+  space.write("src/a/up.h", "int Up();\n");
+  space.write("include/api.h", "int Api();\n");
+  space.write("src/b/use.cc", R"(#include "a/shape.h"
+#include "bare.h"
+#include "../a/up.h"
+#include "api.h"
+static int Used() { return 1; }
+static int Unused() { return 2; }
+int Api() { return Used(); }
+)");
+  ASSERT_EQ(space.assay("scan").status, 0);
+  EXPECT_EQ(space.query("SELECT measure, format('%d of %d', amount, population) FROM measures"
+                        " WHERE measure IN ('blind-includes', 'hidden-names', 'open-state',"
+                        " 'shared-interfaces') ORDER BY 1"),
+            "blind-includes|2 of 4\nhidden-names|2 of 12\nopen-state|1 of 2\n"
+            "shared-interfaces|1000 of 21\n");
+}
+
 TEST_F(ScoredProject, TheHistoryMovesNoScore) {
   space.commit("Start");
   space.write("docs/guide.md", "See `src/alpha/README.md` and [it](../src/alpha/README.md).\n");

@@ -6,7 +6,7 @@
 #include <span>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assay/error.h"
 #include "store/table_spec.h"

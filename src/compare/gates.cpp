@@ -5,7 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assay/error.h"
 #include "support/text.h"

@@ -3,7 +3,7 @@
 #include <set>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "compare/cells.h"
 #include "compare/sides.h"

@@ -5,7 +5,7 @@
 #include <memory_resource>
 
 #include <cmark-gfm-core-extensions.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assay/error.h"
 #include "support/text.h"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cwchar>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <re2/re2.h>
 #include <utf8.h>
 

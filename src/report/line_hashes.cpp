@@ -4,7 +4,7 @@
 #include <iterator>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include "support/text.h"

@@ -4,7 +4,7 @@
 #include <iterator>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rules/script_runner.h"
 #include "support/resources.h"

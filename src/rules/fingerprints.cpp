@@ -1,6 +1,6 @@
 #include "rules/fingerprints.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/path.h"
 #include "support/string_map.h"

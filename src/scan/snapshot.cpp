@@ -1,6 +1,6 @@
 #include "scan/snapshot.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assay/error.h"
 #include "support/text.h"

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assay/error.h"
 #include "support/files.h"

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "store/schema.h"
 #include "store/shared_rows.h"

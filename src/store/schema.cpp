@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "store/shared_rows.h"
 #include "support/resources.h"

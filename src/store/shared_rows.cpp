@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tsl/robin_map.h>
 
 #include "store/schema.h"

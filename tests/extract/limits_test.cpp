@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "extract/extract_blob.h"

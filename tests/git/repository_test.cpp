@@ -1,7 +1,7 @@
 // Repositories as they really are: each gives a right result with its gaps stated, or a clear
 // error.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <unistd.h>

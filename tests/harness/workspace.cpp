@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
 
 #include "harness/locations.h"

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analyze/advisories/advisory_files.h"
 #include "analyze/dependencies/catalogue.h"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <simdjson.h>
 #include <yaml-cpp/yaml.h>
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analyze/conform/code/readers.h"
 #include "analyze/conform/design/claims_block.h"

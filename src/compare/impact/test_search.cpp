@@ -4,7 +4,7 @@
 #include <climits>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/path.h"
 #include "support/text.h"

@@ -2,7 +2,7 @@
 #include <memory>
 
 #include <cmark-gfm.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assay/error.h"
 #include "extract/details/readers.h"

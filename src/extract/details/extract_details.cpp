@@ -1,6 +1,6 @@
 #include "extract/details/extract_details.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assay/error.h"
 #include "extract/details/readers.h"

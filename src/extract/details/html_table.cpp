@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gumbo.h>
 #include <re2/re2.h>
 

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assay/error.h"
 #include "extract/cpp/reading.h"

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include <cmark-gfm.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "extract/docs/examples.h"

@@ -1,6 +1,6 @@
 #include "report/changes/api_section.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text.h"
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/changes/diff_outline.h"
 #include "report/changes/formats.h"

@@ -2,7 +2,7 @@
 #include <map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/changes/field_formats.h"
 #include "report/changes/moves.h"

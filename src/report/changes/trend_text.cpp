@@ -5,7 +5,7 @@
 #include <limits>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/changes/diff_outline.h"
 #include "report/changes/formats.h"

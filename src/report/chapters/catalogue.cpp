@@ -1,6 +1,6 @@
 #include "report/chapters/catalogue.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assay/error.h"
 #include "support/text.h"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/conformance/formats.h"
 #include "report/sarif_log.h"

@@ -1,6 +1,6 @@
 #include "report/review/explain.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/escape.h"
 #include "report/rows_output.h"

@@ -1,6 +1,6 @@
 #include "report/review/measures.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/escape.h"
 

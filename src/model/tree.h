@@ -22,8 +22,8 @@ std::string_view name_of(Role role);
 
 /// What a file is for, whatever its role: a test of an example has the purpose kExample.
 enum class Purpose : uint8_t { kCore, kBinding, kTool, kExample, kBenchmark };
-constexpr std::array kPurposes = {Purpose::kCore, Purpose::kBinding, Purpose::kTool,
-                                  Purpose::kExample, Purpose::kBenchmark};
+inline constexpr std::array kPurposes = {Purpose::kCore, Purpose::kBinding, Purpose::kTool,
+                                         Purpose::kExample, Purpose::kBenchmark};
 std::string_view name_of(Purpose purpose);
 std::string_view name_of(FileStatus status);
 

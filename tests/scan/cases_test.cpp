@@ -157,9 +157,10 @@ class CaseTest : public ::testing::Test {
                            rule + "'"),
           "1\n")
           << "the rule " << rule << " did not run";
-      const std::string found = workspace_.query(fmt::format(
-          "SELECT path || ':' || line || ' ' || symbol{} FROM findings WHERE rule = '{}'",
-          contains(step.body, " | ") ? " || ' | ' || message" : "", rule));
+      const std::string found = workspace_.query(
+          "SELECT path || ':' || line || ' ' || symbol || ' | ' || message FROM findings"
+          " WHERE rule = '" +
+          rule + "'");
       EXPECT_EQ(sorted_lines(found), sorted_lines(step.body));
       has_findings_ |= !step.body.empty();
     }

@@ -15,7 +15,7 @@ install(FILES packaging/assay.bash RENAME assay
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES packaging/assay.zsh RENAME _assay
         DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
-install(FILES README.md TYPE DOC)
+install(FILES README.md README.zh.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 set(CPACK_GENERATOR DEB)

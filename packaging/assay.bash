@@ -13,6 +13,7 @@ _assay() {
     case $previous in
       -f | --format) choices=$("$assay" "$command" --help | sed -n "/^  -f,/{$in_braces}") ;;
       --fail-on) choices=$("$assay" "$command" --help | sed -n "/^  --fail-on/{$in_braces}") ;;
+      --lang) choices=$("$assay" "$command" --help | sed -n "/^  --lang/{$in_braces}") ;;
       --name) choices=$("$assay" query --list --format csv | sed '1d; s/,.*//') ;;
       explain) choices=$("$assay" manual rules | sed -n 's/^###* //p') ;;
       manual) choices=$("$assay" manual --help | sed -n "/^  PAGE/{$in_braces}") ;;

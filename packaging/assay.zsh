@@ -12,6 +12,7 @@ else
   case $words[CURRENT-1] in
     -f | --format) compadd -- $($assay $command --help | sed -n "/^  -f,/{$in_braces}") ;;
     --fail-on) compadd -- $($assay $command --help | sed -n "/^  --fail-on/{$in_braces}") ;;
+    --lang) compadd -- $($assay $command --help | sed -n "/^  --lang/{$in_braces}") ;;
     --name) compadd -- $($assay query --list --format csv | sed '1d; s/,.*//') ;;
     explain) compadd -- $($assay manual rules | sed -n 's/^###* //p') ;;
     manual) compadd -- $($assay manual --help | sed -n "/^  PAGE/{$in_braces}") ;;

@@ -4,6 +4,7 @@ import { aside, h } from './lib/dom.js';
 import { count } from './lib/format.js';
 import { table } from './lib/lists.js';
 import { badge } from './lib/marks.js';
+import { t } from './lib/words.js';
 
 /** @typedef {import('./lib/forge.js').Forge} Forge */
 /**
@@ -19,7 +20,8 @@ function apiSignatures({ change, before, after, reason, was_deprecated }) {
     before && after && after !== before && ' → ',
     after && after !== before && h('code', {}, after),
     reason && aside(reason),
-    change === 'removed' && aside(was_deprecated ? 'deprecated first' : 'not deprecated first'),
+    change === 'removed' &&
+      aside(was_deprecated ? t('deprecated first') : t('not deprecated first')),
   ];
 }
 
@@ -32,28 +34,28 @@ export function apiView({ api, api_unknown }, before, after) {
   /** @type {import('./lib/lists.js').Column<ApiChange>[]} */
   const columns = [
     {
-      title: 'Change',
+      title: t('Change'),
       cell: ({ change, breaking }) =>
-        breaking ? badge('poor', `${change}, breaking`, '✕') : badge('plain', change),
+        breaking ? badge('poor', t('{0}, breaking', t(change)), '✕') : badge('plain', t(change)),
     },
     {
-      title: 'Name',
+      title: t('Name'),
       kind: 'lead',
       cell: (row) => h('code', { class: 'symbol' }, row.qualified_name),
     },
-    { title: 'Signature', cell: apiSignatures },
+    { title: t('Signature'), cell: apiSignatures },
     {
-      title: 'Where',
+      title: t('Where'),
       cell: ({ change, path, line }) => (change === 'removed' ? before : after).place(path, line),
     },
   ];
   return {
     id: 'api',
-    title: 'Public API',
-    note: api_unknown && !rows.length ? 'unknown' : count(rows.length),
+    title: t('Public API'),
+    note: api_unknown && !rows.length ? t('unknown') : count(rows.length),
     render: () => [
-      api_unknown && aside(`Headers are not compared: ${api_unknown}.`),
-      rows.length ? table('Public API', rows, columns) : !api_unknown && aside('No change.'),
+      api_unknown && aside(t('Headers are not compared: {0}.', api_unknown)),
+      rows.length ? table(t('Public API'), rows, columns) : !api_unknown && aside(t('No change.')),
     ],
   };
 }

@@ -6,6 +6,7 @@ import { capitalized, count, counted, percent, range, shortId, signed } from './
 import { table } from './lib/lists.js';
 import { scoreBar } from './lib/marks.js';
 import { href } from './lib/router.js';
+import { t } from './lib/words.js';
 
 /**
  * @typedef {{device: string, kernels: number, is_guessed: boolean, unread: string?}} Backend
@@ -22,8 +23,9 @@ import { href } from './lib/router.js';
 
 /** @param {Result} result @param {Contest} contest */
 function resultCell(result, { unit }) {
-  if (result.score === null) return h('span', { class: 'muted' }, result.missing ?? 'not measured');
-  const share = result.value != null && `; ${percent(result.value)} of ${unit}`;
+  if (result.score === null)
+    return h('span', { class: 'muted' }, result.missing ?? t('not measured'));
+  const share = result.value != null && t('; {0} of {1}', percent(result.value), unit);
   return [scoreBar(result.score), h('div', { class: 'aside' }, range(result), share)];
 }
 
@@ -39,27 +41,30 @@ function contestTable({ repositories }, title, contests, name) {
       kind: 'even',
       cell: (/** @type {Contest} */ contest) => resultCell(contest.results[at], contest),
     })),
-    { title: 'Verdict', kind: 'wide', cell: ({ verdict }) => verdict },
+    { title: t('Verdict'), kind: 'wide', cell: ({ verdict }) => verdict },
   ]);
 }
 
 /** @param {Field} field */
 function overview(field) {
   const name = (/** @type {Contest} */ { id }) =>
-    id === 'total' ? h('b', {}, 'Total') : h('a', { href: href(id) }, capitalized(id));
+    id === 'total' ? h('b', {}, t('Total')) : h('a', { href: href(id) }, t(capitalized(id)));
   return [
-    contestTable(field, 'Dimension', [field.total, ...field.dimensions], name),
+    contestTable(field, t('Dimension'), [field.total, ...field.dimensions], name),
     aside(
-      `Under each score is its interval. A repository is ahead only where its whole interval lies above the other's. The policy is ${field.policy}.`,
+      t(
+        "Under each score is its interval. A repository is ahead only where its whole interval lies above the other's. The policy is {0}.",
+        field.policy,
+      ),
     ),
-    table('Repositories', field.repositories, [
-      { title: 'Repository', kind: 'lead', cell: ({ label }) => h('b', {}, label) },
+    table(t('Repositories'), field.repositories, [
+      { title: t('Repository'), kind: 'lead', cell: ({ label }) => h('b', {}, label) },
       {
-        title: 'Revision',
-        cell: ({ kind, revision }) => (kind === 'commit' ? shortId(revision) : 'on disk'),
+        title: t('Revision'),
+        cell: ({ kind, revision }) => (kind === 'commit' ? shortId(revision) : t('on disk')),
       },
-      { title: 'Own lines', kind: 'number', cell: (each) => count(each.own_lines) },
-      { title: 'Risks', kind: 'number', cell: (each) => count(each.risks) },
+      { title: t('Own lines'), kind: 'number', cell: (each) => count(each.own_lines) },
+      { title: t('Risks'), kind: 'number', cell: (each) => count(each.risks) },
     ]),
     field.notices.map((notice) => aside(notice)),
   ];
@@ -74,14 +79,14 @@ function chapter(field, dimension) {
   return [
     contestTable(
       field,
-      'Measure',
+      t('Measure'),
       [dimension, ...measures],
-      ({ title }) => title ?? h('b', {}, 'All'),
+      ({ title }) => title ?? h('b', {}, t('All')),
     ),
     section(
-      `Points of the total, against ${first.label}`,
-      table('Points of the total', measures, [
-        { title: 'Measure', kind: 'lead', cell: ({ title }) => title },
+      t('Points of the total, against {0}', first.label),
+      table(t('Points of the total'), measures, [
+        { title: t('Measure'), kind: 'lead', cell: ({ title }) => title },
         ...others.map((other) => ({
           title: other.label,
           kind: 'number',
@@ -94,15 +99,15 @@ function chapter(field, dimension) {
 
 /** @param {Repository} repository */
 function describeBackends({ label, operators, backends }) {
-  if (operators === 0) return aside(`${label}: no operator was read.`);
+  if (operators === 0) return aside(t('{0}: no operator was read.', label));
   const devices = backends.map(
-    ({ device, kernels, unread }) => `${device} ${count(kernels)}${unread ? ' or more' : ''}`,
+    ({ device, kernels, unread }) => `${device} ${count(kernels)}${unread ? t(' or more') : ''}`,
   );
   return aside(
     `${label}: ${counted(operators, 'operator')}`,
-    backends.some(({ is_guessed }) => is_guessed) && ', guessed from the structure of the code',
+    backends.some(({ is_guessed }) => is_guessed) && t(', guessed from the structure of the code'),
     devices.length > 0 && `; ${devices.join(', ')}`,
-    '.',
+    t('.'),
   );
 }
 
@@ -111,14 +116,18 @@ function operatorMatrix({ repositories, operators }, state) {
   const labels = repositories.map(({ label }) => label);
   const options = labels.map((label) => [label]);
   const filters = [
-    { name: 'q', label: 'Operator', hint: 'part of a name' },
-    { name: 'in', label: 'Listed in', subject: 'repository', options, hint: 'Any' },
-    { name: 'not', label: 'But not in', subject: 'repository', options, hint: '–' },
+    { name: 'q', label: t('Operator'), hint: t('part of a name') },
+    { name: 'in', label: t('Listed in'), subject: t('repository'), options, hint: t('Any') },
+    { name: 'not', label: t('But not in'), subject: t('repository'), options, hint: '–' },
   ];
   const cell = (/** @type {Operator} */ { cells }, /** @type {number} */ at) => {
     const own = cells[at];
     if (!own)
-      return h('span', { class: 'muted' }, repositories[at].operators_are_whole ? '–' : 'unknown');
+      return h(
+        'span',
+        { class: 'muted' },
+        repositories[at].operators_are_whole ? '–' : t('unknown'),
+      );
     return [
       h('code', {}, own.names.join(', ')),
       h('div', { class: 'aside' }, own.devices.join(', ')),
@@ -137,14 +146,16 @@ function operatorMatrix({ repositories, operators }, state) {
       cell: (/** @type {Operator} */ operator) => cell(operator, at),
     }));
     return {
-      status: `${count(found.length)} of ${counted(operators.length, 'operator')}`,
-      body: h('div', { class: 'tall' }, table('Operators', found, columns)),
+      status: t('{0} of {1}', count(found.length), counted(operators.length, 'operator')),
+      body: h('div', { class: 'tall' }, table(t('Operators'), found, columns)),
     };
   };
   return [
     repositories.map(describeBackends),
     aside(
-      "Operators match by name, whatever the case, underscores and the framework's prefix. One that is listed only in one framework may have another name in the others.",
+      t(
+        "Operators match by name, whatever the case, underscores and the framework's prefix. One that is listed only in one framework may have another name in the others.",
+      ),
     ),
     filtered(state, filters, result),
   ];
@@ -154,10 +165,10 @@ function operatorMatrix({ repositories, operators }, state) {
 export function comparePage(field) {
   /** @type {import('./lib/router.js').View[]} */
   const views = [
-    { id: 'overview', title: 'Side by side', render: () => overview(field) },
+    { id: 'overview', title: t('Side by side'), render: () => overview(field) },
     ...field.dimensions.map((dimension) => ({
       id: dimension.id,
-      title: capitalized(dimension.id),
+      title: t(capitalized(dimension.id)),
       isChapter: true,
       render: () => chapter(field, dimension),
     })),
@@ -165,7 +176,7 @@ export function comparePage(field) {
   if (field.operators.length > 0)
     views.push({
       id: 'operators',
-      title: 'Operators',
+      title: t('Operators'),
       render: (state) => operatorMatrix(field, state),
     });
   return {

@@ -8,6 +8,7 @@ import { capitalized, count, counted, shortId } from './lib/format.js';
 import { table } from './lib/lists.js';
 import { badge, tiles } from './lib/marks.js';
 import { href } from './lib/router.js';
+import { t } from './lib/words.js';
 
 /** @typedef {import('./lib/forge.js').Forge} Forge */
 /**
@@ -33,7 +34,7 @@ const MARKS = {
 /** @param {string} word A status or a verdict. */
 function mark(word) {
   const [tone, shape] = MARKS[word] ?? ['plain', '?'];
-  return badge(tone, word, shape);
+  return badge(tone, t(word), shape);
 }
 
 /** @param {Forge} forge @param {Aspect} row */
@@ -68,36 +69,36 @@ function record(forge, operator) {
       h('code', {}, operator.operator),
       ' ',
       mark(operator.verdict),
-      operator.red_because && ` since ${operator.red_because}.`,
+      operator.red_because && t(' since {0}.', operator.red_because),
     ),
     tiles([
-      [count(operator.violations), operator.violations === 1 ? 'violation' : 'violations'],
-      [count(operator.warnings), operator.warnings === 1 ? 'warning' : 'warnings'],
-      [count(operator.agreed), 'in agreement'],
-      [count(operator.undecided), 'unknown'],
+      [count(operator.violations), operator.violations === 1 ? t('violation') : t('violations')],
+      [count(operator.warnings), operator.warnings === 1 ? t('warning') : t('warnings')],
+      [count(operator.agreed), t('in agreement')],
+      [count(operator.undecided), t('unknown')],
     ]),
     ...[...groupBy(operator.rows, groupOf)].map(([level, rows]) =>
       section(
-        capitalized(level),
+        t(capitalized(level)),
         table(
           level,
           rows,
           [
             {
-              title: 'Status',
+              title: t('Status'),
               kind: 'narrow',
               cell: ({ status, weight }) => [
                 mark(status),
-                weight === 'advice' && status !== 'ok' && aside('advice'),
+                weight === 'advice' && status !== 'ok' && aside(t('advice')),
               ],
             },
-            { title: 'Aspect', kind: 'narrow', cell: ({ aspect }) => aspect },
+            { title: t('Aspect'), kind: 'narrow', cell: ({ aspect }) => aspect },
             rows.some(({ design_path }) => design_path) && {
-              title: 'The design says',
+              title: t('The design says'),
               kind: 'third',
               cell: (row) => design(forge, row),
             },
-            { title: 'The code', kind: 'wide lead', cell: (row) => code(forge, row) },
+            { title: t('The code'), kind: 'wide lead', cell: (row) => code(forge, row) },
           ],
           { first: rows.length },
         ),
@@ -109,18 +110,18 @@ function record(forge, operator) {
 /** @param {Conformance} conformance @param {import('./lib/router.js').State} state */
 function summary({ verdicts, operators }, state) {
   const filters = [
-    { name: 'q', label: 'Operator', hint: 'name or folder' },
+    { name: 'q', label: t('Operator'), hint: t('name or folder') },
     {
       name: 'verdict',
-      label: 'Verdict',
-      options: Object.keys(verdicts).map((verdict) => [verdict]),
+      label: t('Verdict'),
+      options: Object.keys(verdicts).map((verdict) => [verdict, t(verdict)]),
     },
   ];
   const worst = (/** @type {Operator} */ { rows }) =>
     rows.find(({ status }) => status === 'violation') ??
     rows.find(({ status, weight }) => status === 'warning' && weight !== 'advice');
   return [
-    tiles(Object.entries(verdicts).map(([verdict, size]) => [count(size), verdict])),
+    tiles(Object.entries(verdicts).map(([verdict, size]) => [count(size), t(verdict)])),
     filtered(state, filters, ({ q, verdict }) => {
       const matches = matcher(q);
       const found = operators.filter(
@@ -128,18 +129,22 @@ function summary({ verdicts, operators }, state) {
           (!verdict || each.verdict === verdict) &&
           matches(`${each.name} ${each.operator}`.toLowerCase()),
       );
-      const body = table('Operators', found, [
+      const body = table(t('Operators'), found, [
         {
-          title: 'Operator',
+          title: t('Operator'),
           cell: ({ operator }) => h('a', { href: href('operators', { operator }) }, operator),
         },
-        { title: 'Verdict', cell: (each) => mark(each.verdict) },
-        { title: 'Violations', kind: 'number', cell: ({ violations }) => count(violations) },
-        { title: 'Warnings', kind: 'number', cell: ({ warnings }) => count(warnings) },
-        { title: 'The worst deviation', kind: 'wide', cell: (each) => worst(each)?.message },
+        { title: t('Verdict'), cell: (each) => mark(each.verdict) },
+        { title: t('Violations'), kind: 'number', cell: ({ violations }) => count(violations) },
+        { title: t('Warnings'), kind: 'number', cell: ({ warnings }) => count(warnings) },
+        { title: t('The worst deviation'), kind: 'wide', cell: (each) => worst(each)?.message },
       ]);
       return {
-        status: `${count(found.length)} of ${counted(operators.length, 'operator')}, the worst first`,
+        status: t(
+          '{0} of {1}, the worst first',
+          count(found.length),
+          counted(operators.length, 'operator'),
+        ),
         body,
       };
     }),
@@ -157,13 +162,15 @@ export function conformPage(conformance) {
         : operators.find(({ operator }) => operator === state.operator);
     if (chosen) return record(forge, chosen);
     return [
-      state.operator ? unknown('operator', state.operator) : null,
+      state.operator ? unknown(t('operator'), state.operator) : null,
       summary(conformance, state),
     ];
   };
   return {
     title: name,
-    subtitle: kind === 'commit' ? shortId(revision) : 'the files as they are on disk',
-    views: [{ id: 'operators', title: 'Design and code', note: count(operators.length), render }],
+    subtitle: kind === 'commit' ? shortId(revision) : t('the files as they are on disk'),
+    views: [
+      { id: 'operators', title: t('Design and code'), note: count(operators.length), render },
+    ],
   };
 }

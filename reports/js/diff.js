@@ -10,6 +10,7 @@ import { pagedList, table } from './lib/lists.js';
 import { badge, scoreBar, scoreChange, severityBadge, tiles } from './lib/marks.js';
 import { explainMoves } from './lib/moves.js';
 import { href } from './lib/router.js';
+import { t } from './lib/words.js';
 
 /** @typedef {import('./lib/forge.js').Forge} Forge */
 /**
@@ -70,7 +71,7 @@ function findingLinks(diff, rules, path) {
       const size = diff[list].filter(
         (finding) => finding.rule === rule && (!path || finding.path === path),
       ).length;
-      const text = `${count(size)} ${list}${rules.length > 1 ? ` ${rule}` : ''}`;
+      const text = `${count(size)} ${t(list)}${rules.length > 1 ? ` ${rule}` : ''}`;
       return size > 0 ? h('div', {}, h('a', { href: href(list, { rule, path }) }, text)) : [];
     }),
   );
@@ -86,15 +87,15 @@ function ruleChanges(diff) {
   return (
     rules.length > 0 &&
     section(
-      'Findings by rule',
+      t('Findings by rule'),
       table(
-        'Findings by rule',
+        t('Findings by rule'),
         rules.sort((a, b) => Math.abs(b.points) - Math.abs(a.points)),
         [
-          { title: 'Rule', kind: 'lead', cell: ({ id }) => h('code', {}, id) },
-          { title: 'Dimension', cell: ({ dimension }) => dimension },
+          { title: t('Rule'), kind: 'lead', cell: ({ id }) => h('code', {}, id) },
+          { title: t('Dimension'), cell: ({ dimension }) => t(dimension) },
           ...beforeAndAfter(diff),
-          { title: 'Findings', cell: ({ id }) => findingLinks(diff, [id]) },
+          { title: t('Findings'), cell: ({ id }) => findingLinks(diff, [id]) },
         ],
         { first: 15 },
       ),
@@ -113,28 +114,32 @@ function summary(diff, before, after) {
           `${score(base.score, 2)} → ${score(head.score, 2)} `,
           scoreChange(difference({ before: base.score, after: head.score })),
         ],
-        'total score',
+        t('total score'),
       ],
-      [h('a', { href: href('new') }, count(diff.new.length)), 'new findings'],
-      [h('a', { href: href('worse') }, count(diff.worse.length)), 'worse'],
-      [h('a', { href: href('fixed') }, count(diff.fixed.length)), 'fixed'],
-      [count(diff.unchanged), 'unchanged'],
+      [h('a', { href: href('new') }, count(diff.new.length)), t('new findings')],
+      [h('a', { href: href('worse') }, count(diff.worse.length)), t('worse')],
+      [h('a', { href: href('fixed') }, count(diff.fixed.length)), t('fixed')],
+      [count(diff.unchanged), t('unchanged')],
     ]),
     gate.failures.length > 0 &&
       h(
         'div',
         { class: 'card' },
-        badge('poor', 'The gate failed', '✕'),
+        badge('poor', t('The gate failed'), '✕'),
         pagedList(gate.failures, (reason) => h('p', {}, reason), { first: 5 }),
       ),
-    table('Scores', diff.dimensions, [
-      { title: 'Dimension', kind: 'lead', cell: ({ id }) => capitalized(id) },
+    table(t('Scores'), diff.dimensions, [
+      { title: t('Dimension'), kind: 'lead', cell: ({ id }) => t(capitalized(id)) },
       { title: base.label, cell: ({ before }) => scoreBar(before) },
       { title: head.label, cell: ({ after }) => scoreBar(after) },
-      { title: 'Change', kind: 'number', cell: (dimension) => scoreChange(difference(dimension)) },
+      {
+        title: t('Change'),
+        kind: 'number',
+        cell: (dimension) => scoreChange(difference(dimension)),
+      },
     ]),
     section(
-      'Why the scores moved',
+      t('Why the scores moved'),
       explainMoves(diff.moves, {
         before,
         after,
@@ -146,9 +151,9 @@ function summary(diff, before, after) {
     ruleChanges(diff),
     measures.length > 0 &&
       section(
-        'Key measures',
-        table('Key measures', measures, [
-          { title: 'Measure', cell: ({ name }) => name.replaceAll('_', ' ') },
+        t('Key measures'),
+        table(t('Key measures'), measures, [
+          { title: t('Measure'), cell: ({ name }) => name.replaceAll('_', ' ') },
           ...beforeAndAfter(diff),
         ]),
       ),
@@ -168,8 +173,8 @@ function findingEntry(forge, finding) {
       ' ',
       finding.message,
     ),
-    finding.previous_message && aside('Before: ', finding.previous_message),
-    finding.reason && aside('Suppressed because: ', finding.reason),
+    finding.previous_message && aside(t('Before: '), finding.previous_message),
+    finding.reason && aside(t('Suppressed because: '), finding.reason),
     h('p', { class: 'meta' }, forge.place(finding.path, finding.line), h('span', {}, finding.rule)),
     finding.commit_id &&
       aside(
@@ -183,14 +188,14 @@ function findingEntry(forge, finding) {
 function findingView(id, findings, forge) {
   const keys = /** @type {const} */ (['dimension', 'rule', 'severity']);
   const filters = [
-    { name: 'q', label: 'Search', hint: 'symbol, message or path' },
-    { name: 'path', label: 'Path', hint: 'a file or a folder' },
+    { name: 'q', label: t('Search'), hint: t('symbol, message or path') },
+    { name: 'path', label: t('Path'), hint: t('a file or a folder') },
     ...keys.map((name) => ({
       name,
-      label: capitalized(name),
+      label: t(capitalized(name)),
       options: distinct(findings.map((finding) => finding[name]))
         .sort()
-        .map((value) => [value]),
+        .map((value) => [value, name === 'rule' ? value : t(value)]),
     })),
   ];
   const result = (/** @type {Record<string, string>} */ values) => {
@@ -203,15 +208,16 @@ function findingView(id, findings, forge) {
         matches(`${finding.symbol} ${finding.message} ${finding.path}`.toLowerCase()),
     );
     return {
-      status: `${count(found.length)} of ${counted(findings.length, 'finding')}`,
+      status: t('{0} of {1}', count(found.length), counted(findings.length, 'finding')),
       body: pagedList(found, (finding) => findingEntry(forge, finding), { first: 40 }),
     };
   };
   return {
     id,
-    title: capitalized(id),
+    title: t(capitalized(id)),
     note: count(findings.length),
-    render: (state) => (findings.length ? filtered(state, filters, result) : h('p', {}, 'None.')),
+    render: (state) =>
+      findings.length ? filtered(state, filters, result) : h('p', {}, t('None.')),
   };
 }
 
@@ -224,50 +230,50 @@ function structure(diff, before, after) {
     return section(
       title,
       rows.length
-        ? table(title, rows, [...columns, { title: 'Where', kind: 'lead', cell: place }], {
+        ? table(title, rows, [...columns, { title: t('Where'), kind: 'lead', cell: place }], {
             first: 25,
           })
-        : aside('None.'),
+        : aside(t('None.')),
     );
   };
   return [
-    part('Registrations gained or lost', diff.registrations, [
+    part(t('Registrations gained or lost'), diff.registrations, [
       {
-        title: 'Change',
+        title: t('Change'),
         cell: ({ change }) =>
-          change === 'gained' ? badge('good', change, '+') : badge('poor', change, '−'),
+          change === 'gained' ? badge('good', t(change), '+') : badge('poor', t(change), '−'),
       },
       {
-        title: 'Name',
+        title: t('Name'),
         cell: ({ kind, name }) => [h('code', {}, name), ' ', h('span', { class: 'aside' }, kind)],
       },
       {
-        title: 'Backends and types',
+        title: t('Backends and types'),
         cell: ({ backends, dtypes }) => [...backends, ...dtypes].join(', '),
       },
     ]),
-    part('Dependencies that changed', diff.dependencies, [
+    part(t('Dependencies that changed'), diff.dependencies, [
       {
-        title: 'Change',
-        cell: ({ change }) => badge(change === 'unpinned' ? 'poor' : 'plain', change),
+        title: t('Change'),
+        cell: ({ change }) => badge(change === 'unpinned' ? 'poor' : 'plain', t(change)),
       },
-      { title: 'Name', cell: ({ name }) => h('b', {}, name) },
-      { title: 'Before', cell: (row) => row.before ?? '–' },
-      { title: 'After', cell: (row) => row.after ?? '–' },
+      { title: t('Name'), cell: ({ name }) => h('b', {}, name) },
+      { title: t('Before'), cell: (row) => row.before ?? '–' },
+      { title: t('After'), cell: (row) => row.after ?? '–' },
     ]),
-    part('New edges between modules', diff.module_edges, [
+    part(t('New edges between modules'), diff.module_edges, [
       {
-        title: 'Edge',
+        title: t('Edge'),
         cell: ({ source, target, in_cycle }) => [
           `${source} → ${target} `,
-          in_cycle && badge('fair', 'in a cycle', '↺'),
+          in_cycle && badge('fair', t('in a cycle'), '↺'),
         ],
       },
-      { title: 'Includes', kind: 'number', cell: ({ includes }) => count(includes) },
+      { title: t('Includes'), kind: 'number', cell: ({ includes }) => count(includes) },
     ]),
-    part('New suppressions in assay.toml', diff.new_suppressions, [
-      { title: 'Of', cell: ({ what }) => what },
-      { title: 'Reason', cell: ({ reason }) => reason },
+    part(t('New suppressions in assay.toml'), diff.new_suppressions, [
+      { title: t('Of'), cell: ({ what }) => what },
+      { title: t('Reason'), cell: ({ reason }) => reason },
     ]),
   ];
 }
@@ -281,13 +287,13 @@ export function diffPage(diff) {
     title: diff.name,
     subtitle: `${diff.base.label} → ${diff.head.label}`,
     views: [
-      { id: 'summary', title: 'What changed', render: () => summary(diff, before, after) },
+      { id: 'summary', title: t('What changed'), render: () => summary(diff, before, after) },
       findingView('new', diff.new, after),
       findingView('worse', diff.worse, after),
       findingView('fixed', diff.fixed, before),
       findingView('suppressed', diff.newly_suppressed, after),
       apiView(diff, before, after),
-      { id: 'structure', title: 'Structure', render: () => structure(diff, before, after) },
+      { id: 'structure', title: t('Structure'), render: () => structure(diff, before, after) },
     ],
   };
 }

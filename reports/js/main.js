@@ -1,8 +1,8 @@
 import { comparePage } from './compare.js';
 import { conformPage } from './conform.js';
 import { diffPage } from './diff.js';
-import { byId } from './lib/dom.js';
 import { start } from './lib/router.js';
+import { page } from './lib/words.js';
 import { reviewPage } from './review/page.js';
 import { trendPage } from './trend.js';
 
@@ -15,5 +15,4 @@ const PAGES = {
   conform: conformPage,
 };
 
-const { kind, data } = JSON.parse(byId('data').textContent ?? '');
-start(PAGES[kind](data));
+start(PAGES[page.kind](page.data));

@@ -8,6 +8,7 @@ import { capitalized, count, counted, score, signed } from './lib/format.js';
 import { table } from './lib/lists.js';
 import { explainMoves } from './lib/moves.js';
 import { scoreLines } from './lib/score_lines.js';
+import { t } from './lib/words.js';
 
 /**
  * @typedef {{label: string, revision: string, time: number?, score: number?, dimensions: {id: string, score: number?}[],
@@ -44,7 +45,7 @@ function seriesTable(title, labels, series, note) {
       ],
       { first: series.length },
     ),
-    aside('A dash means that it does not apply to that release.'),
+    aside(t('A dash means that it does not apply to that release.')),
   ];
 }
 
@@ -59,10 +60,12 @@ function ruleTable(releases) {
   const labels = releases.map(({ label }) => label);
   return [
     aside(
-      'Under a count are the points that its dimension loses by it. Rules that found nothing are left out.',
+      t(
+        'Under a count are the points that its dimension loses by it. Rules that found nothing are left out.',
+      ),
     ),
     ...seriesTable(
-      'Rule',
+      t('Rule'),
       labels,
       series,
       (rule, at) => lost(rule, at) > 0 && h('div', { class: 'aside' }, signed(-lost(rule, at))),
@@ -85,10 +88,15 @@ function steps(releases, remote) {
         after: forgeOf(remote, after.revision),
         isScoredTwice,
       }),
-      aside('To list the findings: ', h('code', {}, `assay diff ${before.label} ${after.label}`)),
+      aside(
+        t('To list the findings: '),
+        h('code', {}, `assay diff ${before.label} ${after.label}`),
+      ),
     );
   });
-  return sections.length > 0 ? sections.reverse() : aside('One release has nothing to move from.');
+  return sections.length > 0
+    ? sections.reverse()
+    : aside(t('One release has nothing to move from.'));
 }
 
 /** @param {{name: string, remote: string?, releases: Release[], notices: string[]}} trend */
@@ -113,25 +121,25 @@ export function trendPage({ name, remote, releases, notices }) {
     );
   return {
     title: name,
-    subtitle: `${counted(releases.length, 'release')}, ${labels[0]} to ${labels.at(-1)}`,
+    subtitle: t('{0}, {1} to {2}', counted(releases.length, 'release'), labels[0], labels.at(-1)),
     views: [
       {
         id: 'scores',
-        title: 'Scores',
+        title: t('Scores'),
         render: () => [scoreLines(scored), notices.map((notice) => aside(notice))],
       },
-      { id: 'moves', title: 'Why they moved', render: () => steps(releases, remote) },
+      { id: 'moves', title: t('Why they moved'), render: () => steps(releases, remote) },
       {
         id: 'measures',
-        title: 'Key measures',
+        title: t('Key measures'),
         render: () => [
           h('div', { class: 'charts' }, charts()),
-          ...seriesTable('Measure', labels, measures),
+          ...seriesTable(t('Measure'), labels, measures),
         ],
       },
       {
         id: 'rules',
-        title: 'Findings by rule',
+        title: t('Findings by rule'),
         render: () => ruleTable(releases),
       },
     ],

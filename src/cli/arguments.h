@@ -15,6 +15,7 @@ struct Arguments {
   std::string database;
   std::string format;  ///< One that the command offers; its first by default.
   std::string output;
+  std::string language;  ///< Empty unless --lang was given.
   std::string config;
   std::string revision;
   unsigned jobs = 0;

@@ -12,6 +12,7 @@
 #include "assay/error.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/language_choice.h"
 #include "support/build_info.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -96,6 +97,8 @@ class CommandLine {
       arguments_.format = command->formats.front();
       warn_of_likely_format(arguments_.output, command->formats);
     }
+    if (command->parser->get_option_no_throw("--lang") != nullptr)
+      choose_language(arguments_, command->parser->get_name());
     return command->run(arguments_);
   }
 
@@ -144,6 +147,13 @@ class CommandLine {
         ->transform(CLI::IsMember(formats, CLI::ignore_case));
     command->add_option("-o,--output", arguments_.output, "Write the result to this file")
         ->type_name("FILE");
+    if (!is_one_of(name, {"query", "revisions"})) {
+      command
+          ->add_option("--lang", arguments_.language,
+                       "The language of the prose; by default ASSAY_LANG, or else en")
+          ->type_name("LANG")
+          ->transform(CLI::IsMember({"en", "zh"}, CLI::ignore_case));
+    }
     commands_.push_back({command, run, formats});
     return command;
   }

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "report/changes/field_formats.h"
+#include "report/changes/translation.h"
 #include "report/html_page.h"
 
 namespace assay::cli {
@@ -21,7 +22,7 @@ int run_compare(const Arguments& arguments) {
   ConsoleProgress progress(arguments);
   const compare::Field field =
       compare::compare_repositories(arguments.paths, scan_options(arguments), progress);
-  write_result(arguments, render(field, arguments));
+  write_result(arguments, render(report::in_language(field), arguments));
   return kDone;
 }
 

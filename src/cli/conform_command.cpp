@@ -84,7 +84,8 @@ int run_conform(const Arguments& arguments) {
         "design with a claims block",
         arguments.path));
   }
-  write_result(arguments, render(record, arguments, scanner.location().index_path));
+  write_result(arguments,
+               render(report::in_language(record), arguments, scanner.location().index_path));
   return conclude_gate(check_verdicts(record, arguments.fail_on));
 }
 

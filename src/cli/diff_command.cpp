@@ -3,6 +3,7 @@
 #include "compare/comparison.h"
 #include "compare/gates.h"
 #include "report/changes/formats.h"
+#include "report/changes/translation.h"
 #include "report/html_page.h"
 
 namespace assay::cli {
@@ -26,7 +27,7 @@ int run_diff(const Arguments& arguments) {
   scan::Scanner scanner(scan_options(arguments), progress);
   compare::Diff diff = compare::compare_revisions(scanner, arguments.revisions, arguments.worktree);
   diff.gate_failures = gates.check(diff);
-  write_result(arguments, render(diff, arguments));
+  write_result(arguments, render(report::in_language(diff), arguments));
   return conclude_gate(diff.gate_failures);
 }
 

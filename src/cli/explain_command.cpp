@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/stored_index.h"
+#include "report/language.h"
 #include "report/review/explain.h"
 #include "score/policy.h"
 #include "support/text.h"
@@ -25,6 +26,7 @@ std::vector<report::DimensionReview> unscanned_dimensions(const std::vector<rule
                           .weight = each.weight,
                           .question = each.question,
                           .undecidable = each.undecidable});
+    dimensions.back().translate();
     for (const rules::Measure& measure : rules::shipped_measures()) {
       if (measure.dimension != each.id) continue;
       dimensions.back().measures.push_back({.id = measure.id,
@@ -36,6 +38,7 @@ std::vector<report::DimensionReview> unscanned_dimensions(const std::vector<rule
                                             .weight = measure.weight,
                                             .prior = measure.prior,
                                             .marks = policy.blank(measure).scale.marks});
+      dimensions.back().measures.back().translate();
     }
     for (const rules::Rule& rule : rules) {
       if (rule.dimension != each.id || rule.status == "hidden") continue;
@@ -45,6 +48,7 @@ std::vector<report::DimensionReview> unscanned_dimensions(const std::vector<rule
                                          .outcome = "unavailable",
                                          .missing_input = "nothing is scanned yet",
                                          .measure = policy.measure_of(rule)});
+      dimensions.back().rules.back().translate();
     }
   }
   return dimensions;
@@ -70,7 +74,7 @@ int run_explain(const Arguments& arguments) {
       review ? review->dimensions : unscanned_dimensions(rules);
   const report::RuleReview* result = nullptr;
   for (const report::DimensionReview& dimension : dimensions) {
-    if (dimension.id == topic) {
+    if (dimension.id == topic || report::translated(dimension.id) == topic) {
       const std::string standing = review ? review->standing(dimension.score.value_or(0)) : "";
       write_result(arguments, report::explain_dimension(dimension, standing, as_markdown));
       return kDone;

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "report/changes/formats.h"
+#include "report/changes/translation.h"
 #include "report/html_page.h"
 
 namespace assay::cli {
@@ -21,9 +22,9 @@ std::string render(const compare::Trend& trend, const Arguments& arguments) {
 int run_trend(const Arguments& arguments) {
   ConsoleProgress progress(arguments);
   scan::Scanner scanner(scan_options(arguments), progress);
-  write_result(
-      arguments,
-      render(compare::follow_trend(scanner, arguments.tags, arguments.revisions), arguments));
+  write_result(arguments, render(report::in_language(compare::follow_trend(scanner, arguments.tags,
+                                                                           arguments.revisions)),
+                                 arguments));
   return kDone;
 }
 

@@ -8,6 +8,7 @@
 #include <re2/re2.h>
 #include <utf8.h>
 
+#include "report/language.h"
 #include "support/text.h"
 
 namespace assay::report {
@@ -29,6 +30,24 @@ size_t width_of(char32_t code) {
   const int width = wcwidth(static_cast<wchar_t>(code));
   uselocale(previous);
   return width < 0 ? 1 : width;
+}
+
+/// Chinese breaks beside any wide character, but not before a closing mark or after an opening one.
+std::vector<std::string> unbreakable_pieces(std::string_view word) {
+  if (is_english()) return {std::string(word)};
+  constexpr std::u32string_view kOpening = U"（“([";
+  constexpr std::u32string_view kClosing = U"，。、；：？！）”)],.;:";
+  std::vector<std::string> pieces;
+  char32_t last = 0;
+  for_each_character(word, [&](char32_t code, std::string_view bytes) {
+    const bool breaks = (width_of(last) == 2 || width_of(code) == 2) && width_of(code) != 0 &&
+                        kOpening.find(last) == std::u32string_view::npos &&
+                        kClosing.find(code) == std::u32string_view::npos;
+    if (pieces.empty() || breaks) pieces.emplace_back();
+    pieces.back() += bytes;
+    last = code;
+  });
+  return pieces;
 }
 
 std::string with_backslashes(std::string_view text) {
@@ -130,12 +149,16 @@ std::vector<std::string> wrap_to_width(std::string_view text, size_t width) {
   size_t used = 0;
   for (const std::string_view word : split(text, ' ')) {
     if (word.empty()) continue;
-    used += 1 + display_width(word);
-    if (lines.empty() || used > width) {
-      lines.emplace_back(word);
-      used = display_width(word);
-    } else {
-      lines.back().append(" ").append(word);
+    std::string_view gap = " ";
+    for (const std::string& piece : unbreakable_pieces(word)) {
+      used += gap.size() + display_width(piece);
+      if (lines.empty() || used > width) {
+        lines.push_back(piece);
+        used = display_width(piece);
+      } else {
+        lines.back().append(gap).append(piece);
+      }
+      gap = "";
     }
   }
   return lines;

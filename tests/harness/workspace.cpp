@@ -39,7 +39,7 @@ void Workspace::write(const std::string& path, std::string_view content) const {
 CommandResult Workspace::shell(const std::string& command) const {
   const std::string script = fmt::format(
       "cd {0}/tree && export HOME={0} XDG_DATA_HOME={0}/data XDG_CONFIG_HOME={0}/config "
-      "GIT_CONFIG_NOSYSTEM=1 PATH={1}:\"$PATH\""
+      "ASSAY_LANG= GIT_CONFIG_NOSYSTEM=1 PATH={1}:\"$PATH\""
       " GIT_AUTHOR_NAME=ann GIT_AUTHOR_EMAIL=ann@example.org GIT_COMMITTER_NAME=ann "
       "GIT_COMMITTER_EMAIL=ann@example.org"
       " && ({2}\n) </dev/null >{0}/stdout 2>{0}/stderr",

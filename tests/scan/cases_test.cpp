@@ -10,6 +10,7 @@
 
 #include "harness/case_file.h"
 #include "harness/workspace.h"
+#include "report/recogniser.h"
 #include "rules/rule.h"
 #include "scan/scanner.h"
 #include "store/functions.h"
@@ -141,6 +142,8 @@ class CaseTest : public ::testing::Test {
   void check(const Step& step) {
     scan();
     ++checks_;
+    if (is_under(case_.file, "fixtures/conform"))
+      expect_chinese("check", "SELECT DISTINCT message FROM conformance");
     if (step.verb == "query") {
       EXPECT_EQ(workspace_.query(step.argument), step.body);
     } else if (step.verb == "run") {
@@ -162,7 +165,16 @@ class CaseTest : public ::testing::Test {
           contains(step.body, " | ") ? " || ' | ' || message" : "", rule));
       EXPECT_EQ(sorted_lines(found), sorted_lines(step.body));
       has_findings_ |= !step.body.empty();
+      expect_chinese(rule, "SELECT message FROM findings WHERE rule = '" + rule + "'");
     }
+  }
+
+  void expect_chinese(const std::string& context, const std::string& sql) const {
+    static const report::Recogniser chinese(
+        report::Catalogue(resource("reports/messages/zh/stored.po")));
+    const std::string messages = workspace_.query(sql);
+    for (const std::string_view message : split_lines(messages))
+      EXPECT_TRUE(chinese.translate(context, message)) << "stored.po has no entry for: " << message;
   }
 
   Case case_;

@@ -22,7 +22,7 @@ SELECT measure, path, line, symbol, points, total_points,
 FROM file_burdens WHERE points > 0;
 
 SELECT 'more', 'verdict.weakest', json_object(
-  'dimension', 'dimension.' || s.dimension, 'score', s.score, 'title', m.title,
+  'dimension', 'dimension.' || s.dimension, 'score', s.score, 'rule', m.measure, 'title', m.title,
   'amount', m.amount, 'population', m.population, 'unit', m.unit, 'median', m.value_for_7, 'value', m.value,
   'at', b.path || ':' || coalesce(b.line, 0), 'symbol', b.symbol)
 FROM scores s LEFT JOIN measures m ON m.dimension = s.dimension AND m.points_lost > 0
@@ -36,6 +36,7 @@ WHERE place = 1;
 
 SELECT 'more', iif(count(*) > 0, 'verdict.risks', 'verdict.no-risk'), json_object(
   'risks', json_group_array(json_object('title', lower(substr(title, 1, 1)) || substr(title, 2), 'n', places,
+                                        'rule', rule, 'rule_title', title,
                                         'at', path || ':' || line, 'symbol', symbol)))
 FROM (SELECT * FROM scratch.risk ORDER BY harm DESC, rule)
 HAVING (SELECT is_current AND score NOT NULL FROM scratch.known);
@@ -64,7 +65,8 @@ SELECT 0 AS tier, worth, rule AS name, 'verdict.task' AS id, json_object(
 FROM scratch.task t JOIN rule_results r USING (rule) WHERE in_rule = 1
 UNION ALL
 SELECT 1, b.total_points, measure, 'verdict.burden', json_object(
-  'title', m.title, 'at', b.path || ':' || coalesce(b.line, 0), 'symbol', b.symbol, 'remedy', m.remedy)
+  'title', m.title, 'at', b.path || ':' || coalesce(b.line, 0), 'symbol', b.symbol, 'remedy', m.remedy,
+  'rule', measure)
 FROM scratch.burden b JOIN measures m USING (measure)
 WHERE b.place = 1 AND b.total_points >= 0.005
   AND measure NOT IN (SELECT measure FROM scratch.task JOIN rule_results USING (rule) WHERE measure NOT NULL);

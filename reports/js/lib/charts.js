@@ -1,4 +1,5 @@
 import { h, svg } from './dom.js';
+import { t } from './words.js';
 
 const [WIDTH, HEIGHT] = [320, 150];
 const MARGIN = { top: 18, right: 26, bottom: 22, left: 44 };
@@ -29,7 +30,7 @@ export function lineChart(title, labels, values, format, { leastSpan, ceiling = 
       viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
       class: 'chart',
       role: 'img',
-      'aria-label': `${title}: from ${format(known[0].value)} to ${format(last.value)}`,
+      'aria-label': t('{0}: from {1} to {2}', title, format(known[0].value), format(last.value)),
     },
     y
       .ticks(3)

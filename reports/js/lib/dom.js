@@ -1,6 +1,8 @@
 // Every node is built here. Strings only ever become text nodes and attribute values, and the
 // page's policy refuses innerHTML, so nothing from an audited repository can become markup.
 
+import { t } from './words.js';
+
 /** @typedef {Node | string | number | null | undefined | false} Leaf */
 /** @typedef {Leaf | readonly Leaf[] | readonly (Leaf | readonly Leaf[])[]} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
@@ -70,7 +72,11 @@ export function aside(...children) {
 
 /** Says that the address names what the page does not have. @param {string} kind @param {string} name */
 export function unknown(kind, name) {
-  return h('p', { class: 'card unknown', role: 'alert' }, `This report has no ${kind} “${name}”.`);
+  return h(
+    'p',
+    { class: 'card unknown', role: 'alert' },
+    t('This report has no {0} “{1}”.', kind, name),
+  );
 }
 
 /** A text of assay's own or of a rule, where backticks mark code. @param {string} text */

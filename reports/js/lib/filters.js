@@ -1,5 +1,6 @@
 import { fill, h, unknown } from './dom.js';
 import { remember } from './router.js';
+import { t } from './words.js';
 
 /** @typedef {import('./router.js').State} State */
 /**
@@ -20,7 +21,11 @@ function control(filter, value) {
   const { name, options, hint } = filter;
   if (!options)
     return h('input', { type: 'search', name, value, placeholder: hint, autocomplete: 'off' });
-  const choices = [['', hint ?? 'All'], ...options, ...(isKnown(filter, value) ? [] : [[value]])];
+  const choices = [
+    ['', hint ?? t('All')],
+    ...options,
+    ...(isKnown(filter, value) ? [] : [[value]]),
+  ];
   return h(
     'select',
     { name },

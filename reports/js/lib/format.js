@@ -1,3 +1,5 @@
+import { isTranslated, t } from './words.js';
+
 const integers = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
 const figures = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 2 });
 
@@ -5,7 +7,10 @@ const figures = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 2 });
 export const count = (value) => (value == null ? '–' : integers.format(value));
 
 /** @param {number} size @param {string} one @param {string} [many] */
-export const counted = (size, one, many = `${one}s`) => `${count(size)} ${size === 1 ? one : many}`;
+export function counted(size, one, many = `${one}s`) {
+  const key = `{0} ${one}`;
+  return isTranslated(key) ? t(key, count(size)) : `${count(size)} ${size === 1 ? one : many}`;
+}
 
 /** @param {number | null | undefined} value @param {number} [digits] */
 export const score = (value, digits = 1) => (value == null ? '–' : value.toFixed(digits));

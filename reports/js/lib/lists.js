@@ -3,6 +3,7 @@
 import { fill, h } from './dom.js';
 import { count } from './format.js';
 import { isOnPaper } from './paper.js';
+import { t } from './words.js';
 
 /** @typedef {import('./dom.js').Child} Child */
 
@@ -28,11 +29,15 @@ function paginate(container, items, render, { first, isSample, unit }) {
     const added = items.slice(shown, shown + size);
     for (const item of added) container.append(render(item));
     shown += added.length;
-    status.textContent = `${count(shown)} of ${count(items.length)} ${unit ?? 'shown'}`;
+    status.textContent = `${t('{0} of {1}', count(shown), count(items.length))} ${unit ?? t('shown')}`;
     more.hidden = shown === items.length;
   };
   const status = h('span');
-  fill(more, h('button', { type: 'button', click: () => extend(NEXT_PAGE) }, 'Show more'), status);
+  fill(
+    more,
+    h('button', { type: 'button', click: () => extend(NEXT_PAGE) }, t('Show more')),
+    status,
+  );
   extend(isOnPaper() && !isSample ? items.length : first);
   return more;
 }

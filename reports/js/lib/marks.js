@@ -2,6 +2,7 @@
 
 import { h } from './dom.js';
 import { score, signed } from './format.js';
+import { t } from './words.js';
 
 /** @typedef {'good' | 'fair' | 'poor' | 'plain'} Tone */
 
@@ -27,7 +28,7 @@ export function badge(tone, text, shape) {
 /** @param {string} severity */
 export function severityBadge(severity) {
   const [tone, shape] = SEVERITY_MARKS[severity] ?? SEVERITY_MARKS.note;
-  return badge(tone, severity, shape);
+  return badge(tone, t(severity), shape);
 }
 
 /** @param {number | null | undefined} value @returns {Tone} */

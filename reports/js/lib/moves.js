@@ -5,6 +5,7 @@ import { aside, disclosure, h } from './dom.js';
 import { capitalized, count, counted, signed } from './format.js';
 import { table } from './lists.js';
 import { isOnPaper } from './paper.js';
+import { t } from './words.js';
 
 /**
  * @typedef {{amount: number?, population: number?}} Sum
@@ -26,30 +27,30 @@ const points = (value) => signed(value, 3);
 
 /** @param {Sum} sum */
 function share({ amount, population }) {
-  if (amount === null) return 'not measured';
-  if (!population) return amount ? count(amount) : 'none';
-  return `${count(amount)} of ${count(population)}`;
+  if (amount === null) return t('not measured');
+  if (!population) return amount ? count(amount) : t('none');
+  return t('{0} of {1}', count(amount), count(population));
 }
 
 /** @param {Move} move @param {Context} context */
 function fileTable(move, { before, after, findings }) {
   return table(
-    `Files that moved ${move.measure}`,
+    t('Files that moved {0}', move.measure),
     move.files,
     [
       {
-        title: 'File',
+        title: t('File'),
         kind: 'wide lead',
         cell: ({ path, line, symbol, in_base }) => [
           (in_base ? before : after).place(path, line),
           symbol !== null && [' ', h('code', {}, symbol)],
         ],
       },
-      { title: 'Before', kind: 'number', cell: (file) => share(file.before) },
-      { title: 'After', kind: 'number', cell: (file) => share(file.after) },
-      { title: 'Points', kind: 'number', cell: (file) => points(file.points) },
+      { title: t('Before'), kind: 'number', cell: (file) => share(file.before) },
+      { title: t('After'), kind: 'number', cell: (file) => share(file.after) },
+      { title: t('Points'), kind: 'number', cell: (file) => points(file.points) },
       findings !== undefined && {
-        title: 'Findings',
+        title: t('Findings'),
         kind: 'narrow',
         cell: ({ path }) => findings(move, path),
       },
@@ -63,16 +64,18 @@ function measureEntry(move, context) {
   const isCounted = context.isScoredTwice(move.dimension);
   const missing = move.after.missing ?? move.before.missing;
   const body = () => [
-    missing && aside(`Not measured on one side: ${missing}.`),
+    missing && aside(t('Not measured on one side: {0}.', missing)),
     context.findings && h('p', { class: 'meta' }, context.findings(move)),
     isCounted && move.files.length > 0 && fileTable(move, context),
     isCounted &&
       move.other_files > 0 &&
-      aside(`${points(move.other_points)} in ${counted(move.other_files, 'other file')}.`),
+      aside(t('{0} in {1}.', points(move.other_points), counted(move.other_files, 'other file'))),
     isCounted &&
       move.reweighting !== 0 &&
-      aside(`${points(move.reweighting)} by its weight, which changed as a measure came or went.`),
-    aside(`It moved the total by ${points(move.total_points)}.`),
+      aside(
+        t('{0} by its weight, which changed as a measure came or went.', points(move.reweighting)),
+      ),
+    aside(t('It moved the total by {0}.', points(move.total_points))),
   ];
   const summary = [
     h('b', {}, isCounted ? points(move.points) : 'n/a'),
@@ -84,7 +87,7 @@ function measureEntry(move, context) {
 
 /** A card for each dimension that moved. @param {Move[]} moves @param {Context} context */
 export function explainMoves(moves, context) {
-  if (moves.length === 0) return aside('No score moved, or one side has none.');
+  if (moves.length === 0) return aside(t('No score moved, or one side has none.'));
   return [...groupBy(moves, ({ dimension }) => dimension)].map(([dimension, parts]) =>
     h(
       'div',
@@ -92,14 +95,14 @@ export function explainMoves(moves, context) {
       h(
         'h3',
         {},
-        capitalized(dimension),
+        t(capitalized(dimension)),
         context.isScoredTwice(dimension)
           ? ` ${points(sum(parts, (move) => move.points))}`
-          : ', scored on one side only',
+          : t(', scored on one side only'),
         h(
           'span',
           { class: 'aside' },
-          ` · ${points(sum(parts, (move) => move.total_points))} of the total`,
+          t(' · {0} of the total', points(sum(parts, (move) => move.total_points))),
         ),
       ),
       parts.map((move) => measureEntry(move, context)),

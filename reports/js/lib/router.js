@@ -3,6 +3,7 @@
 import { byId, fill, h, unknown } from './dom.js';
 import { onPaper } from './paper.js';
 import { themeButton } from './theme.js';
+import { t } from './words.js';
 
 /** @typedef {Record<string, string | undefined>} State */
 /**
@@ -90,7 +91,7 @@ function show(title, views) {
   }
   fill(
     main,
-    id && !named ? unknown('part', id) : null,
+    id && !named ? unknown(t('part'), id) : null,
     h('h1', {}, view.title),
     view.render(state),
   );
@@ -114,7 +115,7 @@ function layOutPaper(views) {
 export function start({ title, subtitle, views }) {
   fill(
     byId('masthead'),
-    h('button', { class: 'skip', click: () => byId('view').focus() }, 'Skip to the content'),
+    h('button', { class: 'skip', click: () => byId('view').focus() }, t('Skip to the content')),
     h('strong', {}, title),
     h('span', { class: 'subtitle' }, subtitle),
     themeButton(),

@@ -3,6 +3,7 @@ import { h } from './dom.js';
 import { capitalized, date, score } from './format.js';
 import { table } from './lists.js';
 import { scoreBar, scoreChange } from './marks.js';
+import { t } from './words.js';
 
 /** @typedef {{label: string, time: number?, total: number?, scores: Map<string, number?>}} Release */
 
@@ -21,7 +22,7 @@ export function scoreLines(releases) {
       'div',
       { class: 'charts' },
       lineChart(
-        'Total',
+        t('Total'),
         labels,
         releases.map(({ total }) => total),
         score,
@@ -29,7 +30,7 @@ export function scoreLines(releases) {
       ),
       dimensions.map((id) =>
         lineChart(
-          capitalized(id),
+          t(capitalized(id)),
           labels,
           releases.map(({ scores }) => scores.get(id) ?? null),
           score,
@@ -37,13 +38,13 @@ export function scoreLines(releases) {
         ),
       ),
     ),
-    table('Scores by release', releases, [
-      { title: 'Release', cell: ({ label }) => h('b', {}, label) },
-      { title: 'Date', kind: 'number', cell: ({ time }) => date(time) },
-      { title: 'Total', cell: ({ total }) => scoreBar(total) },
-      { title: 'Change', kind: 'number', cell: (release) => scoreChange(change(release)) },
+    table(t('Scores by release'), releases, [
+      { title: t('Release'), cell: ({ label }) => h('b', {}, label) },
+      { title: t('Date'), kind: 'number', cell: ({ time }) => date(time) },
+      { title: t('Total'), cell: ({ total }) => scoreBar(total) },
+      { title: t('Change'), kind: 'number', cell: (release) => scoreChange(change(release)) },
       ...dimensions.map((id) => ({
-        title: capitalized(id),
+        title: t(capitalized(id)),
         kind: 'number',
         cell: (/** @type {Release} */ { scores }) => score(scores.get(id)),
       })),

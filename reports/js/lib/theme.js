@@ -1,4 +1,5 @@
 import { h } from './dom.js';
+import { t } from './words.js';
 
 const KEY = 'assay-theme';
 
@@ -21,5 +22,5 @@ export function themeButton() {
     root.dataset.theme = theme;
     withStorage((storage) => storage.setItem(KEY, theme));
   };
-  return h('button', { type: 'button', class: 'theme', click: toggle }, 'Light / dark');
+  return h('button', { type: 'button', class: 'theme', click: toggle }, t('Light / dark'));
 }

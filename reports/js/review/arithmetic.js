@@ -6,6 +6,7 @@ import { table } from '../lib/lists.js';
 import { scoreBar } from '../lib/marks.js';
 import { isOnPaper } from '../lib/paper.js';
 import { href } from '../lib/router.js';
+import { t } from '../lib/words.js';
 
 /** @typedef {import('./model.js').Review} Review */
 /** @typedef {import('./model.js').Dimension} Dimension */
@@ -17,14 +18,14 @@ function costliestFiles(review, measure) {
   if (burdens.length === 0) return null;
   const body = () => [
     h('p', {}, prose(measure.reason)),
-    h('p', {}, h('b', {}, 'Remedy. '), prose(measure.remedy)),
+    h('p', {}, h('b', {}, t('Remedy. ')), prose(measure.remedy)),
     aside(measure.scale),
     table(
       measure.title,
       burdens,
       [
         {
-          title: 'Place',
+          title: t('Place'),
           kind: 'wide lead',
           cell: ({ path, line, symbol }) => [
             review.forge.place(path, line),
@@ -32,12 +33,12 @@ function costliestFiles(review, measure) {
           ],
         },
         {
-          title: 'Amount',
+          title: t('Amount'),
           kind: 'number',
           cell: ({ amount, population }) =>
-            population > 0 ? `${count(amount)} of ${count(population)}` : count(amount),
+            population > 0 ? t('{0} of {1}', count(amount), count(population)) : count(amount),
         },
-        { title: 'Points lost', kind: 'number', cell: ({ points }) => score(points, 3) },
+        { title: t('Points lost'), kind: 'number', cell: ({ points }) => score(points, 3) },
       ],
       { first: 10, isSample: true },
     ),
@@ -45,32 +46,32 @@ function costliestFiles(review, measure) {
   return h(
     'div',
     { class: 'card' },
-    disclosure(`${measure.title}: the files that cost most`, body, isOnPaper()),
+    disclosure(t('{0}: the files that cost most', measure.title), body, isOnPaper()),
   );
 }
 
 /** @param {Dimension} dimension */
 function measureTable(dimension) {
-  return table('Measures', dimension.measures, [
+  return table(t('Measures'), dimension.measures, [
     {
-      title: 'Measure',
+      title: t('Measure'),
       kind: 'wide lead',
       cell: ({ title, reason }) => h('span', { title: reason.replaceAll('`', '') }, title),
     },
-    { title: 'Here', kind: 'wide', cell: ({ description }) => description },
-    { title: 'Benchmark', kind: 'number', cell: (row) => percent(row.value_for_7) },
-    { title: 'Score', cell: (measure) => scoreBar(measure.score) },
-    { title: 'Interval', kind: 'number', cell: range },
-    { title: 'Weight', kind: 'number', cell: ({ weight }) => count(weight) },
+    { title: t('Here'), kind: 'wide', cell: ({ description }) => description },
+    { title: t('Benchmark'), kind: 'number', cell: (row) => percent(row.value_for_7) },
+    { title: t('Score'), cell: (measure) => scoreBar(measure.score) },
+    { title: t('Interval'), kind: 'number', cell: range },
+    { title: t('Weight'), kind: 'number', cell: ({ weight }) => count(weight) },
   ]);
 }
 
 /** @param {Dimension} dimension */
 function ruleTable(dimension) {
   const rules = dimension.rules.filter(({ severity }) => severity !== 'strength');
-  return table('Rules', rules, [
+  return table(t('Rules'), rules, [
     {
-      title: 'Rule',
+      title: t('Rule'),
       kind: 'wide lead',
       cell: (rule) =>
         rule.findings > 0
@@ -78,16 +79,16 @@ function ruleTable(dimension) {
           : h('span', { title: rule.reason.replaceAll('`', '') }, rule.title),
     },
     {
-      title: 'Rate',
+      title: t('Rate'),
       kind: 'wide',
       cell: ({ measure, rate }) => h('span', { class: rate === null && 'muted' }, measure),
     },
-    { title: 'Evidence of', cell: ({ evidence_of }) => evidence_of ?? '–' },
+    { title: t('Evidence of'), cell: ({ evidence_of }) => evidence_of ?? '–' },
     {
-      title: 'Points lost',
+      title: t('Points lost'),
       kind: 'number',
       cell: ({ penalty, points_lost }) =>
-        penalty === null ? h('span', { class: 'muted' }, 'no points') : score(points_lost, 2),
+        penalty === null ? h('span', { class: 'muted' }, t('no points')) : score(points_lost, 2),
     },
   ]);
 }
@@ -95,12 +96,14 @@ function ruleTable(dimension) {
 /** @param {Review} review @param {Dimension} dimension */
 export function arithmetic(review, dimension) {
   return section(
-    'The arithmetic',
+    t('The arithmetic'),
     dimension.measures.length > 0 && [
       measureTable(dimension),
       aside(
-        'Each measure is a share, summed over the files and then set against the benchmark. ',
-        'The score is their weighted mean. An interval holds nine in ten of the scores that resampling the folders gives.',
+        t('Each measure is a share, summed over the files and then set against the benchmark. '),
+        t(
+          'The score is their weighted mean. An interval holds nine in ten of the scores that resampling the folders gives.',
+        ),
       ),
       dimension.measures.map((measure) => costliestFiles(review, measure)),
     ],
@@ -113,7 +116,7 @@ export function leftOut({ measures }) {
   return measures
     .filter((measure) => measure.score === null)
     .map(({ title, description }) =>
-      h('p', { class: 'left-out' }, h('b', {}, title), ' was ', prose(description), '.'),
+      h('p', { class: 'left-out' }, h('b', {}, title), t(' was '), prose(description), t('.')),
     );
 }
 
@@ -121,18 +124,18 @@ export function leftOut({ measures }) {
 export function risks(review) {
   if (review.risks.length === 0) return null;
   return section(
-    'Risks',
+    t('Risks'),
     table(
-      'Risks, by harm',
+      t('Risks, by harm'),
       review.risks,
       [
-        { title: 'Harm', kind: 'number', cell: ({ harm }) => count(harm) },
+        { title: t('Harm'), kind: 'number', cell: ({ harm }) => count(harm) },
         {
-          title: 'Risk',
+          title: t('Risk'),
           cell: ({ rule, title }) => h('a', { href: href('findings', { rule }) }, title),
         },
         {
-          title: 'Where',
+          title: t('Where'),
           kind: 'wide lead',
           cell: ({ path, line, symbol, message }) => [
             review.forge.place(path, line),

@@ -3,6 +3,7 @@ import { capitalized, count, counted, percent, range, score } from '../lib/forma
 import { table } from '../lib/lists.js';
 import { severityBadge, tiles } from '../lib/marks.js';
 import { href } from '../lib/router.js';
+import { t } from '../lib/words.js';
 import { arithmetic, leftOut } from './arithmetic.js';
 import { findingList } from './finding_list.js';
 import { omissions } from './search.js';
@@ -32,7 +33,7 @@ function ruleCard(review, rule, isChosen) {
       h('a', { href: href('findings', { rule: rule.id }) }, counted(rule.findings, 'finding')),
     ),
     h('p', {}, prose(rule.reason)),
-    !isStrength && h('p', {}, h('b', {}, 'Remedy. '), prose(rule.remedy)),
+    !isStrength && h('p', {}, h('b', {}, t('Remedy. ')), prose(rule.remedy)),
     findingList(review, review.findingsByRule.get(rule.id) ?? [], {
       first: isChosen ? 10 : 3,
       isSample: !isChosen,
@@ -47,14 +48,14 @@ function suppressions(review, dimension) {
   );
   if (rows.length === 0) return null;
   return section(
-    `Suppressed: ${count(rows.length)}`,
+    t('Suppressed: {0}', count(rows.length)),
     table(
-      'Suppressed findings',
+      t('Suppressed findings'),
       rows,
       [
-        { title: 'Rule', cell: ({ rule }) => h('code', {}, rule) },
+        { title: t('Rule'), cell: ({ rule }) => h('code', {}, rule) },
         {
-          title: 'Finding',
+          title: t('Finding'),
           kind: 'lead',
           cell: ({ path, line, symbol }) => [
             review.forge.place(path, line),
@@ -63,7 +64,7 @@ function suppressions(review, dimension) {
           ],
         },
         {
-          title: 'Reason',
+          title: t('Reason'),
           kind: 'wide',
           cell: ({ reason, suppressed_at }) => `${reason} (${suppressed_at})`,
         },
@@ -90,21 +91,21 @@ function render(review, dimension, state) {
   };
   return [
     state.rule && !dimension.rules.some(({ id }) => id === state.rule)
-      ? unknown(`${dimension.id} rule`, state.rule)
+      ? unknown(t('{0} rule', dimension.id), state.rule)
       : null,
     h('p', {}, dimension.question),
     tiles([
-      [score(dimension.score), dimension.standing || 'too little to measure'],
-      dimension.low !== null && [range(dimension), 'when folders are resampled'],
-      [percent(dimension.effective_weight), 'of the total'],
-      [percent(dimension.coverage), 'could be measured'],
+      [score(dimension.score), dimension.standing || t('too little to measure')],
+      dimension.low !== null && [range(dimension), t('when folders are resampled')],
+      [percent(dimension.effective_weight), t('of the total')],
+      [percent(dimension.coverage), t('could be measured')],
     ]),
     leftOut(dimension),
     arithmetic(review, dimension),
-    cards('Strengths', true),
-    cards('Deductions', false),
+    cards(t('Strengths'), true),
+    cards(t('Deductions'), false),
     suppressions(review, dimension),
-    aside('Reading cannot decide: ', prose(dimension.undecidable)),
+    aside(t('Reading cannot decide: '), prose(dimension.undecidable)),
     omissions(review),
   ];
 }
@@ -113,7 +114,7 @@ function render(review, dimension, state) {
 export function chapterViews(review) {
   return review.dimensions.map((dimension) => ({
     id: dimension.id,
-    title: capitalized(dimension.id),
+    title: t(capitalized(dimension.id)),
     note: score(dimension.score),
     isChapter: true,
     render: (state) => render(review, dimension, state),

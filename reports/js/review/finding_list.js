@@ -5,6 +5,7 @@ import { pagedList } from '../lib/lists.js';
 import { severityBadge } from '../lib/marks.js';
 import { isOnPaper } from '../lib/paper.js';
 import { href } from '../lib/router.js';
+import { t } from '../lib/words.js';
 
 /** @typedef {import('./model.js').Review} Review */
 /** @typedef {import('./model.js').Finding} Finding */
@@ -80,15 +81,15 @@ export function findingList(review, findings, { first, isSample, withRule }) {
   const entry = (/** @type {Finding} */ finding) => findingEntry(review, finding, { withRule });
   const unit =
     groups.size < findings.length
-      ? `causes shown; they make ${count(findings.length)} findings`
-      : 'findings shown';
+      ? t('causes shown; they make {0} findings', count(findings.length))
+      : t('findings shown');
   return pagedList(
     [...groups.values()],
     ([head, ...repeats]) => [
       entry(head),
       repeats.length > 0 &&
         disclosure(
-          `${counted(repeats.length, 'more finding')} with the same cause`,
+          t('{0} with the same cause', counted(repeats.length, 'more finding')),
           () => pagedList(repeats, entry, { first: 10 }),
           isOnPaper() && !isSample,
         ),

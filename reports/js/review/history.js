@@ -4,6 +4,7 @@ import { count, fileName, percent, tail } from '../lib/format.js';
 import { scroller, table } from '../lib/lists.js';
 import { segment } from '../lib/marks.js';
 import { href } from '../lib/router.js';
+import { t } from '../lib/words.js';
 import { FAULTS, isFault } from './search.js';
 
 /** @typedef {import('./model.js').Review} Review */
@@ -13,10 +14,10 @@ import { FAULTS, isFault } from './search.js';
 const [WIDTH, HEIGHT, CAPTION] = [1000, 520, 18];
 const LETTER_WIDTH = 7.2;
 const AGES = /** @type {const} */ ([
-  ['under_1', 'under a year', '100%'],
-  ['under_2', '1 to 2 years', '68%'],
-  ['under_4', '2 to 4 years', '40%'],
-  ['older', 'older', '16%'],
+  ['under_1', t('under a year'), '100%'],
+  ['under_2', t('1 to 2 years'), '68%'],
+  ['under_4', t('2 to 4 years'), '40%'],
+  [t('older'), t('older'), '16%'],
 ]);
 
 /** @param {string} path */
@@ -34,7 +35,7 @@ function tile({ x0, y0, x1, y1, data }, mostCommits) {
     svg(
       'title',
       {},
-      `${data.path}: ${data.commits} recent commits, complexity ${count(data.complexity)}`,
+      t('{0}: {1} recent commits, complexity {2}', data.path, data.commits, count(data.complexity)),
     ),
     box,
     room > 5 &&
@@ -44,7 +45,9 @@ function tile({ x0, y0, x1, y1, data }, mostCommits) {
         { x: x0 + 4, y: y0 + 13 },
         name.length > room ? `${name.slice(0, room - 1)}…` : name,
       ),
-    room > 9 && y1 - y0 > 32 && svg('text', { x: x0 + 4, y: y0 + 27 }, `${data.commits} commits`),
+    room > 9 &&
+      y1 - y0 > 32 &&
+      svg('text', { x: x0 + 4, y: y0 + 27 }, t('{0} commits', data.commits)),
   );
 }
 
@@ -78,7 +81,7 @@ function treemap(spots) {
       viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
       class: 'treemap',
       role: 'img',
-      'aria-label': 'Hot spots; the table below has the same files',
+      'aria-label': t('Hot spots; the table below has the same files'),
     },
     root.children?.map(caption),
     root.leaves().map((leaf) => tile(leaf, mostCommits)),
@@ -86,11 +89,14 @@ function treemap(spots) {
   return h(
     'figure',
     {},
-    scroller('Hot spots', drawing),
+    scroller(t('Hot spots'), drawing),
     h(
       'figcaption',
       {},
-      `The ${count(spots.length)} hottest files. Area is recent commits × complexity; a stronger shade is more commits.`,
+      t(
+        'The {0} hottest files. Area is recent commits × complexity; a stronger shade is more commits.',
+        count(spots.length),
+      ),
     ),
   );
 }
@@ -114,15 +120,15 @@ function ageTable(ages) {
   const shareOf = (/** @type {CodeAge} */ row, /** @type {number} */ lines) =>
     lines / sum(AGES, ([key]) => row[key]);
   return table(
-    'Code age by module',
+    t('Code age by module'),
     ages,
     [
       {
-        title: 'Module',
+        title: t('Module'),
         cell: ({ module }) => h('a', { href: href('modules', { module }) }, module),
       },
       {
-        title: 'Lines by age',
+        title: t('Lines by age'),
         cell: (row) => ageBar(AGES.map(([key, , depth]) => [shareOf(row, row[key]), depth])),
       },
       ...AGES.map(([key, title, depth]) => ({
@@ -130,9 +136,13 @@ function ageTable(ages) {
         kind: 'number',
         cell: (/** @type {CodeAge} */ row) => rounded(shareOf(row, row[key])),
       })),
-      { title: 'From fixes', kind: 'number', cell: (row) => rounded(shareOf(row, row.fix_lines)) },
       {
-        title: 'From features',
+        title: t('From fixes'),
+        kind: 'number',
+        cell: (row) => rounded(shareOf(row, row.fix_lines)),
+      },
+      {
+        title: t('From features'),
         kind: 'number',
         cell: (row) => rounded(shareOf(row, row.feature_lines)),
       },
@@ -145,38 +155,44 @@ function ageTable(ages) {
 function render(review) {
   const { hotSpots, ages } = review;
   if (hotSpots.length + ages.length === 0)
-    return h('p', {}, 'This scan has no history, so churn and age are not known.');
+    return h('p', {}, t('This scan has no history, so churn and age are not known.'));
   const faults = groupBy(review.findings.filter(isFault), ({ path }) => path);
   return [
     hotSpots.length > 0 &&
       section(
-        'Hot spots',
-        h('p', {}, 'Complex code that keeps changing is where faults and merge conflicts gather.'),
+        t('Hot spots'),
+        h(
+          'p',
+          {},
+          t('Complex code that keeps changing is where faults and merge conflicts gather.'),
+        ),
         treemap(hotSpots),
         table(
-          'Hottest files',
+          t('Hottest files'),
           hotSpots,
           [
-            { title: 'File', kind: 'lead', cell: ({ path }) => review.forge.place(path) },
+            { title: t('File'), kind: 'lead', cell: ({ path }) => review.forge.place(path) },
             {
-              title: 'Findings',
+              title: t('Findings'),
               kind: 'number',
               cell: ({ path }) =>
                 h('a', { href: findingsIn(path) }, count(faults.get(path)?.length ?? 0)),
             },
-            { title: 'Recent commits', kind: 'number', cell: (spot) => count(spot.commits) },
-            { title: 'Fixes among them', kind: 'number', cell: (spot) => count(spot.fixes) },
-            { title: 'Authors', kind: 'number', cell: (spot) => count(spot.authors) },
-            { title: 'Complexity', kind: 'number', cell: (spot) => count(spot.complexity) },
+            { title: t('Recent commits'), kind: 'number', cell: (spot) => count(spot.commits) },
+            { title: t('Fixes among them'), kind: 'number', cell: (spot) => count(spot.fixes) },
+            { title: t('Authors'), kind: 'number', cell: (spot) => count(spot.authors) },
+            { title: t('Complexity'), kind: 'number', cell: (spot) => count(spot.complexity) },
           ],
           { first: 10 },
         ),
       ),
     ages.length > 0 &&
       section(
-        'Code age and firefighting',
+        t('Code age and firefighting'),
         aside(
-          'Lines of source by the commit that last changed them, counted back from the audited commit. Lines from fixes are the firefighting share.',
+          t(
+            'Lines of source by the commit that last changed them, counted back from the audited commit. Lines from fixes are the firefighting share.',
+          ),
         ),
         ageTable(ages),
       ),
@@ -185,5 +201,5 @@ function render(review) {
 
 /** @param {Review} review @returns {import('../lib/router.js').View} */
 export function historyView(review) {
-  return { id: 'history', title: 'Hot spots and age', render: () => render(review) };
+  return { id: 'history', title: t('Hot spots and age'), render: () => render(review) };
 }

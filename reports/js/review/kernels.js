@@ -4,6 +4,7 @@ import { filtered, matcher } from '../lib/filters.js';
 import { count, counted } from '../lib/format.js';
 import { table } from '../lib/lists.js';
 import { badge, tiles } from '../lib/marks.js';
+import { t } from '../lib/words.js';
 
 /** @typedef {import('./model.js').Review} Review */
 /** @typedef {import('./model.js').Registration} Registration */
@@ -37,9 +38,9 @@ function cell(registrations, unread) {
   if (!registrations) return h('span', { class: 'muted', title: unread ?? '' }, unread ? '?' : '–');
   if (!runs(registrations)) {
     const falls = registrations.some(({ kind }) => kind === 'fallback');
-    return h('span', { class: 'muted' }, falls ? 'fallback' : 'stub');
+    return h('span', { class: 'muted' }, falls ? t('fallback') : t('stub'));
   }
-  if (registrations.some(({ dtype_scope }) => dtype_scope === 'every')) return '● all';
+  if (registrations.some(({ dtype_scope }) => dtype_scope === 'every')) return t('● all');
   const dtypes = dtypesOf(registrations);
   return h('span', { title: dtypes.join(', ') }, '●', dtypes.length > 0 && ` ${dtypes.length}`);
 }
@@ -50,9 +51,14 @@ function caveats({ backends }) {
   return [
     guessed.length > 0 &&
       aside(
-        `Guessed from the structure of the code, with no profile: ${guessed.map(({ device }) => device).join(', ')}.`,
+        t(
+          'Guessed from the structure of the code, with no profile: {0}.',
+          guessed.map(({ device }) => device).join(', '),
+        ),
       ),
-    ...backends.map(({ device, unread }) => unread && aside(`${device} is unread: ${unread}.`)),
+    ...backends.map(
+      ({ device, unread }) => unread && aside(t('{0} is unread: {1}.', device, unread)),
+    ),
   ];
 }
 
@@ -63,7 +69,7 @@ function places(review, kernel) {
       'p',
       { class: 'meta' },
       h('b', {}, registration.written_backend ?? registration.backend),
-      registration.kind !== 'kernel' && badge('plain', registration.kind),
+      registration.kind !== 'kernel' && badge('plain', t(registration.kind)),
       review.forge.place(registration.path, registration.line),
       h('span', {}, dtypesOf([registration]).join(', ')),
     ),
@@ -73,14 +79,14 @@ function places(review, kernel) {
 /** @param {Review} review @param {Kernel} kernel */
 function anchor(review, { name }) {
   const test = review.anchors.get(name);
-  return test ? review.forge.place(test.path, test.line, true) : badge('plain', 'none linked');
+  return test ? review.forge.place(test.path, test.line, true) : badge('plain', t('none linked'));
 }
 
 /** @param {Review} review @param {Kernel[]} kernels @param {{backend: string, size: number, unread?: string | null}[]} columns */
 function matrix(review, kernels, columns) {
-  const rows = table('Kernels by backend', kernels, [
+  const rows = table(t('Kernels by backend'), kernels, [
     {
-      title: 'Kernel',
+      title: t('Kernel'),
       kind: 'wide',
       cell: (kernel) => disclosure(h('code', {}, kernel.name), () => places(review, kernel)),
     },
@@ -89,7 +95,7 @@ function matrix(review, kernels, columns) {
       kind: 'middle',
       cell: (/** @type {Kernel} */ kernel) => cell(kernel.byBackend.get(backend), unread),
     })),
-    { title: 'Test anchor', cell: (kernel) => anchor(review, kernel) },
+    { title: t('Test anchor'), cell: (kernel) => anchor(review, kernel) },
   ]);
   return h('div', { class: 'tall' }, rows);
 }
@@ -112,22 +118,29 @@ function render(review, state) {
     .map((backend) => ({ backend, size: sizeOf(backend), unread: unread.get(backend) }));
   const options = backends.map((backend) => [backend]);
   const filters = [
-    { name: 'q', label: 'Kernel', hint: 'part of a name' },
-    { name: 'on', label: 'Registered for', subject: 'backend', options, hint: 'Any' },
-    { name: 'not', label: 'But not for', subject: 'backend', options, hint: '–' },
+    { name: 'q', label: t('Kernel'), hint: t('part of a name') },
+    { name: 'on', label: t('Registered for'), subject: t('backend'), options, hint: t('Any') },
+    { name: 'not', label: t('But not for'), subject: t('backend'), options, hint: '–' },
     {
       name: 'dtype',
-      label: 'Data type',
+      label: t('Data type'),
       options: dtypesOf(review.kernels)
         .sort()
         .map((dtype) => [dtype]),
-      hint: 'Any',
+      hint: t('Any'),
     },
-    { name: 'test', label: 'Test anchor', options: [['linked'], ['none']] },
+    {
+      name: 'test',
+      label: t('Test anchor'),
+      options: [
+        ['linked', t('linked')],
+        ['none', t('none')],
+      ],
+    },
   ];
   const result = (/** @type {Record<string, string>} */ { q, on, not, dtype, test }) => {
     if (unread.get(not)) {
-      return { status: `No gap is claimed: ${not} is unread.`, body: aside(unread.get(not)) };
+      return { status: t('No gap is claimed: {0} is unread.', not), body: aside(unread.get(not)) };
     }
     const hasName = matcher(q);
     const found = kernels.filter(
@@ -138,18 +151,27 @@ function render(review, state) {
         (!test || review.anchors.has(kernel.name) === (test === 'linked')),
     );
     const body = matrix(review, found, columns);
-    return { status: `${count(found.length)} of ${counted(kernels.length, 'kernel')}`, body };
+    return {
+      status: t('{0} of {1}', count(found.length), counted(kernels.length, 'kernel')),
+      body,
+    };
   };
   return [
     tiles([
-      [count(kernels.length), 'kernels'],
-      [count(review.kernels.length), 'registrations'],
-      [count(backends.length), 'backends'],
-      [count(kernels.filter(({ name }) => review.anchors.has(name)).length), 'with a test anchor'],
+      [count(kernels.length), t('kernels')],
+      [count(review.kernels.length), t('registrations')],
+      [count(backends.length), t('backends')],
+      [
+        count(kernels.filter(({ name }) => review.anchors.has(name)).length),
+        t('with a test anchor'),
+      ],
     ]),
     aside(
-      '● is registered, with the number of data types where they are known; open a name for the types and places. Backends that run on one device share its column. A kernel with no anchor may still be tested under another name. ',
-      backends.length > MOST_BACKENDS && `The ${MOST_BACKENDS} largest backends have a column.`,
+      t(
+        '● is registered, with the number of data types where they are known; open a name for the types and places. Backends that run on one device share its column. A kernel with no anchor may still be tested under another name. ',
+      ),
+      backends.length > MOST_BACKENDS &&
+        t('The {0} largest backends have a column.', MOST_BACKENDS),
     ),
     ...caveats(review),
     filtered(state, filters, result),
@@ -159,6 +181,6 @@ function render(review, state) {
 /** @param {Review} review @returns {import('../lib/router.js').View[]} */
 export function kernelViews(review) {
   return review.kernels.length
-    ? [{ id: 'kernels', title: 'Kernels', render: (state) => render(review, state) }]
+    ? [{ id: 'kernels', title: t('Kernels'), render: (state) => render(review, state) }]
     : [];
 }

@@ -3,6 +3,7 @@ import { capitalized, count, counted } from '../lib/format.js';
 import { table } from '../lib/lists.js';
 import { badge, scoreBar, tiles } from '../lib/marks.js';
 import { href } from '../lib/router.js';
+import { t } from '../lib/words.js';
 import { describeIncludes, markOf, weightOf } from './module_graph.js';
 import { childrenOf } from './module_tree.js';
 import { FAULTS, isFault } from './search.js';
@@ -17,7 +18,7 @@ function selection(title, ...children) {
     { class: 'selection', tabindex: -1 },
     h('h2', {}, title),
     ...children,
-    h('p', {}, h('a', { href: href('modules') }, 'Close')),
+    h('p', {}, h('a', { href: href('modules') }, t('Close'))),
   );
 }
 
@@ -27,7 +28,7 @@ export function edgeDetails(review, edge) {
   const includes = review.includes.filter((row) =>
     members.some(({ source, target }) => source === row.source && target === row.target),
   );
-  const files = members.length === 1 ? `; they are in ${counted(edge.files, 'file')}` : '';
+  const files = members.length === 1 ? t('; they are in {0}', counted(edge.files, 'file')) : '';
   /** @type {string[]} */
   const route = JSON.parse(edge.route ?? '[]');
   return selection(
@@ -35,22 +36,24 @@ export function edgeDetails(review, edge) {
     h(
       'p',
       {},
-      `${describeIncludes(edge)}${files}. `,
-      edge.violations > 0 && `${counted(edge.violations, 'crosses', 'cross')} a declared layer. `,
-      edge.closes_cycle > 0 && `This edge closes a cycle; the way back is ${route.join(' → ')}.`,
+      t('{0}{1}. ', describeIncludes(edge), files),
+      edge.violations > 0 &&
+        t('{0} a declared layer. ', counted(edge.violations, 'crosses', 'cross')),
+      edge.closes_cycle > 0 &&
+        t('This edge closes a cycle; the way back is {0}.', route.join(' → ')),
     ),
     table(
-      'Includes',
+      t('Includes'),
       includes,
       [
-        { title: 'In', kind: 'lead', cell: ({ path, line }) => review.forge.place(path, line) },
+        { title: t('In'), kind: 'lead', cell: ({ path, line }) => review.forge.place(path, line) },
         {
-          title: 'Includes',
+          title: t('Includes'),
           cell: (row) => [
             h('span', { class: 'place' }, breakable(row.header)),
             ' ',
-            row.is_violation > 0 && badge('poor', 'layer', '✕'),
-            row.is_structural === 0 && badge('plain', 'makes no cycle'),
+            row.is_violation > 0 && badge('poor', t('layer'), '✕'),
+            row.is_structural === 0 && badge('plain', t('makes no cycle')),
           ],
         },
       ],
@@ -58,7 +61,10 @@ export function edgeDetails(review, edge) {
     ),
     includes.length < edge.includes &&
       aside(
-        `The page holds the first ${count(includes.length)}; the view module_includes has them all.`,
+        t(
+          'The page holds the first {0}; the view module_includes has them all.',
+          count(includes.length),
+        ),
       ),
   );
 }
@@ -73,7 +79,7 @@ function neighbours(title, edges, end) {
     );
   return [
     h('h3', {}, title),
-    h('p', { class: 'meta' }, edges.length ? edges.map(link) : 'No other module.'),
+    h('p', { class: 'meta' }, edges.length ? edges.map(link) : t('No other module.')),
   ];
 }
 
@@ -89,11 +95,11 @@ function partsTable(review, name, faults) {
     ).length;
   };
   return table(
-    'Parts of the module',
+    t('Parts of the module'),
     parts,
     [
       {
-        title: 'Folder',
+        title: t('Folder'),
         cell: ({ folder }) =>
           folder
             ? h(
@@ -101,11 +107,11 @@ function partsTable(review, name, faults) {
                 { href: href('findings', { module: name, path: folder, severity: FAULTS }) },
                 breakable(folder),
               )
-            : 'Its own files',
+            : t('Its own files'),
       },
-      { title: 'Files', kind: 'number', cell: (part) => count(part.files) },
-      { title: 'All lines', kind: 'number', cell: (part) => count(part.lines) },
-      { title: 'Findings', kind: 'number', cell: ({ folder }) => count(faultsIn(folder)) },
+      { title: t('Files'), kind: 'number', cell: (part) => count(part.files) },
+      { title: t('All lines'), kind: 'number', cell: (part) => count(part.lines) },
+      { title: t('Findings'), kind: 'number', cell: ({ folder }) => count(faultsIn(folder)) },
     ],
     { first: 12 },
   );
@@ -114,18 +120,18 @@ function partsTable(review, name, faults) {
 /** @param {Review} review @param {string} name */
 function scoreTable(review, name) {
   const scores = review.moduleScores.get(name) ?? [];
-  return table('Scores of the module', review.dimensions, [
+  return table(t('Scores of the module'), review.dimensions, [
     {
-      title: 'Dimension',
+      title: t('Dimension'),
       cell: ({ id }) =>
         h(
           'a',
           { href: href('findings', { module: name, dimension: id, severity: FAULTS }) },
-          capitalized(id),
+          t(capitalized(id)),
         ),
     },
     {
-      title: 'Score',
+      title: t('Score'),
       cell: ({ id }) => scoreBar(scores.find(({ dimension }) => dimension === id)?.score ?? null),
     },
   ]);
@@ -139,24 +145,24 @@ export function moduleDetails(review, module) {
   return selection(
     name,
     tiles([
-      [count(module.source_lines), 'lines of source'],
-      [count(module.files), 'files'],
+      [count(module.source_lines), t('lines of source')],
+      [count(module.files), t('files')],
       [
         h(
           'a',
           { href: href('findings', { module: name, severity: FAULTS }) },
           count(faults.length),
         ),
-        'findings, without strengths',
+        t('findings, without strengths'),
       ],
     ]),
     children.length > 0 &&
       h(
         'p',
         {},
-        `These are its own files. It holds ${counted(children.length, 'module')} too: `,
-        h('a', { href: href('modules', { within: name }) }, 'see their map'),
-        '.',
+        t('These are its own files. It holds {0} too: ', counted(children.length, 'module')),
+        h('a', { href: href('modules', { within: name }) }, t('see their map')),
+        t('.'),
       ),
     h(
       'div',
@@ -164,20 +170,20 @@ export function moduleDetails(review, module) {
       h(
         'div',
         {},
-        h('h3', {}, 'Its scores'),
+        h('h3', {}, t('Its scores')),
         scoreTable(review, name),
         neighbours(
-          'It includes',
+          t('It includes'),
           review.edges.filter(({ source }) => source === name),
           'target',
         ),
         neighbours(
-          'It is included by',
+          t('It is included by'),
           review.edges.filter(({ target }) => target === name),
           'source',
         ),
       ),
-      h('div', {}, h('h3', {}, 'Its parts'), partsTable(review, name, faults)),
+      h('div', {}, h('h3', {}, t('Its parts')), partsTable(review, name, faults)),
     ),
   );
 }

@@ -3,6 +3,7 @@ import { count, counted, score, tail } from '../lib/format.js';
 import { scroller } from '../lib/lists.js';
 import { isOnPaper } from '../lib/paper.js';
 import { href } from '../lib/router.js';
+import { t } from '../lib/words.js';
 import { layOut } from './module_layout.js';
 
 /** @typedef {import('./model.js').Module} Module */
@@ -16,8 +17,9 @@ const HEAVIEST = 10;
 
 /** @param {Edge} edge */
 export function markOf(edge) {
-  if (edge.violations > 0) return { tone: 'poor', sign: '✕ ', meaning: 'crosses a declared layer' };
-  if (edge.closes_cycle) return { tone: 'fair', sign: '↺ ', meaning: 'closes a cycle' };
+  if (edge.violations > 0)
+    return { tone: 'poor', sign: '✕ ', meaning: t('crosses a declared layer') };
+  if (edge.closes_cycle) return { tone: 'fair', sign: '↺ ', meaning: t('closes a cycle') };
   return { tone: 'plain', sign: '', meaning: '' };
 }
 
@@ -26,9 +28,13 @@ export const weightOf = (edge) => edge.source_includes || edge.includes;
 
 /** @param {Edge} edge */
 export function describeIncludes({ includes, source_includes }) {
-  if (source_includes === 0) return `${counted(includes, 'include')} that make no cycle`;
+  if (source_includes === 0) return t('{0} that make no cycle', counted(includes, 'include'));
   const others = includes - source_includes;
-  return `${counted(source_includes, 'include')} from source${others ? ` and ${counted(others, 'other')}, such as from tests` : ''}`;
+  return t(
+    '{0} from source{1}',
+    counted(source_includes, 'include'),
+    others ? t(' and {0}, such as from tests', counted(others, 'other')) : '',
+  );
 }
 
 /** @param {Edge} edge */
@@ -99,14 +105,14 @@ function drawNode(module, { x, y, width, height }, isChosen, within) {
       href: href('modules', { module: module.module, within }),
       class: `node${isCyclic ? ' cyclic' : ''}${isChosen ? ' chosen' : ''}`,
     },
-    svg('title', {}, module.module, isCyclic && ', in a cycle'),
+    svg('title', {}, module.module, isCyclic && t(', in a cycle')),
     svg('rect', { x: x - width / 2, y: y - height / 2, width, height, rx: 6 }),
     svg('text', { x, y: y - 3 }, tail(module.module, 28)),
     svg(
       'text',
       { x, y: y + 13, class: 'muted' },
       isCyclic && '↺ ',
-      `${d3.format('.2~s')(module.source_lines)} lines`,
+      t('{0} lines', d3.format('.2~s')(module.source_lines)),
       module.score !== null && ` · ${score(module.score)}`,
     ),
   );
@@ -160,13 +166,18 @@ export function moduleGraph(modules, allEdges, state) {
   return h(
     'figure',
     {},
-    scroller('Module graph', drawing),
+    scroller(t('Module graph'), drawing),
     h(
       'figcaption',
       {},
-      'A module includes those below it; numbers count includes from source. ✕ crosses a declared layer. ↺ is in a cycle, or closes one. ',
+      t(
+        'A module includes those below it; numbers count includes from source. ✕ crosses a declared layer. ↺ is in a cycle, or closes one. ',
+      ),
       hidden > 0 &&
-        `${counted(hidden, 'more edge is', 'more edges are')} only in the matrix, most because a longer way implies them.`,
+        t(
+          '{0} only in the matrix, most because a longer way implies them.',
+          counted(hidden, 'more edge is', 'more edges are'),
+        ),
     ),
   );
 }

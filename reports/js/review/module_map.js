@@ -3,6 +3,7 @@ import { capitalized, count, counted, score } from '../lib/format.js';
 import { scroller, table } from '../lib/lists.js';
 import { scoreBar, tiles } from '../lib/marks.js';
 import { href } from '../lib/router.js';
+import { t } from '../lib/words.js';
 import { edgeDetails, moduleDetails } from './module_details.js';
 import { describeEdge, markOf, moduleGraph, weightOf } from './module_graph.js';
 import { cutTree } from './module_tree.js';
@@ -49,7 +50,7 @@ function matrix(modules, edges, within) {
     ),
   );
   return scroller(
-    'Dependency matrix',
+    t('Dependency matrix'),
     h('table', { class: 'matrix' }, h('thead', {}, head), h('tbody', {}, rows)),
   );
 }
@@ -59,14 +60,14 @@ function scoresByModule(review) {
   const scoreOf = (/** @type {Module} */ { module }, /** @type {string} */ id) =>
     score(review.moduleScores.get(module)?.find(({ dimension }) => dimension === id)?.score);
   return table(
-    'Scores by module',
+    t('Scores by module'),
     review.modules.filter(({ source_lines }) => source_lines > 0),
     [
-      { title: 'Module', cell: moduleLink },
-      { title: 'Lines of source', kind: 'number', cell: (module) => count(module.source_lines) },
-      { title: 'Total', cell: (module) => scoreBar(module.score) },
+      { title: t('Module'), cell: moduleLink },
+      { title: t('Lines of source'), kind: 'number', cell: (module) => count(module.source_lines) },
+      { title: t('Total'), cell: (module) => scoreBar(module.score) },
       ...review.dimensions.map(({ id }) => ({
-        title: capitalized(id),
+        title: t(capitalized(id)),
         kind: 'number',
         cell: (/** @type {Module} */ module) => scoreOf(module, id),
       })),
@@ -78,7 +79,7 @@ function scoresByModule(review) {
 /** @param {Review} review @param {import('../lib/router.js').State} state */
 function render(review, state) {
   const coded = review.modules.filter(({ source_lines }) => source_lines > 0);
-  if (coded.length === 0) return h('p', {}, 'No module has hand-written C or C++ source.');
+  if (coded.length === 0) return h('p', {}, t('No module has hand-written C or C++ source.'));
   const root = review.modules.find(({ parent }) => parent === null) ?? coded[0];
   const top = review.modules.find(({ module }) => module === state.within) ?? root;
   const { boxes, edges: between } = cutTree(review, top, MOST_MODULES);
@@ -94,41 +95,49 @@ function render(review, state) {
   const module = review.modules.find((candidate) => candidate.module === state.module);
   const closing = review.edges.filter((each) => each.closes_cycle).length;
   return [
-    state.module && !module ? unknown('module', state.module) : null,
+    state.module && !module ? unknown(t('module'), state.module) : null,
     (state.from || state.to) && !edge
-      ? unknown('edge', `${state.from ?? ''} → ${state.to ?? ''}`)
+      ? unknown(t('edge'), `${state.from ?? ''} → ${state.to ?? ''}`)
       : null,
     tiles([
-      [count(coded.length), 'modules with source'],
-      [count(review.modules.filter(({ cycle }) => cycle !== null).length), 'of them in a cycle'],
-      closing > 0 && [count(closing), closing === 1 ? 'edge closes it' : 'edges close the cycles'],
-      review.boundaries > 0 && [count(review.violations), 'includes cross a declared layer'],
+      [count(coded.length), t('modules with source')],
+      [count(review.modules.filter(({ cycle }) => cycle !== null).length), t('of them in a cycle')],
+      closing > 0 && [
+        count(closing),
+        closing === 1 ? t('edge closes it') : t('edges close the cycles'),
+      ],
+      review.boundaries > 0 && [count(review.violations), t('includes cross a declared layer')],
     ]),
     top !== root &&
       aside(
-        `Only what ${top.module} holds is drawn. `,
-        h('a', { href: href('modules') }, 'See the whole map.'),
+        t('Only what {0} holds is drawn. ', top.module),
+        h('a', { href: href('modules') }, t('See the whole map.')),
       ),
     drawn.length < boxes.length &&
       aside(
-        `The ${counted(drawn.length, 'largest connected module')} are drawn. The last table has them all.`,
+        t(
+          'The {0} are drawn. The last table has them all.',
+          counted(drawn.length, 'largest connected module'),
+        ),
       ),
     moduleGraph(drawn, edges.filter(isStructural), state),
     edge && edgeDetails(review, edge),
     module && moduleDetails(review, module),
     edges.length > 0 &&
       section(
-        'Dependency matrix',
+        t('Dependency matrix'),
         aside(
-          'A row includes a column; in strict layers nothing lies below the diagonal. Numbers count includes from source; those in brackets, such as from tests alone, make no cycle.',
+          t(
+            'A row includes a column; in strict layers nothing lies below the diagonal. Numbers count includes from source; those in brackets, such as from tests alone, make no cycle.',
+          ),
         ),
         matrix(drawn, edges, state.within ?? ''),
       ),
-    section('Scores by module', scoresByModule(review)),
+    section(t('Scores by module'), scoresByModule(review)),
   ];
 }
 
 /** @param {Review} review @returns {import('../lib/router.js').View} */
 export function moduleView(review) {
-  return { id: 'modules', title: 'Module map', render: (state) => render(review, state) };
+  return { id: 'modules', title: t('Module map'), render: (state) => render(review, state) };
 }

@@ -1,6 +1,7 @@
 import { groupBy } from '../lib/collections.js';
 import { count, date, shortId } from '../lib/format.js';
 import { scoreLines } from '../lib/score_lines.js';
+import { t } from '../lib/words.js';
 import { chapterViews } from './chapter.js';
 import { explainingViews } from './explaining.js';
 import { historyView } from './history.js';
@@ -22,21 +23,21 @@ function releaseViews(review) {
     }),
   );
   return releases.length > 1
-    ? [{ id: 'releases', title: 'Releases', render: () => scoreLines(releases) }]
+    ? [{ id: 'releases', title: t('Releases'), render: () => scoreLines(releases) }]
     : [];
 }
 
 /** @param {unknown} data */
 export function reviewPage(data) {
   const review = readReview(data);
-  const state = review.kind === 'worktree' ? 'work tree' : 'folder';
+  const state = review.kind === 'worktree' ? t('work tree') : t('folder');
   return {
     title: review.subfolder ? `${review.name}/${review.subfolder}` : review.name,
     subtitle: [
       review.kind === 'commit'
         ? [review.forge.commit(review.revision), ` · ${date(review.time)}`]
         : state,
-      ` · ${count(review.cpp_files)} C-family files · ${count(review.cpp_lines)} lines`,
+      t(' · {0} C-family files · {1} lines', count(review.cpp_files), count(review.cpp_lines)),
     ],
     views: [
       ...explainingViews(review, data, verdictView(review)),

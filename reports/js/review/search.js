@@ -2,6 +2,7 @@ import { aside } from '../lib/dom.js';
 import { filtered, matcher, within } from '../lib/filters.js';
 import { capitalized, count, counted } from '../lib/format.js';
 import { SEVERITIES } from '../lib/marks.js';
+import { t } from '../lib/words.js';
 import { findingList } from './finding_list.js';
 
 /** @typedef {import('./model.js').Review} Review */
@@ -35,11 +36,17 @@ export function omissions({ omitted }) {
   return [
     omitted.excerpts > 0 &&
       aside(
-        `To keep this file small, ${counted(omitted.excerpts, 'finding has', 'findings have')} no code excerpt. Each rule's first findings have one.`,
+        t(
+          "To keep this file small, {0} no code excerpt. Each rule's first findings have one.",
+          counted(omitted.excerpts, 'finding has', 'findings have'),
+        ),
       ),
     omitted.unreadable > 0 &&
       aside(
-        `${counted(omitted.unreadable, 'finding has', 'findings have')} no code excerpt because the file could not be read as it was scanned.`,
+        t(
+          '{0} no code excerpt because the file could not be read as it was scanned.',
+          counted(omitted.unreadable, 'finding has', 'findings have'),
+        ),
       ),
   ];
 }
@@ -51,40 +58,45 @@ export function searchView(review) {
     `${id} (${count(findings)})`,
   ]);
   const filters = [
-    { name: 'q', label: 'Search', hint: 'words, or part of a path' },
-    { name: 'path', label: 'Path', hint: 'a file or a folder' },
+    { name: 'q', label: t('Search'), hint: t('words, or part of a path') },
+    { name: 'path', label: t('Path'), hint: t('a file or a folder') },
     {
       name: 'dimension',
-      label: 'Dimension',
-      options: review.dimensions.map(({ id }) => [id, capitalized(id)]),
+      label: t('Dimension'),
+      options: review.dimensions.map(({ id }) => [id, t(capitalized(id))]),
     },
-    { name: 'rule', label: 'Rule', options: rules.sort() },
+    { name: 'rule', label: t('Rule'), options: rules.sort() },
     {
       name: 'severity',
-      label: 'Severity',
-      options: [[FAULTS, 'all but strengths'], ...SEVERITIES.map((severity) => [severity])],
+      label: t('Severity'),
+      options: [
+        [FAULTS, t('all but strengths')],
+        ...SEVERITIES.map((severity) => [severity, t(severity)]),
+      ],
     },
     {
       name: 'module',
-      label: 'Module',
+      label: t('Module'),
       options: review.modules.map(({ module }) => [module]).sort(),
     },
   ];
   return {
     id: 'findings',
-    title: 'All findings',
+    title: t('All findings'),
     note: count(review.findings.length),
     isInteractive: true,
     render: (state) => [
       filtered(state, filters, (values) => {
         const found = search(review, values);
         return {
-          status: `${count(found.length)} of ${counted(review.findings.length, 'finding')}`,
+          status: t('{0} of {1}', count(found.length), counted(review.findings.length, 'finding')),
           body: [
             found.length === 0 &&
               values.path !== '' &&
               aside(
-                'Path takes a whole file or folder, from the root. Search takes any part of one.',
+                t(
+                  'Path takes a whole file or folder, from the root. Search takes any part of one.',
+                ),
               ),
             findingList(review, found, { first: 25, withRule: true }),
           ],

@@ -5,6 +5,7 @@ import { count, counted, shortId } from '../lib/format.js';
 import { table } from '../lib/lists.js';
 import { badge, tiles } from '../lib/marks.js';
 import { href } from '../lib/router.js';
+import { t } from '../lib/words.js';
 
 /** @typedef {import('./model.js').Review} Review */
 /** @typedef {import('./model.js').Dependency} Dependency */
@@ -15,29 +16,29 @@ import { href } from '../lib/router.js';
  * @type {{id: string, label: string, tone: import('../lib/marks.js').Tone, shape?: string, pins: string[]}[]}
  */
 const GROUPS = [
-  { id: 'not-pinned', label: 'not pinned', tone: 'poor', shape: '■', pins: ['branch', 'url'] },
-  { id: 'by-tag', label: 'pinned by a tag', tone: 'fair', shape: '▲', pins: ['tag'] },
+  { id: 'not-pinned', label: t('not pinned'), tone: 'poor', shape: '■', pins: ['branch', 'url'] },
+  { id: 'by-tag', label: t('pinned by a tag'), tone: 'fair', shape: '▲', pins: ['tag'] },
   {
     id: 'exact',
-    label: 'pinned exactly',
+    label: t('pinned exactly'),
     tone: 'good',
     shape: '✓',
     pins: ['submodule', 'commit', 'hash', 'vendored'],
   },
-  { id: 'not-read', label: 'pin unknown', tone: 'plain', pins: ['unknown'] },
-  { id: 'installed', label: 'from the system', tone: 'plain', pins: ['system'] },
+  { id: 'not-read', label: t('pin unknown'), tone: 'plain', pins: ['unknown'] },
+  { id: 'installed', label: t('from the system'), tone: 'plain', pins: ['system'] },
 ];
 
 const PINS = [
-  ['submodule', 'git records the commit.'],
-  ['commit', 'The build names a commit, which cannot change.'],
-  ['hash', 'The download is checked against a hash.'],
-  ['vendored', 'A copy is kept in this repository.'],
-  ['tag', 'The build names a tag or a release, which its owner can move.'],
-  ['branch', 'The build takes whatever the branch holds that day.'],
-  ['url', 'The download is checked against nothing.'],
-  ['system', 'The build uses whichever version is installed.'],
-  ['unknown', 'The pin is computed, or is in a file that assay does not read.'],
+  ['submodule', t('git records the commit.')],
+  ['commit', t('The build names a commit, which cannot change.')],
+  ['hash', t('The download is checked against a hash.')],
+  ['vendored', t('A copy is kept in this repository.')],
+  ['tag', t('The build names a tag or a release, which its owner can move.')],
+  ['branch', t('The build takes whatever the branch holds that day.')],
+  ['url', t('The download is checked against nothing.')],
+  ['system', t('The build uses whichever version is installed.')],
+  ['unknown', t('The pin is computed, or is in a file that assay does not read.')],
 ];
 
 /** The most alarming first. */
@@ -92,9 +93,9 @@ function declaration(review, row) {
     review.forge.place(row.path, row.line),
     ' ',
     muted(row.mechanism),
-    row.is_reached === 0 && badge('plain', 'never reached'),
+    row.is_reached === 0 && badge('plain', t('never reached')),
     address(row),
-    row.guard && h('div', { class: 'aside clipped', title: row.guard }, `if ${row.guard}`),
+    row.guard && h('div', { class: 'aside clipped', title: row.guard }, t('if {0}', row.guard)),
   ];
 }
 
@@ -113,11 +114,11 @@ function sources(review, { rows, main }) {
 
 /** @param {Library} library */
 function licenseCell({ licenses, used }) {
-  if (licenses.length === 0) return muted('unknown');
+  if (licenses.length === 0) return muted(t('unknown'));
   const origins = distinct(used.flatMap(({ license_source }) => license_source ?? []));
   return [
     licenses.join('; '),
-    origins.map((from) => h('div', { class: 'aside' }, `from the ${from}`)),
+    origins.map((from) => h('div', { class: 'aside' }, t('from the {0}', from))),
   ];
 }
 
@@ -128,21 +129,21 @@ function advisoryCell({ status, used }) {
   if (ids.length > 0)
     return disclosure(badge('poor', count(ids.length), '■'), () => ids.join(', '));
   const note = used.find((row) => row.advisory_status === status)?.advisory_note;
-  return [status, note && h('div', { class: 'aside' }, note)];
+  return [t(status), note && h('div', { class: 'aside' }, note)];
 }
 
 /** @param {Review} review @param {Library[]} libraries */
 function libraryTable(review, libraries) {
   return table(
-    'Dependencies',
+    t('Dependencies'),
     libraries,
     [
-      { title: 'Name', kind: 'lead', cell: ({ main }) => h('b', {}, main.name) },
-      { title: 'Version', cell: ({ main }) => versionOf(main) },
-      { title: 'Pin', cell: ({ main }) => pinBadge(main) },
-      { title: 'Licence', cell: licenseCell },
-      libraries.some(({ status }) => status) && { title: 'Advisories', cell: advisoryCell },
-      { title: 'Source', kind: 'wide', cell: (library) => sources(review, library) },
+      { title: t('Name'), kind: 'lead', cell: ({ main }) => h('b', {}, main.name) },
+      { title: t('Version'), cell: ({ main }) => versionOf(main) },
+      { title: t('Pin'), cell: ({ main }) => pinBadge(main) },
+      { title: t('Licence'), cell: licenseCell },
+      libraries.some(({ status }) => status) && { title: t('Advisories'), cell: advisoryCell },
+      { title: t('Source'), kind: 'wide', cell: (library) => sources(review, library) },
     ],
     { first: 60 },
   );
@@ -159,7 +160,7 @@ function summary(all) {
     );
   return [
     tiles([
-      [count(all.length), 'libraries'],
+      [count(all.length), t('libraries')],
       ...GROUPS.map(({ id, label }) => {
         const size = count(all.filter(({ group }) => group.id === id).length);
         const link = h('a', { href: href('third-parties', { pin: id }) }, size);
@@ -167,10 +168,14 @@ function summary(all) {
       }),
     ]),
     aside(
-      `A library counts once, by the loosest pin that a build can fetch. The licence is known for ${count(licensed)} of ${count(all.length)}. `,
-      !all.some(({ status }) => status) && 'Vulnerabilities were not checked: see --advisories.',
+      t(
+        'A library counts once, by the loosest pin that a build can fetch. The licence is known for {0} of {1}. ',
+        count(licensed),
+        count(all.length),
+      ),
+      !all.some(({ status }) => status) && t('Vulnerabilities were not checked: see --advisories.'),
     ),
-    disclosure('The kinds of pin', explained),
+    disclosure(t('The kinds of pin'), explained),
   ];
 }
 
@@ -178,10 +183,10 @@ function summary(all) {
 function render(review, state) {
   const all = [...groupBy(review.dependencies, ({ name }) => name).values()].map(libraryOf);
   if (all.length === 0)
-    return h('p', {}, 'The build declares no third-party code that assay could read.');
+    return h('p', {}, t('The build declares no third-party code that assay could read.'));
   const filters = [
-    { name: 'q', label: 'Search', hint: 'name, licence, URL or file' },
-    { name: 'pin', label: 'Pin', options: GROUPS.map(({ id, label }) => [id, label]) },
+    { name: 'q', label: t('Search'), hint: t('name, licence, URL or file') },
+    { name: 'pin', label: t('Pin'), options: GROUPS.map(({ id, label }) => [id, label]) },
   ];
   return [
     ...summary(all),
@@ -191,7 +196,7 @@ function render(review, state) {
         !pin || group.id === pin || rows.some((row) => row.pin === pin);
       const found = all.filter((library) => hasPin(library) && matches(library.text));
       return {
-        status: `${count(found.length)} of ${counted(all.length, 'library', 'libraries')}`,
+        status: t('{0} of {1}', count(found.length), counted(all.length, 'library', 'libraries')),
         body: libraryTable(review, found),
       };
     }),
@@ -200,5 +205,9 @@ function render(review, state) {
 
 /** @param {Review} review @returns {import('../lib/router.js').View} */
 export function thirdPartyView(review) {
-  return { id: 'third-parties', title: 'Third parties', render: (state) => render(review, state) };
+  return {
+    id: 'third-parties',
+    title: t('Third parties'),
+    render: (state) => render(review, state),
+  };
 }

@@ -3,6 +3,7 @@ import { capitalized, counted, percent, range, score, signed } from '../lib/form
 import { pagedList, table } from '../lib/lists.js';
 import { badge, scoreBar, toneOf } from '../lib/marks.js';
 import { href } from '../lib/router.js';
+import { t } from '../lib/words.js';
 import { risks } from './arithmetic.js';
 import { findingEntry } from './finding_list.js';
 import { omissions } from './search.js';
@@ -23,33 +24,36 @@ function scorecard(review) {
       'div',
       { class: `total ${toneOf(review.total)}` },
       h('b', {}, score(review.total)),
-      review.total === null ? 'nothing could be measured' : `of 10, ${review.standing}`,
-      review.low !== null && h('div', { class: 'aside' }, `interval ${range(review)}`),
+      review.total === null ? t('nothing could be measured') : t('of 10, {0}', review.standing),
+      review.low !== null && h('div', { class: 'aside' }, t('interval {0}', range(review))),
     ),
     h(
       'div',
       {},
-      table('The six dimensions', review.dimensions, [
+      table(t('The six dimensions'), review.dimensions, [
         {
-          title: 'Dimension',
+          title: t('Dimension'),
           kind: 'lead',
-          cell: ({ id }) => h('a', { href: href(id) }, capitalized(id)),
+          cell: ({ id }) => h('a', { href: href(id) }, t(capitalized(id))),
         },
-        { title: 'Score', cell: (dimension) => scoreBar(dimension.score) },
-        { title: 'Interval', kind: 'number', cell: range },
+        { title: t('Score'), cell: (dimension) => scoreBar(dimension.score) },
+        { title: t('Interval'), kind: 'number', cell: range },
         {
-          title: 'Weight',
+          title: t('Weight'),
           kind: 'number',
           cell: ({ effective_weight }) => percent(effective_weight),
         },
         !review.dimensions.every(({ standing }) => standing === review.standing) && {
-          title: 'Standing',
-          cell: ({ standing }) => standing.replace("benchmark's ", '') || 'not measured',
+          title: t('Standing'),
+          cell: ({ standing }) => standing.replace("benchmark's ", '') || t('not measured'),
         },
-        { title: 'Measured', kind: 'number', cell: ({ coverage }) => percent(coverage) },
+        { title: t('Measured'), kind: 'number', cell: ({ coverage }) => percent(coverage) },
       ]),
       aside(
-        `The tick is 7, the median of the benchmark repositories. The policy is ${review.policy}.`,
+        t(
+          'The tick is 7, the median of the benchmark repositories. The policy is {0}.',
+          review.policy,
+        ),
       ),
     ),
   );
@@ -68,9 +72,9 @@ function highlights(review, strengths) {
         : [];
     }),
   );
-  if (entries.length === 0) return aside('None stands out.');
+  if (entries.length === 0) return aside(t('None stands out.'));
   return pagedList(entries, ({ rule, finding }) => [
-    h('p', { class: 'headline' }, ruleLink(rule), h('span', { class: 'aside' }, rule.dimension)),
+    h('p', { class: 'headline' }, ruleLink(rule), h('span', { class: 'aside' }, t(rule.dimension))),
     findingEntry(review, finding, { brief: true }),
   ]);
 }
@@ -78,17 +82,17 @@ function highlights(review, strengths) {
 /** @param {Review} review */
 function fixes(review) {
   const rules = review.fixes.flatMap((id) => review.rules.get(id) ?? []);
-  return table('The best fixes', rules, [
-    { title: 'Total', kind: 'number', cell: ({ gain }) => badge('good', signed(gain)) },
+  return table(t('The best fixes'), rules, [
+    { title: t('Total'), kind: 'number', cell: ({ gain }) => badge('good', signed(gain)) },
     {
-      title: 'Mend',
+      title: t('Mend'),
       kind: 'wide lead',
       cell: (rule) => [
         ruleLink(rule),
         h('div', { class: 'aside' }, counted(rule.findings, 'finding')),
       ],
     },
-    { title: 'How', kind: 'wide', cell: ({ remedy }) => prose(remedy) },
+    { title: t('How'), kind: 'wide', cell: ({ remedy }) => prose(remedy) },
   ]);
 }
 
@@ -100,27 +104,28 @@ export function verdictView(review) {
     h(
       'div',
       { class: 'columns' },
-      section('Strengths', highlights(review, true)),
+      section(t('Strengths'), highlights(review, true)),
       section(
-        'Deductions',
+        t('Deductions'),
         highlights(review, false),
         review.headlines.apart !== '' && aside(review.headlines.apart),
       ),
     ),
-    review.fixes.length > 0 && section('The fixes that would raise the total most', fixes(review)),
+    review.fixes.length > 0 &&
+      section(t('The fixes that would raise the total most'), fixes(review)),
     section(
-      'What could not be measured',
+      t('What could not be measured'),
       review.gaps.map((gap) => h('p', {}, gap)),
-      h('p', {}, 'Nothing was built or run, so reading cannot decide:'),
+      h('p', {}, t('Nothing was built or run, so reading cannot decide:')),
       h(
         'ul',
         {},
         review.dimensions.map(({ id, undecidable }) =>
-          h('li', {}, h('b', {}, `${capitalized(id)}. `), prose(undecidable)),
+          h('li', {}, h('b', {}, t('{0}. ', t(capitalized(id)))), prose(undecidable)),
         ),
       ),
       omissions(review),
     ),
   ];
-  return { id: 'verdict', title: 'Verdict', note: score(review.total), render };
+  return { id: 'verdict', title: t('Verdict'), note: score(review.total), render };
 }

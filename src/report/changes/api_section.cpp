@@ -2,17 +2,22 @@
 
 #include <fmt/core.h>
 
+#include "report/language.h"
 #include "support/text.h"
 
 namespace assay::report {
 
 DiffSection api_section(const compare::ApiDiff& api) {
-  DiffSection section{"Public API"};
+  DiffSection section{tr("Public API")};
   for (const compare::ApiChange& change : api.changes) {
     if (change.follows_owner) continue;
-    section.items.push_back({change.is_breaking ? "breaking" : change.change,
+    std::string text =
+        replace_all(describe(change), " (deprecated first)", tr(" (deprecated first)"));
+    text = replace_all(text, " (not deprecated first)", tr(" (not deprecated first)"));
+    const std::string how = translated(change.change);
+    section.items.push_back({change.is_breaking ? tr("breaking") : how,
                              fmt::format("{}:{}", change.path, change.line), change.qualified_name,
-                             (change.is_breaking ? change.change + " " : "") + describe(change)});
+                             (change.is_breaking ? how + " " : "") + text});
   }
   return section;
 }

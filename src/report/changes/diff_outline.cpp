@@ -7,6 +7,7 @@
 
 #include "report/changes/api_section.h"
 #include "report/escape.h"
+#include "report/language.h"
 #include "support/text.h"
 
 namespace assay::report {
@@ -20,39 +21,40 @@ std::string place_of(const auto& thing) { return fmt::format("{}:{}", thing.path
 DiffItem item_of(const compare::StoredFinding& finding) {
   std::string text = fmt::format("[{}] {}", finding.rule, finding.message);
   if (!finding.previous_message.empty() && finding.previous_message != finding.message) {
-    text += fmt::format(" (was: {})", finding.previous_message);
+    text += tr(" (was: {})", finding.previous_message);
   }
   if (!finding.commit.empty()) {
-    text += fmt::format(" — {} \"{}\" by {}", compare::short_id(finding.commit),
-                        abbreviate(finding.commit_subject, kLongestSubject), finding.commit_author);
+    text += tr(" — {} \"{}\" by {}", compare::short_id(finding.commit),
+               abbreviate(finding.commit_subject, kLongestSubject), finding.commit_author);
   }
-  if (!finding.suppression.empty()) text += " — accepted: " + finding.suppression;
-  return {finding.severity, place_of(finding), finding.symbol, text};
+  if (!finding.suppression.empty()) text += tr(" — accepted: ") + finding.suppression;
+  return {translated(finding.severity), place_of(finding), finding.symbol, text};
 }
 
 DiffItem item_of(const compare::NewSuppressRule& rule) {
-  return {"not applied", place_of(rule), rule.what, rule.reason};
+  return {tr("not applied"), place_of(rule), rule.what, rule.reason};
 }
 
 DiffItem item_of(const compare::RegistrationChange& change) {
   const std::string backends = join(change.backends, ", ");
-  std::string text = change.level == "backend" ? "backend " + backends : change.kind;
-  if (change.level == "dtypes") text = "dtypes " + join(change.dtypes, ", ");
-  if (change.level != "backend" && !backends.empty()) text += " on " + backends;
-  return {change.is_gain ? "gained" : "lost", place_of(change), change.name, text};
+  std::string text = change.level == "backend" ? tr("backend ") + backends
+                                               : std::string(trim(translated("term", change.kind)));
+  if (change.level == "dtypes") text = tr("dtypes ") + join(change.dtypes, ", ");
+  if (change.level != "backend" && !backends.empty()) text += tr(" on ") + backends;
+  return {change.is_gain ? tr("gained") : tr("lost"), place_of(change), change.name, text};
 }
 
 DiffItem item_of(const compare::DependencyChange& change) {
   const bool has_both = !change.before.empty() && !change.after.empty();
-  return {change.change, place_of(change), change.name,
+  return {translated(change.change), place_of(change), change.name,
           change.before + (has_both ? " → " : "") + change.after};
 }
 
 DiffItem item_of(const compare::ModuleEdge& edge) {
-  return {edge.is_in_cycle ? "on a cycle" : "new", place_of(edge),
+  return {edge.is_in_cycle ? tr("on a cycle") : tr("new"), place_of(edge),
           edge.source + " → " + edge.target,
-          edge.includes == 1 ? "includes " + edge.header
-                             : fmt::format("{} includes, such as {}", edge.includes, edge.header)};
+          edge.includes == 1 ? tr("includes ") + edge.header
+                             : tr("{} includes, such as {}", edge.includes, edge.header)};
 }
 
 template <typename Thing>
@@ -66,15 +68,15 @@ DiffSection section_of(std::string title, const std::vector<Thing>& things) {
 
 std::vector<DiffSection> outline_diff(const compare::Diff& diff) {
   std::vector<DiffSection> sections = {
-      section_of("New findings", diff.added),
-      section_of("Worse", diff.worse),
+      section_of(tr("New findings"), diff.added),
+      section_of(tr("Worse"), diff.worse),
       api_section(diff.api),
-      section_of("Newly suppressed findings", diff.newly_suppressed),
-      section_of("New suppressions in assay.toml", diff.suppress_rules),
-      section_of("Dependencies", diff.dependencies),
-      section_of("Kernels and other registrations", diff.registrations),
-      section_of("New edges between modules", diff.module_edges),
-      section_of("Fixed", diff.fixed)};
+      section_of(tr("Newly suppressed findings"), diff.newly_suppressed),
+      section_of(tr("New suppressions in assay.toml"), diff.suppress_rules),
+      section_of(tr("Dependencies"), diff.dependencies),
+      section_of(tr("Kernels and other registrations"), diff.registrations),
+      section_of(tr("New edges between modules"), diff.module_edges),
+      section_of(tr("Fixed"), diff.fixed)};
   std::erase_if(sections, [](const DiffSection& section) { return section.items.empty(); });
   return sections;
 }
@@ -99,8 +101,7 @@ std::string describe_side(const compare::Summary& side) {
 
 std::string describe_counts(const compare::Diff& diff) {
   const auto count = [](const auto& list) { return with_commas(static_cast<double>(list.size())); };
-  return fmt::format("{} new, {} fixed, {} worse", count(diff.added), count(diff.fixed),
-                     count(diff.worse));
+  return tr("{} new, {} fixed, {} worse", count(diff.added), count(diff.fixed), count(diff.worse));
 }
 
 std::string describe_rules(const compare::DimensionChange& dimension) {
@@ -112,7 +113,7 @@ std::string describe_rules(const compare::DimensionChange& dimension) {
   }
   if (const size_t all = parts.size(); all > kRulesShown) {
     parts.resize(kRulesShown);
-    parts.push_back(fmt::format("{} more", all - kRulesShown));
+    parts.push_back(tr("{} more", all - kRulesShown));
   }
   return join(parts, ", ");
 }

@@ -6,6 +6,7 @@
 #include "report/changes/formats.h"
 #include "report/changes/moves.h"
 #include "report/escape.h"
+#include "report/language.h"
 #include "support/text.h"
 
 namespace assay::report {
@@ -31,8 +32,8 @@ std::string text_section(const DiffSection& section, const TextStyle& style) {
     text += fmt::format("{:12}{}\n", "", for_terminal(abbreviate(item.text, kLongestMessage)));
   }
   if (section.items.size() <= kItemsShown) return text;
-  return text + fmt::format("  … and {} more; --format json lists all\n",
-                            count_of(section.items.size() - kItemsShown));
+  return text + tr("  … and {} more; --format json lists all\n",
+                   count_of(section.items.size() - kItemsShown));
 }
 
 std::string markdown_section(const DiffSection& section, size_t most, bool is_open) {
@@ -46,22 +47,22 @@ std::string markdown_section(const DiffSection& section, size_t most, bool is_op
                         for_markdown(abbreviate(item.text, kLongestMessage)));
   }
   if (section.items.size() > most) {
-    text += fmt::format("- … and {} more\n", count_of(section.items.size() - most));
+    text += tr("- … and {} more\n", count_of(section.items.size() - most));
   }
   return text + "\n</details>\n";
 }
 
 std::string markdown_head(const compare::Diff& diff) {
   std::string text =
-      fmt::format("### assay: {}{}\n\n{} → {}\n\n", describe_counts(diff),
-                  diff.gate_failures.empty() ? "" : " — the gate failed",
-                  for_markdown(describe_side(diff.base)), for_markdown(describe_side(diff.head)));
-  text += "| | Before | After | Change | Rules behind it |\n|---|--:|--:|--:|---|\n";
+      tr("### assay: {}{}\n\n{} → {}\n\n", describe_counts(diff),
+         diff.gate_failures.empty() ? "" : tr(" — the gate failed"),
+         for_markdown(describe_side(diff.base)), for_markdown(describe_side(diff.head)));
+  text += tr("| | Before | After | Change | Rules behind it |\n|---|--:|--:|--:|---|\n");
   for (const compare::DimensionChange& dimension : score_rows(diff)) {
-    text +=
-        fmt::format("| {} | {} | {} | {} | {} |\n", dimension.id, format_score(dimension.before),
-                    format_score(dimension.after), format_change(dimension.before, dimension.after),
-                    for_markdown(describe_rules(dimension)));
+    text += fmt::format("| {} | {} | {} | {} | {} |\n", translated(dimension.id),
+                        format_score(dimension.before), format_score(dimension.after),
+                        format_change(dimension.before, dimension.after),
+                        for_markdown(describe_rules(dimension)));
   }
   return text;
 }
@@ -77,16 +78,16 @@ std::string markdown_comment(const compare::Diff& diff, const std::vector<DiffSe
                         format_count(measure.before), format_count(measure.after));
   }
   for (size_t i = 0; i < std::min({diff.gate_failures.size(), kReasonsShown, most}); ++i) {
-    text +=
-        "\n**Gate:** " + for_markdown(abbreviate(diff.gate_failures[i], kLongestMessage)) + '\n';
+    text += tr("\n**Gate:** ") + for_markdown(abbreviate(diff.gate_failures[i], kLongestMessage)) +
+            '\n';
   }
   for (const DiffSection& section : sections) {
     text += markdown_section(section, most, &section == &sections.front());
   }
   if (!diff.moves.empty() && most > 0) {
-    text += fmt::format("\n<details><summary>Why the scores moved</summary>\n\n{}\n</details>\n",
-                        moves_as_markdown(outline_moves(diff.base, diff.head, diff.moves,
-                                                        std::min(kMovingFilesShown, most))));
+    text += tr("\n<details><summary>Why the scores moved</summary>\n\n{}\n</details>\n",
+               moves_as_markdown(outline_moves(diff.base, diff.head, diff.moves,
+                                               std::min(kMovingFilesShown, most))));
   }
   for (size_t i = 0; i < std::min(diff.notices.size(), most); ++i) {
     text += "\n> " + for_markdown(abbreviate(diff.notices[i], kLongestMessage)) + '\n';
@@ -99,11 +100,12 @@ std::string markdown_comment(const compare::Diff& diff, const std::vector<DiffSe
 std::string render_diff_text(const compare::Diff& diff, const TextStyle& style) {
   std::string text = for_terminal(fmt::format("{}: {} → {}", diff.head.name,
                                               describe_side(diff.base), describe_side(diff.head)));
-  text += fmt::format("\nFindings: {}\n\n", describe_counts(diff));
+  text += tr("\nFindings: {}\n\n", describe_counts(diff));
   for (const compare::DimensionChange& row : score_rows(diff)) {
-    const std::string line = fmt::format(
-        "{:<16}{:>5} → {:>5}  {:>5}  {}", row.id, format_score(row.before), format_score(row.after),
-        format_change(row.before, row.after), for_terminal(describe_rules(row)));
+    const std::string line =
+        fmt::format("{:<16}{:>5} → {:>5}  {:>5}  {}", translated(row.id), format_score(row.before),
+                    format_score(row.after), format_change(row.before, row.after),
+                    for_terminal(describe_rules(row)));
     text.append(trim(line)) += '\n';
   }
   std::string measures;
@@ -114,7 +116,7 @@ std::string render_diff_text(const compare::Diff& diff, const TextStyle& style) 
   }
   if (!measures.empty()) text += '\n' + measures;
   if (!diff.moves.empty()) {
-    text += '\n' + style.paint(TextStyle::kBold, "Why the scores moved") + '\n' +
+    text += '\n' + style.paint(TextStyle::kBold, tr("Why the scores moved")) + '\n' +
             moves_as_text(outline_moves(diff.base, diff.head, diff.moves, kMovingFilesShown));
   }
   for (const DiffSection& section : outline_diff(diff)) text += text_section(section, style);

@@ -7,6 +7,7 @@
 #include "report/changes/field_formats.h"
 #include "report/changes/moves.h"
 #include "report/escape.h"
+#include "report/language.h"
 #include "report/review/measures.h"
 #include "report/rows_output.h"
 #include "support/string_map.h"
@@ -20,12 +21,20 @@ using compare::Field;
 using TextRows = std::vector<std::vector<std::string>>;
 
 constexpr size_t kOwnOperatorsShown = 12;
-constexpr std::string_view kHowToRead =
-    "Beside each score are its interval and, for a measure, its share. A repository is ahead only "
-    "where its whole interval lies above the other's.";
-constexpr std::string_view kHowOperatorsMatch =
-    "Operators match by name, whatever the case, underscores and the framework's prefix. One that "
-    "is listed only in one framework may have another name in the others.";
+
+std::string how_to_read() {
+  return tr(
+      "Beside each score are its interval and, for a measure, its share. A repository is ahead "
+      "only "
+      "where its whole interval lies above the other's.");
+}
+
+std::string how_operators_match() {
+  return tr(
+      "Operators match by name, whatever the case, underscores and the framework's prefix. One "
+      "that "
+      "is listed only in one framework may have another name in the others.");
+}
 
 std::string labels_of(const Field& field, const std::vector<size_t>& entrants) {
   std::vector<std::string> labels;
@@ -46,16 +55,17 @@ std::string describe_result(const Contest::Result& result) {
 
 /// `name` gives the first cell of a contest's row.
 TextRows contest_rows(const Field& field, std::string (*name)(const Contest&)) {
-  TextRows rows = {{""}, {"revision"}, {"own lines"}, {"risks"}};
+  TextRows rows = {{""}, {tr("revision")}, {tr("own lines")}, {tr("risks")}};
   for (const compare::Entrant& entrant : field.entrants) {
     const compare::Summary& summary = entrant.summary;
     rows[0].push_back(summary.label);
-    rows[1].push_back(summary.kind == "commit" ? compare::short_id(summary.revision) : "on disk");
+    rows[1].push_back(summary.kind == "commit" ? compare::short_id(summary.revision)
+                                               : tr("on disk"));
     rows[2].push_back(with_commas(static_cast<double>(entrant.own_lines)));
     rows[3].push_back(summary.score ? with_commas(static_cast<double>(entrant.risks)) : "n/a");
   }
   for (auto& row : rows) row.emplace_back();
-  rows[0].back() = "verdict";
+  rows[0].back() = tr("verdict");
   for (const Contest& contest : field.contests) {
     auto& row = rows.emplace_back(1, name(contest));
     std::ranges::transform(contest.results, std::back_inserter(row), describe_result);
@@ -69,8 +79,8 @@ std::vector<std::string> gap_sentences(const Field& field) {
   const compare::Summary& first = field.entrants.front().summary;
   for (const compare::Entrant& entrant : field.entrants) {
     if (entrant.against_first.empty()) continue;
-    sentences.push_back(fmt::format("The total of {} against {}: {}.", entrant.summary.label,
-                                    first.label, describe_total_move(entrant.against_first)));
+    sentences.push_back(tr("The total of {} against {}: {}.", entrant.summary.label, first.label,
+                           describe_total_move(entrant.against_first)));
   }
   return sentences;
 }
@@ -78,23 +88,25 @@ std::vector<std::string> gap_sentences(const Field& field) {
 std::string describe_framework(const Field& field, size_t at) {
   const compare::OperatorTable::Framework& framework = field.operators.frameworks[at];
   const std::string& label = field.entrants[at].summary.label;
-  if (framework.operators == 0) return label + ": no operator was read.";
+  if (framework.operators == 0) return label + tr(": no operator was read.");
   std::vector<std::string> backends;
   backends.reserve(framework.backends.size());
   for (const auto& [device, kernels, is_guessed, unread] : framework.backends) {
-    backends.push_back(fmt::format("{} {}{}", device, kernels, unread.empty() ? "" : " or more"));
+    backends.push_back(
+        fmt::format("{} {}{}", device, kernels, unread.empty() ? "" : tr(" or more")));
   }
   const bool is_guessed =
       std::ranges::any_of(framework.backends, &compare::OperatorTable::Backend::is_guessed);
-  std::string text = fmt::format("{}: {}{}{}{}.", label, counted(framework.operators, "operator"),
-                                 is_guessed ? ", guessed from the structure of the code" : "",
-                                 backends.empty() ? "" : "; ", join(backends, ", "));
+  std::string text =
+      tr("{}: {}{}{}{}.", label, translated(counted(framework.operators, "operator")),
+         is_guessed ? tr(", guessed from the structure of the code") : "",
+         backends.empty() ? "" : "; ", join(backends, ", "));
   std::vector<std::string> own = field.operators.only_in(at);
   if (field.operators.listed() < 2 || own.empty()) return text;
   const size_t count = own.size();
   if (count > kOwnOperatorsShown) own.resize(kOwnOperatorsShown);
-  return text + fmt::format(" {} listed only here{} {}.", with_commas(static_cast<double>(count)),
-                            count > own.size() ? ", such as" : ":", join(own, ", "));
+  return text + tr(" {} listed only here{} {}.", with_commas(static_cast<double>(count)),
+                   count > own.size() ? tr(", such as") : ":", join(own, ", "));
 }
 
 std::vector<std::string> operator_sentences(const Field& field) {
@@ -102,13 +114,14 @@ std::vector<std::string> operator_sentences(const Field& field) {
   for (size_t at = 0; at < field.entrants.size(); ++at)
     sentences.push_back(describe_framework(field, at));
   if (field.operators.listed() < 2) return sentences;
-  sentences.push_back(fmt::format(
-      "In common: {}. {}", counted(field.operators.shared(), "operator"), kHowOperatorsMatch));
+  sentences.push_back(tr("In common: {}. {}",
+                         translated(counted(field.operators.shared(), "operator")),
+                         how_operators_match()));
   return sentences;
 }
 
 TextRows operator_rows(const Field& field) {
-  TextRows rows = {{"operator"}};
+  TextRows rows = {{tr("operator")}};
   for (const compare::Entrant& entrant : field.entrants) rows[0].push_back(entrant.summary.label);
   for (const auto& [key, cells] : field.operators.rows) {
     auto& row = rows.emplace_back(1, key);
@@ -117,7 +130,7 @@ TextRows operator_rows(const Field& field) {
         const auto& [names, devices] = cell->second;
         row.push_back(join(names, ", ") + ": " + join({devices.begin(), devices.end()}, ", "));
       } else {
-        row.emplace_back(field.operators.frameworks[at].is_whole() ? "–" : "unknown");
+        row.emplace_back(field.operators.frameworks[at].is_whole() ? "–" : tr("unknown"));
       }
     }
   }
@@ -142,7 +155,7 @@ std::string markdown_table(TextRows rows, const StringSet& bold = {}) {
 std::string describe_contest(const Field& field, const Contest& contest) {
   const auto scored = static_cast<size_t>(std::ranges::count_if(
       contest.results, [](const Contest::Result& result) { return result.score.has_value(); }));
-  if (scored < 2) return "not compared";
+  if (scored < 2) return tr("not compared");
   // Those that lead the same entrants share a clause; the fewer they leave out, the earlier.
   std::map<std::pair<size_t, std::vector<size_t>>, std::vector<size_t>> leaders;
   size_t clear_pairs = 0;
@@ -154,17 +167,20 @@ std::string describe_contest(const Field& field, const Contest& contest) {
   std::vector<std::string> clauses;
   clauses.reserve(leaders.size() + 1);
   for (const auto& [led, ahead] : leaders) {
-    clauses.push_back(fmt::format("{} {} ahead of {}", labels_of(field, ahead),
-                                  ahead.size() == 1 ? "is" : "are", labels_of(field, led.second)));
+    clauses.push_back(
+        ahead.size() == 1
+            ? tr("{} is ahead of {}", labels_of(field, ahead), labels_of(field, led.second))
+            : tr("{} are ahead of {}", labels_of(field, ahead), labels_of(field, led.second)));
   }
   if (clear_pairs < scored * (scored - 1) / 2)
-    clauses.emplace_back(clauses.empty() ? "no clear difference" : "else no clear difference");
+    clauses.emplace_back(clauses.empty() ? tr("no clear difference")
+                                         : tr("else no clear difference"));
   return join(clauses, "; ");
 }
 
 std::string render_field_text(const Field& field, const TextStyle& style) {
   std::string text = render_table(contest_rows(field, [](const Contest& contest) {
-    return contest.kind == Contest::Kind::kMeasure ? "  " + contest.id : contest.id;
+    return contest.kind == Contest::Kind::kMeasure ? "  " + contest.id : translated(contest.id);
   }));
   const auto add = [&](const std::vector<std::string>& paragraphs) {
     for (const std::string& paragraph : paragraphs) {
@@ -174,10 +190,10 @@ std::string render_field_text(const Field& field, const TextStyle& style) {
     }
   };
   text += '\n';
-  add({std::string(kHowToRead)});
+  add({how_to_read()});
   add(gap_sentences(field));
   if (field.operators.listed() > 0) {
-    text += '\n' + style.paint(TextStyle::kBold, "Operators") + '\n';
+    text += '\n' + style.paint(TextStyle::kBold, tr("Operators")) + '\n';
     add(operator_sentences(field));
   }
   if (!field.notices.empty()) text += '\n';
@@ -188,21 +204,21 @@ std::string render_field_text(const Field& field, const TextStyle& style) {
 std::string render_field_markdown(const Field& field) {
   StringSet bold;
   for (const Contest& contest : field.contests) {
-    if (contest.kind != Contest::Kind::kMeasure) bold.insert(contest.id);
+    if (contest.kind != Contest::Kind::kMeasure) bold.insert(translated(contest.id));
   }
   const auto name = [](const Contest& contest) {
-    if (contest.kind != Contest::Kind::kMeasure) return contest.id;
+    if (contest.kind != Contest::Kind::kMeasure) return translated(contest.id);
     return fmt::format("{} ({})", contest.title, contest.id);
   };
-  std::string text = fmt::format("# Side by side\n\n{}\n{}\n",
-                                 markdown_table(contest_rows(field, name), bold), kHowToRead);
+  std::string text = tr("# Side by side\n\n{}\n{}\n",
+                        markdown_table(contest_rows(field, name), bold), how_to_read());
   for (const std::string& gap : gap_sentences(field)) text += '\n' + for_markdown(gap) + '\n';
   if (field.operators.listed() > 0) {
-    text += "\n## Operators\n\n";
+    text += tr("\n## Operators\n\n");
     for (const std::string& each : operator_sentences(field))
       text += "- " + for_markdown(each) + '\n';
-    text += fmt::format("\n<details><summary>Each operator's devices</summary>\n\n{}\n</details>\n",
-                        markdown_table(operator_rows(field)));
+    text += tr("\n<details><summary>Each operator's devices</summary>\n\n{}\n</details>\n",
+               markdown_table(operator_rows(field)));
   }
   for (const std::string& notice : field.notices) text += "\n> " + for_markdown(notice) + '\n';
   return text;

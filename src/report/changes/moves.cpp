@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "report/escape.h"
+#include "report/language.h"
 #include "report/review/measures.h"
 #include "support/text.h"
 
@@ -51,18 +52,18 @@ std::string describe_sum(const score::Sum& sum) {
   const auto figure = [](double value) {
     return value < 10 ? fmt::format("{:.2g}", value) : with_commas(value);
   };
-  if (sum.population <= 0) return sum.amount == 0 ? "none" : figure(sum.amount);
-  return figure(sum.amount) + " of " + figure(sum.population);
+  if (sum.population <= 0) return sum.amount == 0 ? tr("none") : figure(sum.amount);
+  return figure(sum.amount) + tr(" of ") + figure(sum.population);
 }
 
 std::string describe_measure(const MeasurePart& part) {
   const auto state = [](const compare::MeasureSummary& side) {
-    return side.sum ? describe_sum(*side.sum) : "not measured";
+    return side.sum ? describe_sum(*side.sum) : tr("not measured");
   };
   std::string text =
       fmt::format("{}: {} → {}", part.after.title, state(part.before), state(part.after));
   if (part.after.sum) text += ' ' + part.after.unit;
-  if (part.after.is_about_history) text += ", read from the history";
+  if (part.after.is_about_history) text += tr(", read from the history");
   const std::string& missing = part.after.sum ? part.before.missing : part.after.missing;
   return missing.empty() ? text : text + " (" + missing + ")";
 }
@@ -81,9 +82,9 @@ void add_file_lines(const MeasurePart& part, int64_t points, std::vector<MoveLin
   }
   if (part.other_files > 0)
     add(part.other_points, "",
-        counted(part.other_files, part.files.empty() ? "file" : "other file"));
+        translated(counted(part.other_files, part.files.empty() ? "file" : "other file")));
   if (part.reweighting != 0)
-    add(part.reweighting, "", "its weight changed, as another measure came or went");
+    add(part.reweighting, "", tr("its weight changed, as another measure came or went"));
   const std::vector<int64_t> shares = apportion(parts, points);
   for (size_t i = 0; i < shares.size(); ++i) lines[first + i].points = as_points(shares[i]);
 }
@@ -129,13 +130,13 @@ std::vector<MoveLine> outline_moves(const compare::Summary& before, const compar
     if (measures[d].empty()) continue;
     const bool was_scored = before.dimensions.at(d).score.has_value();
     const bool is_scored = after.dimensions[d].score.has_value();
-    std::string text = as_points(shares[d]) + " of the total";
+    std::string text = tr("{} of the total", as_points(shares[d]));
     if (was_scored != is_scored) {
-      text += is_scored ? ", as it has a score now" : ", as it has no score now";
+      text += is_scored ? tr(", as it has a score now") : tr(", as it has no score now");
     } else if (is_reweighted) {
-      text += ", with its new weight";
+      text += tr(", with its new weight");
     }
-    lines.push_back({0, "", after.dimensions[d].id, text});
+    lines.push_back({0, "", translated(after.dimensions[d].id), text});
     add_measure_lines(measures[d], was_scored && is_scored, lines);
   }
   return lines;
@@ -172,11 +173,11 @@ std::string describe_total_move(const compare::Explanation& explanation) {
   std::vector<std::string> words;
   for (size_t i = 0; i < shares.size(); ++i) {
     const bool is_rest = i == kNamed && explanation.size() > shares.size();
-    words.push_back(
-        (is_rest ? counted(explanation.size() - i, "other measure") : explanation[i].after.id) +
-        ' ' + as_points(shares[i]));
+    words.push_back((is_rest ? translated(counted(explanation.size() - i, "other measure"))
+                             : explanation[i].after.id) +
+                    ' ' + as_points(shares[i]));
   }
-  return as_points(rounded_sum(parts)) + ", made of " + join(words, ", ");
+  return as_points(rounded_sum(parts)) + tr(", made of ") + join(words, ", ");
 }
 
 }  // namespace assay::report

@@ -11,6 +11,7 @@
 #include "report/changes/formats.h"
 #include "report/changes/moves.h"
 #include "report/escape.h"
+#include "report/language.h"
 #include "report/rows_output.h"
 #include "support/text.h"
 
@@ -49,7 +50,7 @@ std::string date_of(std::optional<int64_t> time) {
 
 /// A name, a sparkline, then a cell for each release. The first two rows name the releases.
 std::vector<Cells> trend_rows(const compare::Trend& trend) {
-  std::vector<Cells> rows = {{"", ""}, {"date", ""}};
+  std::vector<Cells> rows = {{"", ""}, {tr("date"), ""}};
   for (const compare::Summary& release : trend.releases) {
     rows[0].push_back(release.label == release.revision ? describe_side(release) : release.label);
     rows[1].push_back(date_of(release.time));
@@ -78,8 +79,8 @@ std::vector<ReleaseStep> release_steps(const compare::Trend& trend) {
     if (trend.moves[i].empty()) continue;
     const compare::Summary& before = trend.releases[i - 1];
     const compare::Summary& after = trend.releases[i];
-    steps.push_back({fmt::format("Why the scores moved from {} to {} (total {})", before.label,
-                                 after.label, format_change(before.score, after.score)),
+    steps.push_back({tr("Why the scores moved from {} to {} (total {})", before.label, after.label,
+                        format_change(before.score, after.score)),
                      outline_moves(before, after, trend.moves[i], kFilesNamed)});
   }
   return steps;

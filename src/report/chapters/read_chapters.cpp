@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "report/chapters/wording.h"
+#include "report/language.h"
 #include "store/sandbox.h"
 #include "support/path.h"
 #include "support/resources.h"
@@ -37,7 +38,7 @@ bool can_quote(const Material& input) {
 
 std::vector<Chapter> read_chapters(const Material& input) {
   const store::Database& database = input.database;
-  const Catalogue catalogue(resource("reports/messages/en.po"));
+  const Catalogue catalogue(catalogue_text("chapters"));
   const Wording wording(input, catalogue);
   const store::Sandbox sandbox(database,
                                {.steps = std::numeric_limits<int64_t>::max(), .has_scratch = true});

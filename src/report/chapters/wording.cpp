@@ -8,6 +8,7 @@
 #include "assay/error.h"
 #include "report/chapters/quotes.h"
 #include "report/escape.h"
+#include "report/language.h"
 #include "support/text.h"
 
 namespace assay::report {
@@ -100,11 +101,16 @@ std::optional<Phrase> Wording::placeholder(std::string_view inside,
   if (found == arguments.end()) throw Error(fmt::format("a message lacks its argument {}", name));
   const std::optional<std::string>& value = found->second;
   if (!value) return std::nullopt;
+  if (const auto owner = arguments.find("rule"); owner != arguments.end() && owner->second) {
+    if (shape == "stored") return plain_phrase(translated(*owner->second, *value));
+    if (shape == "unit") return plain_phrase(translated_unit(*owner->second, *value));
+  }
   return shape == "say" ? say(*value, arguments) : shaped(shape, *value);
 }
 
 std::optional<Phrase> Wording::shaped(std::string_view shape, const std::string& value) const {
   if (shape.starts_with('*')) return listed(shape.substr(1), value);
+  if (shape == "term") return plain_phrase(translated("term", value));
   if (shape == "quote") return quoted(value);
   if (shape == "listing") return listing(value);
   if (const std::optional<Span> span = simple_span(shape, value)) return Phrase{*span};

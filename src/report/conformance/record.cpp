@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "report/escape.h"
+#include "report/language.h"
 #include "support/string_map.h"
 #include "support/text.h"
 
@@ -16,11 +17,12 @@ constexpr size_t kLongestCodeQuote = 160;
 std::string why_red(const OperatorRecord& subject, int64_t many_violations) {
   std::vector<std::string> grave;
   for (const AspectRecord& row : subject.aspects) {
-    if (row.status == "violation" && row.weight == "grave") grave.push_back(row.aspect);
+    if (row.status == "violation" && row.weight == "grave")
+      grave.push_back(translated("aspect", row.aspect));
   }
-  if (!grave.empty()) return "a violation of " + join(grave, " or ") + " is enough by itself";
-  return fmt::format("it has {}, and {} are enough", counted(subject.violations, "violation"),
-                     many_violations);
+  if (!grave.empty()) return tr("a violation of {} is enough by itself", join(grave, tr(" or ")));
+  return tr("it has {}, and {} are enough", translated(counted(subject.violations, "violation")),
+            many_violations);
 }
 
 }  // namespace
@@ -41,8 +43,8 @@ const AspectRecord* OperatorRecord::worst_aspect() const {
 }
 
 std::string OperatorRecord::tally() const {
-  return fmt::format("{}, {}, {} in agreement, {} unknown", counted(violations, "violation"),
-                     counted(warnings, "warning"), agreed, undecided);
+  return tr("{}, {}, {} in agreement, {} unknown", translated(counted(violations, "violation")),
+            translated(counted(warnings, "warning")), agreed, undecided);
 }
 
 int ConformanceRecord::count(std::string_view verdict) const {
@@ -50,15 +52,25 @@ int ConformanceRecord::count(std::string_view verdict) const {
 }
 
 std::string ConformanceRecord::tally() const {
-  std::string text = counted(operators.size(), "operator") + ":";
+  std::string text = translated(counted(operators.size(), "operator")) + ":";
   for (const std::string_view verdict : kVerdicts)
-    text += fmt::format(" {} {},", count(verdict), verdict);
+    text += fmt::format(" {} {},", count(verdict), translated("conform", verdict));
   text.pop_back();
   return text;
 }
 
 std::string ConformanceRecord::source() const {
-  return kind == "commit" ? "commit " + revision.substr(0, 12) : "the files on disk";
+  return kind == "commit" ? tr("commit ") + revision.substr(0, 12) : tr("the files on disk");
+}
+
+ConformanceRecord in_language(ConformanceRecord record) {
+  for (OperatorRecord& subject : record.operators) {
+    for (AspectRecord& row : subject.aspects) {
+      row.aspect = translated("aspect", row.aspect);
+      row.message = translated("check", row.message);
+    }
+  }
+  return record;
 }
 
 std::string_view mark_of(std::string_view status) {

@@ -77,4 +77,7 @@ void quote_code(ConformanceRecord& record, const scan::SourceReader& read);
 /// ✅, ⚠️, ❌ or "unknown".
 std::string_view mark_of(std::string_view status);
 
+/// With its aspects and messages in the language of the reports.
+ConformanceRecord in_language(ConformanceRecord record);
+
 }  // namespace assay::report

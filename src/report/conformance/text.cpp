@@ -2,6 +2,7 @@
 
 #include "report/conformance/formats.h"
 #include "report/escape.h"
+#include "report/language.h"
 #include "report/rows_output.h"
 
 namespace assay::report {
@@ -11,26 +12,31 @@ constexpr std::string_view kIndent = "           ";
 constexpr size_t kMinQuoteWidth = 60;
 
 std::string coloured(const std::string& verdict, const TextStyle& style) {
-  if (verdict == "unchecked") return verdict;
-  const std::string bold = style.paint(TextStyle::kBold, verdict);
+  const std::string word = translated("conform", verdict);
+  if (verdict == "unchecked") return word;
+  const std::string bold = style.paint(TextStyle::kBold, word);
   if (verdict == "healthy") return style.paint(TextStyle::kGreen, bold);
   return style.paint(verdict == "red" ? TextStyle::kRed : TextStyle::kYellow, bold);
 }
 
 std::string describe_aspect(const AspectRecord& row, const TextStyle& style) {
-  std::string text = fmt::format(
-      "  {}{}{}: {}\n", mark_of(row.status), row.status == "unknown" ? "  " : "       ",
-      for_terminal(row.aspect + (row.is_advice() ? " (advice)" : "")), for_terminal(row.message));
+  constexpr size_t kMarkWidth = 9;
+  const std::string mark = translated("conform", mark_of(row.status));
+  std::string text =
+      tr("  {}{}{}: {}\n", mark,
+         row.status == "unknown" ? std::string(kMarkWidth - display_width(mark), ' ') : "       ",
+         for_terminal(row.aspect + (row.is_advice() ? tr(" (advice)") : "")),
+         for_terminal(row.message));
   if (!row.design_path.empty()) {
-    text += fmt::format("{}design  {}:{}", kIndent, for_terminal(row.design_path), row.design_line);
+    text += tr("{}design  {}:{}", kIndent, for_terminal(row.design_path), row.design_line);
     if (!row.design_text.empty()) {
       text +=
           "  " + fit_width(for_terminal(row.design_text), std::max(style.width, kMinQuoteWidth));
     }
     text += '\n';
   }
-  text += fmt::format("{}code    {}:{}  {}\n", kIndent, for_terminal(row.path), row.line,
-                      for_terminal(row.symbol));
+  text += tr("{}code    {}:{}  {}\n", kIndent, for_terminal(row.path), row.line,
+             for_terminal(row.symbol));
   if (row.code_text.empty()) return text;
   return text +
          fmt::format("{}        {}\n", kIndent,
@@ -39,32 +45,31 @@ std::string describe_aspect(const AspectRecord& row, const TextStyle& style) {
 
 std::string describe_operator(const ConformanceRecord& record, const TextStyle& style) {
   const OperatorRecord& subject = record.operators.front();
-  std::string text =
-      fmt::format("{}, from {}\n", for_terminal(record.title_of(subject)), record.source());
+  std::string text = tr("{}, from {}\n", for_terminal(record.title_of(subject)), record.source());
   if (!subject.red_because.empty())
-    text += "Red, since " + for_terminal(subject.red_because) + ".\n";
+    text += tr("Red, since {}.", for_terminal(subject.red_because)) + '\n';
   std::string_view level;
   for (const AspectRecord& row : subject.aspects) {
     const std::string_view group =
         row.status == "violation" ? "violations" : std::string_view(row.level);
-    if (group != level) text += fmt::format("\n{}\n", level = group);
+    if (group != level) text += fmt::format("\n{}\n", translated("conform", level = group));
     text += describe_aspect(row, style);
   }
-  return text +
-         fmt::format("\nVerdict: {} ({})\n", coloured(subject.verdict, style), subject.tally());
+  return text + tr("\nVerdict: {} ({})\n", coloured(subject.verdict, style), subject.tally());
 }
 
 std::string summarise(const ConformanceRecord& record) {
-  std::vector<std::vector<std::string>> rows{
-      {"verdict", "violations", "warnings", "ok", "unknown", "operator", "worst deviation"}};
+  std::vector<std::vector<std::string>> rows{{tr("verdict"), tr("violations"), tr("warnings"),
+                                              tr("ok"), tr("unknown"), tr("operator"),
+                                              tr("worst deviation")}};
   for (const OperatorRecord& subject : record.operators) {
     const AspectRecord* worst = subject.worst_aspect();
-    rows.push_back({subject.verdict, std::to_string(subject.violations),
+    rows.push_back({translated("conform", subject.verdict), std::to_string(subject.violations),
                     std::to_string(subject.warnings), std::to_string(subject.agreed),
                     std::to_string(subject.undecided), subject.folder,
                     worst == nullptr ? "" : worst->message});
   }
-  return fmt::format(
+  return tr(
       "{}, from {}\n\n{}\n{}\nFor one operator's record, run `assay conform` on its folder.\n",
       for_terminal(record.name), record.source(), render_table(std::move(rows)), record.tally());
 }

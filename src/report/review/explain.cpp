@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "report/escape.h"
+#include "report/language.h"
 #include "report/rows_output.h"
 #include "support/text.h"
 
@@ -35,7 +36,7 @@ class Page {
       const std::string place = fmt::format("{}:{} {}", item.path, item.line, item.symbol);
       const std::string message = item.description();
       text_ += as_markdown_
-                   ? fmt::format("- {}: {}\n", as_markdown_code(place), for_markdown(message))
+                   ? tr("- {}: {}\n", as_markdown_code(place), for_markdown(message))
                    : fmt::format("  {}\n      {}\n", for_terminal(place), for_terminal(message));
     }
     if (!rule.evidence.empty()) text_ += '\n';
@@ -44,10 +45,9 @@ class Page {
   void burdens(const MeasureReview& measure, size_t most) {
     for (size_t i = 0; i < measure.burdens.size() && i < most; ++i) {
       const Burden& item = measure.burdens[i];
-      text_ +=
-          fmt::format("{} {}  {}, costs {:.3f}\n", as_markdown_ ? '-' : ' ',
-                      as_markdown_ ? as_markdown_code(item.place()) : for_terminal(item.place()),
-                      item.share(), item.points);
+      text_ += tr("{} {}  {}, costs {:.3f}\n", as_markdown_ ? '-' : ' ',
+                  as_markdown_ ? as_markdown_code(item.place()) : for_terminal(item.place()),
+                  item.share(), item.points);
     }
     if (!measure.burdens.empty()) text_ += '\n';
   }
@@ -60,20 +60,21 @@ class Page {
 };
 
 void describe(Page& page, const auto& rule) {
-  page.heading(fmt::format("{}: {} ({}, {})", rule.id, rule.title, rule.dimension, rule.severity));
-  page.paragraph("Reason: " + rule.reason);
-  page.paragraph("Remedy: " + rule.remedy);
+  page.heading(tr("{}: {} ({}, {})", rule.id, translated(rule.id, rule.title),
+                  translated(rule.dimension), translated(rule.severity)));
+  page.paragraph(tr("Reason: ") + translated(rule.id, rule.reason));
+  page.paragraph(tr("Remedy: ") + translated(rule.id, rule.remedy));
 }
 
 std::string scored(double score, const Interval& interval) {
-  return fmt::format("{:.2f} of 10{}", score, interval.low ? " (" + interval.text() + ")" : "");
+  return tr("{:.2f} of 10{}", score, interval.low ? tr(" ({})", interval.text()) : "");
 }
 
 void add_measures(Page& page, const DimensionReview& dimension) {
   constexpr size_t kFilesPerMeasure = 3;
   if (dimension.measures.empty()) return;
   std::vector<std::vector<std::string>> rows = {
-      {"measure", "weight", "score", "interval", "benchmark", "here"}};
+      {tr("measure"), tr("weight"), tr("score"), tr("interval"), tr("benchmark"), tr("here")}};
   for (const MeasureReview& measure : dimension.measures) {
     rows.push_back({measure.id, fmt::format("{:g}", measure.weight),
                     measure.score ? fmt::format("{:.2f}", *measure.score) : "",
@@ -81,34 +82,34 @@ void add_measures(Page& page, const DimensionReview& dimension) {
   }
   page.table(std::move(rows));
   if (dimension.score) {
-    page.paragraph(fmt::format(
+    page.paragraph(tr(
         "The score is the weighted mean of these measures, and {:.1f}% of the total. A measure at "
         "the benchmark's share scores 7; `assay explain MEASURE` gives its scale.",
         dimension.effective_weight * 100));
   }
   for (const MeasureReview& measure : dimension.measures) {
     if (measure.burdens.empty()) continue;
-    page.paragraph(fmt::format("{} ({}) costs {:.2f}, most of all in:", measure.title, measure.id,
-                               measure.points_lost));
+    page.paragraph(tr("{} ({}) costs {:.2f}, most of all in:", measure.title, measure.id,
+                      measure.points_lost));
     page.burdens(measure, kFilesPerMeasure);
   }
 }
 
 void add_evidence(Page& page, const std::vector<RuleReview>& rules) {
   constexpr size_t kFindingsPerRule = 3;
-  std::vector<std::vector<std::string>> rows = {{"rule", "evidence of", "points", "rate"}};
+  std::vector<std::vector<std::string>> rows = {
+      {tr("rule"), tr("evidence of"), tr("points"), tr("rate")}};
   for (const RuleReview& rule : rules) {
     if (rule.is_strength()) continue;
-    rows.push_back({rule.id, rule.is_scored ? rule.measure : "advisory",
+    rows.push_back({rule.id, rule.is_scored ? rule.measure : tr("advisory"),
                     rule.penalty ? fmt::format("{:.2f}", 0 - rule.points_lost) : "",
                     describe_rate(rule)});
   }
   if (rows.size() > 1) page.table(std::move(rows));
   for (const RuleReview& rule : rules) {
     if (rule.findings == 0) continue;
-    page.paragraph(fmt::format("{} ({}, {}):", rule.title,
-                               rule.is_strength() ? "strength" : rule.id,
-                               with_commas(rule.findings)));
+    page.paragraph(tr("{} ({}, {}):", rule.title, rule.is_strength() ? tr("strength") : rule.id,
+                      with_commas(rule.findings)));
     page.findings(rule, kFindingsPerRule);
   }
 }
@@ -126,22 +127,22 @@ std::string explain_rule(const rules::Rule* rule, const RuleReview* result, bool
     std::vector<std::string> thresholds;
     for (const auto& [name, value] : rule->thresholds)
       thresholds.push_back(fmt::format("{} = {}", name, value));
-    page.paragraph(fmt::format("Default thresholds, which [rules.{}] in assay.toml changes: {}.",
-                               rule->id, join(thresholds, ", ")));
+    page.paragraph(tr("Default thresholds, which [rules.{}] in assay.toml changes: {}.", rule->id,
+                      join(thresholds, ", ")));
   }
   if (result == nullptr) return page.finish();
-  std::string measured = fmt::format("In this revision: {}.", describe_rate(*result));
+  std::string measured = tr("In this revision: {}.", describe_rate(*result));
   if (result->penalty) {
-    measured += fmt::format(
-        "{} It costs {} {:.2f}; mending it would raise the total by {:.2f}.",
-        result->measure.empty() ? "" : " It is evidence of the measure " + result->measure + ".",
-        result->dimension, result->points_lost, result->gain);
+    measured +=
+        tr("{} It costs {} {:.2f}; mending it would raise the total by {:.2f}.",
+           result->measure.empty() ? "" : tr(" It is evidence of the measure {}.", result->measure),
+           translated(result->dimension), result->points_lost, result->gain);
   }
   page.paragraph(measured);
   page.findings(*result, result->evidence.size());
   if (result->findings > std::ssize(result->evidence)) {
-    page.paragraph(fmt::format("All {}: assay query --name findings {}",
-                               with_commas(result->findings), result->id));
+    page.paragraph(
+        tr("All {}: assay query --name findings {}", with_commas(result->findings), result->id));
   }
   return page.finish();
 }
@@ -149,11 +150,11 @@ std::string explain_rule(const rules::Rule* rule, const RuleReview* result, bool
 std::string explain_dimension(const DimensionReview& dimension, const std::string& standing,
                               bool as_markdown) {
   Page page(as_markdown);
-  page.heading(dimension.score ? fmt::format("{}: {}, {}", dimension.id,
-                                             scored(*dimension.score, dimension.interval), standing)
-                               : dimension.id + ": not measured");
-  page.paragraph(fmt::format("{} Its weight is {:.0f}%. Static reading cannot decide: {}",
-                             dimension.question, dimension.weight * 100, dimension.undecidable));
+  page.heading(dimension.score ? tr("{}: {}, {}", translated(dimension.id),
+                                    scored(*dimension.score, dimension.interval), standing)
+                               : translated(dimension.id) + tr(": not measured"));
+  page.paragraph(tr("{} Its weight is {:.0f}%. Static reading cannot decide: {}",
+                    dimension.question, dimension.weight * 100, dimension.undecidable));
   add_measures(page, dimension);
   add_evidence(page, dimension.rules);
   return page.finish();
@@ -162,21 +163,21 @@ std::string explain_dimension(const DimensionReview& dimension, const std::strin
 std::string explain_measure(const MeasureReview& measure, const DimensionReview& dimension,
                             bool as_markdown) {
   Page page(as_markdown);
-  page.heading(fmt::format("{}: {} ({}, weight {:g})", measure.id, measure.title, dimension.id,
-                           measure.weight));
-  page.paragraph("Reason: " + measure.reason);
-  page.paragraph("Remedy: " + measure.remedy);
-  page.paragraph("Scale: " + measure.scale());
+  page.heading(tr("{}: {} ({}, weight {:g})", measure.id, measure.title, translated(dimension.id),
+                  measure.weight));
+  page.paragraph(tr("Reason: ") + measure.reason);
+  page.paragraph(tr("Remedy: ") + measure.remedy);
+  page.paragraph(tr("Scale: ") + measure.scale());
   if (!measure.score) {
-    page.paragraph(fmt::format("Not measured: {}.", measure.missing));
+    page.paragraph(tr("Not measured: {}.", measure.missing));
     return page.finish();
   }
-  page.paragraph(fmt::format("In this revision: {}, which scores {} and costs {} {:.2f}.",
-                             measure.description(), scored(*measure.score, measure.interval),
-                             dimension.id, measure.points_lost));
+  page.paragraph(tr("In this revision: {}, which scores {} and costs {} {:.2f}.",
+                    measure.description(), scored(*measure.score, measure.interval),
+                    translated(dimension.id), measure.points_lost));
   page.burdens(measure, measure.burdens.size());
   if (!measure.burdens.empty())
-    page.paragraph("Every file: assay query --name burdens " + measure.id);
+    page.paragraph(tr("Every file: assay query --name burdens ") + measure.id);
   std::vector<RuleReview> evidence = dimension.rules;
   std::erase_if(evidence, [&](const RuleReview& rule) { return rule.measure != measure.id; });
   add_evidence(page, evidence);

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "report/escape.h"
+#include "report/language.h"
 #include "support/text.h"
 
 namespace assay::report {
@@ -31,16 +32,24 @@ std::string as_sentence(std::string message, std::string_view place) {
   return message.ends_with('.') || message.ends_with('?') ? message : message + '.';
 }
 
+/// The message, and the first sentence of the reason.
+std::string as_chinese_sentences(const std::string& message, const std::string& reason) {
+  constexpr std::string_view kStop = "。";
+  const size_t stop = reason.find(kStop);
+  return fmt::format("{}{}{}", message, message.ends_with("？") ? "" : kStop,
+                     stop == std::string::npos ? reason : reason.substr(0, stop + kStop.size()));
+}
+
 std::string describe_apart(const store::Database& database) {
   std::vector<std::string> parts;
   for (auto row = database.query(
            "SELECT purpose, count(*) FROM findings WHERE purpose <> 'core' AND severity <> "
            "'strength' GROUP BY 1 ORDER BY 2 DESC, 1");
        row.step();) {
-    parts.push_back(fmt::format("{} in {}s", with_commas(row.real(1)), row.text(0)));
+    parts.push_back(tr("{} in {}s", with_commas(row.real(1)), translated(row.text(0))));
   }
   if (parts.empty()) return {};
-  return fmt::format(
+  return tr(
       "Findings outside core code make no headline: {}. To list them: assay query --name "
       "outside-core",
       join(parts, ", "));
@@ -59,10 +68,14 @@ Headlines read_headlines(const store::Database& database) {
   Headlines headlines{.apart = describe_apart(database)};
   for (auto row = database.query(
            "SELECT dimension, rule, severity, path, line, symbol, message, consequence, "
-           "rule_findings, fingerprint FROM headlines ORDER BY is_strength, place, dimension");
+           "rule_findings, fingerprint, (SELECT reason FROM rule_results r WHERE r.rule = "
+           "headlines.rule) FROM headlines ORDER BY is_strength, place, dimension");
        row.step();) {
     std::string text = as_sentence(row.text(6), row.text(3) + "/" + row.text(5));
     if (!row.text(7).empty()) text += " " + row.text(7);
+    if (const std::string message = translated(row.text(1), row.text(6)); message != row.text(6))
+      text = as_chinese_sentences(message,
+                                  row.text(7).empty() ? "" : translated(row.text(1), row.text(10)));
     headlines.lines.push_back({row.text(0), row.text(1), row.text(2), row.text(3),
                                static_cast<int>(row.integer(4)), row.text(5), std::move(text),
                                static_cast<int>(row.integer(8)), row.text(9)});

@@ -55,6 +55,11 @@ std::string wording_json(const Review& review) {
       json_array(review.gaps()), headlines_json(review.headlines));
 }
 
+int owner_column(std::string_view query) {
+  if (query == "risks") return 1;
+  return is_one_of(query, {"rules", "measures", "dimensions"}) ? 0 : -1;
+}
+
 }  // namespace
 
 std::string render_html(const ReportInput& input) {
@@ -63,7 +68,7 @@ std::string render_html(const ReportInput& input) {
   std::string json = R"({"wording":)" + wording_json(review);
   json += R"(,"chapters":)" +
           as_json(read_chapters({input.database, input.read_source, review.total_standing()}));
-  const PackedTable findings(database.query(resource("reports/data/findings.sql")));
+  const PackedTable findings(database.query(resource("reports/data/findings.sql")), 0);
   const PackedTable commits(
       database.query("SELECT id, author, time, subject FROM commits WHERE id IN (SELECT value FROM "
                      "json_each(?)) ORDER BY id",
@@ -71,8 +76,9 @@ std::string render_html(const ReportInput& input) {
   json += R"(,"findings":)" + findings.to_json() + R"(,"commits":)" + commits.to_json();
   for (const Resource& query : resources_under("reports/data")) {
     if (stem(query.name) == "findings") continue;
-    json += fmt::format(R"(,"{}":{})", stem(query.name),
-                        PackedTable(database.query(query.content)).to_json());
+    json += fmt::format(
+        R"(,"{}":{})", stem(query.name),
+        PackedTable(database.query(query.content), owner_column(stem(query.name))).to_json());
   }
 
   const size_t taken = json.size() + resource("reports/page.html").size();

@@ -5,6 +5,7 @@
 #include "compare/summary.h"
 #include "report/chapters/read_chapters.h"
 #include "report/escape.h"
+#include "report/language.h"
 #include "report/review/formats.h"
 #include "report/review/module_map.h"
 #include "report/review/review.h"
@@ -19,7 +20,8 @@ constexpr size_t kModuleRows = 12;
 constexpr size_t kExplainedRules = 3;
 constexpr int kEvidencePerRule = 3;
 
-std::string capitalized(const std::string& word) {
+std::string as_label(std::string_view id) {
+  const std::string word = translated(id);
   return to_upper(word.substr(0, 1)) + word.substr(1);
 }
 std::string score_text(const std::optional<double>& score) {
@@ -28,8 +30,8 @@ std::string score_text(const std::optional<double>& score) {
 std::string percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
 
 std::string evidence_text(const Evidence& item) {
-  return fmt::format("{} {}: {}", as_markdown_code(fmt::format("{}:{}", item.path, item.line)),
-                     as_markdown_code(item.symbol), for_markdown(item.description()));
+  return tr("{} {}: {}", as_markdown_code(fmt::format("{}:{}", item.path, item.line)),
+            as_markdown_code(item.symbol), for_markdown(item.description()));
 }
 
 std::string headline_list(const Review& review) {
@@ -39,26 +41,26 @@ std::string headline_list(const Review& review) {
     for (const DimensionReview& dimension : review.dimensions) {
       for (const Headline& line : review.headlines.of(dimension.id)) {
         if (line.is_strength() != strengths) continue;
-        items += fmt::format("- **{}.** {} {}: {} ({})\n", capitalized(dimension.id),
-                             as_markdown_code(fmt::format("{}:{}", line.path, line.line)),
-                             as_markdown_code(line.symbol), for_markdown(line.text),
-                             as_markdown_code(line.rule));
+        items +=
+            tr("- **{}.** {} {}: {} ({})\n", as_label(dimension.id),
+               as_markdown_code(fmt::format("{}:{}", line.path, line.line)),
+               as_markdown_code(line.symbol), for_markdown(line.text), as_markdown_code(line.rule));
       }
     }
     if (!items.empty())
-      text += fmt::format("\n## {}\n\n{}",
-                          strengths ? "What is done well" : "What has most at stake", items);
+      text +=
+          fmt::format("\n## {}\n\n{}",
+                      strengths ? tr("What is done well") : tr("What has most at stake"), items);
   }
   return review.headlines.apart.empty() ? text
                                         : text + "\n" + for_markdown(review.headlines.apart) + "\n";
 }
 
 std::string risk_list(const Review& review) {
-  std::string text = review.risks.empty() ? "" : "\n## Risks, the most harmful first\n\n";
+  std::string text = review.risks.empty() ? "" : tr("\n## Risks, the most harmful first\n\n");
   for (const Risk& risk : review.risks) {
-    text +=
-        fmt::format("1. **{}** ({}). {}\n", for_markdown(risk.title), with_commas(risk.findings),
-                    evidence_text({risk.path, risk.line, risk.symbol, risk.message}));
+    text += tr("1. **{}** ({}). {}\n", for_markdown(risk.title), with_commas(risk.findings),
+               evidence_text({risk.path, risk.line, risk.symbol, risk.message}));
   }
   return text;
 }
@@ -66,8 +68,8 @@ std::string risk_list(const Review& review) {
 std::string measure_table(const DimensionReview& dimension) {
   if (dimension.measures.empty()) return {};
   std::string text =
-      "\n| Measure | Here | Benchmark | Score | Interval | Weight | Costs most |\n"
-      "|---|---|--:|--:|--:|--:|---|\n";
+      tr("\n| Measure | Here | Benchmark | Score | Interval | Weight | Costs most |\n"
+         "|---|---|--:|--:|--:|--:|---|\n");
   for (const MeasureReview& measure : dimension.measures) {
     text += markdown_row(
         {for_markdown(measure.title), for_markdown(measure.description()),
@@ -79,40 +81,39 @@ std::string measure_table(const DimensionReview& dimension) {
 }
 
 std::string scorecard_section(const Review& review) {
-  std::string text = "\n## Scorecard\n\n";
-  text += review.total
-              ? fmt::format("**{:.1f} of 10**, {}. ", *review.total, review.standing(*review.total))
-              : "Nothing could be measured. ";
+  std::string text = tr("\n## Scorecard\n\n");
+  text += review.total ? tr("**{:.1f} of 10**, {}. ", *review.total, review.standing(*review.total))
+                       : tr("Nothing could be measured. ");
   if (review.interval.low) {
-    text += fmt::format("Resampling its folders gives {}, under the policy {}. ",
-                        review.interval.text(), as_markdown_code(review.policy));
+    text += tr("Resampling its folders gives {}, under the policy {}. ", review.interval.text(),
+               as_markdown_code(review.policy));
   }
-  text += fmt::format("{} {} has {} C-family files with {} lines.\n\n", capitalized(review.kind),
-                      as_markdown_code(compare::short_id(review.revision)),
-                      with_commas(static_cast<double>(review.cpp_files)),
-                      with_commas(static_cast<double>(review.cpp_lines)));
+  text += tr("{} {} has {} C-family files with {} lines.\n\n", as_label(review.kind),
+             as_markdown_code(compare::short_id(review.revision)),
+             with_commas(static_cast<double>(review.cpp_files)),
+             with_commas(static_cast<double>(review.cpp_lines)));
   if (!review.kernel_languages.empty()) {
-    text += "Of these files, the kernel languages have " + join(review.kernel_languages, ", ") +
-            ".\n\n";
+    text += tr("Of these files, the kernel languages have {}.\n\n",
+               join(review.kernel_languages, ", "));
   }
   text +=
-      "| Dimension | Score | Interval | Weight | Standing | Measured "
-      "|\n|---|--:|--:|--:|---|--:|\n";
+      tr("| Dimension | Score | Interval | Weight | Standing | Measured "
+         "|\n|---|--:|--:|--:|---|--:|\n");
   for (const DimensionReview& dimension : review.dimensions) {
-    text += markdown_row({capitalized(dimension.id), score_text(dimension.score),
+    text += markdown_row({as_label(dimension.id), score_text(dimension.score),
                           dimension.interval.text(), percent(dimension.effective_weight),
-                          dimension.score ? review.standing(*dimension.score) : "not measured",
+                          dimension.score ? review.standing(*dimension.score) : tr("not measured"),
                           percent(dimension.coverage)});
   }
   text += risk_list(review) + headline_list(review);
   int rank = 0;
   for (const RuleReview* rule : review.best_fixes()) {
-    if (rank == 0) text += "\n## The fixes that would raise the total most\n\n";
-    text += fmt::format("{}. **{}** (+{:.2f}): {}. {}\n", ++rank, for_markdown(rule->title),
-                        rule->gain, for_markdown(describe_rate(*rule)), for_markdown(rule->remedy));
+    if (rank == 0) text += tr("\n## The fixes that would raise the total most\n\n");
+    text += tr("{}. **{}** (+{:.2f}): {}. {}\n", ++rank, for_markdown(rule->title), rule->gain,
+               for_markdown(describe_rate(*rule)), for_markdown(rule->remedy));
   }
   const std::vector<std::string> gaps = review.gaps();
-  if (!gaps.empty()) text += "\n## What could not be measured\n\n";
+  if (!gaps.empty()) text += tr("\n## What could not be measured\n\n");
   for (const std::string& gap : gaps) text += "- " + for_markdown(gap) + "\n";
   return text;
 }
@@ -120,13 +121,13 @@ std::string scorecard_section(const Review& review) {
 std::string modules(const Review& review, const ModuleMap& map) {
   if (map.nodes.empty()) return {};
   std::string text =
-      "\n## Module map\n\nThe largest modules, and how many includes lead from one to another. A "
-      "dotted edge crosses a declared\n"
-      "layer or closes a cycle. Edges that a longer way implies are left out.\n\n```mermaid\n" +
+      tr("\n## Module map\n\nThe largest modules, and how many includes lead from one to another. "
+         "A "
+         "dotted edge crosses a declared\n"
+         "layer or closes a cycle. Edges that a longer way implies are left out.\n\n```mermaid\n") +
       as_mermaid(map) + "```\n\n";
-  std::vector<std::string> head{"Module", "Lines", "Total"};
-  for (const DimensionReview& dimension : review.dimensions)
-    head.push_back(capitalized(dimension.id));
+  std::vector<std::string> head{tr("Module"), tr("Lines"), tr("Total")};
+  for (const DimensionReview& dimension : review.dimensions) head.push_back(as_label(dimension.id));
   text += markdown_row(head) + "|---|" +
           join(std::vector<std::string>(head.size() - 1, "--:|"), "") + "\n";
   for (size_t at = 0; at < std::min(review.modules.size(), kModuleRows); ++at) {
@@ -150,26 +151,25 @@ std::string chapter(const DimensionReview& dimension) {
     if (rule.findings == 0) {
       if (rule.rate && !rule.is_strength()) clean.push_back(as_markdown_code(rule.id));
     } else if (rule.is_strength()) {
-      strengths +=
-          fmt::format("- {}: {}\n", for_markdown(rule.title), evidence_text(rule.evidence.front()));
+      strengths += tr("- {}: {}\n", for_markdown(rule.title), evidence_text(rule.evidence.front()));
     } else {
-      rows += markdown_row({as_markdown_code(rule.id), for_markdown(describe_rate(rule)),
-                            rule.penalty ? fmt::format("{:.2f}", rule.points_lost) : "not scored"});
+      rows +=
+          markdown_row({as_markdown_code(rule.id), for_markdown(describe_rate(rule)),
+                        rule.penalty ? fmt::format("{:.2f}", rule.points_lost) : tr("not scored")});
       if (++deductions > kExplainedRules) continue;
-      explained +=
-          fmt::format("\n**{}.** {}\n\n", for_markdown(rule.title), for_markdown(rule.reason));
+      explained += tr("\n**{}.** {}\n\n", for_markdown(rule.title), for_markdown(rule.reason));
       for (const Evidence& item : rule.evidence) explained += "- " + evidence_text(item) + "\n";
     }
   }
-  std::string text = fmt::format("\n## {}: {}\n\n{}\n", capitalized(dimension.id),
-                                 dimension.score ? score_text(dimension.score) : "not measured",
-                                 for_markdown(dimension.question));
+  std::string text = tr("\n## {}: {}\n\n{}\n", as_label(dimension.id),
+                        dimension.score ? score_text(dimension.score) : tr("not measured"),
+                        for_markdown(dimension.question));
   text += measure_table(dimension);
   if (!rows.empty())
-    text += "\n| Rule | At fault | Points lost |\n|---|---|--:|\n" + rows + explained;
-  if (!strengths.empty()) text += "\n**Strengths**\n\n" + strengths;
-  if (!clean.empty()) text += "\nChecked, with no finding: " + join(clean, ", ") + ".\n";
-  return text + "\nStatic reading cannot decide: " + for_markdown(dimension.undecidable) + "\n";
+    text += tr("\n| Rule | At fault | Points lost |\n|---|---|--:|\n") + rows + explained;
+  if (!strengths.empty()) text += tr("\n**Strengths**\n\n") + strengths;
+  if (!clean.empty()) text += tr("\nChecked, with no finding: {}.\n", join(clean, ", "));
+  return text + tr("\nStatic reading cannot decide: ") + for_markdown(dimension.undecidable) + "\n";
 }
 
 /// A heading and a table, if the query has more than `least` rows.
@@ -177,7 +177,12 @@ std::string summary(const store::Database& database, std::string_view title, con
                     int least = 0) {
   if (database.scalar("SELECT count(*) FROM (" + sql + ")") <= least) return {};
   store::Statement statement = database.query(sql);
-  return fmt::format("\n## {}\n\n{}", title, render_rows(statement, "markdown"));
+  std::vector<std::string> head(statement.column_count());
+  for (int at = 0; at < statement.column_count(); ++at)
+    head[at] = translated(statement.column_name(at));
+  const std::string table = render_rows(statement, "markdown");
+  return fmt::format("\n## {}\n\n{}{}", title, markdown_row(head),
+                     table.substr(table.find('\n') + 1));
 }
 
 /// One of the HTML report's queries, to select from.
@@ -188,19 +193,19 @@ std::string page_query(std::string_view name) {
 
 std::string inventory(const store::Database& database) {
   return summary(
-             database, "Kernels",
+             database, tr("Kernels"),
              "SELECT device AS Backend, kernels AS Kernels, fallbacks AS Fallbacks, stubs AS Stubs,"
              " iif(is_guessed, 'guessed', 'declared') AS \"Table\", unread AS Unread FROM " +
                  page_query("backends") + " ORDER BY 2 DESC, 1 LIMIT 24") +
-         summary(database, "Third parties",
+         summary(database, tr("Third parties"),
                  "SELECT pin AS Pin, count(*) AS Count, group_concat(name, ', ') AS Dependencies"
                  " FROM (SELECT DISTINCT pin, name FROM dependencies ORDER BY name) GROUP BY 1 "
                  "ORDER BY 2 DESC, 1") +
-         summary(database, "Hot spots",
+         summary(database, tr("Hot spots"),
                  "SELECT path AS File, commits AS 'Recent commits', fixes AS Fixes, complexity AS "
                  "Complexity FROM " +
                      page_query("hot_spots") + " LIMIT 5") +
-         summary(database, "Releases",
+         summary(database, tr("Releases"),
                  "SELECT coalesce(label, substr(revision, 1, 10)) AS Revision, date(time, "
                  "'unixepoch') AS Date, printf('%.1f', total) AS Total FROM " +
                      page_query("releases") + " WHERE dimension = 'docs'",
@@ -211,7 +216,7 @@ std::string inventory(const store::Database& database) {
 
 std::string render_markdown(const ReportInput& input) {
   const Review review = read_review(input.database, kEvidencePerRule);
-  std::string text = fmt::format("# Review of {}\n", for_markdown(review.subject()));
+  std::string text = tr("# Review of {}\n", for_markdown(review.subject()));
   for (const Chapter& part :
        read_chapters({input.database, input.read_source, review.total_standing()}))
     text += fmt::format("\n## {}\n{}", for_markdown(part.title), as_markdown(part));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "report/escape.h"
+#include "report/language.h"
 
 namespace assay::report {
 
@@ -15,26 +16,32 @@ std::string Burden::place() const {
 }
 
 std::string Burden::share() const {
-  return with_commas(amount) + (population > 0 ? " of " + with_commas(population) : "");
+  return with_commas(amount) + (population > 0 ? tr(" of ") + with_commas(population) : "");
+}
+
+void MeasureReview::translate() {
+  for (std::string* text : {&title, &reason, &remedy}) *text = translated(id, *text);
+  unit = translated_unit(id, unit);
+  missing = translated(missing);
 }
 
 std::string MeasureReview::description() const {
-  if (!score) return "not measured: " + missing;
-  return fmt::format("{} of {} {}{}", with_commas(amount), with_commas(population), unit,
-                     value ? " (" + as_percent(*value) + ")" : "");
+  if (!score) return tr("not measured: ") + missing;
+  return tr("{} of {} {}{}", with_commas(amount), with_commas(population), unit,
+            value ? tr(" ({})", as_percent(*value)) : "");
 }
 
 std::string MeasureReview::scale() const {
-  std::string text = fmt::format(
-      "{} scores 10, {} scores 9, {} scores 7, {} scores 5 and {} scores 0, with straight lines "
-      "between.",
-      as_percent(marks[0]), as_percent(marks[1]), as_percent(marks[2]), as_percent(marks[3]),
-      as_percent(marks[4]));
+  std::string text =
+      tr("{} scores 10, {} scores 9, {} scores 7, {} scores 5 and {} scores 0, with straight lines "
+         "between.",
+         as_percent(marks[0]), as_percent(marks[1]), as_percent(marks[2]), as_percent(marks[3]),
+         as_percent(marks[4]));
   if (prior > 0) {
-    text += fmt::format(
-        " So that a few cannot swing it, {} more {} count at the share that "
-        "scores 7.",
-        with_commas(prior), unit);
+    text +=
+        tr(" So that a few cannot swing it, {} more {} count at the share that "
+           "scores 7.",
+           with_commas(prior), unit);
   }
   return text;
 }
@@ -63,6 +70,7 @@ std::vector<MeasureReview> read_measures(const store::Database& database, int fi
          .points_lost = row.real(14),
          .prior = row.real(15),
          .marks = {row.real(16), row.real(17), row.real(18), row.real(19), row.real(20)}});
+    measures.back().translate();
   }
   if (files_per_measure == 0) return measures;
   for (auto row = database.query(
@@ -86,8 +94,9 @@ std::vector<Risk> read_risks(const store::Database& database) {
            database.query("SELECT harm, rule, title, path, line, symbol, message FROM risks");
        row.step();) {
     if (risks.empty() || risks.back().rule != row.text(1)) {
-      risks.push_back({row.real(0), row.text(1), row.text(2), row.text(3),
-                       static_cast<int>(row.integer(4)), row.text(5), row.text(6)});
+      risks.push_back({row.real(0), row.text(1), translated(row.text(1), row.text(2)), row.text(3),
+                       static_cast<int>(row.integer(4)), row.text(5),
+                       translated(row.text(1), row.text(6))});
     }
     ++risks.back().findings;
   }

@@ -55,6 +55,9 @@ struct MeasureReview {
   std::array<double, 5> marks{};  ///< The values that score 10, 9, 7, 5 and 0.
   std::vector<Burden> burdens;
 
+  /// Puts its English texts into the language of the reports.
+  void translate();
+
   /// As in "1,200 of 48,000 lines of core code (2.5%)", or why it was not measured.
   std::string description() const;
   /// A sentence on how its value becomes a score.

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "report/language.h"
 #include "report/rows_output.h"
 #include "support/string_map.h"
 #include "support/text.h"
 
 namespace assay::report {
 
-PackedTable::PackedTable(store::Statement statement) {
+PackedTable::PackedTable(store::Statement statement, int owner) {
   for (int at = 0; at < statement.column_count(); ++at) {
     columns_.push_back({std::string(statement.column_name(at)), {}, {}});
   }
@@ -18,7 +19,12 @@ PackedTable::PackedTable(store::Statement statement) {
       Column& column = columns_[at];
       Value cell = statement.value(static_cast<int>(at));
       if (cell.type == Value::Type::kText) {
-        const auto [entry, is_new] = positions[at].emplace(cell.text, column.texts.size());
+        const bool is_prose =
+            owner >= 0 && is_one_of(column.name, {"title", "reason", "remedy", "message",
+                                                  "question", "undecidable"});
+        const std::string text =
+            is_prose ? translated(statement.text(owner), cell.text) : std::string(cell.text);
+        const auto [entry, is_new] = positions[at].emplace(text, column.texts.size());
         if (is_new) column.texts.push_back(entry->first);
         cell = entry->second;
       }

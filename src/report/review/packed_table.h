@@ -23,7 +23,8 @@ class PackedTable {
     }
   };
 
-  explicit PackedTable(store::Statement statement);
+  /// If `owner` is the position of a rule's, measure's or dimension's id, its prose is translated.
+  explicit PackedTable(store::Statement statement, int owner = -1);
 
   size_t size() const { return columns_.front().cells.size(); }
   const Column& operator[](std::string_view name) const;

@@ -8,6 +8,7 @@
 #include "assay/error.h"
 #include "model/dimension.h"
 #include "report/escape.h"
+#include "report/language.h"
 #include "support/text.h"
 
 namespace assay::report {
@@ -26,8 +27,9 @@ std::vector<Evidence> read_evidence(const store::Database& database, const std::
            " line LIMIT ?",
            rule, most);
        row.step();) {
-    evidence.push_back({row.text(0), static_cast<int>(row.integer(1)), row.text(2), row.text(3),
-                        row.text(4), static_cast<int>(row.integer(5))});
+    evidence.push_back({row.text(0), static_cast<int>(row.integer(1)), row.text(2),
+                        translated(rule, row.text(3)), row.text(4),
+                        static_cast<int>(row.integer(5))});
   }
   return evidence;
 }
@@ -63,6 +65,7 @@ std::vector<RuleReview> read_rules(const store::Database& database, const std::s
                      row.optional_real(16),
                      row.real(17),
                      row.real(18)});
+    rules.back().translate();
     if (rules.back().findings > 0)
       rules.back().evidence = read_evidence(database, rules.back().id, most);
   }
@@ -87,6 +90,7 @@ std::vector<DimensionReview> read_dimensions(const store::Database& database, in
                           .rules = read_rules(database, row.text(0), most),
                           .interval = {row.optional_real(8), row.optional_real(9)},
                           .missing = row.text(10)});
+    dimensions.back().translate();
     for (const MeasureReview& measure : measures) {
       if (measure.dimension == dimensions.back().id) dimensions.back().measures.push_back(measure);
     }
@@ -119,8 +123,7 @@ std::vector<std::string> read_texts(const store::Database& database, std::string
 }  // namespace
 
 std::string Evidence::description() const {
-  return repeats > 1 ? fmt::format("{} (and {} more of this cause)", message, repeats - 1)
-                     : message;
+  return repeats > 1 ? tr("{} (and {} more of this cause)", message, repeats - 1) : message;
 }
 
 Review read_review(const store::Database& database, int evidence_per_rule) {
@@ -149,11 +152,26 @@ Review read_review(const store::Database& database, int evidence_per_rule) {
       "SELECT printf('%,d in %s', count(*), column2) FROM files JOIN (VALUES ('cuda', 'CUDA'),"
       " ('hip', 'HIP'), ('opencl', 'OpenCL'), ('metal', 'Metal'), ('glsl', 'GLSL'))"
       " ON language = column1 WHERE tier NOT NULL GROUP BY language ORDER BY count(*) DESC, 1");
+  for (std::vector<std::string>* texts : {&review.notices, &review.kernel_languages}) {
+    for (std::string& text : *texts) text = translated(text);
+  }
   review.dimensions = read_dimensions(database, evidence_per_rule);
   review.risks = read_risks(database);
   review.modules = read_modules(database);
   review.headlines = read_headlines(database);
   return review;
+}
+
+void RuleReview::translate() {
+  for (std::string* text : {&title, &reason, &remedy}) *text = translated(id, *text);
+  unit = translated_unit(id, unit);
+  missing_input = translated(missing_input);
+}
+
+void DimensionReview::translate() {
+  question = translated(id, question);
+  undecidable = translated(id, undecidable);
+  missing = translated(missing);
 }
 
 const MeasureReview* DimensionReview::weakest() const {
@@ -162,7 +180,7 @@ const MeasureReview* DimensionReview::weakest() const {
 }
 
 std::string Review::standing(double score) const {
-  return in_benchmark.value_or(true) ? standing_of(score) : "outside the benchmark";
+  return in_benchmark.value_or(true) ? standing_of(score) : tr("outside the benchmark");
 }
 
 std::vector<const RuleReview*> Review::best_fixes() const {
@@ -184,44 +202,44 @@ std::vector<std::string> Review::gaps() const {
   std::vector<std::string> sentences = notices;
   std::map<std::string, int> unavailable;
   if (!in_benchmark.value_or(true)) {
-    sentences.push_back(fmt::format(
-        "With {} lines of its own, this tree is smaller than any in the benchmark. Compare its "
-        "scores with its own history, and not with other projects.",
-        with_commas(static_cast<double>(own_lines))));
+    sentences.push_back(
+        tr("With {} lines of its own, this tree is smaller than any in the benchmark. Compare its "
+           "scores with its own history, and not with other projects.",
+           with_commas(static_cast<double>(own_lines))));
   }
   if (total && !in_benchmark) {
-    sentences.push_back(fmt::format(
-        "These scores are of the earlier policy {}, and do not compare with a new scan's.",
-        policy));
+    sentences.push_back(
+        tr("These scores are of the earlier policy {}, and do not compare with a new scan's.",
+           policy));
   }
   for (const DimensionReview& dimension : dimensions) {
     if (!dimension.score) {
-      sentences.push_back(fmt::format(
-          "No score for {}: {}. The other weights are renormalised.", dimension.id,
-          dimension.missing.empty() ? "there is nothing to measure" : dimension.missing));
+      sentences.push_back(
+          tr("No score for {}: {}. The other weights are renormalised.", translated(dimension.id),
+             dimension.missing.empty() ? tr("there is nothing to measure") : dimension.missing));
     }
     for (const RuleReview& rule : dimension.rules) {
       if (rule.outcome == "unavailable") ++unavailable[rule.missing_input];
     }
   }
   for (const auto& [cause, count] : unavailable) {
-    sentences.push_back(fmt::format("{} could not run: {}.", counted(count, "rule"), cause));
+    sentences.push_back(tr("{} could not run: {}.", translated(counted(count, "rule")), cause));
   }
   return sentences;
 }
 
 std::string standing_of(double score) {
-  if (score >= 8.25) return "far above the benchmark's median";
-  if (score >= 7.25) return "above the benchmark's median";
-  if (score > 6.75) return "at the benchmark's median";
-  return score > 5.5 ? "below the benchmark's median" : "far below the benchmark's median";
+  if (score >= 8.25) return tr("far above the benchmark's median");
+  if (score >= 7.25) return tr("above the benchmark's median");
+  if (score > 6.75) return tr("at the benchmark's median");
+  return score > 5.5 ? tr("below the benchmark's median") : tr("far below the benchmark's median");
 }
 
 std::string describe_rate(const RuleReview& rule) {
-  if (rule.outcome == "unavailable") return "unavailable: " + rule.missing_input;
-  if (!rule.rate) return "not applicable: no " + rule.unit;
-  return fmt::format("{} of {} {} ({})", with_commas(rule.amount), with_commas(rule.population),
-                     rule.unit, as_percent(*rule.rate));
+  if (rule.outcome == "unavailable") return tr("unavailable: ") + rule.missing_input;
+  if (!rule.rate) return tr("not applicable: no ") + rule.unit;
+  return tr("{} of {} {} ({})", with_commas(rule.amount), with_commas(rule.population), rule.unit,
+            as_percent(*rule.rate));
 }
 
 }  // namespace assay::report

@@ -47,6 +47,8 @@ struct RuleReview {
   double gain = 0;
   std::vector<Evidence> evidence;
 
+  /// Puts its English texts into the language of the reports.
+  void translate();
   bool is_strength() const { return severity == "strength"; }
 };
 
@@ -65,6 +67,8 @@ struct DimensionReview {
   std::string missing;
   std::vector<MeasureReview> measures;
 
+  /// Puts its own English texts into the language of the reports.
+  void translate();
   /// The measure that loses it most points, or null.
   const MeasureReview* weakest() const;
 };

@@ -7,6 +7,7 @@
 
 #include "compare/summary.h"
 #include "report/escape.h"
+#include "report/language.h"
 #include "report/review/formats.h"
 #include "report/review/review.h"
 
@@ -57,40 +58,39 @@ class Scorecard {
   void add_heading() {
     std::string subject = review_.subject();
     if (review_.kind == "commit") subject += " @ " + compare::short_id(review_.revision);
-    if (review_.kind == "worktree") subject += " (work tree)";
-    add_line(
-        subject,
-        fmt::format("{} C++ files, {} lines{}", with_commas(static_cast<double>(review_.cpp_files)),
-                    with_commas(static_cast<double>(review_.cpp_lines)),
-                    review_.profiles.empty() ? "" : "; profile " + join(review_.profiles, ", ")));
+    if (review_.kind == "worktree") subject += tr(" (work tree)");
+    add_line(subject,
+             tr("{} C++ files, {} lines{}", with_commas(static_cast<double>(review_.cpp_files)),
+                with_commas(static_cast<double>(review_.cpp_lines)),
+                review_.profiles.empty() ? "" : tr("; profile ") + join(review_.profiles, ", ")));
     if (!review_.total) {
-      text_ += "Total not measured\n\n";
+      text_ += tr("Total not measured\n\n");
       return;
     }
     const std::string range = review_.interval.text();
     text_ += fmt::format(
-        "{}  {}{}\n\n",
-        style_.paint(TextStyle::kBold, fmt::format("Total {:.1f} / 10", *review_.total)),
+        "{}  {}{}\n\n", style_.paint(TextStyle::kBold, tr("Total {:.1f} / 10", *review_.total)),
         range.empty() ? "" : "(" + range + ")  ", review_.standing(*review_.total));
   }
 
   void add_dimension(const DimensionReview& dimension) {
-    const std::string name = style_.paint(TextStyle::kBold, pad_to_width(dimension.id, 13));
+    const std::string name =
+        style_.paint(TextStyle::kBold, pad_to_width(translated(dimension.id), 13));
     if (!dimension.score) {
-      text_ += fmt::format("{} n/a  {:{}}  weight {:.0f}%, too little to measure\n", name, "",
-                           kBarCells, dimension.weight * 100);
+      text_ += tr("{} n/a  {}  weight {:.0f}%, too little to measure\n", name,
+                  std::string(kBarCells, ' '), dimension.weight * 100);
       return;
     }
     std::string bar;
     for (int cell = 0; cell < kBarCells; ++cell)
       bar += cell < std::lround(*dimension.score * kBarCells / 10) ? "█" : "░";
     constexpr size_t kColumnsTaken = 13 + 4 + 2 + kBarCells + 2;
-    std::string tail = fmt::format("weight {:.0f}%", dimension.weight * 100);
+    std::string tail = tr("weight {:.0f}%", dimension.weight * 100);
     if (dimension.interval.low) tail.insert(0, "(" + dimension.interval.text() + ")  ");
-    if (dimension.coverage < 1) tail += fmt::format(", {:.0f}% measured", dimension.coverage * 100);
+    if (dimension.coverage < 1) tail += tr(", {:.0f}% measured", dimension.coverage * 100);
     if (const MeasureReview* weakest = dimension.weakest()) {
-      const std::string more = for_terminal(
-          fmt::format(", costliest: {} {:.1f}", weakest->id, weakest->score.value_or(0)));
+      const std::string more =
+          for_terminal(tr(", costliest: {} {:.1f}", weakest->id, weakest->score.value_or(0)));
       if (kColumnsTaken + display_width(tail + more) <= style_.width) tail += more;
     }
     text_ += fmt::format("{}{:4.1f}  {}  {}\n", name, *dimension.score,
@@ -105,7 +105,7 @@ class Scorecard {
     const bool has_more = line.rule_findings > 1 && !line.is_strength();
     text_ += place + '\n';
     add_paragraph(fmt::format("{} [{}]{}", line.text, line.rule,
-                              has_more ? " One of " + with_commas(line.rule_findings) + "." : ""),
+                              has_more ? tr(" One of {}.", with_commas(line.rule_findings)) : ""),
                   "    ");
   }
 
@@ -122,7 +122,8 @@ class Scorecard {
       if (module.total && parts.size() < kModulesShown)
         parts.push_back(fmt::format("{} {:.1f}", module.name, *module.total));
     }
-    text_ += fit_width(for_terminal("Largest modules: " + join(parts, ", ")), style_.width) + '\n';
+    text_ +=
+        fit_width(for_terminal(tr("Largest modules: ") + join(parts, ", ")), style_.width) + '\n';
   }
 
   void add_gaps() {
@@ -131,14 +132,14 @@ class Scorecard {
       for (const RuleReview& rule : dimension.rules) suppressed += rule.suppressed;
     }
     if (suppressed > 0)
-      add_line(fmt::format("Suppressed findings: {}", suppressed), "assay query --name suppressed");
+      add_line(tr("Suppressed findings: {}", suppressed), "assay query --name suppressed");
     add_paragraph(review_.headlines.apart);
     for (const std::string& gap : review_.gaps()) add_paragraph(gap);
   }
 
   void add_risks() {
     if (review_.risks.empty()) return;
-    text_ += style_.paint(TextStyle::kBold, "Risks, the most harmful first") + '\n';
+    text_ += style_.paint(TextStyle::kBold, tr("Risks, the most harmful first")) + '\n';
     for (const Risk& risk : review_.risks) {
       add_line(fmt::format("  ! {}:{} {} [{}{}]", risk.path, risk.line, risk.symbol, risk.rule,
                            risk.findings > 1 ? " ×" + with_commas(risk.findings) : ""),
@@ -149,8 +150,8 @@ class Scorecard {
   void add_fixes() {
     const std::vector<const RuleReview*> fixes = review_.best_fixes();
     if (fixes.empty()) return;
-    text_ += style_.paint(TextStyle::kBold, "Fixes that would raise the total most") +
-             style_.paint(TextStyle::kFaint, "  (details: assay explain RULE)") + '\n';
+    text_ += style_.paint(TextStyle::kBold, tr("Fixes that would raise the total most")) +
+             style_.paint(TextStyle::kFaint, tr("  (details: assay explain RULE)")) + '\n';
     for (const RuleReview* rule : fixes) {
       add_line(fmt::format("  +{:.2f} {} ({})", rule->gain, rule->id, with_commas(rule->findings)),
                rule->remedy);

@@ -17,7 +17,7 @@ const AGES = /** @type {const} */ ([
   ['under_1', t('under a year'), '100%'],
   ['under_2', t('1 to 2 years'), '68%'],
   ['under_4', t('2 to 4 years'), '40%'],
-  [t('older'), t('older'), '16%'],
+  ['older', t('older'), '16%'],
 ]);
 
 /** @param {string} path */

@@ -100,24 +100,10 @@ function matrix(review, kernels, columns) {
   return h('div', { class: 'tall' }, rows);
 }
 
-/** @param {Review} review @param {import('../lib/router.js').State} state */
-function render(review, state) {
-  const kernels = [...groupBy(review.kernels, ({ name }) => name)].map(([name, all]) => ({
-    name,
-    all,
-    byBackend: groupBy(all, ({ backend }) => backend),
-  }));
-  const sizeOf = (/** @type {string} */ backend) =>
-    kernels.filter(({ byBackend }) => runs(byBackend.get(backend))).length;
-  const unread = new Map(review.backends.map((backend) => [backend.device, backend.unread]));
-  const backends = distinct(review.kernels.map(({ backend }) => backend)).sort(
-    (a, b) => sizeOf(b) - sizeOf(a),
-  );
-  const columns = backends
-    .slice(0, MOST_BACKENDS)
-    .map((backend) => ({ backend, size: sizeOf(backend), unread: unread.get(backend) }));
+/** @param {Review} review @param {string[]} backends */
+function filtersOf(review, backends) {
   const options = backends.map((backend) => [backend]);
-  const filters = [
+  return [
     { name: 'q', label: t('Kernel'), hint: t('part of a name') },
     { name: 'on', label: t('Registered for'), subject: t('backend'), options, hint: t('Any') },
     { name: 'not', label: t('But not for'), subject: t('backend'), options, hint: '–' },
@@ -138,6 +124,24 @@ function render(review, state) {
       ],
     },
   ];
+}
+
+/** @param {Review} review @param {import('../lib/router.js').State} state */
+function render(review, state) {
+  const kernels = [...groupBy(review.kernels, ({ name }) => name)].map(([name, all]) => ({
+    name,
+    all,
+    byBackend: groupBy(all, ({ backend }) => backend),
+  }));
+  const sizeOf = (/** @type {string} */ backend) =>
+    kernels.filter(({ byBackend }) => runs(byBackend.get(backend))).length;
+  const unread = new Map(review.backends.map((backend) => [backend.device, backend.unread]));
+  const backends = distinct(review.kernels.map(({ backend }) => backend)).sort(
+    (a, b) => sizeOf(b) - sizeOf(a),
+  );
+  const columns = backends
+    .slice(0, MOST_BACKENDS)
+    .map((backend) => ({ backend, size: sizeOf(backend), unread: unread.get(backend) }));
   const result = (/** @type {Record<string, string>} */ { q, on, not, dtype, test }) => {
     if (unread.get(not)) {
       return { status: t('No gap is claimed: {0} is unread.', not), body: aside(unread.get(not)) };
@@ -174,7 +178,7 @@ function render(review, state) {
         t('The {0} largest backends have a column.', MOST_BACKENDS),
     ),
     ...caveats(review),
-    filtered(state, filters, result),
+    filtered(state, filtersOf(review, backends), result),
   ];
 }
 

@@ -14,6 +14,15 @@ const MOST_EDGES = 45;
 const CROWDED = 30;
 /** These are drawn even where a longer way implies them. */
 const HEAVIEST = 10;
+const ARROW = {
+  viewBox: '0 0 8 8',
+  refX: 7,
+  refY: 4,
+  markerWidth: 9,
+  markerHeight: 9,
+  markerUnits: 'userSpaceOnUse',
+  orient: 'auto',
+};
 
 /** @param {Edge} edge */
 export function markOf(edge) {
@@ -136,22 +145,13 @@ export function moduleGraph(modules, allEdges, state) {
   const within = state.within ?? '';
   const isChosen = (/** @type {Edge} */ edge) =>
     edge.source === state.from && edge.target === state.to;
-  const arrow = {
-    viewBox: '0 0 8 8',
-    refX: 7,
-    refY: 4,
-    markerWidth: 9,
-    markerHeight: 9,
-    markerUnits: 'userSpaceOnUse',
-    orient: 'auto',
-  };
   const drawing = svg(
     'svg',
     { viewBox: `0 0 ${size.width} ${size.height}`, class: 'graph' },
     ['plain', 'fair', 'poor'].map((tone) =>
       svg(
         'marker',
-        { id: `${prefix}-${tone}`, class: tone, ...arrow },
+        { id: `${prefix}-${tone}`, class: tone, ...ARROW },
         svg('path', { d: 'M0,0L8,4L0,8z' }),
       ),
     ),

@@ -4,9 +4,7 @@
 #include <filesystem>
 #include <iostream>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
 #include "assay/error.h"

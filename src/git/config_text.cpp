@@ -3,13 +3,16 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <optional>
 
 #include <re2/re2.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "assay/error.h"
 #include "git/library.h"
 #include "support/files.h"
+#include "support/temporary_folder.h"
 
 namespace assay::git {
 
@@ -23,15 +26,16 @@ std::vector<std::pair<std::string, std::string>> parse_config_text(std::string_v
   const std::unique_ptr<FILE, int (*)(FILE*)> memory(
       fdopen(memfd_create("config", MFD_CLOEXEC), "r"), std::fclose);
   if (!memory) throw Error(std::string("cannot make a file in memory: ") + std::strerror(errno));
-  const std::string path = "/proc/self/fd/" + std::to_string(fileno(memory.get()));
+  std::string path = "/proc/self/fd/" + std::to_string(fileno(memory.get()));
+  std::optional<TemporaryFolder> folder;  // For a system with no /proc.
+  if (access(path.c_str(), W_OK) != 0) path = folder.emplace().path() + "/config";
   write_file(path, inert);
 
   start_library();
   OwnedConfig config;
   if (git_config_open_ondisk(config.out(), path.c_str()) != 0) {
-    static const RE2 place("in /proc/self/fd/\\d+:");
     std::string reason = git_error_last()->message;
-    RE2::Replace(&reason, place, "line ");
+    RE2::Replace(&reason, RE2("in " + RE2::QuoteMeta(path) + ":"), "line ");
     throw Error(reason);
   }
   std::vector<std::pair<std::string, std::string>> entries;

@@ -1,3 +1,5 @@
+#include <map>
+
 #include <gtest/gtest.h>
 
 #include "harness/workspace.h"
@@ -96,6 +98,64 @@ TEST_F(PreciseTier, AMalformedDatabaseIsAnError) {
   const CommandResult result = scan();
   EXPECT_EQ(result.status, 2);
   EXPECT_TRUE(contains(result.err, "compile_commands.json is not a compilation database"));
+}
+
+TEST_F(PreciseTier, ABrokenDatabaseNamesItsFault) {
+  const std::string good = R"({"directory": ".", "file": "a.c", "command": "cc a.c"})";
+  for (const auto& [text, fault] : std::map<std::string, std::string>{
+           {"", "it is empty"},
+           {good, "it is not a JSON array"},
+           {"[" + good + ",\n{", "line 2"},
+           {"[" + good + ", 1]", "entry 2 is not an object"},
+           {R"([{"file": "a.c", "command": "cc"}])", R"(entry 1 needs a string "directory")"},
+           {R"([{"directory": ".", "file": "a.c", "command": " "}])", R"(a string "command")"},
+           {R"([{"directory": ".", "file": "a.c", "arguments": [1]}])", R"("arguments")"}}) {
+    workspace.write("compile_commands.json", text);
+    const CommandResult result = scan();
+    EXPECT_EQ(result.status, 2) << text;
+    EXPECT_TRUE(contains(result.err, fault)) << result.err;
+  }
+}
+
+TEST_F(PreciseTier, ReadsAByteOrderMarkAndKeysOfOtherTools) {
+  workspace.write("other.json",
+                  "\xEF\xBB\xBF[\r\n"
+                  R"({"directory": "/d", "file": "\ud83d\ude00.c", "command": "cc", "id": 1}])");
+  EXPECT_EQ(resolve::precise::read_compile_commands(workspace.tree() + "/other.json").at(0).file,
+            "/d/\xF0\x9F\x98\x80.c");
+}
+
+TEST_F(PreciseTier, ReadsCommandsAsBuildsWriteThem) {
+  workspace.write("pch.hxx", "#pragma clang system_header\nint Forced();\n");
+  workspace.write("flags.rsp", "-DLISTED=1");
+  workspace.write("a.c", R"(#include "shape.h"
+#ifndef _OPENMP
+#error needs OpenMP
+#endif
+consteval int One() { return LISTED; }
+void Loop() {
+#pragma omp parallel for
+  for (int i = 0; i < One(); ++i) Forced();
+}
+)");
+  workspace.write("b.cc", "#ifdef _OPENMP\n#include <omp.h>\n#endif\nvoid Guarded() {}\n");
+  workspace.write("compile_commands.json", R"([
+{"directory": ".", "file": "b.cc", "command": "c++ -fopenmp=libomp -c b.cc"},
+{"directory": ".", "file": "a.c", "arguments": ["/usr/bin/ccache", "clang++-19", "--std=c++20",
+ "-fopenmp", "--include-directory=include", "@flags.rsp", "-Xclang", "-include-pch", "-Xclang",
+ "pch.hxx.pch", "-Xclang", "-include", "-Xclang", "pch.hxx", "-c", "a.c"]}])");
+  workspace.commit("Add a parallel loop");
+  ASSERT_EQ(scan().status, 0);
+  EXPECT_EQ(workspace.query("SELECT path, tier FROM compilation_units ORDER BY path"),
+            "a.c|precise\nb.cc|precise\n");
+  EXPECT_EQ(workspace.query("SELECT target FROM precise_references WHERE line = 8 ORDER BY 1"),
+            "Forced\nOne\n");
+}
+
+TEST_F(PreciseTier, ReadsLongSpellings) {
+  EXPECT_EQ(
+      allowed("--std c11 --include-directory inc --define-macro=A=1 --undefine-macro B --std"),
+      "-std=c11 -I /d/inc -D A=1 -U B");
 }
 
 TEST_F(PreciseTier, DropsFlagsThatLoadOrWriteFiles) {

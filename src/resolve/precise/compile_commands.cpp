@@ -1,13 +1,11 @@
 #include "resolve/precise/compile_commands.h"
 
 #include <filesystem>
-#include <utility>
+#include <map>
 
-#include <nlohmann/json.hpp>
 #include <re2/re2.h>
 
-#include "assay/error.h"
-#include "support/files.h"
+#include "resolve/precise/database.h"
 #include "support/text.h"
 
 namespace assay::resolve::precise {
@@ -15,29 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
-
-/// Splits as a POSIX shell does, but expands nothing.
-Words split_command(std::string_view command) {
-  Words words;
-  bool in_word = false;
-  char quote = 0;
-  for (size_t at = 0; at < command.size(); ++at) {
-    const char c = command[at];
-    if (quote == 0 && is_space(c)) {
-      in_word = false;
-      continue;
-    }
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    if (c == '\\' && quote != '\'' && at + 1 < command.size()) {
-      words.back() += command[++at];
-    } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
-      quote = quote == 0 ? c : '\0';
-    } else {
-      words.back() += c;
-    }
-  }
-  return words;
-}
 
 /// libclang knows a file that exists only in the audited commit by this spelling alone.
 std::string resolved(const fs::path& path) {
@@ -49,6 +24,7 @@ std::string resolved(const fs::path& path) {
 bool is_harmless_switch(const std::string& word) {
   static const RE2 kHarmless(
       R"(-std=[\w+:]+|-stdlib=[\w+]+|--target=[\w.-]+|-O\w?|-pthread|-ansi|-nostdinc(\+\+)?)"
+      R"(|--driver-mode=g\+\+)"
       R"(|-m(32|64|(arch|cpu|fpu|float-abi)=[\w.+-]+|(no-)?(s?sse|avx|amx|fma|f16c|bmi|aes|pclmul)"
       R"(|popcnt|lzcnt|crc)[\w.-]*))"
       R"(|-f(no-)?(exceptions|rtti|char8_t|signed-char|unsigned-char|short-wchar|ms-extensions)"
@@ -65,7 +41,41 @@ bool owns_next_word(std::string_view word) {
          is_one_of(word, {"-mllvm", "-o", "-MF", "-MT", "-MQ", "-MJ", "-include-pch", "--config"});
 }
 
-/// The compiler's own name and every unknown word are dropped, response files among them.
+/// Gives each flag the one spelling that `allowed_arguments` knows.
+Words respelled(const Words& words) {
+  static const std::map<std::string_view, std::string_view> kShortForms = {
+      {"--std", "-std="},        {"--stdlib", "-stdlib="},
+      {"--language", "-x"},      {"--include-directory", "-I"},
+      {"--include", "-include"}, {"--include-directory-after", "-idirafter"},
+      {"--imacros", "-imacros"}, {"--define-macro", "-D"},
+      {"--undefine-macro", "-U"}};
+  static const RE2 kOpenMp("-fopenmp(=\\w+)?");
+  Words result;
+  for (size_t at = 0; at < words.size(); ++at) {
+    const std::string& word = words[at];
+    const size_t equals = word.find('=');
+    const auto form = kShortForms.find(std::string_view(word).substr(0, equals));
+    if (word == "-Xclang" && at + 3 < words.size() && words[at + 1] == "-include" &&
+        words[at + 2] == "-Xclang") {
+      // How CMake names the source of a precompiled header.
+      result.insert(result.end(), {"-include", words[at + 3]});
+      at += 3;
+    } else if (owns_next_word(word)) {
+      ++at;
+    } else if (RE2::FullMatch(word, kOpenMp)) {
+      result.push_back(std::string("-D") + kOpenMpDefinition);
+    } else if (form == kShortForms.end()) {
+      result.push_back(word);
+    } else if (equals != std::string::npos) {
+      result.push_back(std::string(form->second) + word.substr(equals + 1));
+    } else if (at + 1 < words.size()) {
+      result.push_back(std::string(form->second) + words[++at]);
+    }
+  }
+  return result;
+}
+
+/// The compiler's own name and every unknown word are dropped.
 Words allowed_arguments(const Words& words, const fs::path& directory) {
   static const RE2 kWithValue(
       "(-I|-isystem|-iquote|-idirafter|-isysroot|--sysroot|-include|-imacros|-D|-U|-x|-target)=?(.*"
@@ -74,9 +84,7 @@ Words allowed_arguments(const Words& words, const fs::path& directory) {
   for (size_t at = 1; at < words.size(); ++at) {
     std::string flag;
     std::string value;
-    if (owns_next_word(words[at])) {
-      ++at;
-    } else if (is_harmless_switch(words[at])) {
+    if (is_harmless_switch(words[at])) {
       allowed.push_back(words[at]);
     } else if (RE2::FullMatch(words[at], kWithValue, &flag, &value)) {
       if (value.empty() && at + 1 < words.size()) value = words[++at];
@@ -105,27 +113,11 @@ Words allowed_arguments(const Words& words, const fs::path& directory) {
 }  // namespace
 
 std::vector<CompileCommand> read_compile_commands(const std::string& path) {
-  const std::string text = read_file(path);
   std::vector<CompileCommand> commands;
-  try {
-    const nlohmann::json entries = nlohmann::json::parse(text);
-    if (!entries.is_array()) throw Error(path + ": a compilation database is a JSON array");
-    for (const nlohmann::json& entry : entries) {
-      const fs::path directory =
-          fs::absolute(path).parent_path() / entry.at("directory").get<std::string>();
-      const Words words = entry.contains("arguments")
-                              ? entry.at("arguments").get<Words>()
-                              : split_command(entry.at("command").get<std::string>());
-      CompileCommand command = {resolved(directory / entry.at("file").get<std::string>()),
-                                allowed_arguments(words, directory)};
-      // Such a compiler reads even a .c file as C++.
-      if (!words.empty() && contains(fs::path(words[0]).filename().string(), "++")) {
-        command.arguments.insert(command.arguments.begin(), "--driver-mode=g++");
-      }
-      commands.push_back(std::move(command));
-    }
-  } catch (const nlohmann::json::exception& error) {
-    throw Error(path + " is not a compilation database: " + error.what());
+  for (const DatabaseEntry& entry : read_database(path)) {
+    const fs::path directory = entry.directory;
+    commands.push_back(
+        {resolved(directory / entry.file), allowed_arguments(respelled(entry.words), directory)});
   }
   return commands;
 }

@@ -5,6 +5,9 @@
 
 namespace assay::resolve::precise {
 
+/// Stands for -fopenmp, under which libclang would hide the statements that a pragma governs.
+inline constexpr const char* kOpenMpDefinition = "_OPENMP=201511";
+
 struct CompileCommand {
   std::string file;  ///< Absolute.
   /// Only flags known to do nothing but change how the source reads. Their paths are absolute.

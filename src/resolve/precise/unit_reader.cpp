@@ -1,13 +1,31 @@
 #include "resolve/precise/unit_reader.h"
 
+#include <filesystem>
 #include <span>
 #include <unordered_map>
+
+#include <dlfcn.h>
+#include <re2/re2.h>
 
 #include "resolve/precise/cursors.h"
 #include "support/clang_unit.h"
 
 namespace assay::resolve::precise {
 namespace {
+
+/// Where <stddef.h> and its like lie beside libclang, or empty. Debian's build looks for them only
+/// where its package puts them, and so not in an unpacked archive.
+std::string find_resource_folder() {
+  Dl_info library = {};
+  std::string release;
+  if (dladdr(reinterpret_cast<void*>(&clang_createIndex), &library) == 0 ||
+      !RE2::PartialMatch(take_string(clang_getClangVersion()), R"(version (\d+))", &release)) {
+    return {};
+  }
+  const auto folder = std::filesystem::path(library.dli_fname).parent_path() / "clang" / release;
+  std::error_code ignored;
+  return std::filesystem::exists(folder / "include", ignored) ? folder.string() : "";
+}
 
 std::string first_error(CXTranslationUnit unit, const DiskTree& disk) {
   std::string error;
@@ -142,16 +160,16 @@ class AstReader {
   std::map<FileId, AstFacts> files_;
 };
 
-}  // namespace
-
-UnitFacts read_unit(const CompileCommand& command, const DiskTree& disk,
-                    const std::function<bool(FileId)>& wanted) {
+UnitFacts parse_unit(const CompileCommand& command, const DiskTree& disk,
+                     const std::function<bool(FileId)>& wanted) {
   std::vector<const char*> arguments = {"-w",
                                         "-ferror-limit=1",
                                         "-fno-spell-checking",
                                         "--no-default-config",
                                         "-Xclang",
                                         "-disable-pragma-debug-crash"};
+  static const std::string kResources = find_resource_folder();
+  if (!kResources.empty()) arguments.insert(arguments.end(), {"-resource-dir", kResources.c_str()});
   for (const std::string& argument : command.arguments) arguments.push_back(argument.c_str());
   std::vector<CXUnsavedFile> unsaved;
   for (const auto& [path, content] : disk.overlay()) {
@@ -163,6 +181,18 @@ UnitFacts read_unit(const CompileCommand& command, const DiskTree& disk,
   UnitFacts facts = {.failure = first_error(unit.get(), disk)};
   if (facts.failure.empty()) facts.files = AstReader(disk).read(unit.get(), wanted);
   return facts;
+}
+
+}  // namespace
+
+UnitFacts read_unit(const CompileCommand& command, const DiskTree& disk,
+                    const std::function<bool(FileId)>& wanted) {
+  UnitFacts facts = parse_unit(command, disk, wanted);
+  if (!facts.failure.ends_with("'omp.h' file not found")) return facts;
+  // That header is no part of libclang, and most code that includes it also builds without it.
+  CompileCommand serial = command;
+  serial.arguments.emplace_back("-U_OPENMP");
+  return parse_unit(serial, disk, wanted);
 }
 
 }  // namespace assay::resolve::precise

@@ -23,6 +23,13 @@ find_library(SIMDJSON_LIBRARY simdjson REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
 
+# Some releases of cmark-gfm include a config.h, only for C's bool, that they do not install.
+file(STRINGS ${cmark_INCLUDEDIR}/cmark-gfm-core-extensions.h lacks_config REGEX "include \"config\\.h")
+if(lacks_config)
+  file(CONFIGURE OUTPUT cmark/config.h CONTENT "")
+  target_include_directories(PkgConfig::cmark INTERFACE ${PROJECT_BINARY_DIR}/cmark)
+endif()
+
 find_path(LIBCLANG_INCLUDE_DIR clang-c/Index.h HINTS /usr/lib/llvm-19/include REQUIRED)
 find_library(LIBCLANG_LIBRARY NAMES clang-19 clang NAMES_PER_DIR HINTS /usr/lib/llvm-19/lib REQUIRED)
 add_library(libclang UNKNOWN IMPORTED)

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <set>
 
+#include "model/cpp_structure.h"
 #include "resolve/build/build_facts.h"
 #include "resolve/layout/layout.h"
 #include "support/path.h"
@@ -59,6 +62,33 @@ IncludeResolver::IncludeResolver(const Context& context)
   for (const File& file : tree_.files) by_file_name_[file_name(file.path)].push_back(file.path);
   for (const std::string& path : tree_.outside_paths)
     by_file_name_[file_name(path)].push_back(path);
+  find_staged_prefixes();
+}
+
+/// A prefix that no folder has is the project's own if nearly all the names under it are.
+void IncludeResolver::find_staged_prefixes() {
+  constexpr int kLeastNames = 20;
+  std::map<std::string_view, std::set<std::string_view>> names_under;
+  for (const File& file : tree_.files) {
+    if (!file.facts.cpp || file.role != Role::kSource) continue;
+    for (const Include& include : file.facts.cpp->includes)
+      names_under[parent_folder(include.spelling)].insert(include.spelling);
+  }
+  for (const auto& [prefix, names] : names_under) {
+    if (prefix.empty() || prefix.starts_with('.') || std::ssize(names) < kLeastNames) continue;
+    const auto staged = std::ranges::count_if(names, [&](std::string_view spelling) {
+      return !only_own_header(file_name(spelling)).empty() && ending_with(spelling).empty();
+    });
+    if (4 * staged >= 3 * std::ssize(names)) staged_prefixes_.emplace(prefix);
+  }
+}
+
+/// The path of the one source file with this name, or "".
+std::string_view IncludeResolver::only_own_header(std::string_view name) const {
+  const Paths* named = by_file_name_.find(name);
+  if (named == nullptr || named->size() != 1) return {};
+  const auto id = tree_.find(named->front());
+  return id && tree_.files[*id].role == Role::kSource ? named->front() : "";
 }
 
 ResolvedInclude IncludeResolver::resolve(std::string_view includer, const Include& include) const {
@@ -118,6 +148,10 @@ ResolvedInclude IncludeResolver::search(const Request& request) const {
       std::erase_if(candidates, is_outside_include_folder);
   }
   if (!candidates.empty()) return choose(std::move(candidates), request.includer);
+  if (staged_prefixes_.contains(parent_folder(ending))) {
+    if (const std::string_view staged = only_own_header(file_name(ending)); !staged.empty())
+      return {Resolution::kHeuristic, std::string(staged)};
+  }
   return {claims_tree(request) ? Resolution::kUnresolved : Resolution::kExternal};
 }
 

@@ -37,6 +37,8 @@ class IncludeResolver {
   struct Request;
   using Paths = std::vector<std::string_view>;
 
+  void find_staged_prefixes();
+  std::string_view only_own_header(std::string_view name) const;
   bool is_system_header(const Request& request) const;
   Paths ending_with(std::string_view ending) const;
   bool is_on_include_path(std::string_view path, std::string_view ending) const;
@@ -47,6 +49,7 @@ class IncludeResolver {
   const BuildFacts& build_;
   StringSet system_headers_;
   StringSet include_folders_;
+  StringSet staged_prefixes_;  ///< Folders into which the build gathers headers from all over.
   NameMap<Paths> by_file_name_;
 };
 

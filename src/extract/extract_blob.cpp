@@ -8,6 +8,7 @@
 #include "extract/comment_notes.h"
 #include "extract/cpp/dialects.h"
 #include "extract/extractors.h"
+#include "extract/provenance/legal_notices.h"
 #include "model/all_syntax.h"
 #include "support/text.h"
 
@@ -125,6 +126,8 @@ void extract_by_format(const Blob& blob, std::string_view text, SyntaxFacts& fac
   if (text.size() > kMaxParsedBytes) return;
   facts.text = share(extract_text(text, blob.language, blob.format));
   facts.provenance = extract_provenance(text, blob.format);
+  if (blob.language == Language::kCMake)
+    facts.provenance = share(Provenance{.notices = read_script_notices(text)});
   facts.manifest = extract_manifest(text, blob.language, blob.format);
   std::string problem;
   if (blob.format == Format::kTableGen) facts.yaml = share(extract_tablegen(text));

@@ -12,8 +12,9 @@ struct LegalNotice {
   std::vector<std::string> holders;
   std::string terms;
   bool points_at_root = false;  ///< It leaves the terms to the licence file of its own tree.
+  bool is_of_project = false;   ///< Its first holder is a project, as in "The Foo Authors".
 
-  void serialize(auto& archive) { archive(holders, terms, points_at_root); }
+  void serialize(auto& archive) { archive(holders, terms, points_at_root, is_of_project); }
 };
 
 /// A line of .gitattributes that says, or denies, that files are not the project's own writing.
@@ -32,7 +33,7 @@ struct OriginAttribute {
 struct Provenance {
   /// Of a licence file: its first letters in lower case, which a reflowed or re-dated copy shares.
   std::string opening;
-  /// Of a licence file, or of the comments before a C-family file's first code.
+  /// Of a licence file, or of the comments before the first code of a C-family or CMake file.
   std::vector<LegalNotice> notices;
   bool is_data = false;  ///< C-family code that is a long list of numbers and little else.
   std::vector<OriginAttribute> attributes;

@@ -11,4 +11,7 @@ namespace assay::extract {
 /// under the banner that a project puts on every file.
 std::vector<LegalNotice> read_legal_notices(std::string_view text);
 
+/// From the comments before a CMake file's first command, without its documentation in brackets.
+std::vector<LegalNotice> read_script_notices(std::string_view script);
+
 }  // namespace assay::extract

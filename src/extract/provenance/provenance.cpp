@@ -40,7 +40,9 @@ std::string opening_of_licence(std::string_view text) {
   }
   letters = to_lower(letters);
   // The Apache licence comes as its full text or as a short notice.
-  return contains(letters, "apachelicense") ? "apache" : letters;
+  const bool is_apache =
+      contains(letters, "apachelicense") || letters.starts_with("licensedtotheapache");
+  return is_apache ? "apache" : letters;
 }
 
 std::vector<OriginAttribute> read_attributes(std::string_view text) {

@@ -18,6 +18,7 @@ struct Contents {
   int bindings = 0;
   int outside_users = 0;   ///< Files elsewhere, with no other purpose, that include one of them.
   bool has_entry = false;  ///< Its own main.cpp, or a program that is named after it.
+  int users_of_cpp = 0;    ///< Their includes of headers in a top folder named `cpp`.
   bool serves_others = false;  ///< It implements a header that lies elsewhere.
 };
 
@@ -32,6 +33,7 @@ class PurposeFinder {
  public:
   PurposeFinder(const Tree& tree, const config::Config& config, const SureIncludes& includes)
       : tree_(tree),
+        cpp_folder_(path_in(tree.subfolder, "cpp")),
         binding_headers_(config["layout"]["binding_headers"].strings()),
         languages_(name_set(config["layout"]["language_folders"])) {
     for (const Purpose purpose : kPurposes) {
@@ -40,6 +42,7 @@ class PurposeFinder {
     }
     for (const auto& name : name_set(config["code"]["examples"]))
       by_name_[name] = Purpose::kExample;
+    by_name_.erase(project_name(tree));
     for (FileId id = 0; id < tree.files.size(); ++id) {
       if (is_cpp_source(tree.files[id])) count(tree.files[id], includes[id]);
     }
@@ -51,13 +54,12 @@ class PurposeFinder {
       const auto [known, is_new] = verdicts_.try_emplace(folder);
       if (is_new) known->second = judge_folder(folder);
       if (known->second.purpose != Purpose::kCore) return known->second;
+      if (file.facts.cpp && is_docs_folder(folder) && contents_[folder].outside_users == 0)
+        return {Purpose::kExample, "C or C++ in " + std::string(folder)};
     }
     const std::string_view top = folders.empty() ? "" : folders.front();
-    if (file.facts.cpp && languages_.contains(to_lower(file_name(top))) &&
-        !is_most(contents_[top].files))
+    if (file.facts.cpp && is_for_other_language(top))
       return {Purpose::kBinding, "C or C++ in " + std::string(top)};
-    if (file.facts.cpp && is_one_of(to_lower(file_name(top)), {"doc", "docs"}))
-      return {Purpose::kExample, "C or C++ in " + std::string(top)};
     if (file.role == Role::kTest) {
       const std::vector<std::string> words = name_words(stem(file.path));
       if (!words.empty() && purpose_named(words.back()) == Purpose::kBenchmark)
@@ -69,6 +71,14 @@ class PurposeFinder {
   }
 
  private:
+  /// A project that keeps its C++ in `cpp` has a top folder for each language, whatever its name.
+  bool is_for_other_language(std::string_view top) {
+    if (top.empty() || is_most(contents_[top].files)) return false;
+    return languages_.contains(to_lower(file_name(top))) ||
+           (contents_[top].users_of_cpp > 0 && contents_[top].outside_users == 0 &&
+            is_most(contents_[cpp_folder_].files));
+  }
+
   void count(const File& file, const std::vector<FileId>& includes) {
     const std::vector<std::string_view> folders = folders_of(tree_, file.path);
     const bool is_program = is_program_entry(file);
@@ -85,6 +95,7 @@ class PurposeFinder {
       contents_[parent_folder(file.path)].has_entry = true;
     for (const FileId target : includes) {
       const std::string& header = tree_.files[target].path;
+      if (!folders.empty() && is_under(header, cpp_folder_)) ++contents_[folders[0]].users_of_cpp;
       if (is_program || stem(header) != stem(file.path)) continue;
       for (const std::string_view folder : folders)
         contents_[folder].serves_others |= !is_under(header, folder);
@@ -158,6 +169,7 @@ class PurposeFinder {
   }
 
   const Tree& tree_;
+  std::string cpp_folder_;
   std::vector<std::string> binding_headers_;
   StringSet languages_;
   StringMap<Purpose> by_name_;

@@ -90,7 +90,7 @@ std::pair<Role, std::string> written_role(const File& file, const StringSet& tes
   if (!is_script && !is_program(file.language)) return {Role::kOther, ""};
   const std::string_view tests = folder_named(file.path, [&](const std::string& folder) {
     return test_folders.contains(folder) || folder.ends_with("_test") ||
-           folder.ends_with("_tests") || folder.ends_with("-tests");
+           folder.ends_with("_tests") || folder.ends_with("-tests") || folder.starts_with("test_");
   });
   if (!tests.empty()) return {Role::kTest, "lies in " + std::string(tests)};
   if (is_test_name(file.path)) return {Role::kTest, "its name"};
@@ -164,6 +164,10 @@ StringSet name_set(const config::Setting& names) {
   return set;
 }
 
+bool is_docs_folder(std::string_view folder) {
+  return is_one_of(to_lower(file_name(folder)), {"doc", "docs"});
+}
+
 std::vector<std::string_view> folders_of(const Tree& tree, std::string_view path) {
   std::vector<std::string_view> folders;
   for (size_t end = tree.subfolder.size();
@@ -174,7 +178,9 @@ std::vector<std::string_view> folders_of(const Tree& tree, std::string_view path
 
 void assign_layout(Tree& tree, const config::Config& config) {
   const config::Setting& layout = config["layout"];
-  const StringSet test_folders = name_set(layout["test_folders"]);
+  StringSet test_folders = name_set(layout["test_folders"]);
+  // A library for tests or benchmarks keeps its product in folders of its own name.
+  test_folders.erase(project_name(tree));
   const StringSet generated_folders = name_set(layout["generated_folders"]);
   for (File& file : tree.files) {
     file.role = Role::kGenerated;
@@ -186,6 +192,7 @@ void assign_layout(Tree& tree, const config::Config& config) {
   const Libraries libraries = find_libraries(tree);
   const SureIncludes includes = find_sure_includes(tree);
   mark_foreign_notices(tree, libraries, includes);
+  mark_shelved_copies(tree, includes);
   mark_test_support(tree, layout, includes);
   apply_attributes(tree, test_folders);
   if (config["roles"].is_set()) {

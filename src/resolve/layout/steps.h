@@ -22,6 +22,8 @@ SureIncludes find_sure_includes(const Tree& tree);
 void mark_copied_folders(Tree& tree, const config::Setting& layout);
 /// By the notices of the files that are not yet known to be copies.
 void mark_foreign_notices(Tree& tree, const Libraries& libraries, const SureIncludes& includes);
+/// The self-contained folders that lie among copies and submodules, as in a contrib/.
+void mark_shelved_copies(Tree& tree, const SureIncludes& includes);
 /// Source files that are written against a test framework, and that only tests use.
 void mark_test_support(Tree& tree, const config::Setting& layout, const SureIncludes& includes);
 void assign_purposes(Tree& tree, const config::Config& config, const SureIncludes& includes);
@@ -29,6 +31,14 @@ void assign_modules(Tree& tree, const config::Config& config, const Libraries& l
 
 /// Folders or single files, each with the evidence that it is a copy. The outermost is the root.
 void mark_copies(Tree& tree, const StringMap<std::string>& reasons);
+/// Whether the file gives the terms of its whole folder. A NOTICE or a zlib-license.txt may be
+/// about a few of the files only.
+bool states_folder_licence(const File& file);
+/// The name that the top CMakeLists.txt gives the project, in lower case, or "".
+std::string project_name(const Tree& tree);
+/// How the project names itself, in lower case, so that it is not taken for a copy of itself.
+std::string self_description(const Tree& tree);
+bool is_docs_folder(std::string_view folder);
 /// The path's folders below the scanned one, from the top down.
 std::vector<std::string_view> folders_of(const Tree& tree, std::string_view path);
 

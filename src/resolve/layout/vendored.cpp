@@ -15,23 +15,6 @@ namespace {
 
 using Copies = StringMap<std::string>;
 
-/// How the project names itself, so that a library is not taken for a copy of itself.
-std::string self_description(const Tree& tree) {
-  constexpr size_t kReadmeBytes = 200;
-  std::string text = tree.subfolder;
-  for (const File& file : tree.files) {
-    if (parent_folder(file.path) != tree.subfolder) continue;
-    if (file.facts.text && format_of(file.path) == Format::kReadme)
-      text += " " + file.facts.text->legal_text.substr(0, kReadmeBytes);
-    if (!file.facts.cmake) continue;
-    for (const CMakeCommand& command : file.facts.cmake->commands) {
-      if (command.name == "project" && !command.arguments.empty())
-        text += " " + command.arguments[0].text;
-    }
-  }
-  return to_lower(text);
-}
-
 /// A long name still speaks as part of another: ThirdPartyLibs, but not BundledCaster.
 bool names_vendor_folder(std::string_view name, const StringSet& names) {
   constexpr size_t kTellingLength = 8;
@@ -81,44 +64,95 @@ void add_known_libraries(const Tree& tree, const config::Setting& libraries, Cop
   }
 }
 
+/// A folder with a licence file.
+struct Licensed {
+  const File* licence = nullptr;
+  const File* notice = nullptr;
+  int cpp_files = 0;
+  int python_files = 0;
+  bool is_bare = true;  ///< Nothing but C, C++ and documents stands beside the licence.
+};
+
+/// What the licence and notice files at the top say.
+struct OwnLicence {
+  bool is_present = false;
+  StringSet openings;
+  StringSet holders;
+
+  explicit OwnLicence(const Tree& tree) {
+    for (const File& file : tree.files) {
+      if (!file.facts.provenance || !is_license_file(file) ||
+          parent_folder(file.path) != tree.subfolder)
+        continue;
+      openings.insert(file.facts.provenance->opening);
+      const std::vector<LegalNotice>& notices = file.facts.provenance->notices;
+      if (!notices.empty() && !notices[0].holders.empty()) holders.insert(notices[0].holders[0]);
+    }
+    is_present = !openings.empty() || !tree.subfolder.empty();
+  }
+
+  /// Above a scanned subfolder the licence is not read, and any may be the project's.
+  bool may_be(const File& licence) const {
+    return openings.empty() || openings.contains(licence.facts.provenance->opening);
+  }
+
+  bool may_have_written(const File& notice) const {
+    const std::vector<LegalNotice>& notices = notice.facts.provenance->notices;
+    return may_be(notice) || (!notices.empty() && !notices[0].holders.empty() &&
+                              holders.contains(notices[0].holders[0]));
+  }
+};
+
+/// The key "" counts the whole tree.
+std::map<std::string_view, Licensed> find_licensed_folders(const Tree& tree) {
+  std::map<std::string_view, Licensed> folders{{"", {}}};
+  for (const File& file : tree.files) {
+    if (!states_folder_licence(file)) continue;
+    // A manual has a page about the project's own licence.
+    const std::vector<std::string_view> around = folders_of(tree, file.path);
+    const bool is_page = file.role == Role::kDoc && std::ranges::any_of(around, is_docs_folder);
+    if (around.size() > 1 && !is_page)
+      folders.try_emplace(parent_folder(file.path), Licensed{.licence = &file});
+  }
+  for (const File& file : tree.files) {
+    const bool is_cpp = is_c_family(file.language);
+    if (const auto beside = folders.find(parent_folder(file.path)); beside != folders.end()) {
+      beside->second.is_bare &= is_cpp || file.role == Role::kDoc || is_license_file(file);
+      if (file.facts.provenance && is_license_file(file) && to_lower(stem(file.path)) == "notice")
+        beside->second.notice = &file;
+    }
+    if (!is_cpp && file.language != Language::kPython) continue;
+    for (std::string_view folder = file.path; !folder.empty();) {
+      folder = parent_folder(folder);
+      if (const auto around = folders.find(folder); around != folders.end())
+        ++(is_cpp ? around->second.cpp_files : around->second.python_files);
+    }
+  }
+  return folders;
+}
+
 /// Folders with a licence of their own, unless they stand at the top or hold much of the code:
 /// those are subprojects. The project's own licence is repeated for a part that is packaged apart,
-/// and such a part has a manifest or a build file; beside bare sources it came with a copy.
+/// and such a part has a manifest or a build file; beside bare sources it came with a copy. So did
+/// another's NOTICE, which a fork has to keep.
 void add_licensed_folders(const Tree& tree, Copies& copies) {
-  StringSet own;
-  std::map<std::string_view, const File*> licence_of;
-  for (const File& file : tree.files) {
-    if (!file.facts.provenance || !is_license_file(file)) continue;
-    if (parent_folder(file.path) == tree.subfolder) {
-      own.insert(file.facts.provenance->opening);
-    } else if (is_one_of(to_lower(stem(file.path)), {"license", "licence", "copying"})) {
-      // A NOTICE or a zlib-license.txt may be about a few of the folder's files only.
-      licence_of.emplace(parent_folder(file.path), &file);
-    }
-  }
-  if (own.empty()) return;
-  std::map<std::string_view, int> code_files;
-  std::map<std::string_view, bool> is_bare;
-  for (const File& file : tree.files) {
-    const bool is_code = is_c_family(file.language);
-    if (licence_of.contains(parent_folder(file.path)) && file.role != Role::kDoc &&
-        !is_license_file(file))
-      is_bare.try_emplace(parent_folder(file.path), true).first->second &= is_code;
-    if (!is_code) continue;
-    ++code_files[""];
-    for (auto folder = parent_folder(file.path); !folder.empty(); folder = parent_folder(folder)) {
-      if (licence_of.contains(folder)) ++code_files[folder];
-    }
-  }
-  for (const auto& [folder, licence] : licence_of) {
-    if (parent_folder(folder) == tree.subfolder || code_files[folder] == 0 ||
-        code_files[folder] * 3 >= code_files[""])
+  const OwnLicence own(tree);
+  if (!own.is_present) return;
+  const std::map<std::string_view, Licensed> folders = find_licensed_folders(tree);
+  const Licensed& whole = folders.at("");
+  for (const auto& [folder, in] : folders) {
+    const int files = in.cpp_files > 0 ? in.cpp_files : in.python_files;
+    if (in.licence == nullptr || files == 0 ||
+        3 * files >= whole.cpp_files + (in.cpp_files > 0 ? 0 : whole.python_files))
       continue;
     constexpr size_t kLeastDepth = 3;
-    if (!own.contains(licence->facts.provenance->opening)) {
-      copies.emplace(folder, licence->path + " is not the project's licence");
-    } else if (is_bare[folder] && folders_of(tree, licence->path).size() >= kLeastDepth) {
-      copies.emplace(folder, licence->path + " stands beside bare sources");
+    const bool is_deep = folders_of(tree, in.licence->path).size() >= kLeastDepth;
+    if (!own.may_be(*in.licence) && (in.cpp_files > 0 || is_deep)) {
+      copies.emplace(folder, in.licence->path + " is not the project's licence");
+    } else if (in.notice != nullptr && !own.may_have_written(*in.notice)) {
+      copies.emplace(folder, in.notice->path + " is not the project's notice");
+    } else if (in.is_bare && in.cpp_files > 0 && is_deep) {
+      copies.emplace(folder, in.licence->path + " stands beside bare sources");
     }
   }
 }
@@ -127,10 +161,37 @@ void add_licensed_folders(const Tree& tree, Copies& copies) {
 
 bool is_license_file(const File& file) { return format_of(file.path) == Format::kLicense; }
 
+bool states_folder_licence(const File& file) {
+  return !file.facts.cpp && file.facts.provenance &&
+         is_one_of(to_lower(stem(file.path)), {"license", "licence", "copying", "unlicense"}) &&
+         is_license_file(file);
+}
+
+std::string project_name(const Tree& tree) {
+  const auto top = tree.find(path_in(tree.subfolder, "CMakeLists.txt"));
+  if (!top || !tree.files[*top].facts.cmake) return {};
+  for (const CMakeCommand& command : tree.files[*top].facts.cmake->commands) {
+    if (command.name == "project" && !command.arguments.empty())
+      return to_lower(command.arguments[0].text);
+  }
+  return {};
+}
+
+std::string self_description(const Tree& tree) {
+  constexpr size_t kReadmeBytes = 200;
+  std::string text = tree.subfolder + " " + project_name(tree);
+  for (const File& file : tree.files) {
+    if (parent_folder(file.path) == tree.subfolder && file.facts.text &&
+        format_of(file.path) == Format::kReadme)
+      text += " " + file.facts.text->legal_text.substr(0, kReadmeBytes);
+  }
+  return to_lower(text);
+}
+
 void mark_copies(Tree& tree, const Copies& reasons) {
   if (reasons.empty()) return;
   for (File& file : tree.files) {
-    if (!file.copy_root.empty()) continue;
+    if (!file.copy_root.empty() && (file.facts.cpp || file.copy_root != file.path)) continue;
     for (std::string_view path = file.path; !path.empty(); path = parent_folder(path)) {
       const auto copy = reasons.find(path);
       if (copy == reasons.end()) continue;

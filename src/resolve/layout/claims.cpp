@@ -1,0 +1,115 @@
+#include "resolve/layout/claims.h"
+
+#include <algorithm>
+
+#include "resolve/layout/layout.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace assay::resolve {
+
+bool may_be_copy(const File& file) {
+  return file.facts.cpp && file.facts.provenance && file.role != Role::kVendored;
+}
+
+Claims::Claims(const Tree& tree, const SureIncludes& includes)
+    : tree_(tree), includes_(includes), readings_(tree.files.size()) {
+  find_licensed_parts();
+  find_own_keys();
+  const std::string self = self_description(tree);
+  for (FileId id = 0; id < readings_.size(); ++id) {
+    if (!may_be_copy(tree.files[id])) continue;
+    const std::vector<LegalNotice>& notices = tree.files[id].facts.provenance->notices;
+    Reading& reading = readings_[id] = read(notices);
+    // Contributors sign as people or firms, and so "The Foo Authors" came with Foo's code.
+    if (reading.claim == Claim::kOtherHolder && notices.front().is_of_project && knows_holder_ &&
+        !contains(self, reading.holder))
+      reading.claim = Claim::kCredit;
+  }
+}
+
+bool Claims::uses_own_code(FileId id, std::string_view outside) const {
+  return std::ranges::any_of(includes_[id], [&](FileId target) {
+    return may_be_copy(tree_.files[target]) && readings_[target].claim < Claim::kCredit &&
+           !is_under(tree_.files[target].path, outside);
+  });
+}
+
+void Claims::find_licensed_parts() {
+  std::unordered_map<std::string_view, int> files_in;
+  for (const File& file : tree_.files) {
+    if (states_folder_licence(file) && folders_of(tree_, file.path).size() > 1)
+      files_in.emplace(parent_folder(file.path), 0);
+  }
+  int files = 0;
+  for (const File& file : tree_.files) {
+    if (!may_be_copy(file)) continue;
+    ++files;
+    for (const std::string_view folder : folders_of(tree_, file.path)) {
+      if (const auto part = files_in.find(folder); part != files_in.end()) ++part->second;
+    }
+  }
+  for (const auto& [folder, count] : files_in) {
+    if (3 * count < files) parts_.insert(folder);
+  }
+}
+
+void Claims::find_own_keys() {
+  constexpr int kOneIn = 10;
+  StringMap<int> uses;
+  StringSet holders;
+  int files = 0;
+  const auto is_part = [&](std::string_view folder) { return is_licensed_part(folder); };
+  for (const File& file : tree_.files) {
+    // A large fork would make its upstream's holder the project's.
+    if (!file.facts.provenance || std::ranges::any_of(folders_of(tree_, file.path), is_part))
+      continue;
+    files += may_be_copy(file) ? 1 : 0;
+    if (file.facts.provenance->notices.empty()) continue;
+    // Further notices and holders are often those of the third parties.
+    const LegalNotice& first = file.facts.provenance->notices.front();
+    holders.insert(first.holders.begin(), first.holders.end());
+    if (may_be_copy(file)) {
+      ++uses[first.terms];
+      for (const std::string& holder : first.holders) ++uses[holder];
+    } else if (parent_folder(file.path) == tree_.subfolder && is_license_file(file)) {
+      own_.insert(first.terms);
+      if (!first.holders.empty()) own_.insert(first.holders.front());
+    }
+  }
+  for (const auto& [key, count] : uses) {
+    if (count * kOneIn >= files) own_.insert(key);
+  }
+  own_.erase("");
+  knows_holder_ = std::ranges::any_of(holders, [&](const auto& key) { return is_own(key); });
+}
+
+Reading Claims::read(const std::vector<LegalNotice>& notices) const {
+  const auto has_own_holder = [&](const LegalNotice& notice) {
+    return std::ranges::any_of(notice.holders, [&](const auto& key) { return is_own(key); });
+  };
+  const bool is_under_banner = !notices.empty() && has_own_holder(notices.front());
+  Reading strongest;
+  for (const LegalNotice& notice : notices) {
+    if (has_own_holder(notice)) continue;
+    const bool names_terms = is_one_of(notice.terms, {"apache", "bsd", "mit", "gpl"});
+    const bool has_other_terms =
+        !notice.terms.empty() && !is_own(notice.terms) && (names_terms || !notice.points_at_root);
+    if (notice.holders.empty()) {
+      if (has_other_terms && strongest.claim == Claim::kOtherHolder)
+        strongest.claim = Claim::kOtherTerms;
+      continue;
+    }
+    Claim claim = notice.points_at_root ? Claim::kNone : Claim::kOtherHolder;
+    if (has_other_terms) {
+      claim = notice.points_at_root || notices.size() > 1 ? Claim::kCredit : Claim::kForeign;
+    } else if (is_under_banner && !notice.terms.empty()) {
+      // A contributor adds a line to the banner. Only a copy states its terms a second time.
+      claim = Claim::kCredit;
+    }
+    if (claim > strongest.claim) strongest = {claim, notice.holders.front(), has_other_terms};
+  }
+  return strongest;
+}
+
+}  // namespace assay::resolve

@@ -96,6 +96,7 @@ FACTS class_comment OF blob VIEW class_comments (
   qualified_name TEXT, -- With it.
   comment_line INTEGER, -- Of a comment above it, first inside it or naming it, or the file's overview; NULL if there is none.
   file_id = file.seq, -- As in `files`.
+  is_described INTEGER, -- Whether that comment has fifteen words of prose, and does not open as a note, a warning or an example.
 );
 
 -- How much of each C-family file its comments explain.

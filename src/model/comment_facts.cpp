@@ -22,15 +22,15 @@ void CommentFacts::tabulate(Rows& rows) const {
         .end_line = entry.end_line,
         .name = entry.name,
         .qualified_name = entry.qualified_name,
-        .comment_line = entry.comment_line > 0 ? Value(entry.comment_line) : Value()});
+        .comment_line = entry.comment_line > 0 ? Value(entry.comment_line) : Value(),
+        .is_described = entry.is_described});
   }
   if (coverage.declarations == 0 && coverage.prose_lines == 0) return;
-  rows.add(table::FileComment{
-      .declarations = coverage.declarations,
-      .explained = coverage.explained,
-      .prose_lines = coverage.prose_lines,
-      .line = coverage.bare_line > 0 ? Value(coverage.bare_line) : Value(),
-      .symbol = coverage.bare_name});
+  rows.add(table::FileComment{.declarations = coverage.declarations,
+                              .explained = coverage.explained,
+                              .prose_lines = coverage.prose_lines,
+                              .line = coverage.bare_line > 0 ? Value(coverage.bare_line) : Value(),
+                              .symbol = coverage.bare_name});
 }
 
 }  // namespace assay

@@ -30,8 +30,11 @@ struct ClassComment {
   std::string name;
   std::string qualified_name;
   int comment_line = 0;  ///< Zero if nothing explains it.
+  bool is_described = false;
 
-  void serialize(auto& archive) { archive(line, end_line, name, qualified_name, comment_line); }
+  void serialize(auto& archive) {
+    archive(line, end_line, name, qualified_name, comment_line, is_described);
+  }
 };
 
 /// How much of a file is explained. Its declarations are the classes and functions that other files

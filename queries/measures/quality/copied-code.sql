@@ -10,4 +10,5 @@
 SELECT file_id, line, symbol, rule, amount, 0 AS population
 FROM measure_findings WHERE measure = 'copied-code'
 UNION ALL
-SELECT file_id, NULL, NULL, NULL, 0, code_lines FROM core_files;
+SELECT file_id, NULL, NULL, NULL, 0, code_lines FROM core_files
+WHERE file_id NOT IN (SELECT file_id FROM files WHERE language IN ('glsl', 'opencl', 'metal'));

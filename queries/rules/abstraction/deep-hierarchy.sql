@@ -3,7 +3,7 @@
 -- severity: note
 -- title: Classes deep in a hierarchy
 -- unit: derived classes
--- status: advisory
+-- status: hidden
 -- threshold: max_depth = 4
 -- reason: To know what a method does in such a class, a reader must hold every level above it in
 --   mind, and a change to any level can break it.

@@ -18,8 +18,11 @@ SELECT u.path, u.line, coalesce(u.symbol, d.symbol) AS symbol,
                AND s.guard IS NULL AND u.line > s.line AND u.line <= s.end_line)), 1.5, 0) AS stake
 FROM deprecated_uses u JOIN deprecations d USING (deprecation_id)
 -- A notice below a header's first macros describes the next macro, not the file.
-WHERE d.kind <> 'file' OR 2 >= (
-  SELECT count(*) FROM symbols s WHERE s.file_id = d.file_id AND s.kind = 'macro' AND s.line < d.line);
+WHERE (d.kind <> 'file' OR 2 >= (
+  SELECT count(*) FROM symbols s WHERE s.file_id = d.file_id AND s.kind = 'macro' AND s.line < d.line))
+  -- A using-declaration may hide a global alias behind its namesake in a namespace.
+  AND NOT (d.kind = 'alias' AND d.symbol IN (
+    SELECT name FROM symbols WHERE kind = 'alias' AND access IS NULL AND qualified_name <> name));
 
 SELECT module, sum(code_lines) AS size
 FROM files WHERE role = 'source' AND code_lines > 0 GROUP BY module;

@@ -9,7 +9,7 @@
 -- remedy: Add new cases through the same macro.
 WITH registries AS (
   SELECT r.macro, r.path, r.line, min(r.registration_id), count(DISTINCT r.name) AS names,
-         count(DISTINCT r.file_id) AS files, count(DISTINCT nullif(r.device, '*')) AS devices
+         count(DISTINCT r.file_id) AS files
   FROM registrations r JOIN files f USING (file_id)
   WHERE f.role = 'source' AND f.purpose = 'core' AND r.guard IS NOT '0' GROUP BY r.macro
 ), definitions AS (
@@ -18,8 +18,7 @@ WITH registries AS (
   WHERE kind = 'macro' AND role = 'source' AND name IN (SELECT macro FROM registries) GROUP BY name
 )
 SELECT coalesce(d.path, r.path) AS path, coalesce(d.line, r.line) AS line, r.macro AS symbol,
-       format('registers %,d names, from %,d files%s',
-              names, files, iif(devices > 1, ' and for ' || devices || ' devices', '')) AS message,
+       format('registers %,d names, from %,d files', names, files) AS message,
        iif(d.path IS NULL, 0, min(4, files / 15.0, names / 15.0)) AS stake
 FROM registries r LEFT JOIN definitions d ON d.name = r.macro
 WHERE files >= :min_files ORDER BY files DESC, r.macro LIMIT 2;

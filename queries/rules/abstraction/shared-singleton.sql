@@ -3,7 +3,7 @@
 -- severity: note
 -- title: Mutable singletons that many files reach for
 -- unit: classes
--- status: advisory
+-- status: hidden
 -- threshold: min_files = 5
 -- reason: A pool or manager that any file can fetch is a global variable: its users do not show
 --   that they depend on it, and no test can give them another.

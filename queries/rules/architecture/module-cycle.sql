@@ -3,7 +3,7 @@
 -- severity: warning
 -- title: Includes that close a cycle between modules
 -- unit: includes between modules
--- threshold: max_strays = 6
+-- threshold: max_strays = 2
 -- reason: Modules in a cycle can only be built, tested and understood together. These includes run
 --   against the main direction among the children of one module; without them those form layers.
 --   A parent and its child are no cycle, nor are folders whose libraries link one way. Includes

@@ -7,12 +7,16 @@
 -- reason: A submodule, a commit id or a hash gives every build the same code.
 -- remedy: Pin new dependencies the same way.
 WITH pinned AS (
-  SELECT path, min(line) AS line, name, NOT sum(revision IS NULL) AS is_exact
+  SELECT path, min(line) AS line, name, NOT sum(revision IS NULL) AS is_exact,
+         min(pin = 'submodule') AS is_submodule
   FROM fetched_dependencies GROUP BY name),
-total AS (SELECT sum(is_exact) AS exact, count(*) AS fetched FROM pinned)
+total AS (SELECT sum(is_exact) AS exact, count(*) AS fetched,
+                 sum(is_exact AND NOT is_submodule) AS chosen FROM pinned)
 SELECT path, line, name AS symbol, 'exact' AS identity,
        'is pinned by submodule, commit or hash, as are ' || exact || ' of the ' || fetched ||
-       ' fetched dependencies' AS message
+       ' fetched dependencies' AS message,
+       -- A submodule is pinned by its nature, which earns no praise.
+       chosen >= 3 AND exact >= 0.8 * fetched AS stake
 FROM pinned, total WHERE is_exact AND exact >= 2 AND exact >= :min_share * fetched
 ORDER BY path, line, name LIMIT 1;
 

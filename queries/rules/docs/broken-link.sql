@@ -32,6 +32,10 @@ WHERE kind IN ('link', 'image') AND resolution IN ('missing', 'removed')
            AND extension(text) <> '.md' AND parent_folder(path) || '/conf.py' IN (SELECT path FROM files))
   -- A page that came with test data still points up into the tree that it was taken from.
   AND NOT (resolution = 'missing' AND target IS NULL AND text GLOB '../*' AND path REGEXP '(^|/)tests?/.+/.+/')
+  -- A path from the root, through a top folder that the tree lacks, is one on the project's site.
+  AND NOT (resolution = 'missing' AND text GLOB '/*/*'
+           AND substr(text, 2, instr(substr(text, 2), '/')) NOT IN (
+             SELECT substr(path, 1, instr(path, '/')) FROM files))
   -- What a hidden folder holds is shown by a tool or a forge, from another address.
   AND NOT (path GLOB '.*/*/*' AND resolution = 'missing' AND target IS NULL);
 

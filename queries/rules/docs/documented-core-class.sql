@@ -16,7 +16,8 @@ SELECT c.path, c.line, c.qualified_name AS symbol,
                           AND s.line > c.comment_line AND s.line < c.line),
            0, min(3, m.fan_in / 25.0, (c.line - c.comment_line) / 8.0)) AS stake
 FROM file_metrics m JOIN class_comments c USING (file_id) JOIN files f USING (file_id)
-WHERE f.purpose = 'core' AND m.fan_in >= :min_includers AND c.line - c.comment_line BETWEEN :min_comment_lines AND 60
+WHERE f.purpose = 'core' AND m.fan_in >= :min_includers AND c.is_described
+  AND c.line - c.comment_line BETWEEN :min_comment_lines AND 60
   AND replace(lower(stem(c.path)), '_', '') = replace(lower(c.name), '_', '') AND c.name NOT GLOB '_*'
 ORDER BY stake DESC, m.fan_in DESC, c.path, c.line LIMIT 2;
 

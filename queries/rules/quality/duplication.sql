@@ -5,7 +5,7 @@
 -- unit: lines of code
 -- threshold: min_lines = 10
 -- reason: A fault in copied code has to be found and fixed in every copy, and the copies drift
---   apart.
+--   apart. Shaders are not judged: each is compiled alone, mostly with no templates to share.
 -- remedy: Move the shared statements into one function or template, and call it from each place.
 
 -- The bare columns are those of the function's largest clone.
@@ -13,7 +13,8 @@ WITH copies AS (
   SELECT c.file_id, c.path, c.line, c.end_line, c.symbol, c.original_id, max(c.redundant_lines) AS longest,
          sum(c.redundant_lines) AS amount, count(*) AS stretches
   FROM clones c JOIN files f USING (file_id)
-  WHERE f.role = 'source' AND c.redundant_lines > 0 GROUP BY c.file_id, c.symbol)
+  WHERE f.role = 'source' AND f.language NOT IN ('glsl', 'opencl', 'metal') AND c.redundant_lines > 0
+  GROUP BY c.file_id, c.symbol)
 SELECT c.path, c.line, c.symbol,
        c.amount || ' lines from here on repeat ' || iif(c.stretches > 1, 'other code, most of all ', '')
          || o.symbol || ' at ' || o.path || ':' || o.line AS message,
@@ -27,7 +28,8 @@ SELECT c.path, c.line, c.symbol,
               THEN 0
             WHEN stem(c.path) <> stem(o.path) AND instr(stem(c.path), '_')
               AND instr(stem(o.path), substr(stem(c.path), 1, instr(stem(c.path), '_'))) = 1 THEN 0
-            WHEN EXISTS (SELECT 1 FROM includes i WHERE i.file_id = c.file_id
+            WHEN instr(stem(o.path), stem(c.path) || '_') = 1 THEN 0
+            WHEN EXISTS (SELECT 1 FROM includes i WHERE i.file_id IN (c.file_id, o.file_id)
                            AND i.spelling REGEXP '(intrin|arm_neon|arm_sve|altivec|riscv_vector)\.h$')
               OR EXISTS (SELECT 1 FROM symbols s WHERE s.file_id = c.file_id AND s.is_device
                            AND s.line <= c.end_line AND s.end_line >= c.line) THEN 0
@@ -39,4 +41,5 @@ LEFT JOIN file_histories h ON h.file_id = c.file_id
 WHERE c.amount >= :min_lines;
 
 SELECT module, sum(code_lines) AS size
-FROM files WHERE role = 'source' AND code_lines > 0 GROUP BY module;
+FROM files WHERE role = 'source' AND language NOT IN ('glsl', 'opencl', 'metal') AND code_lines > 0
+GROUP BY module;

@@ -3,7 +3,7 @@
 -- severity: note
 -- title: Function names that break their module's convention
 -- unit: functions
--- status: advisory
+-- status: hidden
 -- threshold: min_functions = 30
 -- threshold: min_share = 0.9
 -- reason: Where nearly all of a module's functions are named one way, callers guess an odd name

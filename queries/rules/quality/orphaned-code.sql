@@ -5,7 +5,7 @@
 -- unit: lines of source
 -- needs: history
 -- about: history
--- status: advisory
+-- status: hidden
 -- threshold: min_lines = 300
 -- threshold: min_share = 0.9
 -- threshold: absent_days = 365

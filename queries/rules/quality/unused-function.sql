@@ -11,7 +11,12 @@ SELECT path, line, symbol,
        -- One under an #if may be there only to be compiled.
        (SELECT min(1.5, total(s.code_lines * (s.guard IS NULL)) / 20.0) FROM symbols s
         WHERE s.file_id = u.file_id AND s.line = u.line) AS stake
-FROM unused_code u WHERE kind = 'function';
+FROM unused_code u WHERE kind = 'function'
+  -- A file of many such functions that offers none is a fragment, pasted into code that calls them.
+  AND file_id NOT IN (
+    SELECT file_id FROM unused_code c WHERE kind = 'function' GROUP BY file_id
+    HAVING count(*) > 3 AND NOT EXISTS (
+      SELECT 1 FROM symbols s WHERE s.file_id = c.file_id AND s.complexity NOT NULL AND NOT s.is_internal));
 
 SELECT module, sum(code_lines) AS size
 FROM files WHERE role = 'source' AND code_lines > 0 GROUP BY module;

@@ -11,12 +11,13 @@
 CREATE TABLE scratch.test_files AS
 SELECT t.file_id, t.path, min(t.line) AS line, t.qualified_name, count(*) AS tests, f.module,
        total(t.assertions) FILTER (WHERE t.skip IS NULL) AS assertions, f.is_header,
+       min(t.framework = 'program') AS is_program,
        t.file_id IN (SELECT file_id FROM build_inputs) AS is_built
 FROM tests t CROSS JOIN files f USING (file_id)
 WHERE t.framework NOT IN ('unittest', 'pytest') GROUP BY t.file_id;
 
 SELECT path, line, qualified_name AS symbol,
-       'no build file names this file, so its '
+       'the build leaves this file out, so its '
          || iif(tests = 1, 'test never runs', tests || ' tests never run') AS message,
        file_name(path) AS identity,
        -- It was forgotten if it checks something and its neighbours are built.
@@ -27,6 +28,8 @@ FROM scratch.test_files
 WHERE NOT is_built AND NOT is_header
   AND file_id NOT IN (SELECT target_id FROM includes
                       WHERE target_id IN (SELECT file_id FROM scratch.test_files WHERE NOT is_built))
+  -- A program with no built neighbour is compiled by the script that runs it.
+  AND (NOT is_program OR parent_folder(path) IN (SELECT parent_folder(path) FROM scratch.test_files WHERE is_built))
   -- Where most tests seem unbuilt, they are built in a way that is not understood.
   AND (SELECT avg(is_built) FROM scratch.test_files) >= 0.5;
 

@@ -83,6 +83,11 @@ class CaseFinder {
     const Lineage& lineage = bodies_.lineage(owner);
     find_skips(owner);
     if (!lineage.is_test_case && !(is_collected && symbol.name.starts_with("Test"))) return;
+    // pytest collects no class that has a constructor.
+    const auto is_constructor = [](const auto& member) { return member.name == "__init__"; };
+    if (!lineage.is_test_case && symbol.bases.empty() &&
+        std::ranges::any_of(bodies_.members(owner), is_constructor))
+      return;
     std::map<std::string_view, std::pair<Body*, bool>> methods;  // With whether it overrides.
     for (Body* base : lineage.classes) {
       if (base != &owner && cases_.all.size() - first_case_ > kMostTestsOfFile) break;

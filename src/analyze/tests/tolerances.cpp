@@ -4,6 +4,7 @@
 #include <charconv>
 #include <map>
 #include <set>
+#include <unordered_set>
 
 #include "model/cpp_structure.h"
 #include "model/cpp_tests.h"
@@ -137,12 +138,23 @@ void write_dropped_comparisons(FileId file, Linker& linker, Rows& rows) {
   const auto& module = linker.tree.files[file].facts.python;
   if (!module) return;
   const config::Setting& comparisons = linker.vocabulary["comparisons"];
+  if (std::ranges::none_of(module->uses.all, &Use::is_dropped)) return;
+  // Beside tests, a function that nothing names is some other tool's hook, such as a profiler's.
+  const auto is_test = [](const PythonSymbol& symbol) {
+    return symbol.is_callable() && names_test(symbol.name);
+  };
+  const bool has_tests = std::ranges::any_of(module->symbols, is_test);
+  std::unordered_set<std::string_view> named;
+  for (const Use& use : module->uses.all) named.insert(last_name(module->uses.text(use.name)));
   for (const Use& use : module->uses.all) {
     if (!use.is_dropped || use.owner < 0 || !lists(comparisons, module->uses.text(use.name)))
       continue;
     // A function inside a test is often handed to something that expects it to raise.
     const int parent = module->symbols[use.owner].parent;
     if (parent >= 0 && module->symbols[parent].is_callable()) continue;
+    if (has_tests && !is_test(module->symbols[use.owner]) &&
+        !named.contains(module->symbols[use.owner].name))
+      continue;
     rows.add(table::DroppedComparison{.line = use.line,
                                       .symbol = module->qualified_name(use.owner),
                                       .comparison = module->uses.text(use.name),

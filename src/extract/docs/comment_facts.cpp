@@ -67,6 +67,15 @@ size_t count_words(const std::vector<CommentLine>& lines) {
   return words + wide_bytes / 6;
 }
 
+/// The lines of a block that are prose.
+std::vector<CommentLine> prose_of(const CommentBlock& block) {
+  std::vector<CommentLine> lines = explanation(block);
+  std::erase_if(lines, [](const CommentLine& line) {
+    return is_code(line.text) || count_words({line}) == 0;
+  });
+  return lines;
+}
+
 void add_mentions(const CommentBlock& block, CommentFacts& facts) {
   const std::vector<CommentLine> lines = block.lines();
   if (3 * std::ranges::count_if(lines, is_code, &CommentLine::text) > std::ssize(lines)) return;
@@ -119,14 +128,25 @@ class ClassComments {
     for (ClassComment& entry : classes) {
       const int line = explained_[entry.name];
       entry.comment_line = line > 0 ? line : overview;
+      entry.is_described = is_description(entry.comment_line);
     }
     return classes;
   }
 
  private:
+  bool is_description(int line) const {
+    static const RE2 aside(R"((?i)^\W*(note|nb|warning|attention|(for )?example|usage)\b)");
+    const auto block = std::ranges::lower_bound(blocks_, line, {}, &CommentBlock::end_line);
+    if (line == 0 || block == blocks_.end()) return false;
+    const std::vector<CommentLine> lines = prose_of(*block);
+    return count_words(lines) >= kWordsOfOverview && !RE2::PartialMatch(lines.front().text, aside);
+  }
+
   int comment_before(uint32_t token) const {
-    for (const CommentBlock& block :
-         std::ranges::equal_range(blocks_, token, {}, &CommentBlock::next_token)) {
+    // The nearest, since a banner may stand above it.
+    const auto before = std::ranges::equal_range(blocks_, token, {}, &CommentBlock::next_token);
+    for (auto at = before.end(); at != before.begin();) {
+      const CommentBlock& block = *--at;
       if (block.is_trailing && (token == 0 || !file_.code[token - 1].is("{"))) continue;
       if (count_words(explanation(block)) >= kWordsOfExplanation) return block.line;
     }
@@ -167,15 +187,6 @@ class ClassComments {
   std::unordered_map<std::string_view, int> explained_;  ///< The comment's line, by class name.
   std::vector<SymbolTokens> bodies_;                     ///< Of what stands at namespace scope.
 };
-
-/// The lines of a block that are prose.
-std::vector<CommentLine> prose_of(const CommentBlock& block) {
-  std::vector<CommentLine> lines = explanation(block);
-  std::erase_if(lines, [](const CommentLine& line) {
-    return is_code(line.text) || count_words({line}) == 0;
-  });
-  return lines;
-}
 
 bool is_offered(const Symbol& symbol, const std::vector<Symbol>& symbols) {
   constexpr uint32_t kNeedsNoComment = Symbol::kOverride | Symbol::kConstructor |

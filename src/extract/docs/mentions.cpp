@@ -142,6 +142,7 @@ std::vector<std::string_view> find_symbols(std::string_view text) {
 Mention::Tone tone_at(std::string_view text, size_t position) {
   static const RE2 past(
       R"((?i)\b(removed|deprecated|renamed|formerly|former|previously|no longer|used to be|)"
+      R"(legacy|historical(ly)?|backwards?[- ]compatib\w+|)"
       R"(obsolete|old|older|original(ly)?|replaced|replaces|superseded|prior to|earlier versions?|)"
       R"(previous versions?|(copied|copy|adapted|ported|moved|migrated|taken|derived|modified|)"
       R"(borrowed|forked|comes?|copyed) from|based on)\b|)"

@@ -86,11 +86,17 @@ class SettingFinder {
         std::ranges::any_of(arguments, is_magic));
   }
 
-  /// Whether the last comment before the setting is in the function and has one of its numbers.
+  /// Whether the last comment before the setting is in the function, and heads the run of
+  /// assignments that the setting is in or has one of its numbers.
   bool is_number_discussed(size_t first, size_t end) const {
     const auto after =
         std::ranges::upper_bound(code_.comments, first, {}, &CommentBlock::next_token);
     if (after == code_.comments.begin() || std::prev(after)->next_token <= body_.open) return false;
+    const size_t head = std::prev(after)->next_token;
+    const auto ends_run = [](const Token& token) { return is_one_of(token.text, {"(", "{", "}"}); };
+    if (first - head <= kMaxSettingTokens &&
+        std::ranges::none_of(code_.between(head, first), ends_run))
+      return true;
     const std::vector<std::string> words =
         name_words(std::prev(after)->source.substr(0, kMaxCommentBytes));
     return std::ranges::any_of(code_.between(first, end), [&](const Token& token) {

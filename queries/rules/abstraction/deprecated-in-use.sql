@@ -12,10 +12,13 @@ SELECT u.path, u.line, coalesce(u.symbol, d.symbol) AS symbol,
        coalesce(u.symbol || ' ', '') || d.symbol AS identity, d.symbol AS cause,
        -- With no replacement there is nothing to do, and its own file has to keep it working.
        -- So has code that handles the old type, and code under an #if.
-       iif(d.note REGEXP '(?i:instead|prefer|replace)|[Uu]se \S*[A-Z_:(`/]' AND d.kind NOT IN ('class', 'struct')
+       iif(d.note REGEXP '(?i:instead|prefer|replace)|[Uu]se \S*[A-Z_:(`/]' AND NOT d.note REGEXP '(?i)\b(no|without) replacement'
+           AND d.kind NOT IN ('class', 'struct')
            AND stem(u.path) <> stem(d.path) AND (d.kind = 'file' OR EXISTS (
              SELECT 1 FROM symbols s WHERE s.file_id = u.file_id AND s.complexity NOT NULL
-               AND s.guard IS NULL AND u.line > s.line AND u.line <= s.end_line)), 1.5, 0) AS stake
+               AND s.guard IS NULL AND u.line > s.line AND u.line <= s.end_line))
+           AND (u.file_id, coalesce(u.symbol, '')) NOT IN (
+             SELECT file_id, symbol FROM code_marks WHERE kind = 'conditionals' AND symbol NOT NULL), 1.5, 0) AS stake
 FROM deprecated_uses u JOIN deprecations d USING (deprecation_id)
 -- A notice below a header's first macros describes the next macro, not the file.
 WHERE (d.kind <> 'file' OR 2 >= (

@@ -11,10 +11,15 @@ SELECT path, line, name AS symbol, 'note' AS severity,
        'is vendored with no licence file, and no licence in its sources or in a notice file' AS message
 FROM dependencies d WHERE mechanism = 'vendored' AND license IS NULL
   AND folder NOT IN (SELECT folder FROM license_files)
+  -- A copy stands on its own. What includes other files is a test of one, or glue.
+  AND NOT EXISTS (SELECT 1 FROM includes i WHERE i.file_id = d.file_id AND NOT is_under(i.target, d.folder))
 UNION ALL
 SELECT path, min(line), name, 'warning', 'the repository has no licence file'
 FROM build_symbols WHERE kind = 'project' AND path = 'CMakeLists.txt'
   AND NOT EXISTS (SELECT 1 FROM license_files WHERE folder = '.')
+  -- It may be a page of the manual, or one of a folder of licences.
+  AND NOT EXISTS (SELECT 1 FROM files WHERE role <> 'vendored' AND code_lines IS NULL
+                    AND path REGEXP '(?i)(^|/)(licen[cs]e|copying)')
 GROUP BY path;
 
 SELECT module, count(*) AS size FROM (

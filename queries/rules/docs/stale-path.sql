@@ -14,12 +14,17 @@ SELECT path, line, text AS symbol,
          || iif(new_name IS NULL, ' removed ', ' moved ') || iif(old_path = text, 'it', old_path)
          || coalesce(', and it is now ' || new_name, '') AS message,
        file_name(rtrim(text, '/')) AS identity, old_path AS cause,
-       -- A comment often tells of how things once were.
-       iif(place = 'comment', 0, 2) AS stake
+       -- A comment often tells of how things once were, and any path does as a command's argument.
+       iif(place = 'comment' OR place = 'example' AND new_name IS NULL, 0, 2) AS stake
 FROM doc_references r
 WHERE kind = 'path' AND resolution = 'removed' AND NOT (place = 'example' AND text REGEXP '\.(h|hh|hpp|cuh)$')
   -- A file's own former name, as in its banner, sends nobody elsewhere.
   AND new_name IS NOT path
+  -- More folders than the tree ever had lead to where the file is installed.
+  AND NOT (length(ltrim(text, './')) > length(old_path) + 1 AND text LIKE '%/' || old_path)
+  -- A file of a copy that has since gone is still in that project's own tree.
+  AND NOT (place = 'comment' AND EXISTS (
+    SELECT 1 FROM dependencies d WHERE d.mechanism = 'vendored' AND is_under(r.old_path, d.folder)))
   AND NOT EXISTS (SELECT 1 FROM scratch.logs g WHERE g.file_id = r.file_id AND r.line BETWEEN g.line AND g.end_line);
 
 SELECT module, count(*) AS size FROM doc_references

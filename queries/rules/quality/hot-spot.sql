@@ -21,7 +21,8 @@ WITH fresh AS MATERIALIZED (
     AND c.commit_time >= (SELECT time FROM revisions WHERE is_shown) - :max_days * 86400
 ), candidate AS MATERIALIZED (
   SELECT s.file_id, s.path, s.line, s.end_line, s.qualified_name,
-         s.complexity - s.switch_cases AS complexity, s.switch_cases, h.recent_commits, h.recent_authors
+         s.complexity - s.switch_cases AS complexity, s.switch_cases, s.statements,
+         h.recent_commits, h.recent_authors
   FROM file_histories h CROSS JOIN symbols s USING (file_id)
   WHERE h.recent_commits >= :min_commits AND s.role = 'source'
     AND s.complexity - s.switch_cases >= :min_complexity
@@ -39,7 +40,9 @@ SELECT path, line, qualified_name AS symbol, recent_commits AS amount,
        format('has complexity %d%s, and lines from %d recent commits; its file had %d, by %d %s',
               complexity, iif(switch_cases > 0, ' without case labels', ''), commits,
               recent_commits, recent_authors, iif(recent_authors = 1, 'person', 'people')) AS message,
-       iif(complexity >= 2 * :min_complexity, min(6, complexity * commits / 250.0), 0) AS stake
+       -- One with a branch for each statement is a table, which grows by a row for each new case.
+       iif(complexity >= 2 * :min_complexity AND statements > 1.1 * complexity,
+           min(6, complexity * commits / 250.0), 0) AS stake
 FROM ranked WHERE place = 1;
 
 SELECT f.module, sum(h.recent_commits) AS size

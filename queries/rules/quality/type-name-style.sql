@@ -3,7 +3,7 @@
 -- severity: note
 -- title: Type names that break the repository's convention
 -- unit: types
--- status: advisory
+-- status: hidden
 -- threshold: min_types = 30
 -- threshold: min_share = 0.9
 -- threshold: min_lines = 10

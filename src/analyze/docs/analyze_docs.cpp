@@ -34,7 +34,8 @@ std::string_view document_kind(const File& file) {
   static const RE2 process(R"((?i)process|guide|check|howto|polic|manage|template)");
   static const RE2 record(
       R"((?i)(^|[/_.-])(rfcs?|proposals?|adrs?|blogs?|_posts|advisor(y|ies)|archived?|legacy|)"
-      R"(deprecat\w*|migrat\w*|upgrad\w*|porting|roadmap|breaking\w*|v?\d+\.\d+(\.\w+)?)([/_.-]|$))");
+      R"(deprecat\w*|migrat\w*|upgrad\w*|porting|roadmap|breaking\w*|v?\d+\.\d+(\.\w+)?|)"
+      R"(\d{4}-\d\d-\d\d)([/_.-]|$))");
   static const RE2 form(R"((?i)(issue|request)_template|(^|/)(templates?|test_?data|fixtures)/)");
   const bool is_prose = file.facts.document || file.language == Language::kRestructuredText ||
                         file.language == Language::kText ||

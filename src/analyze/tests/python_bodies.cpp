@@ -143,6 +143,10 @@ void PythonBodies::read_name(Body& body, const Use& use, Module& module) {
   body.conduct.has_calls |= is_call;
   // The checks may be in the other process.
   body.conduct.may_assert |= name.starts_with("subprocess.");
+  // Or in a fixture that is handed in to be called.
+  body.conduct.may_assert |=
+      is_call && body.owner >= 0 &&
+      std::ranges::count(module_of(body.file).symbols[body.owner].parameters, name) > 0;
 
   const std::string_view object = name.substr(0, name.size() - last.size());
   if (is_one_of(object, {"self.", "cls.", "super."})) {

@@ -135,9 +135,12 @@ class ClassComments {
 
  private:
   bool is_description(int line) const {
-    static const RE2 aside(R"((?i)^\W*(note|nb|warning|attention|(for )?example|usage)\b)");
+    static const RE2 aside(R"((?i)^\W*(note|nb|todo|warning|attention|(for )?example|usage)\b)");
     const auto block = std::ranges::lower_bound(blocks_, line, {}, &CommentBlock::end_line);
     if (line == 0 || block == blocks_.end()) return false;
+    // One that other comments part from the code is about something else.
+    const auto next = std::next(block);
+    if (next != blocks_.end() && next->next_token == block->next_token) return false;
     const std::vector<CommentLine> lines = prose_of(*block);
     return count_words(lines) >= kWordsOfOverview && !RE2::PartialMatch(lines.front().text, aside);
   }

@@ -35,8 +35,8 @@ std::string first_name_in(std::string_view text) {
   const std::vector<std::string> words = name_words(text);
   const auto name = std::ranges::find_if(words, [](std::string_view word) {
     return word.size() > 1 && !is_digit(word[0]) &&
-           !is_one_of(word, {"copyright", "text", "owned", "by", "the", "present", "all", "rights",
-                             "reserved"});
+           !is_one_of(word, {"copyright", "copyrighttext", "contributors", "to", "owned", "by",
+                             "the", "present", "all", "rights", "reserved"});
   });
   return name != words.end() ? *name : "";
 }
@@ -44,9 +44,10 @@ std::string first_name_in(std::string_view text) {
 /// The first word of the name in "copyright (c) 2019-present by name", or "". A claim that gives
 /// only years has its name on the line below or above.
 std::string holder_at(const std::vector<std::string_view>& lines, size_t at) {
-  static const RE2 claim(R"(^[^a-z]*(\(c\) *)?(spdx-file)?copyright(text)?\b)"
-                         R"((.*(\d|\(c\)|\b(inc|llc|ltd)\b)| owned by| the \w+ authors))",
-                         RE2::Latin1);
+  static const RE2 claim(
+      R"(^[^a-z]*(\(c\) *|portions )?(spdx-file)?copyright(text)?\b)"
+      R"((.*(\d|\(c\)|\b(inc|llc|ltd)\b)| owned by| the \w+ authors| contributors to))",
+      RE2::Latin1);
   const std::string_view line = lines[at];
   // The modules that come with CMake name their holder by an address alone.
   if (contains(line, "cmake.org/licensing")) return "kitware";
@@ -60,7 +61,8 @@ std::string holder_at(const std::vector<std::string_view>& lines, size_t at) {
 }
 
 bool names_project(std::string_view claim) {
-  static const RE2 project(R"(\bthe \S+ (project )?authors\b)", RE2::Latin1);
+  static const RE2 project(R"(\bthe \S+ (project )?authors\b|\bcontributors to the\b)",
+                           RE2::Latin1);
   return RE2::PartialMatch(claim, project);
 }
 

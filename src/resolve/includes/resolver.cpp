@@ -149,7 +149,9 @@ ResolvedInclude IncludeResolver::search(const Request& request) const {
   }
   if (!candidates.empty()) return choose(std::move(candidates), request.includer);
   if (staged_prefixes_.contains(parent_folder(ending))) {
-    if (const std::string_view staged = only_own_header(file_name(ending)); !staged.empty())
+    // A shim of the same name passes on to another library's header.
+    const std::string_view staged = only_own_header(file_name(ending));
+    if (!staged.empty() && staged != request.includer)
       return {Resolution::kHeuristic, std::string(staged)};
   }
   return {claims_tree(request) ? Resolution::kUnresolved : Resolution::kExternal};

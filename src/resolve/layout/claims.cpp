@@ -64,8 +64,10 @@ void Claims::find_own_keys() {
     // A large fork would make its upstream's holder the project's.
     if (!file.facts.provenance || std::ranges::any_of(folders_of(tree_, file.path), is_part))
       continue;
-    files += may_be_copy(file) ? 1 : 0;
-    if (file.facts.provenance->notices.empty()) continue;
+    // The inputs of tests bear no notice, and may outnumber the code.
+    const bool is_signed = !file.facts.provenance->notices.empty();
+    files += may_be_copy(file) && (is_signed || file.role == Role::kSource) ? 1 : 0;
+    if (!is_signed) continue;
     // Further notices and holders are often those of the third parties.
     const LegalNotice& first = file.facts.provenance->notices.front();
     holders.insert(first.holders.begin(), first.holders.end());

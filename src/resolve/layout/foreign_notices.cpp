@@ -89,6 +89,7 @@ void mark_foreign_notices(Tree& tree, const Libraries& libraries, const SureIncl
   if (!claims.knows_project()) return;
   const std::map<std::string_view, Tally> tallies = tally_folders(tree, claims);
   const auto files = std::ranges::count_if(tree.files, may_be_copy);
+  const std::string self = project_name(tree);
   // Sorted, so the copies within a folder are found before it and do not speak for its other files.
   StringMap<std::string> copies;
   std::unordered_map<std::string_view, int> largest_copy_in;
@@ -98,7 +99,8 @@ void mark_foreign_notices(Tree& tree, const Libraries& libraries, const SureIncl
     std::string reason = copy_reason(folder, tally, libraries);
     const bool only_holds_one =
         3 * largest >= 2 * tally.files && !libraries.folders.contains(folder);
-    if (!reason.empty() && int64_t{3} * tally.files < files && !only_holds_one) {
+    if (!reason.empty() && int64_t{3} * tally.files < files && !only_holds_one &&
+        to_lower(file_name(folder)) != self) {
       copies.emplace(folder, std::move(reason));
       largest = tally.files;
     }

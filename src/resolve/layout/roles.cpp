@@ -90,7 +90,7 @@ std::pair<Role, std::string> written_role(const File& file, const StringSet& tes
   if (!is_script && !is_program(file.language)) return {Role::kOther, ""};
   const std::string_view tests = folder_named(file.path, [&](const std::string& folder) {
     return test_folders.contains(folder) || folder.ends_with("_test") ||
-           folder.ends_with("_tests") || folder.ends_with("-tests") || folder.starts_with("test_");
+           folder.ends_with("tests") || folder.starts_with("test_");
   });
   if (!tests.empty()) return {Role::kTest, "lies in " + std::string(tests)};
   if (is_test_name(file.path)) return {Role::kTest, "its name"};
@@ -188,10 +188,11 @@ void assign_layout(Tree& tree, const config::Config& config) {
     if (file.role_reason.empty())
       std::tie(file.role, file.role_reason) = written_role(file, test_folders);
   }
-  mark_copied_folders(tree, layout);
-  const Libraries libraries = find_libraries(tree);
   const SureIncludes includes = find_sure_includes(tree);
+  mark_copied_folders(tree, layout, includes);
+  const Libraries libraries = find_libraries(tree);
   mark_foreign_notices(tree, libraries, includes);
+  mark_strangers(tree, includes);
   mark_shelved_copies(tree, includes);
   mark_test_support(tree, layout, includes);
   apply_attributes(tree, test_folders);

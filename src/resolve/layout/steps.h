@@ -19,9 +19,12 @@ using SureIncludes = std::vector<std::vector<FileId>>;
 SureIncludes find_sure_includes(const Tree& tree);
 
 /// By folder names, known libraries and licence files.
-void mark_copied_folders(Tree& tree, const config::Setting& layout);
+void mark_copied_folders(Tree& tree, const config::Setting& layout, const SureIncludes& includes);
 /// By the notices of the files that are not yet known to be copies.
 void mark_foreign_notices(Tree& tree, const Libraries& libraries, const SureIncludes& includes);
+/// Where the project signs its code: the folders, and others' files, that have nothing to do with
+/// it.
+void mark_strangers(Tree& tree, const SureIncludes& includes);
 /// The self-contained folders that lie among copies and submodules, as in a contrib/.
 void mark_shelved_copies(Tree& tree, const SureIncludes& includes);
 /// Source files that are written against a test framework, and that only tests use.

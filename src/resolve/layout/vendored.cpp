@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <map>
 
+#include <re2/re2.h>
+
 #include "model/cmake_script.h"
 #include "model/format.h"
 #include "model/provenance.h"
@@ -31,7 +33,9 @@ std::string_view under_vendor_folder(std::string_view path, const StringSet& any
        start = end + 1) {
     const std::string name = to_lower(path.substr(start, end - start));
     if (name == "cmake") return {};
-    if (names_vendor_folder(name, anywhere) || (depth < 2 && shallow.contains(name))) {
+    const bool is_shallow =
+        depth == 0 ? names_vendor_folder(name, shallow) : depth == 1 && shallow.contains(name);
+    if (is_shallow || names_vendor_folder(name, anywhere)) {
       return path.substr(0, path.find('/', end + 1));
     }
     ++depth;
@@ -39,7 +43,26 @@ std::string_view under_vendor_folder(std::string_view path, const StringSet& any
   return {};
 }
 
-void add_known_libraries(const Tree& tree, const config::Setting& libraries, Copies& copies) {
+/// A folder that is named after a library may be the project's backend for it, and hold its header.
+bool mostly_includes_outside(const Tree& tree, const SureIncludes& includes,
+                             std::string_view folder) {
+  const auto is_outside = [&](FileId target) {
+    const std::string& path = tree.files[target].path;
+    return !is_under(path, folder) && !contains(path, "/" + path_in(file_name(folder), ""));
+  };
+  const std::string prefix = path_in(folder, "");
+  int files = 0;
+  int users = 0;
+  for (auto file = std::ranges::lower_bound(tree.files, prefix, {}, &File::path);
+       file != tree.files.end() && file->path.starts_with(prefix); ++file) {
+    files += file->facts.cpp ? 1 : 0;
+    users += std::ranges::any_of(includes[file - tree.files.begin()], is_outside) ? 1 : 0;
+  }
+  return users > 2 && 2 * users > files;
+}
+
+void add_known_libraries(const Tree& tree, const config::Setting& libraries,
+                         const SureIncludes& includes, Copies& copies) {
   const std::string self = self_description(tree);
   StringMap<std::string> library_of;
   for (const config::Setting& library : libraries.items) {
@@ -55,12 +78,34 @@ void add_known_libraries(const Tree& tree, const config::Setting& libraries, Cop
     std::string_view copy = file.path;
     for (auto folder = parent_folder(copy); !folder.empty(); folder = parent_folder(folder)) {
       for (const std::string_view name : split(library->second, '|')) {
-        if (to_lower(file_name(folder)).starts_with(name) && folder != tree.subfolder)
+        if (to_lower(file_name(folder)).starts_with(name) && folder != tree.subfolder &&
+            !mostly_includes_outside(tree, includes, folder))
           copy = folder;
       }
     }
     copies.emplace(copy, std::string(file_name(file.path)) + " is a file of the library " +
                              std::string(split(library->second, '|').front()));
+  }
+}
+
+/// An unpacked release keeps its name, as in zlib-1.2.11.
+void add_releases(const Tree& tree, const SureIncludes& includes, Copies& copies) {
+  static const RE2 release(R"(([A-Za-z][\w+-]*?)[-_]v?\d+(\.\d+)+[a-z]?)");
+  const std::string self = self_description(tree);
+  std::map<std::string_view, int> files_in;
+  int files = 0;
+  for (const File& file : tree.files) {
+    if (!file.facts.cpp) continue;
+    ++files;
+    for (const std::string_view folder : folders_of(tree, file.path)) ++files_in[folder];
+  }
+  for (const auto& [folder, count] : files_in) {
+    constexpr int kLeastFiles = 5;
+    std::string name;
+    if (count >= kLeastFiles && count < files &&
+        RE2::FullMatch(file_name(folder), release, &name) && !contains(self, to_lower(name)) &&
+        !mostly_includes_outside(tree, includes, folder))
+      copies.emplace(folder, std::string(file_name(folder)) + " is named as a release");
   }
 }
 
@@ -202,7 +247,7 @@ void mark_copies(Tree& tree, const Copies& reasons) {
   }
 }
 
-void mark_copied_folders(Tree& tree, const config::Setting& layout) {
+void mark_copied_folders(Tree& tree, const config::Setting& layout, const SureIncludes& includes) {
   const StringSet anywhere = name_set(layout["vendor_folders"]);
   const StringSet shallow = name_set(layout["shallow_vendor_folders"]);
   Copies copies;
@@ -216,8 +261,9 @@ void mark_copied_folders(Tree& tree, const config::Setting& layout) {
     if (copy.size() > tree.subfolder.size())
       copies.try_emplace(std::string(copy), "lies in " + std::string(parent_folder(copy)));
   }
-  add_known_libraries(tree, layout["libraries"], copies);
+  add_known_libraries(tree, layout["libraries"], includes, copies);
   add_licensed_folders(tree, copies);
+  add_releases(tree, includes, copies);
   mark_copies(tree, copies);
 }
 

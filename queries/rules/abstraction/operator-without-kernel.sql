@@ -8,7 +8,7 @@
 -- remedy: Register the kernel, correct its name, or take it out of the YAML.
 SELECT s.path, s.kernels_line AS line, s.name AS symbol,
        'names ' || group_concat(k.value, ' and ') || ', which no backend registers' AS message,
-       s.path AS cause, 3 AS stake
+       parent_folder(s.path) AS cause, 3 AS stake
 FROM operator_specs s JOIN files f USING (file_id), json_each(s.kernels) k
 WHERE f.role NOT IN ('test', 'generated', 'vendored')
   AND k.value NOT IN (SELECT name FROM registrations WHERE kind IN ('kernel', 'stub') AND guard IS NOT '0')

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/cpp_structure.h"
 #include "resolve/layout/layout.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -10,6 +11,12 @@ namespace assay::resolve {
 
 bool may_be_copy(const File& file) {
   return file.facts.cpp && file.facts.provenance && file.role != Role::kVendored;
+}
+
+bool is_only_macros(const File& file) {
+  const CppStructure& cpp = *file.facts.cpp;
+  const auto is_macro = [](const Symbol& symbol) { return symbol.kind == SymbolKind::kMacro; };
+  return cpp.includes.empty() && !cpp.symbols.empty() && std::ranges::all_of(cpp.symbols, is_macro);
 }
 
 Claims::Claims(const Tree& tree, const SureIncludes& includes)
@@ -31,7 +38,7 @@ Claims::Claims(const Tree& tree, const SureIncludes& includes)
 bool Claims::uses_own_code(FileId id, std::string_view outside) const {
   return std::ranges::any_of(includes_[id], [&](FileId target) {
     return may_be_copy(tree_.files[target]) && readings_[target].claim < Claim::kCredit &&
-           !is_under(tree_.files[target].path, outside);
+           !is_under(tree_.files[target].path, outside) && !is_only_macros(tree_.files[target]);
   });
 }
 
@@ -90,7 +97,7 @@ Reading Claims::read(const std::vector<LegalNotice>& notices) const {
   const auto has_own_holder = [&](const LegalNotice& notice) {
     return std::ranges::any_of(notice.holders, [&](const auto& key) { return is_own(key); });
   };
-  const bool is_under_banner = !notices.empty() && has_own_holder(notices.front());
+  const bool has_banner = std::ranges::any_of(notices, has_own_holder);
   Reading strongest;
   for (const LegalNotice& notice : notices) {
     if (has_own_holder(notice)) continue;
@@ -105,8 +112,8 @@ Reading Claims::read(const std::vector<LegalNotice>& notices) const {
     Claim claim = notice.points_at_root ? Claim::kNone : Claim::kOtherHolder;
     if (has_other_terms) {
       claim = notice.points_at_root || notices.size() > 1 ? Claim::kCredit : Claim::kForeign;
-    } else if (is_under_banner && !notice.terms.empty()) {
-      // A contributor adds a line to the banner. Only a copy states its terms a second time.
+    } else if (has_banner) {
+      // A contributor adds a line to the banner. Only a copy has a notice apart from it.
       claim = Claim::kCredit;
     }
     if (claim > strongest.claim) strongest = {claim, notice.holders.front(), has_other_terms};

@@ -28,6 +28,9 @@ struct Reading {
 /// A C-family file that is not yet known to be a copy.
 bool may_be_copy(const File& file);
 
+/// A copy is often given the project's header of export macros or of settings.
+bool is_only_macros(const File& file);
+
 /// The notices of a tree's C-family files, read against the project's own.
 class Claims {
  public:

@@ -68,6 +68,9 @@ std::map<std::string_view, Tally> tally_folders(const Tree& tree, const Claims& 
     const File& file = tree.files[id];
     if (!may_be_copy(file)) continue;
     const Reading& reading = claims.of(id);
+    if (reading.claim == Claim::kNone && is_only_macros(file) &&
+        file.facts.provenance->notices.empty())
+      continue;
     for (const std::string_view folder : folders_of(tree, file.path)) {
       Tally& tally = tallies[folder];
       ++tally.files;

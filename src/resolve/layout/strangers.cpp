@@ -135,14 +135,6 @@ class Ties {
     }
   }
 
-  /// A copy is often given the project's header of export macros.
-  static bool is_only_macros(const File& file) {
-    const CppStructure& cpp = *file.facts.cpp;
-    return cpp.includes.empty() && std::ranges::all_of(cpp.symbols, [](const Symbol& symbol) {
-             return symbol.kind == SymbolKind::kMacro;
-           });
-  }
-
   const Tree& tree_;
   std::vector<std::vector<FileId>> includers_;
   std::vector<bool> is_tied_;

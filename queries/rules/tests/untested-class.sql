@@ -29,6 +29,8 @@ SELECT path, class_line AS line, class AS symbol,
        'has no test that names it or leads to its header; it has ' || methods || ' public methods, and '
          || fan_in || iif(fan_in = 1, ' file includes it', ' files include it') AS message,
        weight AS amount
-FROM scratch.judged WHERE NOT is_reached;
+FROM scratch.judged WHERE NOT is_reached
+  -- Where most classes seem untested, the tests reach them in a way that is not understood.
+  AND (SELECT count(*) < 20 OR avg(is_reached) >= 0.5 FROM scratch.judged);
 
 SELECT module, sum(weight) AS size FROM scratch.judged GROUP BY module;

@@ -25,6 +25,12 @@ std::string_view signer_of(const File& file) {
   return {};
 }
 
+/// The outermost namespace that the symbol opens, or "".
+std::string_view outer_namespace(const Symbol& symbol) {
+  if (symbol.kind != SymbolKind::kNamespace || symbol.parent >= 0) return {};
+  return std::string_view(symbol.qualified_name).substr(0, symbol.qualified_name.find(':'));
+}
+
 bool is_unmarked(const File& file) { return file.facts.cpp && file.role != Role::kVendored; }
 
 /// Which files show that they are the project's: by its signature or namespace, by including such a
@@ -32,7 +38,10 @@ bool is_unmarked(const File& file) { return file.facts.cpp && file.role != Role:
 class Ties {
  public:
   Ties(const Tree& tree, const SureIncludes& includes)
-      : tree_(tree), includers_(tree.files.size()), is_tied_(tree.files.size()) {
+      : tree_(tree),
+        self_(name_words(self_description(tree))),
+        includers_(tree.files.size()),
+        is_tied_(tree.files.size()) {
     for (FileId id = 0; id < tree.files.size(); ++id) {
       if (!is_unmarked(tree.files[id])) continue;
       for (const FileId target : includes[id]) includers_[target].push_back(id);
@@ -42,7 +51,7 @@ class Ties {
     const std::string_view own_namespace = find_namespace(principal);
     const std::string identifier = " " + std::string(own_namespace) + " ";
     tie([&](const File& file) {
-      return signer_of(file) == principal ||
+      return signer_of(file) == principal || bears_projects_name(file) ||
              (!own_namespace.empty() && contains(" " + file.facts.cpp->identifiers, identifier)) ||
              (file.facts.provenance &&
               std::ranges::any_of(file.facts.provenance->notices, &LegalNotice::points_at_root));
@@ -82,6 +91,18 @@ class Ties {
   }
 
  private:
+  bool is_own_name(std::string_view name) const {
+    return std::ranges::count(self_, to_lower(name)) > 0;
+  }
+
+  /// A partner or a large copy may have signed more files than the project has.
+  bool bears_projects_name(const File& file) const {
+    return is_own_name(signer_of(file)) ||
+           std::ranges::any_of(file.facts.cpp->symbols, [&](const Symbol& symbol) {
+             return is_own_name(outer_namespace(symbol));
+           });
+  }
+
   /// The holder of the project's licence if it signs code. Else whoever signs most, if that is much
   /// or in the project's name: in a project that does not sign, it is the holder of a copy.
   std::string_view find_principal() const {
@@ -95,9 +116,7 @@ class Ties {
           4 * votes[signer_of(file)] >= most)
         return signer_of(file);
     }
-    const std::string name = to_lower(find_namespace(most_frequent));
-    const bool is_named =
-        !name.empty() && std::ranges::count(name_words(self_description(tree_)), name) > 0;
+    const bool is_named = is_own_name(find_namespace(most_frequent));
     const auto files = std::ranges::count_if(tree_.files, is_unmarked);
     return is_named || int64_t{3} * most >= files ? most_frequent : "";
   }
@@ -108,10 +127,10 @@ class Ties {
     for (const File& file : tree_.files) {
       if (!is_unmarked(file) || signer_of(file) != principal) continue;
       for (const Symbol& symbol : file.facts.cpp->symbols) {
-        if (symbol.kind == SymbolKind::kNamespace && symbol.parent < 0 && !symbol.name.empty())
-          ++votes[split(symbol.qualified_name, ':').front()];
+        ++votes[outer_namespace(symbol)];
       }
     }
+    votes.erase("");
     votes.erase("std");
     return winner_of(votes).first;
   }
@@ -136,6 +155,7 @@ class Ties {
   }
 
   const Tree& tree_;
+  std::vector<std::string> self_;  ///< The words with which the project introduces itself.
   std::vector<std::vector<FileId>> includers_;
   std::vector<bool> is_tied_;
 };

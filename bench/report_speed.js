@@ -32,10 +32,10 @@ async function timeAction({ view, name, value }) {
 
 const file = process.argv[2];
 const times = new Map();
-const browser = await launch();
+const browser = await launch('chromium');
 for (let run = 0; run < RUNS; run += 1) {
   const { page } = await open(browser, file);
-  const session = await page.context().newCDPSession(page);
+  const session = await page.createCDPSession();
   await session.send('Performance.enable');
   const cpuTime = async () => {
     const { metrics } = await session.send('Performance.getMetrics');

@@ -33,6 +33,7 @@ struct Arguments {
   bool list = false;
 
   std::string topic;  ///< Of explain and manual.
+  std::string subtopic;
 
   std::vector<std::string> revisions;  ///< Of diff (one or two), trend and revisions --drop.
   std::string tags;

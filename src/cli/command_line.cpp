@@ -353,11 +353,13 @@ class CommandLine {
   }
 
   void add_manual() {
-    add("manual", "Print the reference of the rules, measures, views, settings or named queries",
-        run_manual, {"markdown"}, "  assay manual views")
-        ->add_option("PAGE", arguments_.topic, "Which one")
+    CLI::App* command =
+        add("manual", "Print the reference of the rules, measures, views, settings or named queries",
+        run_manual, {"markdown"}, "  assay manual views\n  assay manual views history");
+    command->add_option("PAGE", arguments_.topic, "Which one")
         ->required()
         ->check(CLI::IsMember({"rules", "measures", "views", "settings", "queries"}));
+    command->add_option("TOPIC", arguments_.subtopic, "One part of the views; contents lists them");
   }
 
   const std::vector<std::string> report_formats_ = {"text",  "markdown", "json",     "html",

@@ -5,7 +5,7 @@
 namespace assay::cli {
 
 int run_manual(const Arguments& arguments) {
-  write_result(arguments, report::render_manual(arguments.topic));
+  write_result(arguments, report::render_manual(arguments.topic, arguments.subtopic));
   return kDone;
 }
 

@@ -16,7 +16,7 @@ before(async () => {
 });
 
 after(async () => {
-  await browser.close();
+  await browser?.close();
   rmSync(fixture.folder, { recursive: true });
 });
 
@@ -34,9 +34,9 @@ for (const [name, command] of Object.entries(COMMANDS)) {
       fixture.report(name, ...command(), '--lang', 'zh'),
       '',
       async (page, view) => {
-        assert.equal(await page.locator('html').getAttribute('lang'), 'zh-CN');
+        assert.equal(await page.evaluate(() => document.documentElement.lang), 'zh-CN');
         const headings = await clickThrough(page, async () => {
-          const text = await view.innerText();
+          const text = await view.text();
           assert.doesNotMatch(text, /\{\d\}|undefined/);
           assert.doesNotMatch(
             text.replace(/.*\{\{data\}\}.*/g, ''),

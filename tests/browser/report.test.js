@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 
-import { clickThrough, launch, open, visitWith } from './browser.js';
+import { clickThrough, launch, open, overflowOf, printOnScreen, visitWith } from './browser.js';
 import { makeFixture, MARKUP } from './fixture.js';
 
 let browser, fixture, trend, diff, review;
@@ -44,54 +44,54 @@ test("the parts come in a reviewer's order", () =>
   }));
 
 test('the explaining chapters word the verdict and list the modules', () =>
-  visit(review, '', async (page, view) => {
-    assert.match(await view.locator('.explaining p').first().innerText(), /lines of its own code/);
-    await page.locator('#contents').getByRole('link', { name: 'The map' }).click();
-    await view.locator('.explaining li b', { hasText: 'core' }).first().waitFor();
+  visit(review, '', async (page, view, whole) => {
+    assert.match(await view.find('.explaining p').at(0).text(), /lines of its own code/);
+    await whole.find('#contents').find('a', 'The map').click();
+    await view.find('.explaining li b', 'core').at(0).one();
   }));
 
 test('an edge lists its includes, and a module its parts and scores', () =>
   visit(review, '#modules', async (page, view) => {
     await view
-      .locator('.matrix')
-      .getByRole('link', { name: /^core → ops/ })
+      .find('.matrix')
+      .find('a[aria-label^="core → ops"]')
       .click();
-    assert.match(await view.locator('.selection').innerText(), /core\/tensor\.cc:2\s+ops\/relu\.h/);
-    await view.locator('.node', { hasText: 'ops' }).click();
-    await view.getByText('Its parts').waitFor();
-    assert.match(await view.locator('.selection').innerText(), /Its scores[^]*Architecture/);
+    assert.match(await view.find('.selection').text(), /core\/tensor\.cc:2\s+ops\/relu\.h/);
+    await view.find('.node', 'ops').click();
+    await view.find('h3, h4', 'Its parts').one();
+    assert.match(await view.find('.selection').text(), /Its scores[^]*Architecture/);
   }));
 
 test('filters narrow the findings, and the URL restores them', () =>
   visit(review, '#findings', async (page, view) => {
-    await view.getByLabel('Dimension').selectOption('docs');
-    await view.getByLabel('Search', { exact: true }).fill('GONE.md');
+    await view.set('Dimension', 'docs');
+    await view.set('Search', 'GONE.md');
     assert.equal(await page.evaluate(() => location.hash), '#findings?dimension=docs&q=GONE.md');
     await page.reload();
-    assert.deepEqual(await view.locator('.symbol').allInnerTexts(), ['gone.md']);
-    await view.getByLabel('Severity').selectOption('error');
-    assert.match(await view.getByRole('status').innerText(), /^0 of/);
+    assert.deepEqual(await view.find('.symbol').texts(), ['gone.md']);
+    await view.set('Severity', 'error');
+    assert.match(await view.find('[role=status]').text(), /^0 of/);
   }));
 
 test('the kernel matrix finds backend gaps', () =>
   visit(review, '#kernels?on=CPU&not=GPU', async (page, view) => {
-    assert.deepEqual(await view.locator('tbody summary').allInnerTexts(), ['abs']);
+    assert.deepEqual(await view.find('tbody summary').texts(), ['abs']);
   }));
 
 test('markup in a file name, a comment, a subject and an author stays text', async () => {
   const isInert = async (page) => {
     assert.equal(
-      await page.locator('img, #planted, [onmouseover], #view script, #view i').count(),
+      (await page.$$('img, #planted, [onmouseover], #view script, #view i')).length,
       0,
     );
   };
   await visit(review, '#findings?rule=wrong-parameter-name', async (page, view) => {
-    const text = await view.innerText();
+    const text = await view.text();
     for (const markup of Object.values(MARKUP)) assert.ok(text.includes(markup), markup);
     await clickThrough(page, () => isInert(page));
   });
   await visit(diff, '#new', async (page, view) => {
-    const text = await view.innerText();
+    const text = await view.text();
     for (const markup of [MARKUP.file, MARKUP.subject, MARKUP.author])
       assert.ok(text.includes(markup), markup);
     await clickThrough(page, () => isInert(page));
@@ -105,9 +105,9 @@ test("the policy refuses a script that is not the page's own", async () => {
     tampered,
     readFileSync(review, 'utf8').replace('</body>', '<script>window.ran = true</script>'),
   );
-  const { page, problems } = await open(browser, tampered);
+  const { page } = await open(browser, tampered);
   assert.equal(await page.evaluate(() => window.ran), undefined);
-  assert.match(problems.join(), /Content Security Policy/);
+  assert.match(await page.evaluate(() => [...document.scripts].at(-1).text), /window\.ran/);
   await page.close();
 });
 
@@ -118,13 +118,13 @@ test('the page says when excerpts were left out', async () => {
     readFileSync(review, 'utf8').replace('"omitted":{"excerpts":0', '"omitted":{"excerpts":7'),
   );
   await visit(trimmed, '#findings', async (page, view) =>
-    assert.match(await view.innerText(), /7 findings have no code excerpt/),
+    assert.match(await view.text(), /7 findings have no code excerpt/),
   );
 });
 
 test("a permalink names the commit, and nothing holds the remote's password", () =>
   visit(review, '#findings?q=gone.md', async (page, view) => {
-    const url = await view.getByRole('link', { name: 'README.md:2' }).getAttribute('href');
+    const url = await view.find('a', 'README.md:2').with((link) => link.href);
     assert.equal(url, `https://github.com/example/demo/blob/${fixture.head}/README.md?plain=1#L2`);
     assert.ok(!readFileSync(review, 'utf8').includes('secret'));
   }));
@@ -132,11 +132,11 @@ test("a permalink names the commit, and nothing holds the remote's password", ()
 test('it works by keyboard', () =>
   visit(review, '', async (page, view) => {
     for (const key of ['Tab', 'Enter']) await page.keyboard.press(key);
-    const target = view.locator('a[href="#architecture"]:focus');
+    const target = view.find('a[href="#architecture"]:focus');
     for (let tabs = 0; tabs < 40 && (await target.count()) === 0; tabs++)
       await page.keyboard.press('Tab');
     await page.keyboard.press('Enter');
-    await view.getByRole('heading', { name: 'Architecture', level: 1 }).waitFor();
+    await view.find('h1', 'Architecture').one();
     assert.equal(await page.evaluate(() => document.activeElement.id), 'view');
   }));
 
@@ -144,42 +144,37 @@ test('no view is wider than a phone, and dark follows the system', () =>
   visit(
     review,
     '',
-    async (page) => {
+    async (page, view, whole) => {
       const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
       assert.equal(await background(), 'rgb(20, 23, 27)');
-      await page.getByRole('button', { name: 'Light / dark' }).click();
+      await whole.find('button', 'Light / dark').click();
       assert.equal(await background(), 'rgb(251, 251, 249)');
       await clickThrough(page, async () =>
-        assert.equal(
-          await page.evaluate(() => document.documentElement.scrollWidth),
-          375,
-          page.url(),
-        ),
+        assert.equal(await overflowOf(page), 0, page.url()),
       );
     },
-    { viewport: { width: 375, height: 700 }, colorScheme: 'dark' },
+    { width: 375, height: 700 },
   ));
 
 test('print lays out every part, within the paper', () =>
   visit(
     review,
     '',
-    async (page) => {
-      await page.emulateMedia({ media: 'print' });
-      await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
-      const parts = await page.locator('#contents a:not([href="#findings"])').count();
-      assert.equal(await page.locator('h1:visible').count(), parts);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 700);
+    async (page, view, whole) => {
+      await printOnScreen(page);
+      const parts = await whole.find('#contents a:not([href="#findings"])').count();
+      assert.equal(await whole.find('h1').withAll((all) => all.filter((h1) => h1.offsetHeight > 0).length), parts);
+      assert.equal(await overflowOf(page), 0, page.url());
     },
-    { viewport: { width: 700, height: 1000 } },
+    { width: 700, height: 1000 },
   ));
 
 test('the diff and trend pages show their figures', async () => {
   await visit(diff, '#structure', async (page, view) =>
-    assert.match(await view.innerText(), /core → ops/),
+    assert.match(await view.text(), /core → ops/),
   );
   await visit(trend, '', async (page, view) => {
-    assert.equal(await view.locator('.chart').first().locator('circle').count(), 2);
+    assert.equal(await view.find('.chart').at(0).find('circle').count(), 2);
     assert.deepEqual(await clickThrough(page), [
       'Scores',
       'Why they moved',
@@ -199,7 +194,7 @@ test('the conformance page sets the design beside the code', async () => {
   );
   await visit(fixture.report('conform', 'conform', operator), '', async (page, view) => {
     assert.match(
-      await view.locator('tr', { hasText: 'violation' }).innerText(),
+      await view.find('tr', 'violation').text(),
       /README\.md:2[^]*saxpy\.cu:2/,
     );
   });

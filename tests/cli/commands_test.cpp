@@ -1,5 +1,7 @@
 // The commands as a user meets them: what PATH may be, the messages, and the exit status.
 
+#include <filesystem>
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
@@ -231,11 +233,25 @@ TEST_F(Commands, TextFromTheRepositoryStaysText) {
 }
 
 TEST_F(Commands, TheReferencePagesAreCurrent) {
-  for (const std::string page : {"rules", "measures", "views", "settings", "queries"}) {
-    const CommandResult result = space.shell("assay manual " + page);
+  const auto expect_current = [&](const std::string& arguments, const std::string& page) {
+    const CommandResult result = space.shell("assay manual " + arguments);
     EXPECT_TRUE(result.out == read_file(source_path("docs/" + page + ".md")))
-        << result.err << "run: build/assay manual " << page << " -o docs/" << page << ".md";
+        << result.err << "docs/" << page << ".md is out of date; run scripts/manual";
+    return result.out;
+  };
+  for (const std::string page : {"rules", "measures", "settings", "queries"})
+    expect_current(page, page);
+  const std::string contents = expect_current("views contents", "views");
+  const std::string whole = space.shell("assay manual views").out;
+  size_t covered = whole.find("\n## ");
+  for (const auto& file : std::filesystem::directory_iterator(source_path("docs/views"))) {
+    const std::string topic = file.path().stem();
+    EXPECT_THAT(contents, HasSubstr("(views/" + topic + ".md)"));
+    const std::string page = expect_current("views " + topic, "views/" + topic);
+    covered += page.size() - page.find("\n## ");
   }
+  EXPECT_EQ(covered, whole.size()) << "a topic has no page; run scripts/manual";
+  EXPECT_THAT(space.shell("assay manual views nope").err, HasSubstr("no topic 'nope'"));
 }
 
 }  // namespace

@@ -33,7 +33,8 @@ size_t ScopeParser::parse_objective_c(size_t at, const Scope& scope) {
   if (tokens_[member].is(":")) {
     symbol.bases.push_back({.name = std::string(tokens_[member + 1].text)});
     member = tokens_.after_term(member + 1);
-  } else if (tokens_[member].is("(")) {  // A category.
+  } else if (tokens_[member].is("(")) {
+    symbol.flags = 0;  // A category adds to a class that is defined elsewhere.
     member = tokens_.after_angles(tokens_.after(member));
   }
   const size_t close = end_of_class(tokens_, member);

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "model/manifest.h"
+#include "model/text_facts.h"
 #include "resolve/cmake/expansion.h"
 #include "support/path.h"
 #include "support/text.h"
 #include "tables/build.h"
+#include "tables/switches.h"
 
 namespace assay::resolve {
 namespace {
@@ -69,6 +71,15 @@ void GeneratedFiles::read_file_command(cmake::State& state, int line, const Word
   }
 }
 
+void GeneratedFiles::read_inputs(const cmake::State& state, const std::string& generator,
+                                 std::string_view word) {
+  if (generator.empty()) return;
+  for (const std::string_view part : split(word.substr(word.rfind('=') + 1), ',')) {
+    const auto file = state.folders.find(existing_file(state, part));
+    if (file && !is_script(part)) inputs_.emplace(generator, *file);
+  }
+}
+
 /// Besides the declared outputs, a path that a command is given and that the tree lacks is one.
 void GeneratedFiles::read_commands(const cmake::State& state, int line, const Words& words) {
   Origin origin{{state.file, line}, "command"};
@@ -80,9 +91,11 @@ void GeneratedFiles::read_commands(const cmake::State& state, int line, const Wo
   std::string_view section;
   for (const std::string& word : words) {
     if (is_macro_case(word)) section = word;
+    if (section == "DEPENDS") read_inputs(state, origin.generator, word);
     if (section == "DEPENDS" || section == "COMMENT" || section == "SOURCES") continue;
     if (std::string script = script_in(word); !script.empty()) origin.generator = std::move(script);
     const bool is_declared = is_one_of(section, {"OUTPUT", "BYPRODUCTS", "OUTPUT_FILE"});
+    if (!is_declared) read_inputs(state, origin.generator, word);
     for (const std::string_view part :
          split(std::string_view(word).substr(word.rfind('=') + 1), ',')) {
       const bool is_new_path =
@@ -155,8 +168,9 @@ void GeneratedFiles::add_by_convention(const FolderIndex& folders, const File& f
     outputs_.try_emplace(output, Origin{{folders.id_of(file), line}, how, file.path});
   };
   if (ending == ".proto") {
-    for (const char* suffix : {".pb.h", ".pb.cc", ".grpc.pb.h", "_pb2.py"})
-      add_output(base + suffix, "schema");
+    for (const char* suffix : {".pb.h", ".pb.cc", "_pb2.py"}) add_output(base + suffix, "schema");
+    if (file.facts.text && contains(" " + file.facts.text->words, " rpc "))
+      add_output(base + ".grpc.pb.h", "schema");
   } else if (ending == ".fbs") {
     add_output(base + "_generated.h", "schema");
   } else if (file.language == Language::kTemplate ||
@@ -187,6 +201,8 @@ void GeneratedFiles::finish(const FolderIndex& folders, BuildFacts& facts, Rows&
                                   .file = origin.site.file});
     facts.generated_by_name[std::string(file_name(output))].push_back(output);
   }
+  for (const auto& [generator, file] : inputs_)
+    rows.add(table::GeneratorInput{.generator = generator, .file = file});
   facts.include_folders.assign(include_folders_.begin(), include_folders_.end());
 }
 

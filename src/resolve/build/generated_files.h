@@ -26,11 +26,13 @@ class GeneratedFiles : public cmake::Observer {
 
   void add(const cmake::State& state, std::string_view word, Origin origin);
   void read_file_command(cmake::State& state, int line, const cmake::Words& words);
+  void read_inputs(const cmake::State& state, const std::string& generator, std::string_view word);
   void read_commands(const cmake::State& state, int line, const cmake::Words& words);
   void read_include_folders(const cmake::State& state, const cmake::Words& words);
   void add_by_convention(const FolderIndex& folders, const File& file);
 
   std::map<std::string, Origin> outputs_;
+  std::set<std::pair<std::string, FileId>> inputs_;  ///< Each after its generator.
   std::set<std::string> include_folders_;
 };
 

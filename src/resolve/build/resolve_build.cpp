@@ -1,5 +1,6 @@
 #include "resolve/build/resolve_build.h"
 
+#include "resolve/build/build_definitions.h"
 #include "resolve/build/build_facts.h"
 #include "resolve/build/build_inputs.h"
 #include "resolve/build/build_symbols.h"
@@ -38,6 +39,7 @@ void resolve_build(Context& context, FetchObserver& fetches, Rows& rows) {
       state, {&fetches.start(state), &generated, &inputs, &symbols, &installed, &tests});
   evaluator.evaluate_tree();
   tabulate_evaluation(evaluator, context.tree, rows);
+  tabulate_definitions(folders, rows);
 
   auto facts = std::make_shared<BuildFacts>();
   const auto fetching_files = fetches.finish(symbols.project_name(), rows);

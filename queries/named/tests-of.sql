@@ -1,4 +1,4 @@
--- title: The tests of a symbol, kernel, operator, pass, file or folder: the strongest link first, then those that reach it through calls, then how many uses are unresolved
+-- title: The tests of a symbol, kernel, operator, pass, file or folder: the strongest link first, then those that reach it through calls or a registered name, then how many uses are unresolved
 -- parameter: name: subject -- A registered name, a symbol's name with or without its scope, or a path
 -- parameter: depth = 3 -- How many calls to follow back.
 WITH RECURSIVE inside AS MATERIALIZED (SELECT file_id, path FROM files WHERE is_under(path, rtrim(:name, '/'))),
@@ -41,10 +41,21 @@ called AS (
   WHERE (t.path, t.qualified_name) NOT IN (SELECT path, coalesce(test, '') FROM linked)
   GROUP BY t.file_id, t.line, t.qualified_name
 ),
+-- A method of a registered class runs under the class's name.
+registered AS MATERIALIZED (
+  SELECT r.kind, r.name, min(n.depth) AS depth
+  FROM (SELECT target, depth FROM nearest UNION ALL
+        SELECT rtrim(rtrim(target, replace(target, ':', '')), ':'), depth FROM nearest) n
+  JOIN registered_symbols r USING (target)
+  WHERE (r.kind, r.name) NOT IN (SELECT target_kind, target FROM linked) GROUP BY 1, 2
+),
 found AS (
   SELECT 0 AS rank, *, NULL AS depth FROM linked
   UNION ALL
   SELECT 1, 'symbol', target, 'calls', iif(depth = 1, 2, 1), path, line, test, depth FROM called
+  UNION ALL
+  SELECT 1, l.target_kind, l.target, l.kind, iif(r.depth = 1, min(l.strength, 2), 1), l.path, l.line, l.test, r.depth
+  FROM test_links l JOIN registered r ON r.kind = l.target_kind AND r.name = l.target WHERE l.strength > 1
   UNION ALL
   SELECT 2, NULL, :name, 'unresolved uses: ' || count(*), NULL, NULL, NULL, NULL, NULL
   FROM (SELECT DISTINCT name FROM asked WHERE kind IN ('function', 'method')) a

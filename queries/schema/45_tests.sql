@@ -107,6 +107,24 @@ FACTS test_target OF revision VIEW registration_anchors CROSS (
   link REFERENCES test_link_kind, test_file REFERENCES file,
 ) WHERE test_target.kind <> 'symbol';
 
+FACTS registered_symbol OF revision (
+  anchor REFERENCES test_target NOT NULL, symbol REFERENCES test_target NOT NULL,
+);
+
+-- The functions and classes that run under each registered name. A test of the name reaches them.
+CREATE VIEW registered_symbols AS SELECT
+  a.kind, -- As in `registrations`.
+  a.name, -- The registered name.
+  s.name AS target, -- The qualified name of the function or class.
+  f.path AS target_path, -- The file of its first declaration.
+  s.line AS target_line, -- The line there.
+  r.anchor AS anchor_id -- Joins `registration_anchors`.
+FROM registered_symbol r
+CROSS JOIN test_target a ON a.revision_id = r.revision_id AND a.seq = r.anchor
+CROSS JOIN test_target s ON s.revision_id = r.revision_id AND s.seq = r.symbol
+CROSS JOIN file f ON f.revision_id = r.revision_id AND f.seq = s.file
+WHERE r.revision_id = (SELECT id FROM shown_revision);
+
 -- Each C-family source file, with the best sign that a test exercises it.
 FACTS source_anchor OF revision VIEW source_anchors CROSS (
   path = file.path, -- The source file.

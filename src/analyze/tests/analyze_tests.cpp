@@ -35,8 +35,13 @@ class Pass {
     }
     api_links_.finish(anchors_);
     anchors_.link_variants();
+    const Implementations implementations = find_implementations(linker_);
+    for (const auto& [target, id] : implementations) {
+      rows_.add(table::RegisteredSymbol{.anchor = target,
+                                        .symbol = linker_.targets.of_symbol(id.file, id.symbol)});
+    }
     anchors_.write();
-    write_source_anchors(linker_, tested_words_, anchors_, rows_);
+    write_source_anchors(linker_, tested_words_, implementations, anchors_, rows_);
     write_tests();
   }
 
@@ -70,7 +75,7 @@ class Pass {
     }
     const std::vector<Word> words = words_of(linker_, id);
     file_links_.add(whole, has_tests_[id], words);
-    if (file.role == Role::kTest) add_tested_words(linker_.tree, id, words, tested_words_);
+    if (file.role == Role::kTest) add_tested_words(linker_.context, id, words, tested_words_);
     if (linker_.uses_of(id) != nullptr) write_tolerances(id, linker_, rows_);
     write_dropped_comparisons(id, linker_, rows_);
   }

@@ -1,42 +1,23 @@
 #include "analyze/tests/cpp_bodies.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "model/cpp_tests.h"
-#include "resolve/includes/include_graph.h"
-#include "support/path.h"
 #include "support/text.h"
 
 namespace assay::analyze::tests {
 namespace {
 
-/// A name with more declarations than this is not resolved.
-constexpr size_t kMostNamesakes = 200;
-/// A helper's name stands for each of its definitions in sight, up to so many.
+/// A use that may run more definitions than this is not followed.
 constexpr size_t kMostHelpers = 24;
-constexpr size_t kMostFixtureClasses = 16;
-constexpr uint8_t kDeepestInclude = 4;
-constexpr uint8_t kOutOfSight = kDeepestInclude + 1;
-
-bool has_body(const Symbol& symbol) {
-  return symbol.kind == SymbolKind::kMacro ||
-         ((symbol.is_callable() || symbol.is_record()) && symbol.has(Symbol::kDefinition) &&
-          !symbol.has(Symbol::kMacroHead));
-}
 
 bool is_linkable(const Symbol& symbol) {
   if (symbol.is_record()) return symbol.has(Symbol::kDefinition);
-  return symbol.is_callable() && symbol.access != Access::kPrivate &&
-         !symbol.has(Symbol::kConstructor);
+  return symbol.is_callable() && !symbol.has(Symbol::kConstructor) &&
+         !symbol.has(Symbol::kDestructor);
 }
 
 }  // namespace
-
-bool serves_tests(const File& file) {
-  return file.role == Role::kTest ||
-         (file.role == Role::kSource && contains(to_lower(file_name(file.path)), "test"));
-}
 
 std::string_view class_of(const Symbol& method) {
   std::string_view scope = method.qualified_name;
@@ -51,139 +32,115 @@ bool is_lifecycle(const Symbol& method) {
          name.starts_with("setup") || name.starts_with("teardown");
 }
 
-CppBodies::CppBodies(Linker& linker)
-    : linker_(linker),
-      file_(std::numeric_limits<FileId>::max()),
-      include_depths_(linker.tree.files.size(), kOutOfSight) {
-  for (FileId id = 0; id < linker.tree.files.size(); ++id) {
-    const File& file = linker.tree.files[id];
-    if (!file.facts.cpp || !file.facts.cpp_tests) continue;
-    const bool is_helper =
-        serves_tests(file) && (is_header(file.path) || file.facts.cpp_tests->bodies.empty());
-    const bool is_product = !is_helper && file.role == Role::kSource && is_header(file.path);
-    if (!is_helper && !is_product) continue;
-    for (int i = 0; const Symbol& symbol : file.facts.cpp->symbols) {
-      if (is_helper ? has_body(symbol) : is_linkable(symbol)) {
-        (is_helper ? shared_helpers_ : product_)[symbol.name].push_back({id, i});
-      }
-      ++i;
-    }
-  }
-}
-
-const Symbol& CppBodies::symbol_of(const Declared& declared) const {
-  return linker_.tree.files[declared.file].facts.cpp->symbols[declared.symbol];
-}
-
 void CppBodies::enter(FileId file) {
   if (file == file_) return;
   file_ = file;
-  own_helpers_ = {};
-  for (int i = 0; const Symbol& symbol : linker_.tree.files[file].facts.cpp->symbols) {
-    if (has_body(symbol)) own_helpers_[symbol.name].push_back({file, i});
-    ++i;
-  }
-  for (const FileId seen : in_sight_) include_depths_[seen] = kOutOfSight;
-  in_sight_ = {file};
-  include_depths_[file] = 0;
-  for (size_t next = 0; next < in_sight_.size(); ++next) {
-    const FileId includer = in_sight_[next];
-    if (include_depths_[includer] == kDeepestInclude) break;
-    for (const resolve::IncludeEdge& edge : linker_.context.includes->includes[includer]) {
-      if (include_depths_[edge.target] != kOutOfSight) continue;
-      include_depths_[edge.target] = include_depths_[includer] + 1;
-      in_sight_.push_back(edge.target);
-    }
+  helpers_.enter(file);
+  targets_.clear();
+  for (const resolve::Reference& use : graph_.files[file].references) {
+    if (use.use == resolve::UseKind::kType || use.use == resolve::UseKind::kMacro)
+      targets_.emplace(use.target.in(linker_.tree).name, use.target);
   }
 }
 
-std::vector<CppBodies::Declared> CppBodies::find_helpers(std::string_view name) const {
-  if (const auto* own = own_helpers_.find(name)) return *own;
-  const auto* shared = shared_helpers_.find(name);
-  if (shared == nullptr || shared->size() > kMostNamesakes) return {};
-  if (shared->size() == 1 && is_compound(name) && !product_.find(name)) return *shared;
-  std::vector<Declared> helpers;
-  for (const Declared& helper : *shared) {
-    // A definition is in sight through its header, which has the same stem.
-    const std::string& path = linker_.tree.files[helper.file].path;
-    const std::string base = path.substr(0, path.size() - extension(path).size());
-    const auto is_seen = [&](const char* ending) {
-      const std::optional<FileId> header = linker_.tree.find(base + ending);
-      return header && include_depths_[*header] != kOutOfSight;
-    };
-    if (include_depths_[helper.file] != kOutOfSight || is_seen(".h") || is_seen(".hpp")) {
-      helpers.push_back(helper);
-    }
-  }
-  return helpers;
+/// The body that a use belongs to.
+int CppBodies::owner_of(int user, int line) const {
+  const SyntaxFacts& facts = linker_.tree.files[file_].facts;
+  const std::vector<Symbol>& symbols = facts.cpp->symbols;
+  const std::vector<MacroBody>& bodies = facts.cpp_tests->bodies;
+  const auto after = std::ranges::upper_bound(bodies, line, {}, &MacroBody::line);
+  const bool is_in_macro = user >= 0 && symbols[user].kind == SymbolKind::kMacro;
+  if (!is_in_macro && after != bodies.begin() && line <= std::prev(after)->end_line)
+    return static_cast<int>(std::ssize(symbols) + (after - bodies.begin()) - 1);
+  while (user >= 0 && !has_body(symbols[user])) user = symbols[user].parent;
+  return user;
 }
 
-/// Links to the declaration that the fewest includes lead to. A method also needs the file to name
-/// its class, and a name with two such declarations is left alone.
-void CppBodies::link_symbol(std::string_view name, std::vector<Link>& links) {
-  const bool is_member = name.starts_with('.');
-  const auto* found = product_.find(last_name(name));
-  if (found == nullptr || found->size() > kMostNamesakes) return;
-  const Declared* best = nullptr;
-  uint8_t best_depth = kDeepestInclude;
-  bool is_ambiguous = false;
-  for (const Declared& declared : *found) {
-    const uint8_t depth = include_depths_[declared.file];
-    if (depth > best_depth) continue;
-    const Symbol& symbol = symbol_of(declared);
-    if (symbol.kind == SymbolKind::kMethod
-            ? (!is_member && !symbol.has(Symbol::kStatic)) || !own_names_.find(class_of(symbol))
-            : is_member) {
-      continue;
-    }
-    if (best == nullptr || depth < best_depth) {
-      best = &declared;
-      best_depth = depth;
-      is_ambiguous = false;
-    }
-    is_ambiguous |= symbol.qualified_name != symbol_of(*best).qualified_name;
+void CppBodies::link_symbol(SymbolId target, Body& body) {
+  const Symbol& symbol = target.in(linker_.tree);
+  const File& home = linker_.tree.files[target.file];
+  if (home.role != Role::kSource || target.file == body.file || serves_tests(home) ||
+      !is_linkable(symbol)) {
+    return;
   }
-  if (best == nullptr || is_ambiguous) return;
-  const std::string& subject = linker_.subjects[file_];
+  const std::string& subject = linker_.subjects[body.file];
   const bool is_subject =
-      subject == linker_.subjects[best->file] || subject == fold_name(symbol_of(*best).name);
-  links.push_back({linker_.targets.of_symbol(best->file, best->symbol),
-                   is_subject ? LinkKind::kSubject : LinkKind::kUse});
+      subject == linker_.subjects[target.file] || subject == fold_name(symbol.name);
+  const Link link = {linker_.targets.of_symbol(target.file, target.symbol),
+                     is_subject ? LinkKind::kSubject : LinkKind::kUse};
+  if (body.links.empty() || body.links.back() != link) body.links.push_back(link);
 }
 
-void CppBodies::read_name(const Uses& uses, const Use& use, Resolved& resolved, Body& body) {
-  const std::string_view name = last_name(uses.text(use.name));
-  if (resolved.meaning == nullptr) {
-    resolved.meaning = &linker_.vocabulary.of(name);
-    resolved.is_check = checks_.contains(uses.text(use.name));
-    for (const Declared& helper : find_helpers(name)) {
-      if (helper.file != file_ && resolved.meaning->has(Meaning::kAssertion)) continue;
-      resolved.helpers.push_back(&linker_.body(helper.file, helper.symbol));
+void CppBodies::read_references() {
+  const FileId file = file_;
+  resolved_.clear();
+  unresolved_.clear();
+  for (const resolve::Reference& use : graph_.files[file].references) {
+    const int owner = owner_of(use.user, use.line);
+    Body& body = linker_.body(file, owner);
+    link_symbol(use.target, body);
+    const Symbol& target = use.target.in(linker_.tree);
+    if (target.kind == SymbolKind::kTypeAlias) {
+      if (const auto meant = graph_.lineage(use.target); meant.size() > 1)
+        link_symbol(meant[1], body);
     }
-    const std::span<const Link> links = linker_.targets.implemented_by(name);
-    resolved.links.assign(links.begin(), links.end());
-    if (!own_helpers_.find(name)) link_symbol(uses.text(use.name), resolved.links);
+    std::vector<SymbolId>& known = resolved_[{owner, target.name}];
+    for (const SymbolId helper : helpers_.run_by(use)) {
+      if (known.size() <= kMostHelpers && std::ranges::count(known, helper) == 0)
+        known.push_back(helper);
+    }
   }
-  const Meaning& meaning = *resolved.meaning;
+  for (const resolve::OpenUse& use : graph_.files[file].open_uses)
+    unresolved_.emplace(owner_of(use.user, use.line), use.name);
+}
+
+/// Of an unresolved name's candidates, those of the file itself or of one other file are followed.
+/// With any others, what the body asserts is unknown.
+std::vector<Body*> CppBodies::helpers_of(std::string_view name, const Meaning& meaning,
+                                         Body& body) {
+  const auto resolved = resolved_.find({body.owner, name});
+  const bool is_open = unresolved_.contains({body.owner, name});
+  const bool is_sure = resolved != resolved_.end() && !is_open;
+  const std::vector<SymbolId>& found = is_sure ? resolved->second : helpers_.candidates(name);
+  if (found.empty()) return {};
+  // The graph lists only functions as unresolved; a function that it is silent on is not meant.
+  if (!is_sure && !is_open && found[0].in(linker_.tree).is_callable()) return {};
+  if (found.size() > kMostHelpers || (!is_sure && found.front().file != found.back().file)) {
+    body.conduct.may_assert = true;
+    return {};
+  }
+  std::vector<Body*> bodies;
+  for (const SymbolId helper : found) {
+    if (helper.file == body.file || !meaning.has(Meaning::kAssertion))
+      bodies.push_back(&linker_.body(helper.file, helper.symbol));
+  }
+  return bodies;
+}
+
+void CppBodies::read_name(const Uses& uses, const Use& use, Name& known, Body& body) {
+  const std::string_view name = last_name(uses.text(use.name));
+  if (known.meaning == nullptr) {
+    known = {&linker_.vocabulary.of(name), checks_.contains(uses.text(use.name)),
+             linker_.targets.implemented_by(name)};
+  }
+  const Meaning& meaning = *known.meaning;
   const bool is_call = use.kind == Use::Kind::kCall;
   body.conduct.named |= meaning.named;
   body.conduct.has_calls |= is_call;
   body.conduct.checks_gradient |= meaning.has(Meaning::kGradientCheck);
-  body.links.insert(body.links.end(), resolved.links.begin(), resolved.links.end());
-  if (resolved.is_check && is_call) {
+  body.links.insert(body.links.end(), known.links.begin(), known.links.end());
+  const std::vector<Body*> helpers = helpers_of(name, meaning, body);
+  if (known.is_check && is_call) {
     body.conduct.add_call({.traits = meaning.traits | 1U << Meaning::kAssertion}, use.count, 0);
     // The file's own macro may also be what calls the code under test.
-    for (const Body* helper : resolved.helpers) {
-      if (helper->file == file_)
+    for (const Body* helper : helpers) {
+      if (helper->file == body.file && helper != &body)
         body.links.insert(body.links.end(), helper->links.begin(), helper->links.end());
     }
-  } else if (resolved.helpers.size() > kMostHelpers) {
-    body.conduct.may_assert = true;
-  } else if (!resolved.helpers.empty()) {
-    for (Body* helper : resolved.helpers) body.calls.push_back({helper, 0});
+  } else if (!helpers.empty()) {
+    for (Body* helper : helpers) body.calls.push_back({helper, 0});
     // A helper may report a failure in a way that is not known.
-    body.conduct.may_assert |=
-        resolved.helpers[0]->file != file_ || meaning.has(Meaning::kAssertion);
+    body.conduct.may_assert |= helpers[0]->file != body.file || meaning.has(Meaning::kAssertion);
   } else if (is_call) {
     body.conduct.add_call(meaning, use.count, 0);
   } else {
@@ -193,25 +150,25 @@ void CppBodies::read_name(const Uses& uses, const Use& use, Resolved& resolved, 
 
 /// A class that a test makes may have any of its methods called, and those of its bases.
 void CppBodies::connect_classes() {
-  const std::vector<Symbol>& symbols = linker_.tree.files[file_].facts.cpp->symbols;
+  const FileId file = file_;
+  const std::vector<Symbol>& symbols = linker_.tree.files[file].facts.cpp->symbols;
   for (int i = 0; i < std::ssize(symbols); ++i) {
-    if (symbols[i].kind != SymbolKind::kMethod || !has_body(symbols[i])) continue;
-    const int parent = symbols[i].parent;
-    std::vector<Declared> owners{{file_, parent}};
-    if (parent < 0 || !symbols[parent].is_record()) owners = find_helpers(class_of(symbols[i]));
-    const auto owner =
-        std::ranges::find_if(owners, [&](auto& d) { return symbol_of(d).is_record(); });
-    if (owner == owners.end()) continue;
-    linker_.body(owner->file, owner->symbol).calls.push_back({&linker_.body(file_, i), 0});
+    if (!symbols[i].is_callable() || !has_body(symbols[i])) continue;
+    const SymbolId first = graph_.first_declaration({file, i});
+    const SymbolId owner = {first.file, first.in(linker_.tree).parent};
+    if (owner.symbol < 0 || !owner.in(linker_.tree).is_record() ||
+        helpers_.definitions_of(owner).empty()) {
+      continue;
+    }
+    linker_.body(owner.file, owner.symbol).calls.push_back({&linker_.body(file, i), 0});
   }
 }
 
 void CppBodies::read_file(FileId file) {
   enter(file);
+  read_references();
   const Uses& uses = *linker_.uses_of(file);
-  own_names_ = {};
-  for (uint32_t i = 1; i < uses.text_count(); ++i) own_names_.insert(uses.text(i));
-  std::vector<Resolved> names(uses.text_count());
+  std::vector<Name> names(uses.text_count());
   Body* body = &linker_.body(file, -1);
   for (const Use& use : uses.all) {
     if (body->owner != use.owner) body = &linker_.body(file, use.owner);
@@ -230,33 +187,37 @@ void CppBodies::read_file(FileId file) {
   connect_classes();
 }
 
-Body* CppBodies::helper_named(FileId file, std::string_view name) {
-  enter(file);
-  const std::vector<Declared> found = find_helpers(name);
-  return found.empty() ? nullptr : &linker_.body(found[0].file, found[0].symbol);
+/// A type or a macro that the entered file uses, or else defines.
+std::optional<SymbolId> CppBodies::symbol_named(std::string_view name) const {
+  if (const auto used = targets_.find(name); used != targets_.end()) return used->second;
+  const std::vector<SymbolId>& found = helpers_.candidates(name);
+  const auto type = std::ranges::find_if(
+      found, [&](SymbolId one) { return !one.in(linker_.tree).is_callable(); });
+  if (type == found.end() || found.front().file != found.back().file) return std::nullopt;
+  return *type;
 }
 
-std::span<const FileId> CppBodies::in_sight_of(FileId file) {
+Body* CppBodies::helper_named(FileId file, std::string_view name) {
   enter(file);
-  return in_sight_;
+  const std::optional<SymbolId> meant = symbol_named(name);
+  if (!meant || helpers_.definitions_of(*meant).empty()) return nullptr;
+  return &linker_.body(meant->file, meant->symbol);
 }
 
 Fixture CppBodies::fixture_named(FileId file, std::string_view name) {
   enter(file);
   Fixture fixture;
-  std::vector<std::string_view> classes{bare_name(name)};
-  for (size_t next = 0; next < classes.size() && next < kMostFixtureClasses; ++next) {
-    const std::vector<Declared> found = find_helpers(classes[next]);
-    const auto record =
-        std::ranges::find_if(found, [&](auto& d) { return symbol_of(d).is_record(); });
-    if (record == found.end()) continue;
-    fixture.classes.push_back(&linker_.body(record->file, record->symbol));
-    for (const BaseClass& base : symbol_of(*record).bases) classes.push_back(bare_name(base.name));
-    for (int i = 0; const Symbol& symbol : linker_.tree.files[record->file].facts.cpp->symbols) {
-      if (has_body(symbol) && is_lifecycle(symbol) && class_of(symbol) == classes[next]) {
-        fixture.methods.push_back(&linker_.body(record->file, i));
-      }
-      ++i;
+  const std::optional<SymbolId> meant = symbol_named(bare_name(name));
+  if (!meant) return fixture;
+  for (const SymbolId record : graph_.lineage(*meant)) {
+    if (!record.in(linker_.tree).is_record() || helpers_.definitions_of(record).empty()) continue;
+    fixture.classes.push_back(&linker_.body(record.file, record.symbol));
+    const std::vector<Symbol>& symbols = linker_.tree.files[record.file].facts.cpp->symbols;
+    const int last_line = symbols[record.symbol].end_line;
+    for (int i = record.symbol + 1; i < std::ssize(symbols) && symbols[i].line <= last_line; ++i) {
+      if (symbols[i].parent != record.symbol || !is_lifecycle(symbols[i])) continue;
+      for (const SymbolId method : helpers_.definitions_of({record.file, i}))
+        fixture.methods.push_back(&linker_.body(method.file, method.symbol));
     }
   }
   return fixture;

@@ -1,64 +1,60 @@
 #pragma once
 
+#include <limits>
+#include <map>
+#include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
 #include "analyze/tests/check_macros.h"
+#include "analyze/tests/helpers.h"
 #include "analyze/tests/test_case.h"
-#include "model/cpp_structure.h"
 
 namespace assay::analyze::tests {
 
-/// Resolves the uses of C++ bodies by name: to helpers of the tests, and to the symbols that the
-/// product's headers declare.
+/// Gives C++ bodies what the reference graph says of their uses: calls of the tests' helpers, and
+/// links to the product's symbols.
 class CppBodies {
  public:
-  explicit CppBodies(Linker& linker);
+  explicit CppBodies(Linker& linker) : linker_(linker) {}
 
-  /// Reads every body of the file, as they share what its includes make visible.
   void read_file(FileId file);
   /// What the framework runs around a test of this fixture class.
   Fixture fixture_named(FileId file, std::string_view name);
-  /// The body of a function, class or macro of the tests that the file can see, or null.
+  /// The body of the function, class or macro of the tests that the file means by it, or null.
   Body* helper_named(FileId file, std::string_view name);
-  /// The file, and those that a few includes lead to. Valid until another file is asked about.
-  std::span<const FileId> in_sight_of(FileId file);
 
  private:
-  struct Declared {
-    FileId file;
-    int symbol;
-  };
-  using Index = NameMap<std::vector<Declared>>;
-  struct Resolved {
-    const Meaning* meaning = nullptr;  ///< Null until the name has been resolved.
+  /// A body's owner, and a name in it.
+  using Place = std::pair<int, std::string_view>;
+  struct Name {
+    const Meaning* meaning = nullptr;  ///< Null until it has been looked up.
     bool is_check = false;
-    std::vector<Body*> helpers;
-    std::vector<Link> links;
+    std::span<const Link> links;
   };
 
-  const Symbol& symbol_of(const Declared& declared) const;
   void enter(FileId file);
-  std::vector<Declared> find_helpers(std::string_view name) const;
-  void link_symbol(std::string_view name, std::vector<Link>& links);
-  void read_name(const Uses& uses, const Use& use, Resolved& resolved, Body& body);
+  std::optional<SymbolId> symbol_named(std::string_view name) const;
+  int owner_of(int user, int line) const;
+  void read_references();
+  void link_symbol(SymbolId target, Body& body);
+  std::vector<Body*> helpers_of(std::string_view name, const Meaning& meaning, Body& body);
+  void read_name(const Uses& uses, const Use& use, Name& known, Body& body);
   void connect_classes();
 
   Linker& linker_;
+  const resolve::SymbolGraph& graph_ = *linker_.context.symbols;
   CheckMacros checks_{linker_};
-  Index shared_helpers_;
-  Index product_;
+  Helpers helpers_{linker_.context};
 
   // Of the file that was entered last.
-  FileId file_;
-  Index own_helpers_;
-  NameMap<bool> own_names_;
-  std::vector<FileId> in_sight_;         ///< Itself and what it includes, the nearest first.
-  std::vector<uint8_t> include_depths_;  ///< By file.
+  FileId file_ = std::numeric_limits<FileId>::max();
+  std::map<std::string_view, SymbolId> targets_;     ///< The types and macros that it uses.
+  std::map<Place, std::vector<SymbolId>> resolved_;  ///< With the helpers that each runs.
+  std::set<Place> unresolved_;
 };
 
-/// Whether a file is a test or helps tests.
-bool serves_tests(const File& file);
 /// The class of a method, also where it is defined outside the class.
 std::string_view class_of(const Symbol& method);
 /// Whether a framework runs the method around each test.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "resolve/includes/include_graph.h"
 #include "support/path.h"
@@ -38,6 +39,21 @@ bool adds_test(std::string_view callee, const Linker& linker) {
   if (!names_test(callee)) return false;
   return is_macro_case(callee) || !linker.macros.named(callee).empty() ||
          mentions_registering(callee) || std::ranges::count(name_words(callee), "add") > 0;
+}
+
+/// The file, and those that a few includes lead to.
+std::set<FileId> files_near(const resolve::IncludeGraph& graph, FileId file) {
+  constexpr int kDeepestInclude = 4;
+  std::set<FileId> seen = {file};
+  std::vector<FileId> layer = {file};
+  for (int depth = 0; depth < kDeepestInclude; ++depth) {
+    for (const FileId includer : std::exchange(layer, {})) {
+      for (const resolve::IncludeEdge& edge : graph.includes[includer]) {
+        if (seen.insert(edge.target).second) layer.push_back(edge.target);
+      }
+    }
+  }
+  return seen;
 }
 
 /// Declarations look like calls too, but stand outside functions.
@@ -88,7 +104,7 @@ class PlainCases::Reader {
  private:
   bool sees_framework() const {
     const std::vector<std::string> headers = linker_.vocabulary["framework_headers"].strings();
-    for (const FileId seen : owner_.bodies_.in_sight_of(id_)) {
+    for (const FileId seen : files_near(*linker_.context.includes, id_)) {
       const File& file = linker_.tree.files[seen];
       // The product may include a framework's header only to befriend its tests.
       if (!file.facts.cpp || !serves_tests(file)) continue;

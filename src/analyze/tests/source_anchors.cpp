@@ -15,9 +15,8 @@
 namespace assay::analyze::tests {
 namespace {
 
-/// A function or method that more files than this declare is no sign for any of them.
+/// An unresolved name that more files than this declare is no sign for any of them.
 constexpr int kMostFilesOfName = 4;
-constexpr int kMostGenerations = 4;
 /// A header with more includers than this is no one kernel's part.
 constexpr size_t kMostIncludersOfPart = 10;
 
@@ -67,11 +66,12 @@ class SourceAnchors {
       if (file.role == Role::kSource && file.facts.cpp && !is_device_language(file.language)) {
         sources_.push_back(id);
         by_subject_[linker.subjects[id]].push_back(id);
+        note_definitions(id);
       }
     }
   }
 
-  void run(Anchors& anchors, Rows& rows) {
+  void run(const Implementations& implementations, Anchors& anchors, Rows& rows) {
     for (FileId id = 0; id < signs_.size(); ++id) {
       if (linker_.tree.files[id].role == Role::kTest) read_test(id);
     }
@@ -81,10 +81,13 @@ class SourceAnchors {
       offer(registration.file, Sign::kRegistration, anchor.witness.file);
       tested_registrars_.emplace(registration.file, anchor.witness.file);
     }
+    for (const auto& [target, symbol] : implementations) {
+      const Anchor& anchor = anchors[target];
+      if (anchor.kind) offer(symbol, Sign::kRegistration, anchor.witness.file);
+    }
     match_names();
     match_companions();
-    std::vector<FileId> files = sources_;
-    for (int i = 0; i < kMostGenerations; ++i) files = match_bases(files);
+    match_bases();
     match_companions();
     match_parts();
     mark_reached(anchors);
@@ -100,6 +103,25 @@ class SourceAnchors {
     if (sign < signs_[source].sign) signs_[source] = {sign, test};
   }
 
+  /// To the files that declare and define it.
+  void offer(SymbolId symbol, Sign sign, FileId test) {
+    offer(symbol.file, sign, test);
+    for (const FileId definer : definers_of(symbol)) offer(definer, sign, test);
+  }
+
+  void note_definitions(FileId id) {
+    for (const SymbolId first : graph_.files[id].first_declarations) {
+      if (first.file == id || !first.in(linker_.tree).is_callable()) continue;
+      std::vector<FileId>& files = definers_[first];
+      if (files.empty() || files.back() != id) files.push_back(id);
+    }
+  }
+
+  std::span<const FileId> definers_of(SymbolId symbol) const {
+    const auto found = definers_.find(symbol);
+    return found == definers_.end() ? std::span<const FileId>() : found->second;
+  }
+
   void read_test(FileId id) {
     const File& file = linker_.tree.files[id];
     if (!file.facts.cpp && !file.facts.python) return;
@@ -110,6 +132,11 @@ class SourceAnchors {
     for (const resolve::IncludeEdge& edge : linker_.context.includes->includes[id]) {
       offer(edge.target, subject == linker_.subjects[edge.target] ? Sign::kSubject : Sign::kInclude,
             id);
+    }
+    const resolve::Reference* last = nullptr;
+    for (const resolve::Reference& use : graph_.files[id].references) {
+      if (last == nullptr || last->target != use.target) offer(use.target, Sign::kName, id);
+      last = &use;
     }
   }
 
@@ -131,28 +158,17 @@ class SourceAnchors {
     }
   }
 
-  /// A test of a class runs the code of its bases. Returns the files that were still without a
-  /// sign.
-  std::vector<FileId> match_bases(const std::vector<FileId>& files) {
-    std::unordered_map<std::string_view, FileId> bases;
-    for (const FileId id : files) {
-      if (signs_[id].sign == Sign::kNone) continue;
-      for (const Symbol& symbol : symbols_of(id)) {
-        for (const BaseClass& base : symbol.bases) {
-          bases.try_emplace(bare_name(base.name), signs_[id].test);
-        }
+  /// A test of a class runs the code of its bases.
+  void match_bases() {
+    const std::vector<Found> before = signs_;
+    for (const FileId id : sources_) {
+      if (before[id].sign == Sign::kNone) continue;
+      for (const resolve::Derivation& step : graph_.files[id].derivations) {
+        if (!symbols_of(id)[step.derived].is_record()) continue;
+        for (const SymbolId base : graph_.lineage(step.base))
+          offer(base.file, Sign::kBase, before[id].test);
       }
     }
-    std::vector<FileId> rest = files;
-    std::erase_if(rest, [&](FileId id) { return signs_[id].sign != Sign::kNone; });
-    for (const FileId id : rest) {
-      for (const Symbol& symbol : symbols_of(id)) {
-        const auto found =
-            symbol.is_record() && can_be_named(symbol) ? bases.find(symbol.name) : bases.end();
-        if (found != bases.end()) offer(id, Sign::kBase, found->second);
-      }
-    }
-    return rest;
   }
 
   /// A header and the files of its stem that include it are one unit.
@@ -194,31 +210,21 @@ class SourceAnchors {
 
   /// Follows includes, and goes from a header to the files that define its functions.
   void mark_reached(Anchors& anchors) {
-    NameMap<std::vector<FileId>> definers;
     std::vector<FileId> queue;
     const auto reach = [&](FileId id) {
       if (!std::exchange(signs_[id].is_reached, true)) queue.push_back(id);
     };
     for (const FileId id : sources_) {
       if (signs_[id].sign != Sign::kNone || serves_tested_operator(id, anchors)) reach(id);
-      if (signs_[id].is_reached || is_header(linker_.tree.files[id].path)) continue;
-      for (const Symbol& symbol : symbols_of(id)) {
-        if (symbol.is_callable() && symbol.has(Symbol::kDefinition) && can_be_named(symbol)) {
-          definers[symbol.qualified_name].push_back(id);
-        }
-      }
     }
     while (!queue.empty()) {
       const FileId id = queue.back();
       queue.pop_back();
       for (const resolve::IncludeEdge& edge : linker_.context.includes->includes[id])
         reach(edge.target);
-      if (!linker_.tree.files[id].facts.cpp) continue;
-      for (const Symbol& symbol : symbols_of(id)) {
-        if (!symbol.is_callable() || symbol.has(Symbol::kDefinition)) continue;
-        if (std::vector<FileId>* found = definers.find(symbol.qualified_name)) {
-          for (const FileId definer : std::exchange(*found, {})) reach(definer);
-        }
+      for (auto at = definers_.lower_bound({id, 0}); at != definers_.end() && at->first.file == id;
+           ++at) {
+        std::ranges::for_each(at->second, reach);
       }
     }
   }
@@ -255,7 +261,9 @@ class SourceAnchors {
   };
 
   const Linker& linker_;
+  const resolve::SymbolGraph& graph_ = *linker_.context.symbols;
   TestedWords& words_;
+  std::map<SymbolId, std::vector<FileId>> definers_;  ///< Of a function, beside its own file.
   std::vector<Found> signs_;             ///< By file.
   std::vector<std::string_view> stems_;  ///< By file.
   std::vector<FileId> sources_;
@@ -265,18 +273,21 @@ class SourceAnchors {
 
 }  // namespace
 
-void add_tested_words(const Tree& tree, FileId test, std::span<const Word> words,
+void add_tested_words(const Context& context, FileId test, std::span<const Word> words,
                       TestedWords& tested) {
-  // A Python test reaches C++ through bindings, whose one-word names are anybody's.
-  const bool is_cpp = tree.files[test].facts.cpp != nullptr;
-  for (const auto& [text, line] : words) {
-    if (text.size() < 2 || !(is_cpp || is_upper(text[0]) || is_compound(text))) continue;
+  const auto add = [&](std::string_view text) {
     if (const auto [word, is_new] = tested.insert(text); is_new) word.test = test;
+  };
+  for (const resolve::OpenUse& use : context.symbols->files[test].open_uses) add(use.name);
+  if (context.tree.files[test].facts.cpp) return;
+  // Generated bindings are not in the graph, and their one-word names are anybody's.
+  for (const auto& [text, line] : words) {
+    if (text.size() > 1 && (is_upper(text[0]) || is_compound(text))) add(text);
   }
 }
 
-void write_source_anchors(const Linker& linker, TestedWords& words, Anchors& anchors, Rows& rows) {
-  SourceAnchors(linker, words).run(anchors, rows);
+void write_source_anchors(const Linker& linker, TestedWords& words, const Implementations& implementations, Anchors& anchors, Rows& rows) {
+  SourceAnchors(linker, words).run(implementations, anchors, rows);
 }
 
 }  // namespace assay::analyze::tests

@@ -179,7 +179,7 @@ class KeyedCallReader {
     const bool registers = function < 0 || mentions_registering(head[0].text) ||
                            names_registry(receiver) ||
                            mentions_registering(symbols_[static_cast<size_t>(function)].name) ||
-                           (!has_string && extract::has_token(arguments, "new"));
+                           (!has_string && has_token(arguments, "new"));
     if (!registers) return;
     UseReader::Reading reading = reader_.read(name, true);
     if (reading.variants.empty()) return;

@@ -21,10 +21,6 @@ std::vector<uint32_t> closers_in_all_branches(const TokenizedFile& file) {
 
 }  // namespace
 
-bool has_token(std::span<const Token> tokens, std::string_view spelling) {
-  return std::ranges::find(tokens, spelling, &Token::text) != tokens.end();
-}
-
 bool is_constant_name(std::string_view name) {
   return is_macro_case(name) || (name.size() > 1 && name[0] == 'k' && is_upper(name[1]));
 }

@@ -8,6 +8,7 @@
 #include "extract/docs/comment_blocks.h"
 #include "extract/marks/bodies.h"
 #include "model/code_marks.h"
+#include "model/outline.h"
 
 namespace assay::extract {
 
@@ -43,7 +44,6 @@ class Scanner {
   std::vector<bool> commented_lines_;
 };
 
-bool has_token(std::span<const Token> tokens, std::string_view spelling);
 /// Spelled as kLimit or LIMIT.
 bool is_constant_name(std::string_view name);
 

@@ -178,6 +178,8 @@ class Evaluator {
   void leave_open(const Term& part, OpenUse::Reason reason);
 
   // evaluator_relations.cpp
+  void add_derivation(const Type& base);
+  void read_macro_head(const Entity& head, const Term& arguments);
   void add_overrides(EntityId method);
   void find_overridden(const Type& record, EntityId method, std::vector<EntityId>& found);
   bool has_same_parameters(const Member& base, EntityId method);

@@ -1,5 +1,6 @@
-// Methods that override, and names that are given to Python.
+// Bases, methods that override, macros that head a body, and names that are given to Python.
 
+#include "model/macro_facts.h"
 #include "resolve/symbols/evaluator.h"
 #include "support/text.h"
 
@@ -69,6 +70,30 @@ void Evaluator::add_overrides(EntityId method) {
     if (overridden == method) continue;
     result_.overrides.push_back(
         {entities_.symbol_of(method).symbol, entities_.symbol_of(overridden)});
+  }
+}
+
+void Evaluator::add_derivation(const Type& base) {
+  if (base.is_object()) result_.derivations.push_back({user_, entities_.symbol_of(base.id)});
+}
+
+void Evaluator::read_macro_head(const Entity& head, const Term& arguments) {
+  const Symbol& symbol = *head.symbol;
+  if (const auto macro = macro_named(head.name)) record(*macro, symbol.line, UseKind::kMacro);
+  Term::Children rest = arguments.children();
+  if (const Term* name = rest.take(); name != nullptr && name->is_name()) {
+    const Meaning first = meaning_of(*name, true);
+    if (first.is == Meaning::Is::kType && first.type.is_object()) fixture_ = first.type;
+    if (name->kind == Kind::kPath && first.is == Meaning::Is::kOutside) value_of(*name);
+    if (is_one_of(symbol.name, {"PYBIND11_MODULE", "NB_MODULE"})) {
+      result_.bindings.push_back(
+          {.line = arguments.line, .kind = "module", .name = entities_.text(name->name)});
+    }
+  }
+  // A plain name here is more often a new one, such as a test's, than a use.
+  const bool registers = mentions_registering(symbol.name);
+  for (const Term& argument : rest) {
+    if (argument.kind != Kind::kVariable && (registers || argument.size > 1)) value_of(argument);
   }
 }
 

@@ -62,23 +62,17 @@ void Evaluator::read_declaration(const Entity& entity) {
       variable(part);
     } else if (part.kind == Kind::kBase) {
       frame_.scope |= kInHead;
-      type_of(*part.first());
+      add_derivation(type_of(*part.first()));
       frame_.scope &= ~kInHead;
     } else if (part.kind == Kind::kType || part.kind == Kind::kSignature) {
-      type_of(part);
+      const Type type = type_of(part);
+      if (entity.kind == SymbolKind::kTypeAlias) add_derivation(type);
     } else if (part.kind == Kind::kDeclarator) {
       template_arguments(part.first()->last_part());
     } else if (part.kind == Kind::kTemplateHead) {
       for (const Term& parameter : part.children()) template_arguments(parameter);
-    } else if (part.kind == Kind::kCall && part.first() != nullptr && part.first()->is_name()) {
-      // The other arguments of a macro head are more often new names than uses.
-      const Meaning first = meaning_of(*part.first(), true);
-      if (first.is == Meaning::Is::kType && first.type.is_object()) fixture_ = first.type;
-      const bool is_module = is_one_of(entity.symbol->name, {"PYBIND11_MODULE", "NB_MODULE"});
-      if (is_module) {
-        result_.bindings.push_back(
-            {.line = part.line, .kind = "module", .name = entities_.text(part.first()->name)});
-      }
+    } else if (part.kind == Kind::kCall) {
+      read_macro_head(entity, part);
     }
   }
 }

@@ -114,6 +114,20 @@ std::string_view name_of(OpenUse::Reason reason) {
   return kNames.at(static_cast<size_t>(reason));
 }
 
+std::vector<SymbolId> SymbolGraph::lineage(SymbolId id) const {
+  constexpr size_t kMostBases = 32;
+  std::vector<SymbolId> all = {id};
+  for (size_t next = 0; next < all.size(); ++next) {
+    const SymbolId one = all[next];
+    for (const Derivation& step : std::ranges::equal_range(files[one.file].derivations, one.symbol,
+                                                           {}, &Derivation::derived)) {
+      if (all.size() > kMostBases) return all;
+      if (std::ranges::count(all, step.base) == 0) all.push_back(step.base);
+    }
+  }
+  return all;
+}
+
 void resolve_symbols(Context& context, Rows& rows) {
   const std::vector<File>& files = context.tree.files;
   auto graph = std::make_shared<SymbolGraph>();

@@ -54,6 +54,11 @@ struct Overriding {
   SymbolId overridden;
 };
 
+struct Derivation {
+  int derived = 0;  ///< A class, or an alias of one.
+  SymbolId base;
+};
+
 /// A name that pybind11, nanobind or a PyMethodDef gives to Python.
 struct Binding {
   int line = 0;
@@ -67,6 +72,7 @@ struct FileReferences {
   std::vector<Reference> references;  ///< By target, then line; once for each line.
   std::vector<OpenUse> open_uses;     ///< By name, then line.
   std::vector<Overriding> overrides;
+  std::vector<Derivation> derivations;  ///< By `derived`; only the bases that the tree declares.
   std::vector<Binding> bindings;
   std::vector<SymbolId>
       first_declarations;  ///< Of each symbol: what a use of it has as its target.
@@ -79,6 +85,8 @@ struct SymbolGraph {
   SymbolId first_declaration(SymbolId id) const {
     return files[id.file].first_declarations[id.symbol];
   }
+  /// The class or alias, then its nearest 32 bases.
+  std::vector<SymbolId> lineage(SymbolId id) const;
 };
 
 }  // namespace assay::resolve

@@ -264,8 +264,8 @@ class SourceAnchors {
   const resolve::SymbolGraph& graph_ = *linker_.context.symbols;
   TestedWords& words_;
   std::map<SymbolId, std::vector<FileId>> definers_;  ///< Of a function, beside its own file.
-  std::vector<Found> signs_;             ///< By file.
-  std::vector<std::string_view> stems_;  ///< By file.
+  std::vector<Found> signs_;                          ///< By file.
+  std::vector<std::string_view> stems_;               ///< By file.
   std::vector<FileId> sources_;
   StringMap<std::vector<FileId>> by_subject_;   ///< Until a test is named so.
   std::map<FileId, FileId> tested_registrars_;  ///< Each with a test.
@@ -286,7 +286,8 @@ void add_tested_words(const Context& context, FileId test, std::span<const Word>
   }
 }
 
-void write_source_anchors(const Linker& linker, TestedWords& words, const Implementations& implementations, Anchors& anchors, Rows& rows) {
+void write_source_anchors(const Linker& linker, TestedWords& words,
+                          const Implementations& implementations, Anchors& anchors, Rows& rows) {
   SourceAnchors(linker, words).run(implementations, anchors, rows);
 }
 

@@ -98,8 +98,11 @@ void trace_stale_names(const git::Repository& repository, const RecordedHistory&
     const size_t slash = removal->path.find('/');
     const bool is_remote =
         slash != std::string::npos && !tree.folders.contains(removal->path.substr(0, slash));
-    if (is_made_up || is_remote) continue;
-    rows.add(table::DocRemoval{.reference = symbols[at].name->reference,
+    const analyze::AbsentName& name = *symbols[at].name;
+    const bool is_anothers =
+        name.has_namesake && file_name(removal->path) != file_name(tree.files[name.homes[0]].path);
+    if (is_made_up || is_remote || is_anothers) continue;
+    rows.add(table::DocRemoval{.reference = name.reference,
                                .commit_id = history.commit(removal->moment),
                                .old_path = removal->path,
                                .new_name = removal->new_name});

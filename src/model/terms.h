@@ -61,6 +61,7 @@ struct Term {
     kReference = 8,
     kMovable = 16,
     kPack = 32,
+    kArray = 64,  ///< A reference to an array, which also counts as a pointer.
     // Of one kind each.
     kHasAngles = 1,  ///< kName
     kGlobal = 1,     ///< kPath
@@ -72,6 +73,7 @@ struct Term {
     kOpen = 1,       ///< kOwned: an inline namespace, or an enum that is not scoped.
     kDeleted = 2,    ///< kOwned
     kExplicit = 4,   ///< kOwned
+    kMutable = 8,    ///< kOwned
   };
 
   class Children;

@@ -93,6 +93,19 @@ TEST_F(PreciseTier, AFunctionWithAnAutoParameterKeepsItsExtent) {
   EXPECT_EQ(workspace.query("SELECT name, end_line FROM symbols WHERE is_precise"), "Visit|2\n");
 }
 
+TEST_F(PreciseTier, AnInstanceOfATemplateStandsAtItsFirstDeclaration) {
+  workspace.write("a.cc",
+                  "template <class T> struct Box { void Put(); };\n"
+                  "template <class T> void Box<T>::Put() {}\n"
+                  "void Use(Box<int> box) { box.Put(); }\n");
+  workspace.write("compile_commands.json",
+                  R"([{"directory": ".", "file": "a.cc", "command": "c++ a.cc"}])");
+  workspace.commit("Add a box");
+  ASSERT_EQ(scan().status, 0);
+  EXPECT_EQ(workspace.query("SELECT target_line FROM precise_references WHERE kind = 'method'"),
+            "1\n");
+}
+
 TEST_F(PreciseTier, AMalformedDatabaseIsAnError) {
   workspace.write("compile_commands.json", R"([{"file": 1}])");
   const CommandResult result = scan();

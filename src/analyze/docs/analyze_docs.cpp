@@ -115,7 +115,13 @@ class DocLinker {
     if (!resolution.tried.empty()) {
       links_.absent.push_back({reference, id, &mention, std::move(resolution.tried), {}});
     } else if (is_symbol && resolution.outcome == Outcome::kMissing) {
-      links_.absent.push_back({reference, id, &mention, {}, homes(mentions, position)});
+      const std::optional<FileId> owner = names_.class_that_lacks(mention.text);
+      links_.absent.push_back({reference,
+                               id,
+                               &mention,
+                               {},
+                               owner ? std::vector{*owner} : homes(mentions, position),
+                               owner.has_value()});
     }
   }
 

@@ -18,6 +18,8 @@ struct AbsentName {
   std::vector<std::string> paths;
   /// For a symbol, files that may once have declared it, the likeliest first.
   std::vector<FileId> homes;
+  /// Other code still has the name, so only its removal from the first home counts.
+  bool has_namesake = false;
 };
 
 /// What the history is asked about.

@@ -104,7 +104,11 @@ std::vector<Body*> CppBodies::helpers_of(std::string_view name, const Meaning& m
   const std::vector<SymbolId>& found = is_sure ? resolved->second : helpers_.candidates(name);
   if (found.empty()) return {};
   // The graph lists only functions as unresolved; a function that it is silent on is not meant.
-  if (!is_sure && !is_open && found[0].in(linker_.tree).is_callable()) return {};
+  // It has none of Objective-C's messages.
+  const Language language = linker_.tree.files[body.file].language;
+  const bool may_be_message =
+      language == Language::kObjectiveC || language == Language::kObjectiveCpp;
+  if (!is_sure && !is_open && !may_be_message && found[0].in(linker_.tree).is_callable()) return {};
   if (found.size() > kMostHelpers || (!is_sure && found.front().file != found.back().file)) {
     body.conduct.may_assert = true;
     return {};

@@ -32,7 +32,9 @@ void Helpers::add_file(FileId file, Index& index) const {
        ++id.symbol) {
     if (!has_body(id.in(tree_))) continue;
     index.by_declaration[graph_.first_declaration(id)].push_back(id);
-    index.by_name[id.in(tree_).name].push_back(id);
+    // An Objective-C method is listed under the first word of its selector.
+    const std::string_view name = id.in(tree_).name;
+    index.by_name[name.substr(0, name.find(':'))].push_back(id);
   }
 }
 

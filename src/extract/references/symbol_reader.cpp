@@ -82,6 +82,7 @@ void SymbolReader::read_type_and_name() {
     const size_t scratch = parser_.mark();
     const Token& first = parser_.next();
     if (first.is("explicit")) flags_ |= Term::kExplicit;
+    if (first.is("mutable")) flags_ |= Term::kMutable;
     if (is_one_of(first.text, {",", "=", ":", "{"}) && best.end != 0) break;
     TermParser::TypeTokens place;
     const bool is_type = parser_.type(&place);

@@ -20,6 +20,11 @@ bool is_restrict(std::string_view word) {
          word.ends_with("RESTRICT");
 }
 
+bool is_plain_word(const Token& token) {
+  return token.kind == TokenKind::kIdentifier && !looks_like_macro(token.text) &&
+         !token.text.starts_with("__");
+}
+
 std::string_view integer_type(std::string_view base, int longs, bool is_unsigned) {
   if (base == "char") return is_unsigned ? "unsigned char" : "char";
   if (base == "short") return is_unsigned ? "unsigned short" : "short";
@@ -167,7 +172,9 @@ uint8_t TermParser::pointer_signs() {
     } else if (sign.is("const")) {
       if ((flags & Term::kPointers) == 0) flags |= Term::kConst;
     } else if (!sign.is_word() || !is_restrict(sign.text)) {
-      return flags;
+      // Of two words after a star the first annotates it, as in `T* _Nullable name`.
+      if (flags == 0 || !token(at_ - 1).is("*") || !is_plain_word(sign) || !is_plain_word(next(1)))
+        return flags;
     }
   }
 }
@@ -242,8 +249,11 @@ void TermParser::parameter(ParameterTokens& place) {
     ++at_;
   }
   if (!type()) leaf(Kind::kType, {}, next().is("...") ? Term::kPack : 0);
-  if (next().is("(") || next().is("::")) {
-    // A pointer to a function or a member, or a reference to an array.
+  if (next().is("(") && next(1).is("&") && token(after(at_)).is("[")) {
+    term(variable + 1).flags |= Term::kArray;
+    at_ = after(at_) - 2;
+  } else if (next().is("(") || next().is("::")) {
+    // A pointer to a function or a member.
     wrap(variable + 1, Kind::kOther);
     wrap(variable + 1, Kind::kType);
     if (next().is("(") && after(at_) > at_ + 3) at_ = after(at_) - 2;

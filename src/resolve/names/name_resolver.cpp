@@ -13,6 +13,7 @@ namespace {
 using Outcome = DocResolution::Outcome;
 
 constexpr size_t kMaxSimilarFiles = 3;
+constexpr size_t kMaxScopesOfAName = 16;
 constexpr int kMaxDeclarationsOfAHome = 4;
 
 std::string_view qualifier_of(std::string_view name) {
@@ -75,6 +76,11 @@ void NameResolver::read_code(FileId id) {
     const auto found = entries_.find(symbol.name);
     if (found == entries_.end() || symbol.has(Symbol::kConstructor)) continue;
     Entry& entry = found->second;
+    const bool is_scope = symbol.kind <= SymbolKind::kEnum || symbol.kind == SymbolKind::kTypeAlias;
+    if (is_scope && entry.scopes.size() <= kMaxScopesOfAName &&
+        (!symbol.is_record() || symbol.has(Symbol::kDefinition))) {
+      entry.scopes.push_back({id, static_cast<int>(&symbol - file.facts.cpp->symbols.data())});
+    }
     if (entry.declarations++ == 0 || (in_header && !entry.has_current_declaration)) {
       entry.declared_in = id;
     }
@@ -132,6 +138,18 @@ DocResolution NameResolver::resolve_python(std::string_view dotted) const {
           {}};
 }
 
+ClassMembers NameResolver::members_meant(std::string_view name) const {
+  if (!contains(name, "::") || contains(name, ".")) return {};
+  const std::vector<SymbolId>& scopes = entries_.at(qualifier_of(name)).scopes;
+  if (scopes.size() > kMaxScopesOfAName) return {};
+  return find_members(context_, scopes, name);
+}
+
+std::optional<FileId> NameResolver::class_that_lacks(std::string_view name) const {
+  const std::optional<FileId> file = members_meant(name).lacking;
+  return file && !is_missing(last_name_part(name)) ? file : std::nullopt;
+}
+
 DocResolution NameResolver::resolve(std::string_view name) const {
   if (contains(name, ".")) return resolve_python(name);
   const Entry& entry = entries_.at(last_name_part(name));
@@ -139,7 +157,17 @@ DocResolution NameResolver::resolve(std::string_view name) const {
   const std::string_view scope = outermost_of(name);
   const bool is_foreign = !scope.empty() && is_lower(scope[0]) && !entries_.at(scope).declared_in;
   if (scope == "std" || is_foreign) return {Outcome::kExternal, {}, {}};
-  if (!is_missing(last_name_part(name))) {
+  const ClassMembers members = members_meant(name);
+  if (!members.found.empty()) {
+    const bool is_deprecated = std::ranges::all_of(members.found, [&](SymbolId one) {
+      return one.in(context_.tree).has(Symbol::kDeprecated) &&
+             context_.tree.files[one.file].is_hand_written();
+    });
+    return {is_deprecated ? Outcome::kDeprecated : Outcome::kFound,
+            context_.tree.files[members.found.front().file].path,
+            {}};
+  }
+  if (!members.lacking && !is_missing(last_name_part(name))) {
     const std::optional<FileId> file = entry.declared_in ? entry.declared_in : entry.used_in;
     const bool is_deprecated = entry.is_deprecated && !entry.has_current_declaration;
     return {is_deprecated ? Outcome::kDeprecated : Outcome::kFound,

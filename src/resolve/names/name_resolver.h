@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "resolve/context.h"
+#include "resolve/names/class_members.h"
 #include "resolve/names/resolution.h"
 
 namespace assay::resolve {
@@ -17,6 +18,8 @@ class NameResolver {
   NameResolver(const Context& context, const std::vector<std::string_view>& names);
 
   DocResolution resolve(std::string_view name) const;
+  /// For `Class::name` where only other code has the name: the file of the class that lacks it.
+  std::optional<FileId> class_that_lacks(std::string_view name) const;
   /// Files that may once have declared a missing name: its class's, and those of similar names.
   std::vector<FileId> likely_homes(std::string_view name) const;
   /// The file that declares the name, if just a few do.
@@ -26,6 +29,7 @@ class NameResolver {
   struct Entry {
     std::optional<FileId> declared_in;
     std::optional<FileId> used_in;
+    std::vector<SymbolId> scopes;  ///< The classes, aliases, enums and namespaces of that name.
     int declarations = 0;
     bool is_deprecated = false;
     bool has_current_declaration = false;
@@ -35,6 +39,7 @@ class NameResolver {
   void read_other_languages();
   void find_similar_names();
   bool is_missing(std::string_view name) const;
+  ClassMembers members_meant(std::string_view name) const;
   DocResolution resolve_python(std::string_view dotted) const;
 
   const Context& context_;

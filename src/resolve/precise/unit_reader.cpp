@@ -71,6 +71,16 @@ CXCursor named_by(CXCursor cursor) {
   return clang_getNullCursor();
 }
 
+/// An instance of a template stands where the template is defined, not where it is first declared.
+CXCursor first_declaration_of(CXCursor cursor) {
+  const CXCursor first = clang_getCanonicalCursor(cursor);
+  const CXCursor pattern = clang_getSpecializedCursorTemplate(cursor);
+  if (clang_Cursor_isNull(pattern) != 0) return first;
+  const CXSourceLocation defined = clang_getCursorLocation(clang_getCursorDefinition(pattern));
+  const bool is_instance = clang_equalLocations(clang_getCursorLocation(first), defined) != 0;
+  return is_instance ? clang_getCanonicalCursor(pattern) : first;
+}
+
 class AstReader {
  public:
   explicit AstReader(const DiskTree& disk) : disk_(disk) {}
@@ -113,7 +123,7 @@ class AstReader {
   }
 
   Target target_of(CXCursor cursor, SymbolKind kind) {
-    const Place place = place_of(clang_getCanonicalCursor(cursor));
+    const Place place = place_of(first_declaration_of(cursor));
     return {qualified_name_of(cursor), kind, place.file, place.file ? place.line : 0};
   }
 

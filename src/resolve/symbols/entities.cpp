@@ -50,6 +50,17 @@ void describe_parameters(Entity& function) {
   }
 }
 
+uint8_t count_demands(std::string_view guard) {
+  uint8_t count = !guard.empty() && guard[0] != '!' ? 1 : 0;
+  int depth = 0;
+  for (size_t at = 0; at < guard.size(); ++at) {
+    depth += (guard[at] == '(' ? 1 : 0) - (guard[at] == ')' ? 1 : 0);
+    const std::string_view rest = guard.substr(at);
+    if (depth == 0 && rest.starts_with("&& ") && !rest.starts_with("&& !")) ++count;
+  }
+  return count;
+}
+
 void describe(Entity& entity, const Term& term) {
   entity.term = &term;
   for (const Term& child : term.children()) {
@@ -132,10 +143,13 @@ NameId Entities::name_of_symbol(const Symbol& symbol) {
 void Entities::describe_file(FileId file) {
   const SyntaxFacts& facts = tree_.files[file].facts;
   FileEntities& own = files_[file];
+  std::vector<uint8_t> demands(facts.cpp->guards.size());
+  std::ranges::transform(facts.cpp->guards, demands.begin(), count_demands);
   for (int symbol = 0; symbol < static_cast<int>(facts.cpp->symbols.size()); ++symbol) {
     const Symbol& source = facts.cpp->symbols[symbol];
     const EntityId id = of(file, symbol);
     all_[id] = {.symbol = &source, .kind = source.kind, .file = file, .first = id};
+    if (source.guard != 0) all_[id].demands = demands[source.guard];
   }
   own.declarations = unpack_terms(facts.terms->declarations, own.names);
   own.directives = unpack_terms(facts.terms->directives, own.names);

@@ -36,6 +36,8 @@ struct Entity {
   bool is_member = false;
   bool is_specialisation = false;
   bool is_variadic = false;
+  /// The conditions around it that are not negated: 0 in the branch of a build with no options.
+  uint8_t demands = 0;
   uint16_t parameters = 0;
   uint16_t required = 0;  ///< Parameters with no default.
   NameId name = 0;

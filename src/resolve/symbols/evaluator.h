@@ -111,6 +111,8 @@ class Evaluator {
   Meaning first_part(const Term& part, bool wants_scope);
   Meaning part_of(const Type& owner, const Term& part, bool wants_scope);
   Meaning meaning_of(Members found, const Term& part);
+  /// A field has its object's constness, unless it is static, mutable or a reference.
+  Type as_member(const Meaning& field, const Type& object) const;
   Type qualifier_of(const Term& path);
   std::optional<Type> template_parameter(NameId name) const;
   Member preferred(Members found) const;

@@ -84,6 +84,14 @@ Evaluator::Meaning Evaluator::meaning_of(Members found, const Term& part) {
   return meaning;
 }
 
+Type Evaluator::as_member(const Meaning& field, const Type& object) const {
+  const Entity& entity = entities_[field.functions[0].id];
+  const bool is_apart = entity.kind != SymbolKind::kField || entity.has(Symbol::kStatic) ||
+                        entity.term == nullptr || entity.term->has(Term::kMutable) ||
+                        (entity.type != nullptr && entity.type->has(Term::kReference));
+  return is_apart ? field.type : field.type.within(object);
+}
+
 Evaluator::Meaning Evaluator::first_part(const Term& part, bool wants_scope) {
   const auto known = [&](Meaning::Is is, const Type& type) {
     template_arguments(part);
@@ -114,6 +122,10 @@ Evaluator::Meaning Evaluator::first_part(const Term& part, bool wants_scope) {
   }
   Meaning meaning = meaning_of(found, part);
   if (found.empty() && wants_scope) meaning.is = Meaning::Is::kOutside;
+  if (meaning.is == Meaning::Is::kValue && meaning.functions[0].owner != nullptr) {
+    const bool is_in_const_method = entities_[frame_.scope & ~kInHead].has(Symbol::kConst);
+    meaning.type = as_member(meaning, {.is_const = is_in_const_method});
+  }
   return meaning;
 }
 
@@ -180,7 +192,7 @@ EntityId Evaluator::first_declaration(EntityId id, EntityId scope) const {
   const auto order = [&](EntityId other) {
     const Entity& entity = entities_[other];
     return std::tuple(entity.is_qualified(), !entities_.is_header(entity.file),
-                      entity.has(Symbol::kDefinition), other);
+                      entity.has(Symbol::kDefinition), entity.demands, other);
   };
   EntityId best = id;
   std::vector<EntityId> alike;

@@ -30,7 +30,12 @@ bool mentions(const Term& term, NameId name) {
 bool is_deducible(const Entity& function, const Term& parameter) {
   if (parameter.first() != nullptr || parameter.has(Term::kPack)) return true;
   for (const Term& declared : function.term->children()) {
-    if (declared.kind == Term::Kind::kVariable && mentions(declared, parameter.name)) return true;
+    if (declared.kind != Term::Kind::kVariable) continue;
+    // An array's length and a function pointer's parameters are not kept.
+    const Term& type = *declared.first();
+    const bool is_partial =
+        type.has(Term::kArray) || (type.size > 1 && type.first()->kind == Term::Kind::kOther);
+    if (is_partial || mentions(declared, parameter.name)) return true;
   }
   return false;
 }
@@ -240,6 +245,7 @@ void Evaluator::rank(Candidate& candidate, const Meaning& callee, Types argument
                 : type->size == 1 ? kThroughEllipsis
                                   : cost(argument, parameter, true);
     if (!argument.is_known() && is_generic) price = kUnknownCost;
+    if (type->has(Term::kArray) && !argument.is_array && price < kUnlikely) price = kUnknownCost;
     const bool is_direct = price == kExact || (price >= kToBase && price < kConversion);
     if (is_direct) price += binding_cost(argument, *type, is_generic);
     const bool binds_variable = type->has(Term::kReference) && !type->has(Term::kConst);

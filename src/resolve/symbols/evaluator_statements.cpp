@@ -161,7 +161,7 @@ Type Evaluator::variable(const Term& term) {
       (type.pointers == 0 || written.has(Term::kPointers))) {
     type.is_const = true;
   }
-  type.is_temporary = type.is_zero = false;
+  type.is_temporary = type.is_zero = type.is_array = false;
   declare({.name = term.name, .type = type});
   return type;
 }

@@ -205,7 +205,7 @@ void Evaluator::deduce(const Term& pattern, const Type& actual, const Term* head
     if (!bound[position].is(Form::kUnknown)) return;
     Type& type = bound[position] = actual;
     type.pointers -= pointers;
-    type.is_zero = false;
+    type.is_zero = type.is_array = false;
     const bool keeps_const = !pattern.has(Term::kConst) && (pointers > 0 || pattern.flags != 0);
     if (type.pointers == 0 && !keeps_const) type.is_const = false;
     return;

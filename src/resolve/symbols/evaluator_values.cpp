@@ -42,6 +42,7 @@ Type Evaluator::value_of(const Term& term) {
       return {.form = Form::kBuiltin,
               .pointers = 1,
               .is_const = true,
+              .is_array = true,
               .id = entities_.name("char"),
               .label = term.name};
     case Kind::kThis: {
@@ -204,7 +205,7 @@ Evaluator::Meaning Evaluator::member_of(Type receiver, const Term& step) {
   if (receiver.pointers > 0 || receiver.is(Form::kBuiltin)) receiver = {};
   Meaning meaning =
       name.kind == Kind::kPath ? meaning_of(name, false) : part_of(receiver, name, false);
-  if (meaning.is == Meaning::Is::kValue) meaning.type = meaning.type.within(receiver);
+  if (meaning.is == Meaning::Is::kValue) meaning.type = as_member(meaning, receiver);
   if (meaning.is == Meaning::Is::kFunctions) meaning.type = receiver;
   if (meaning.is == Meaning::Is::kType) meaning = {.part = meaning.part};
   return meaning;

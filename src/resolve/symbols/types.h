@@ -30,6 +30,7 @@ struct Type {
   bool is_const = false;  ///< Of what the pointers lead to.
   bool is_temporary = false;
   bool is_zero = false;   ///< The literal, which is also a null pointer.
+  bool is_array = false;  ///< A string literal; other arrays are not told from pointers.
   bool is_vague = false;  ///< Another specialisation of the template may be meant.
   uint32_t id = 0;
   NameId label = 0;  ///< A string literal's content, or the Python name of a bound class.

@@ -4,6 +4,9 @@
 A function is known by its qualified name. It is removed or changed if one of its public overloads,
 as a mangled name and a result type, is in the older release and not in the newer. Templates have no
 mangled name, and are left out on both sides. Nothing is built: Clang only parses the headers.
+
+With --built the reference is abidiff, on shared libraries with debug information. It judges the
+public functions that the older library defines out of line.
 """
 
 import argparse
@@ -29,6 +32,8 @@ PRIVATE = {"detail", "internal", "impl"}
 SAME_TYPE = re.compile(
     "renamed|new default|its default|moved to|deprecated|noexcept|virtual|final|protected"
 )
+# abidiff also reports a result whose type has the same name and other members.
+RENAMED_RESULT = r"return type changed:\n\s+(type name|entity|typedef name|'.*') changed"
 
 
 class Library(NamedTuple):
@@ -44,6 +49,7 @@ LIBRARIES = {
     "re2": Library([f"re2/{n}.h" for n in ("re2", "set", "filtered_re2", "stringpiece")], "re2"),
     "yaml-cpp": Library(["include/yaml-cpp/*.h"], "YAML", "include"),
     "tinyxml2": Library(["tinyxml2.h"], "tinyxml2"),
+    "snappy": Library(["snappy.h", "snappy-sinksource.h"], "snappy"),
     "pugixml": Library(["src/pugixml.hpp"], "pugi", "src"),
     "jsoncpp": Library(["include/json/*.h"], "Json", "include"),
     "benchmark": Library(["include/benchmark/*.h"], "benchmark", "include"),
@@ -71,7 +77,9 @@ def public_functions(
             yield from public_functions(child, scopes[node["id"]], scopes)
 
 
-def parse_release(repository: Path, tag: str, library: Library, clang: str) -> Functions:
+def parse_release(
+    repository: Path, tag: str, library: Library, clang: str, built: Path | None
+) -> Functions:
     """Return the overloads of each public function of a release."""
     git = ["git", "-C", str(repository)]
     paths = subprocess.check_output([*git, "ls-tree", "-r", "--name-only", tag], text=True).split()
@@ -80,8 +88,10 @@ def parse_release(repository: Path, tag: str, library: Library, clang: str) -> F
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output([*git, "archive", tag, *headers])
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        extra = [f"-I{built.resolve() / f'{repository.name}-{tag}'}"] if built else []
         dump = subprocess.run(
             [clang, "-xc++", "-std=c++17", "-w", "-fsyntax-only", "-I.", f"-I{library.folder}"]
+            + extra
             + [
                 "-Xclang",
                 "-ast-dump=json",
@@ -109,9 +119,31 @@ def release(options: argparse.Namespace, name: str, tag: str) -> Functions:
     """Return what `parse_release` gives, from the cache if it is there."""
     file = options.cache / f"{name}-{tag}.json"
     if not file.exists():
-        parsed = parse_release(options.corpora / name, tag, LIBRARIES[name], options.clang)
+        parsed = parse_release(
+            options.corpora / name, tag, LIBRARIES[name], options.clang, options.built
+        )
         file.write_text(json.dumps(parsed, default=sorted))
     return {key: {(a, b) for a, b in all_} for key, all_ in json.loads(file.read_text()).items()}
+
+
+def by_abidiff(old: Path, new: Path, public: Functions) -> tuple[set[str], set[str]]:
+    """Return the public functions that abidiff judges, and those it finds removed or changed."""
+    symbols = subprocess.check_output(["nm", "-D", "--defined-only", str(old)], text=True)
+    defined = set(re.findall(r"(?m) T (\S+)$", symbols))
+    # A constructor or a destructor has several symbols, and the AST names the complete one.
+    names = {one: name for name, all_ in public.items() for one, _ in all_ if one in defined}
+    command = ["abidiff", "--no-default-suppression", "--leaf-changes-only", str(old), str(new)]
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
+    if run.returncode & 3:
+        raise RuntimeError(f"abidiff failed on {old} and {new}: {run.stderr}")
+    changed = set()
+    for mark, entry in re.findall(r"(?ms)^  \[([DC])\] (.*?)(?=^ {0,2}\S|\Z)", run.stdout):
+        if mark == "D":
+            changed |= {names[word] for word in re.findall(r"\w+", entry) if word in names}
+        elif re.search(RENAMED_RESULT, entry):
+            head = entry.split("\n")[0]
+            changed |= {name for name in names.values() if f" {name}(" in head}
+    return set(names.values()), changed
 
 
 def reported(diff: Node) -> set[str]:
@@ -137,6 +169,11 @@ def main() -> None:
     parser.add_argument("--assay", default=ASSAY)
     parser.add_argument("--clang", default="clang++-19")
     parser.add_argument("--cache", type=Path, required=True, help="a folder for indexes and ASTs")
+    parser.add_argument(
+        "--built",
+        type=Path,
+        help="a folder with each LIBRARY-TAG.so, and any generated headers in LIBRARY-TAG/",
+    )
     options = parser.parse_args()
     totals: Counter[str] = Counter()
     for pair in options.pairs:
@@ -147,10 +184,15 @@ def main() -> None:
         command = [options.assay, "diff", old, new, "--repo", str(repository), "--no-history"]
         command += ["--db", str(options.cache / f"{name}.db"), "--format", "json"]
         found = reported(json.loads(subprocess.check_output(command)))
-        if unseen := sorted(found - before.keys()):
-            print(f"{pair}: not judged, as Clang has no mangled name for them: {', '.join(unseen)}")
-        found &= before.keys()
-        counts = {"both": truth & found, "only Clang": truth - found, "only assay": found - truth}
+        judged = set(before)
+        if options.built:
+            judged, truth = by_abidiff(
+                options.built / f"{name}-{old}.so", options.built / f"{name}-{new}.so", before
+            )
+        if unseen := sorted(found - judged):
+            print(f"{pair}: not judged, as the reference has no symbol for: {', '.join(unseen)}")
+        found &= judged
+        counts = {"both": truth & found, "missed": truth - found, "only assay": found - truth}
         print(pair, {key: len(names) for key, names in counts.items()}, flush=True)
         for key, names in counts.items():
             totals[key] += len(names)

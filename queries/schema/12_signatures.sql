@@ -20,7 +20,7 @@ CREATE VIEW signatures AS SELECT
 FROM file f
 JOIN signature g ON g.blob_id = f.blob
 JOIN symbol s ON s.blob_id = g.blob_id AND s.seq = g.symbol
-WHERE f.revision_id = (SELECT id FROM shown_revision);
+WHERE f.revision_id = (SELECT id FROM shown_revision) AND s.kind <> 'macro';
 
 -- The parameters of each function.
 CREATE VIEW parameters AS SELECT

@@ -115,6 +115,21 @@ n::warned removed! deprecated
 )");
 }
 
+TEST_F(Api, AMacroThatNamesTheSameTypeIsNoChange) {
+  write("include/a.h", "std::string name(const std::string& key);\nint size();\n");
+  commit("Start");
+  write("include/a.h", R"(#if SECURE
+#define LIB_STRING secure::string
+#else
+#define LIB_STRING std::string
+#endif
+#define LIB_SIZE unsigned long
+LIB_STRING LIB_API name(const LIB_STRING& key);
+LIB_SIZE size();
+)");
+  EXPECT_EQ(changes(), "LIB_SIZE added\nLIB_STRING added\nsize changed!\n");
+}
+
 TEST_F(Api, GatesAndCountsBreaks) {
   write("include/a.h", "int run(int a);\nint stop();\n");
   commit("Start");

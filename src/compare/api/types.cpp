@@ -68,6 +68,12 @@ TypeWords plain_words(const std::string& type) {
   return words;
 }
 
+/// What a macro that names a type stands for; else empty. The last definition is that of the #else.
+std::string macro_body(const Surface& surface, const std::string& name) {
+  const std::vector<Declaration>& all = surface.named(name);
+  return all.empty() || all.back().kind != "macro" ? "" : all.back().signature.type;
+}
+
 std::string canonical_words(const Declared& where, const std::string& type, int& alias_steps) {
   const TypeWords parameters = template_names(where.declaration.signature.template_head);
   TypeWords words = plain_words(type);
@@ -82,6 +88,9 @@ std::string canonical_words(const Declared& where, const std::string& type, int&
       word = is_expanded
                  ? canonical_words({where.surface, *meant}, meant->signature.type, alias_steps)
                  : meant->qualified_name;
+    } else if (const std::string body = macro_body(where.surface, word);
+               !body.empty() && alias_steps-- > 0) {
+      word = canonical_words(where, body, alias_steps);
     } else {
       if (word.starts_with("::")) word.erase(0, 2);
       if (word.starts_with("std::")) word.erase(0, std::string_view("std::").size());

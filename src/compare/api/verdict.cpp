@@ -76,7 +76,7 @@ class Judge {
       judge_record();
     } else if (old_.macro_parameters != new_.macro_parameters) {
       verdict_.add("it takes another number of arguments", true);
-    } else if (!is_same(old_.signature.type, new_.signature.type)) {
+    } else if (old_.kind != "macro" && !is_same(old_.signature.type, new_.signature.type)) {
       verdict_.add("it has another type", true);
     }
     return verdict_;

@@ -3,6 +3,7 @@
 #include "extract/extractors.h"
 #include "extract/fact_budget.h"
 #include "extract/references/symbol_reader.h"
+#include "support/text.h"
 
 namespace assay::extract {
 namespace {
@@ -11,6 +12,16 @@ constexpr int kInSomeSymbol = -2;
 
 bool holds_declarations(const Symbol& symbol) {
   return symbol.kind == SymbolKind::kNamespace || symbol.is_record();
+}
+
+/// Whether it has no parameters, and a short body of names and the signs that types have.
+bool may_name_type(const Directive* macro) {
+  constexpr size_t kMostTokensOfType = 24;
+  if (macro == nullptr || macro->operands.size() < 2 || macro->operands.size() > kMostTokensOfType)
+    return false;
+  return std::ranges::all_of(macro->operands, [](const Token& token) {
+    return token.is_word() || is_one_of(token.text, {"::", "<", ">", ",", "*", "&"});
+  });
 }
 
 class FileTermReader {
@@ -24,9 +35,12 @@ class FileTermReader {
     TermParser parser(tokens_, names_, bodies_);
     FactBudget budget;
     for (int id = 0; id < static_cast<int>(symbols_.size()); ++id) {
-      if (symbols_[id].kind == SymbolKind::kMacro) continue;
       const size_t bytes = signatures.bytes();
-      read_symbol(parser, id, signatures);
+      if (symbols_[id].kind != SymbolKind::kMacro) {
+        read_symbol(parser, id, signatures);
+      } else if (const Directive* definition = definition_of(id); may_name_type(definition)) {
+        signatures.add(id, {.type = spell(std::span(definition->operands).subspan(1))});
+      }
       budget.add(signatures.bytes() - bytes);
     }
     read_loose_code(parser);
@@ -118,14 +132,16 @@ class FileTermReader {
     }
   }
 
+  const Directive* definition_of(int macro) const {
+    const auto found = std::ranges::lower_bound(file_.directives, symbols_[macro].first_line, {},
+                                                &Directive::line);
+    return found == file_.directives.end() ? nullptr : &*found;
+  }
+
   void read_macros() {
-    auto directive = file_.directives.begin();
     for (int id = 0; id < static_cast<int>(symbols_.size()); ++id) {
-      const Symbol& macro = symbols_[id];
-      if (macro.kind != SymbolKind::kMacro) continue;
-      directive =
-          std::ranges::lower_bound(file_.directives, macro.first_line, {}, &Directive::line);
-      if (directive != file_.directives.end()) read_macro(*directive, id);
+      if (symbols_[id].kind != SymbolKind::kMacro) continue;
+      if (const Directive* definition = definition_of(id)) read_macro(*definition, id);
     }
   }
 

@@ -9,6 +9,12 @@ namespace {
 /// A default value or a type is cut after so many.
 constexpr size_t kMostSpelledTokens = 400;
 
+/// Whether a macro is more likely the type than the word before it, as in `API RESULT f()`.
+bool outranks(const Token& macro, const Token& before) {
+  return looks_like_macro(before.text) && !macro.text.ends_with("API") &&
+         !macro.text.ends_with("EXPORT");
+}
+
 }  // namespace
 
 std::string SymbolReader::spell_range(size_t begin, size_t end) const {
@@ -101,10 +107,8 @@ void SymbolReader::read_type_and_name() {
     is_const |= place.is_const || (is_before_const && place.end < span_.name);
     const bool is_macro = place.end == place.begin + 1 && looks_like_macro(first.text);
     const bool is_other_name = is_one_of(parser_.next().text, {",", "=", "[", "(", ":", "{"});
-    if (best.end == 0 ||
-        (!is_other_name && (!is_macro || looks_like_macro(tokens_[best.begin].text)))) {
+    if (best.end == 0 || (!is_other_name && (!is_macro || outranks(first, tokens_[best.begin]))))
       best = place;
-    }
   }
   if (best.end != 0 && !symbol_.has(Symbol::kConstructor) && !symbol_.has(Symbol::kDestructor)) {
     const size_t term = parser_.mark();

@@ -353,8 +353,8 @@ class CommandLine {
   }
 
   void add_manual() {
-    CLI::App* command =
-        add("manual", "Print the reference of the rules, measures, views, settings or named queries",
+    CLI::App* command = add(
+        "manual", "Print the reference of the rules, measures, views, settings or named queries",
         run_manual, {"markdown"}, "  assay manual views\n  assay manual views history");
     command->add_option("PAGE", arguments_.topic, "Which one")
         ->required()

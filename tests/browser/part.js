@@ -67,7 +67,9 @@ export class Part {
   /** Acts as a user, and waits for the frame that shows the result. */
   async act(action) {
     await action(await this.one());
-    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+    await this.page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => setTimeout(done))),
+    );
   }
 
   click() {

@@ -103,10 +103,7 @@ test('a count is the same wherever it stands', async () => {
   });
   await visit(review, '#modules?from=m11&to=m0', async (page, view) => {
     assert.equal(await view.find('.edge.chosen text').text(), '11');
-    assert.match(
-      await view.find('.selection').text(),
-      /11 includes from source and 1 other/,
-    );
+    assert.match(await view.find('.selection').text(), /11 includes from source and 1 other/);
   });
 });
 
@@ -115,7 +112,10 @@ test('Back returns to the same place, unfolded as it was', () =>
     await view.find('button', 'Show more').click();
     const place = () =>
       page.evaluate(() => [scrollY, document.querySelector('.scroller').scrollTop]);
-    await view.find('tbody tr').at(-1).with((row) => row.scrollIntoView());
+    await view
+      .find('tbody tr')
+      .at(-1)
+      .with((row) => row.scrollIntoView());
     const left = await place();
     assert.ok(left[1] > 0);
     await page.evaluate(() => (location.hash = '#docs'));
@@ -220,7 +220,7 @@ test('a phone shows every column, and labels that can be read', async () => {
       ).length,
     }));
     assert.deepEqual(faults, { hidden: 0, small: 0 }, page.url());
- assert.equal(await overflowOf(page), 0, page.url());
+    assert.equal(await overflowOf(page), 0, page.url());
   };
   for (const file of [review, diff, trend])
     await visit(file, '', (page) => clickThrough(page, () => check(page)), PHONE);
@@ -230,7 +230,12 @@ test('paper has all rows, and the kernel table keeps its header', () =>
   visit(review, '#kernels', async (page, view, whole) => {
     await view.find('.scroller').with((box) => box.scrollTo(0, 600));
     const [box, head] = await Promise.all(
-      ['.scroller', 'th'].map((part) => view.find(part).at(0).with((node) => node.getBoundingClientRect().y)),
+      ['.scroller', 'th'].map((part) =>
+        view
+          .find(part)
+          .at(0)
+          .with((node) => node.getBoundingClientRect().y),
+      ),
     );
     assert.ok(Math.abs(head - box) < 2);
     await page.evaluate(() => dispatchEvent(new Event('beforeprint')));

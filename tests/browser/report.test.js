@@ -52,10 +52,7 @@ test('the explaining chapters word the verdict and list the modules', () =>
 
 test('an edge lists its includes, and a module its parts and scores', () =>
   visit(review, '#modules', async (page, view) => {
-    await view
-      .find('.matrix')
-      .find('a[aria-label^="core → ops"]')
-      .click();
+    await view.find('.matrix').find('a[aria-label^="core → ops"]').click();
     assert.match(await view.find('.selection').text(), /core\/tensor\.cc:2\s+ops\/relu\.h/);
     await view.find('.node', 'ops').click();
     await view.find('h3, h4', 'Its parts').one();
@@ -80,10 +77,7 @@ test('the kernel matrix finds backend gaps', () =>
 
 test('markup in a file name, a comment, a subject and an author stays text', async () => {
   const isInert = async (page) => {
-    assert.equal(
-      (await page.$$('img, #planted, [onmouseover], #view script, #view i')).length,
-      0,
-    );
+    assert.equal((await page.$$('img, #planted, [onmouseover], #view script, #view i')).length, 0);
   };
   await visit(review, '#findings?rule=wrong-parameter-name', async (page, view) => {
     const text = await view.text();
@@ -149,9 +143,7 @@ test('no view is wider than a phone, and dark follows the system', () =>
       assert.equal(await background(), 'rgb(20, 23, 27)');
       await whole.find('button', 'Light / dark').click();
       assert.equal(await background(), 'rgb(251, 251, 249)');
-      await clickThrough(page, async () =>
-        assert.equal(await overflowOf(page), 0, page.url()),
-      );
+      await clickThrough(page, async () => assert.equal(await overflowOf(page), 0, page.url()));
     },
     { width: 375, height: 700 },
   ));
@@ -163,7 +155,10 @@ test('print lays out every part, within the paper', () =>
     async (page, view, whole) => {
       await printOnScreen(page);
       const parts = await whole.find('#contents a:not([href="#findings"])').count();
-      assert.equal(await whole.find('h1').withAll((all) => all.filter((h1) => h1.offsetHeight > 0).length), parts);
+      assert.equal(
+        await whole.find('h1').withAll((all) => all.filter((h1) => h1.offsetHeight > 0).length),
+        parts,
+      );
       assert.equal(await overflowOf(page), 0, page.url());
     },
     { width: 700, height: 1000 },
@@ -193,9 +188,6 @@ test('the conformance page sets the design beside the code', async () => {
     '__global__ void saxpy(float* y) {\n  atomicAdd(y, 1.0f);\n}\n',
   );
   await visit(fixture.report('conform', 'conform', operator), '', async (page, view) => {
-    assert.match(
-      await view.find('tr', 'violation').text(),
-      /README\.md:2[^]*saxpy\.cu:2/,
-    );
+    assert.match(await view.find('tr', 'violation').text(), /README\.md:2[^]*saxpy\.cu:2/);
   });
 });

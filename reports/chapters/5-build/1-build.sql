@@ -33,12 +33,28 @@ SELECT 'text', CASE count(DISTINCT path) WHEN 0 THEN 'build.no-options' WHEN 1 T
 FROM scratch.option;
 SELECT 'more', iif(count(*) > 0, 'build.switches', 'build.no-switches'), '{}' FROM scratch.switch;
 
+-- The definition of each macro, and the option that its condition tests: one that is named like the
+-- macro, else the innermost of the simplest condition.
+CREATE TABLE scratch.definition AS
+SELECT * FROM (
+  SELECT d.macro, d.condition, d.path || ':' || d.line AS at, o.name AS option,
+         row_number() OVER (PARTITION BY d.macro ORDER BY
+           o.name IS NULL, ('_' || d.macro) NOT GLOB '*_' || o.name, length(d.condition), d.path, d.line,
+           instr(d.condition, o.name) DESC) AS place
+  FROM scratch.switch s JOIN build_definitions d USING (macro) JOIN files f USING (file_id)
+  LEFT JOIN scratch.option o
+    ON instr(' ' || replace(replace(d.condition, '(', ' '), ')', ' ') || ' ', ' ' || o.name || ' ')
+  WHERE d.condition NOT NULL AND f.role NOT IN ('vendored', 'test', 'example'))
+WHERE place = 1;
+
 SELECT 'row', 'build.switch', json_object(
   'macro', s.macro, 'lines', s.lines, 'files', s.files, 'name', s.name, 'at', s.at, 'option', o.name,
-  'option_at', o.path || ':' || o.line, 'default', o.default_value, 'help', nullif(o.description, ''))
-FROM scratch.switch s LEFT JOIN scratch.option o ON o.name = (
+  'option_at', o.path || ':' || o.line, 'default', o.default_value, 'help', nullif(o.description, ''),
+  'condition', d.condition, 'defined_at', d.at)
+FROM scratch.switch s LEFT JOIN scratch.definition d USING (macro)
+LEFT JOIN scratch.option o ON o.name = coalesce(d.option, (
   SELECT name FROM scratch.option WHERE name = s.macro OR instr(name, '_') AND substr(s.macro, -length(name) - 1) = '_' || name
-  ORDER BY length(name) DESC, name)
+  ORDER BY length(name) DESC, name))
 ORDER BY s.lines DESC, s.macro;
 
 CREATE TABLE scratch.generator AS
@@ -55,6 +71,9 @@ SELECT 'text', iif(count(*) > 0, 'build.generators-legend', 'build.no-generators
        json_object('n', count(*), 'more', nullif(max(count(*) - 30, 0), 0)) FROM scratch.generator;
 SELECT 'row', 'build.generator', json_object(
   'generator', generator, 'how', 'how.' || how, 'at', at, 'more', nullif(max(outputs - 3, 0), 0),
+  'inputs', (SELECT json_group_array(path) FROM (
+    SELECT path FROM generator_inputs i WHERE i.generator = g.generator ORDER BY 1 LIMIT 3) HAVING count(*) > 0),
+  'more_inputs', (SELECT nullif(max(count(*) - 3, 0), 0) FROM generator_inputs i WHERE i.generator = g.generator),
   'outputs', (SELECT json_group_array(output) FROM (
     SELECT DISTINCT output FROM generated_files o WHERE o.generator = g.generator AND o.how = g.how
       AND o.output REGEXP '\.(h|hh|hpp|hxx|inc|inl|def|c|cc|cpp|cxx|cu|cuh|py)$' ORDER BY 1 LIMIT 3)))

@@ -4,6 +4,7 @@
 
 #include <re2/re2.h>
 
+#include "model/cmake_script.h"
 #include "support/text.h"
 #include "tables/switches.h"
 

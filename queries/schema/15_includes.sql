@@ -27,6 +27,7 @@ FACTS include OF revision VIEW includes (
   include_id = include.seq, -- A key within the revision.
   outside_target TEXT,
 );
+CREATE INDEX IF NOT EXISTS include_by_file ON include (revision_id, file_id);
 
 -- The files that some ambiguous include may mean.
 FACTS include_candidate OF revision VIEW ambiguous_targets (

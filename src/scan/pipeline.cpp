@@ -1,6 +1,7 @@
 #include "scan/pipeline.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include <fmt/format.h>
 
@@ -148,27 +149,26 @@ void Pipeline::read_files(Run& run) {
 
 void Pipeline::gather_facts(Run& run) {
   const bool has_history = options_.history && !run.snapshot.head.empty();
+  RowQueue queue;
   // The history has the connection to itself, so the passes' rows wait for it.
-  std::vector<Rows> waiting;
-  const auto keep = [&](Rows rows) {
-    if (has_history) {
-      waiting.push_back(std::move(rows));
-    } else {
-      index_.add_revision_rows(run.id, rows);
-    }
+  std::atomic<bool> is_connection_free = !has_history;
+  const auto store_queued = [&] {
+    if (!is_connection_free) return;
+    while (const std::optional<Rows> rows = queue.take()) index_.add_revision_rows(run.id, *rows);
   };
   const auto run_passes = [&] {
-    if (!options_.conform_only) run_tree_passes(run.context, keep);
+    if (!options_.conform_only) run_tree_passes(run.context, queue, store_queued);
     const Stage stage(progress_, "reading operators");
     Rows rows;
     read_operators(run.context, run.operators, run.conform_inputs, rows);
-    keep(std::move(rows));
+    queue.add(std::move(rows));
   };
   const auto read_history = [&] {
     if (!has_history) return;
     run.history =
         record_history(*location_.repository, index_.database(), run.snapshot.head, run.context,
                        reader_of(*run.snapshot.source), diffs_ ? &*diffs_ : nullptr, run.rows);
+    is_connection_free = true;
   };
   workers_.run({run_passes, read_history});
   note_history(run);
@@ -181,7 +181,7 @@ void Pipeline::gather_facts(Run& run) {
   };
   const auto store_facts = [&] {
     const Stage stage(progress_, "storing facts");
-    for (const Rows& rows : waiting) index_.add_revision_rows(run.id, rows);
+    store_queued();
     index_.add_revision_rows(run.id, run.rows);
     index_.update_statistics();
   };

@@ -1,7 +1,5 @@
 #include "scan/tree_passes.h"
 
-#include <mutex>
-
 #include "analyze/api/passes.h"
 #include "analyze/dependencies/dependency_observer.h"
 #include "analyze/passes.h"
@@ -13,17 +11,14 @@ void run_build_pass(analyze::Context& context, Rows& rows) {
   resolve::resolve_build(context, *analyze::observe_dependencies(context), rows);
 }
 
-void run_tree_passes(analyze::Context& context, const std::function<void(Rows)>& keep) {
-  std::mutex keep_mutex;
+void run_tree_passes(analyze::Context& context, RowQueue& queue,
+                     const std::function<void()>& store) {
   const auto task = [&](const char* name, auto pass) {
     return [&, name, pass] {
       Rows rows;
-      {
-        const Stage stage(context.progress, name);
-        pass(context, rows);
-      }
-      const std::scoped_lock lock(keep_mutex);
-      keep(std::move(rows));
+      const Stage stage(context.progress, name);
+      pass(context, rows);
+      queue.add(std::move(rows));
     };
   };
   // In each round the slowest starts first.
@@ -31,14 +26,17 @@ void run_tree_passes(analyze::Context& context, const std::function<void(Rows)>&
                        task("resolving Python", resolve::resolve_python),
                        task("finding clones", analyze::analyze_clones)});
   task("resolving includes", resolve::resolve_includes)();
-  task("resolving symbols", resolve::resolve_symbols)();
-  task("finding registrations", analyze::analyze_registrations)();
-  context.workers.run({task("analysing tests", analyze::analyze_tests),
-                       task("analysing classes", analyze::analyze_code),
-                       task("analysing docs", analyze::analyze_docs),
-                       task("listing the public API", analyze::analyze_api),
-                       task("finding owners", analyze::analyze_owners),
-                       task("building graphs", analyze::analyze_graphs)});
+  context.workers.run({store, task("resolving symbols", resolve::resolve_symbols)});
+  const auto analyse = [&] {
+    task("finding registrations", analyze::analyze_registrations)();
+    context.workers.run({task("analysing tests", analyze::analyze_tests),
+                         task("analysing classes", analyze::analyze_code),
+                         task("analysing docs", analyze::analyze_docs),
+                         task("listing the public API", analyze::analyze_api),
+                         task("finding owners", analyze::analyze_owners),
+                         task("building graphs", analyze::analyze_graphs)});
+  };
+  context.workers.run({store, analyse});
 }
 
 }  // namespace assay::scan

@@ -3,15 +3,16 @@
 #include <functional>
 
 #include "analyze/context.h"
-#include "model/rows.h"
+#include "scan/row_queue.h"
 
 namespace assay::scan {
 
 /// The first pass: resolves the build, with the third parties as its observer.
 void run_build_pass(analyze::Context& context, Rows& rows);
 
-/// Runs every pass of resolve/ and analyze/. `keep` gets the rows of each, one call at a time on
-/// any thread, so that they can be stored while the slowest pass still runs.
-void run_tree_passes(analyze::Context& context, const std::function<void(Rows)>& keep);
+/// Runs every pass of resolve/ and analyze/, and queues their rows. It calls `store` beside the
+/// passes that leave a thread idle, one call at a time.
+void run_tree_passes(analyze::Context& context, RowQueue& queue,
+                     const std::function<void()>& store);
 
 }  // namespace assay::scan

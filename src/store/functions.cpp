@@ -35,20 +35,20 @@ void regexp(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) 
   const auto pattern = text_of(arguments[0]);
   const auto text = text_of(arguments[1]);
   if (!pattern || !text || !afford_search(context, text->size(), pattern->size())) return;
-  std::unique_ptr<RE2> fresh;
-  const RE2* compiled = static_cast<const RE2*>(sqlite3_get_auxdata(context, 0));
-  if (compiled == nullptr) {
-    fresh = std::make_unique<RE2>(std::string(*pattern), RE2::Quiet);
-    compiled = fresh.get();
-  }
-  if (!compiled->ok()) {
-    sqlite3_result_error(context, ("bad regular expression: " + compiled->error()).c_str(), -1);
+  // SQLite keeps data only beside a constant, and a pattern from the settings is none.
+  thread_local std::shared_ptr<const RE2> latest;
+  auto* kept = static_cast<std::shared_ptr<const RE2>*>(sqlite3_get_auxdata(context, 0));
+  if (kept == nullptr && (!latest || latest->pattern() != *pattern))
+    latest = std::make_shared<const RE2>(std::string(*pattern), RE2::Quiet);
+  const RE2& compiled = kept != nullptr ? **kept : *latest;
+  if (!compiled.ok()) {
+    sqlite3_result_error(context, ("bad regular expression: " + compiled.error()).c_str(), -1);
     return;
   }
-  sqlite3_result_int(context, RE2::PartialMatch(*text, *compiled) ? 1 : 0);
-  if (fresh) {
-    sqlite3_set_auxdata(context, 0, fresh.release(),
-                        [](void* kept) { delete static_cast<RE2*>(kept); });
+  sqlite3_result_int(context, RE2::PartialMatch(*text, compiled) ? 1 : 0);
+  if (kept == nullptr) {
+    sqlite3_set_auxdata(context, 0, new std::shared_ptr(latest),
+                        [](void* data) { delete static_cast<std::shared_ptr<const RE2>*>(data); });
   }
 }
 

@@ -185,21 +185,18 @@ std::vector<std::string> Index::tables_owned_by(std::string_view column) const {
 void Index::insert(std::string_view owner_column, int64_t owner, const Rows& rows) {
   for (const Rows::Batch& batch : rows.batches()) {
     const Table& table = batch.table();
-    auto prepared = inserts_.find(table.name);
-    if (prepared == inserts_.end()) {
-      std::string sql = fmt::format("INSERT INTO {} ({}, seq, {}) VALUES (?, ?", table.name,
-                                    owner_column, table.columns);
-      for (size_t column = 0; column < batch.width(); ++column) sql += ", ?";
-      prepared = inserts_.emplace(table.name, database_.prepare(sql + ")")).first;
+    auto known = inserts_.find(table.name);
+    if (known == inserts_.end()) {
+      const std::string columns = fmt::format("{}, seq, {}", owner_column, table.columns);
+      known = inserts_.try_emplace(table.name, database_, table.name, columns).first;
     }
-    Statement& statement = prepared->second;
+    BulkInsert& insert = known->second;
     for (size_t row = 0; row < batch.size(); ++row) {
-      statement.with(owner, row);
-      for (size_t column = 0; column < batch.width(); ++column) {
-        statement.bind_borrowed(static_cast<int>(column) + 3, batch.at(row, column));
-      }
-      statement.step();
+      insert.add(owner);
+      insert.add(row);
+      for (size_t column = 0; column < batch.width(); ++column) insert.add(batch.at(row, column));
     }
+    insert.flush();
   }
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/rows.h"
+#include "store/bulk_insert.h"
 #include "store/database.h"
 #include "store/reader.h"
 #include "support/progress.h"
@@ -71,7 +72,7 @@ class Index {
   std::string path_;
   Database database_;
   bool is_sound_ = false;
-  std::map<std::string, Statement, std::less<>> inserts_;
+  std::map<std::string_view, BulkInsert> inserts_;
 };
 
 }  // namespace assay::store

@@ -1,14 +1,19 @@
 #include "store/shared_rows.h"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 #include <tsl/robin_map.h>
+#include <xxhash.h>
 
+#include "store/bulk_insert.h"
 #include "store/schema.h"
+#include "support/text.h"
 
 namespace assay::store {
 namespace {
@@ -40,12 +45,6 @@ const TableSpec* shared_target(const TableSpec& table, const TableSpec::Column& 
   return target->is_shared ? target : nullptr;
 }
 
-std::string placeholders(size_t count) {
-  std::string text = "?";
-  for (size_t i = 1; i < count; ++i) text += ", ?";
-  return text;
-}
-
 /// `row_id`, `seq` and the stored columns.
 Statement select_shared(const Database& database, const TableSpec& table, RevisionId revision) {
   std::string columns;
@@ -58,17 +57,21 @@ Statement select_shared(const Database& database, const TableSpec& table, Revisi
       revision, table.name);
 }
 
-void append_cell(std::string& bytes, const Value& value) {
-  const auto append = [&](const auto& number) {
-    bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
-  };
-  append(value.type);
-  if (value.type == Value::Type::kInteger) append(value.integer);
-  if (value.type == Value::Type::kReal) append(value.real);
-  if (value.type == Value::Type::kText) {
-    append(static_cast<uint32_t>(value.text.size()));
-    bytes += value.text;
+using RowDigest = std::pair<uint64_t, uint64_t>;
+
+RowDigest digest_of(const std::vector<Value>& cells) {
+  thread_local std::vector<int64_t> numbers;
+  thread_local std::string text;
+  numbers.clear();
+  text.clear();
+  for (const Value& cell : cells) {
+    numbers.push_back(std::ssize(cell.text) << 2 | static_cast<int64_t>(cell.type));
+    numbers.push_back(cell.integer ^ std::bit_cast<int64_t>(cell.real));
+    text += cell.text;
   }
+  text.append(reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(int64_t));
+  const XXH128_hash_t digest = XXH3_128bits(text.data(), text.size());
+  return {digest.low64, digest.high64};
 }
 
 /// A stored revision's rows by their content. Each can be taken once, so that a row id names one
@@ -76,32 +79,36 @@ void append_cell(std::string& bytes, const Value& value) {
 class SpareRows {
  public:
   SpareRows(const Database& database, const TableSpec& table, RevisionId revision) {
+    std::vector<RowDigest> digests;
+    std::vector<Value> cells(table.stored.size());
     for (Statement row = select_shared(database, table, revision); row.step();) {
-      std::string bytes;
-      for (int column = 2; column < row.column_count(); ++column)
-        append_cell(bytes, row.value(column));
-      rows_[std::move(bytes)].ids.push_back(row.integer(0));
+      for (size_t i = 0; i < cells.size(); ++i) cells[i] = row.value(static_cast<int>(i) + 2);
+      digests.push_back(digest_of(cells));
+      rows_.push_back({.id = row.integer(0)});
     }
+    first_.reserve(rows_.size());
+    for (size_t i = rows_.size(); i-- > 1;)
+      rows_[i].next_equal = std::exchange(first_[digests[i - 1]], i);
   }
 
   /// 0 if there is none.
   int64_t take(const std::vector<Value>& cells) {
-    if (rows_.empty()) return 0;
-    bytes_.clear();
-    for (const Value& cell : cells) append_cell(bytes_, cell);
-    const auto found = rows_.find(bytes_);
-    if (found == rows_.end()) return 0;
-    Equal& equal = found.value();
-    return equal.taken < equal.ids.size() ? equal.ids[equal.taken++] : 0;
+    if (first_.empty()) return 0;
+    const auto found = first_.find(digest_of(cells));
+    if (found == first_.end()) return 0;
+    return rows_[std::exchange(found.value(), rows_[found->second].next_equal)].id;
   }
 
  private:
-  struct Equal {
-    std::vector<int64_t> ids;
-    size_t taken = 0;
+  struct Spare {
+    int64_t id = 0;
+    size_t next_equal = 0;
   };
-  tsl::robin_map<std::string, Equal> rows_;
-  std::string bytes_;
+  struct Hash {
+    size_t operator()(const RowDigest& digest) const { return digest.first; }
+  };
+  std::vector<Spare> rows_{1};  ///< The first stands for none.
+  tsl::robin_map<RowDigest, size_t, Hash> first_;
 };
 
 class RowSharer {
@@ -141,9 +148,7 @@ class RowSharer {
     if (!row.step()) return {};
     SpareRows spare(database_, table, base_);
     int64_t last_id = database_.scalar("SELECT max(row_id) FROM shared_" + table.name);
-    Statement insert =
-        database_.prepare(fmt::format("INSERT INTO shared_{} (row_id, {}) VALUES ({})", table.name,
-                                      table.column_list(), placeholders(table.stored.size() + 1)));
+    BulkInsert insert(database_, "shared_" + table.name, "row_id, " + table.column_list());
     std::vector<int64_t> ids;
     std::vector<Value> cells(table.stored.size());
     do {
@@ -160,11 +165,10 @@ class RowSharer {
       ids.resize(seq + 1);
       ids.back() = spare.take(cells);
       if (ids.back() != 0) continue;
-      insert.with(ids.back() = ++last_id);
-      for (size_t i = 0; i < cells.size(); ++i)
-        insert.bind_borrowed(static_cast<int>(i) + 2, cells[i]);
-      insert.step();
+      insert.add(ids.back() = ++last_id);
+      for (const Value& cell : cells) insert.add(cell);
     } while (row.step());
+    insert.flush();
     return ids;
   }
 
@@ -191,6 +195,22 @@ int64_t seq_of(const std::vector<SharedRun>& runs, int64_t id) {
   return run->first_seq + id - run->first_id;
 }
 
+/// Making the indexes again is faster than deleting from them, and leaves no half-empty pages.
+void keep_only(const Database& database, const TableSpec& table, RevisionId revision) {
+  std::string drop;
+  std::string create;
+  for (auto index = database.query("SELECT name, sql FROM sqlite_master"
+                                   " WHERE type = 'index' AND tbl_name = ? AND sql NOT NULL",
+                                   table.name);
+       index.step();) {
+    drop += fmt::format("DROP INDEX \"{}\";", replace_all(index.text(0), "\"", "\"\""));
+    create += index.text(1) + "\n;";
+  }
+  database.execute(fmt::format(
+      "{0} DELETE FROM {1} WHERE revision_id < {2}; DELETE FROM {1} WHERE revision_id > {2}; {3}",
+      drop, table.name, revision, create));
+}
+
 }  // namespace
 
 std::string shared_table_sql(const TableSpec& table) {
@@ -211,6 +231,7 @@ void share_rows(const Database& database, RevisionId revision) {
 
 void restore_rows(const Database& database, const TableSpec& table, RevisionId revision,
                   std::string_view schema) {
+  database.execute(fmt::format("DELETE FROM {}.{}", schema, table.name));
   Statement row = select_shared(database, table, revision);
   if (!row.step()) return;
   std::vector<std::optional<std::vector<SharedRun>>> targets;
@@ -219,21 +240,21 @@ void restore_rows(const Database& database, const TableSpec& table, RevisionId r
     targets.push_back(target != nullptr ? std::optional(runs_of(database, *target, revision))
                                         : std::nullopt);
   }
-  Statement insert = database.prepare(
-      fmt::format("INSERT OR REPLACE INTO {}.{} (revision_id, seq, {}) VALUES ({})", schema,
-                  table.name, table.column_list(), placeholders(table.stored.size() + 2)));
+  BulkInsert insert(database, fmt::format("{}.{}", schema, table.name),
+                    "revision_id, seq, " + table.column_list());
   do {
-    insert.with(revision, row.integer(1));
+    insert.add(revision);
+    insert.add(row.integer(1));
     for (size_t i = 0; i < table.stored.size(); ++i) {
       Value cell = row.value(static_cast<int>(i) + 2);
       if (cell.type == Value::Type::kInteger) {
         if (table.stored[i].references == table.name) cell.integer += row.integer(1);
         if (targets[i]) cell.integer = seq_of(*targets[i], cell.integer);
       }
-      insert.bind_borrowed(static_cast<int>(i) + 3, cell);
+      insert.add(cell);
     }
-    insert.step();
   } while (row.step());
+  insert.flush();
 }
 
 bool is_only_shown_checked_out(const Database& database) {
@@ -249,13 +270,8 @@ void check_out_shown(const Database& database) {
   for (const TableSpec& table : declared_schema().tables) {
     if (!table.is_shared) continue;
     if (is_there) {
-      database.run(
-          fmt::format("DELETE FROM {} WHERE revision_id < ?1 OR revision_id > ?1", table.name),
-          shown);
-      // Where two revisions' entries alternated, every page of an index is now half empty.
-      if (shown != 0) database.execute("REINDEX " + table.name);
+      keep_only(database, table, shown);
     } else {
-      database.execute("DELETE FROM " + table.name);
       restore_rows(database, table, shown, "main");
     }
   }

@@ -8,10 +8,12 @@
 -- reason: A fault in these classes would reach much of the code, and a test named after each would
 --   show it first.
 -- remedy: Keep it so: extend the test with the class.
-WITH test_files AS MATERIALIZED (
-  SELECT file_id, path, count(*) AS tests, count(*) OVER (PARTITION BY file_name(path)) AS namesakes
-  FROM tests WHERE assertions > 0 AND skip IS NULL
-  GROUP BY file_id HAVING sum(assertions) >= :min_assertions)
+CREATE TABLE scratch.test_files (file_id INTEGER, path TEXT PRIMARY KEY, tests INTEGER, namesakes INTEGER);
+INSERT OR IGNORE INTO scratch.test_files
+SELECT file_id, path, count(*), count(*) OVER (PARTITION BY file_name(path))
+FROM tests WHERE assertions > 0 AND skip IS NULL
+GROUP BY file_id HAVING sum(assertions) >= :min_assertions;
+
 SELECT a.path, a.class_line AS line, a.class AS symbol,
        m.fan_in || ' files include it, and ' || a.test_path || ' has ' || t.tests
          || iif(t.tests = 1, ' test', ' tests') || ' of it' AS message,
@@ -19,7 +21,8 @@ SELECT a.path, a.class_line AS line, a.class AS symbol,
        iif(t.tests >= 5 AND t.namesakes = 1
              AND EXISTS (SELECT 1 FROM includes i WHERE i.file_id = t.file_id AND i.target_id = a.file_id),
            min(1.9, m.fan_in / 20.0), 0) AS stake
-FROM source_anchors a CROSS JOIN file_metrics m USING (file_id) JOIN test_files t ON t.path = a.test_path
+FROM source_anchors a CROSS JOIN file_metrics m USING (file_id)
+CROSS JOIN scratch.test_files t ON t.path = a.test_path
 WHERE a.kind = 'subject' AND a.class IS NOT NULL AND m.fan_in >= :min_includers
   -- The header's other classes are not what it is included for.
   AND lower(replace(file_name(replace(a.class, '::', '/')), '_', '')) = lower(replace(stem(a.path), '_', ''))

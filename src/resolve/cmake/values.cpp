@@ -29,7 +29,7 @@ std::string_view take_item(std::string_view& list) {
   size_t end = list.find(';');
   while (end < list.size() && end > 0 && list[end - 1] == '\\') end = list.find(';', end + 1);
   // A semicolon between square brackets does not separate.
-  if (list.substr(0, end).find_first_of("[]") != std::string_view::npos) {
+  if (std::ranges::any_of(list.substr(0, end), [](char c) { return c == '[' || c == ']'; })) {
     int depth = 0;
     for (end = 0; end < list.size() && (list[end] != ';' || depth != 0); ++end) {
       if (list.substr(end).starts_with("\\;")) ++end;

@@ -5,6 +5,7 @@ import subprocess
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 Cell = tuple[str, str]
 
@@ -37,7 +38,7 @@ class Repository:
         text = self.blobs.stdout.read(size + 1).decode("latin-1")
         return re.sub(r"(?ms)^[ \t]*(//[^\n]*|/\*.*?\*/)", "", text)
 
-    def find(self, word: str, pattern: str, *paths: str) -> Iterator[tuple[str, str]]:
+    def find(self, word: str, pattern: str, *paths: str) -> Iterator[tuple[str, Any]]:
         """The pattern's matches in the files that have the word, outside tests and examples."""
         for line in self.git("grep", "-lIE", word, "HEAD", "--", *paths).splitlines():
             path = line.removeprefix("HEAD:")
@@ -98,7 +99,8 @@ def velox(tree: Repository) -> Labels:
 
 def tvm(tree: Repository) -> Labels:
     uses = tree.find("register_legalize", r'register_legalize\(\s*"([\w.]+)"', "python")
-    return Labels({(name, "*") for _, name in uses})
+    tiles = tree.find("register_dispatch", r'register_dispatch\(\s*"(\w+)",\s*"(\w+)"', "python")
+    return Labels({(name, "*") for _, name in uses} | {cell for _, cell in tiles})
 
 
 def mediapipe(tree: Repository) -> Labels:
@@ -132,22 +134,22 @@ def tengine(tree: Repository) -> Labels:
     return Labels(cells)
 
 
+def preprocess(text: str) -> str:
+    """With every branch of every condition, and with no included file."""
+    text = re.sub(r"(?m)^\s*#\s*(?!define|undef)\w+(?:.*\\\n)*.*", "", text)
+    command = ["cpp", "-P", "-w", "-undef"]
+    return subprocess.run(command, input=text, text=True, capture_output=True, check=False).stdout
+
+
 def mxnet(tree: Repository) -> Labels:
-    """An operator's chain, or a macro on the way to it, sets a computation for each device."""
-    definitions = tree.find("#define", r"#define (\w*REGISTER\w*)\((?:(?:.*\\\n)*.*)", "src")
-    texts = tree.find("#define", r"#define \w*REGISTER\w*\((?:.*\\\n)*.*", "src")
-    bodies = {name: text for (_, name), (_, text) in zip(definitions, texts)}
-
-    def devices(text: str, seen: frozenset[str]) -> set[str]:
-        inner = set(re.findall(r"\w+", text)) & (bodies.keys() - seen)
-        own = set(re.findall(r'Compute(?:Ex)?<([cg]pu)>"', text))
-        return own.union(*(devices(bodies[macro], seen | inner) for macro in inner))
-
+    """After the real preprocessor, an operator's chain sets a computation for each device."""
+    macros = tree.find("#define", r"#define \w*REGISTER\w*\((?:.*\\\n)*.*", "src/operator/*.h")
+    sources = tree.find("REGISTER", r"(?s).+", "src/*.cc", "src/*.cu")
+    text = preprocess("\n".join(text for _, text in (*macros, *sources)))
     cells = set()
-    pattern = r"(?ms)^(?:NNVM|MXNET)_\w*REGISTER\w*\(\s*\w+.*?(?=^[A-Z#}]|\Z)"
-    for _, text in tree.find("REGISTER", pattern, "src"):
-        name = re.split(r"[(,)]", text)[1].strip()
-        cells |= {(name, device) for device in devices(text, frozenset())}
+    for name, chain in re.findall(r"(?s)NNVM_REGISTER_OP\(\s*(\w+)(.*?)(?=NNVM_REG|\Z)", text):
+        chain = re.sub(r'"\s*"', "", chain)
+        cells |= {(name, device) for device in re.findall(r'Compute(?:Ex)?<([cg]pu)>"', chain)}
     return Labels(cells)
 
 

@@ -40,6 +40,8 @@ Effect::Kind effect_of_value(Texts value) {
 /// The statement starts with `name`, and `rest` follows it.
 Effect effect_of_call(std::string name, Texts rest, bool is_returned) {
   using enum Effect::Kind;
+  if (is_returned && has_word_among(name, {"supported"}) && !says_unsupported(name))
+    return {kForwards, std::move(name)};
   const std::string_view first_argument = rest.size() > 2 ? rest[1] : "";
   if (has_word_among(name, {"assert", "check", "dcheck", "enforce", "expect", "require", "verify",
                             "if", "unless", "is"})) {

@@ -3,10 +3,7 @@
 CREATE TABLE scratch.registered AS
 SELECT r.kind, r.macro, r.idiom, r.name, r.path, r.line, r.file_id, r.via, r.origin, r.device, r.family
 FROM registrations r JOIN scratch.code USING (file_id)
-WHERE r.kind NOT IN ('stub', 'fallback') AND r.guard IS NOT '0'
-  -- Where kernels are declared, a guess adds only what is no kernel.
-  AND (r.kind <> 'kernel' OR r.origin <> 'discovered'
-       OR NOT EXISTS (SELECT 1 FROM registrations WHERE kind = 'kernel' AND origin <> 'discovered'));
+WHERE r.kind NOT IN ('stub', 'fallback') AND r.guard IS NOT '0';
 CREATE INDEX scratch.registered_by_macro ON registered (macro, kind);
 
 CREATE TABLE scratch.registry AS

@@ -76,21 +76,27 @@ void analyze_registrations(Context& context, Rows& rows) {
                 .folders = registrars.folders,
                 .macros = registrars.table,
                 .may_guess = registrars.discovery.is_enabled(),
-                .rows = std::move(registrations->all)};
+                .rows = std::move(registrations->all),
+                .unexpanded = std::move(unexpanded)};
   for (const config::Setting& table : context.config["operator_table"].items)
     survey.declared.emplace_back(table);
+  for (const config::Setting& format : context.config["operator_yaml"].items) {
+    std::ranges::move(format["paths"].strings(), std::back_inserter(survey.described_yaml));
+  }
   place_macro_rows(survey, registrars.folder_macros);
-  for (const auto read : {read_calls, read_base_classes, read_device_methods, read_switches,
-                          read_yaml_lists, read_tablegen, read_decorators, read_file_names}) {
+  for (const auto read :
+       {read_calls, read_base_classes, read_device_methods, read_variables, read_switches,
+        read_yaml_lists, read_tablegen, read_decorators, read_file_names}) {
     read(survey);
   }
+  set_side_tables_apart(survey);
   mark_stubs(survey);
   add_fallbacks(survey);
   name_devices(survey, context.config["backend_aliases"]);
-  find_unread_backends(survey, unexpanded, context.config["backend_aliases"]);
+  find_unread_backends(survey, context.config["backend_aliases"]);
 
   for (const Registration& registration : survey.rows) add_row(registration, survey, rows);
-  for (const Unexpanded& use : unexpanded) {
+  for (const Unexpanded& use : survey.unexpanded) {
     rows.add(table::UnexpandedMacro{
         .line = use.line, .macro = use.macro, .reason = use.reason, .file = use.file});
   }

@@ -90,7 +90,9 @@ void place_macro_rows(Survey& survey, const resolve::NameSet& folder_macros) {
   }
   for (auto& [macro, table] : tables) {
     const bool is_guess = table[0]->is_discovered;
-    std::string kind = table[0]->kind;
+    // Some uses of an operator's macro may name a backend, and so be kernels already.
+    const auto declares = [](const Registration* row) { return row->kind == "operator"; };
+    std::string kind = std::ranges::any_of(table, declares) ? "operator" : table[0]->kind;
     if (is_guess && kind == "other") {
       kind = folder_macros.contains(macro) ? "kernel" : kind_of_names(table, survey.vocabulary);
     }

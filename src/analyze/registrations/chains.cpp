@@ -22,6 +22,19 @@ std::string_view backend_of_work(std::string_view literal, const Vocabulary& voc
   return vocabulary.has("work_words", words) ? backend : "";
 }
 
+/// What `Device(X)` is given, even if it is no known name.
+std::vector<std::string> stated_devices(resolve::TokenSpan tokens) {
+  std::vector<std::string> devices;
+  for (size_t at = 0; at + 3 < tokens.size(); ++at) {
+    const std::string_view device = tokens[at + 2].text;
+    if (tokens[at].is("Device") && tokens[at + 1].is("(") && tokens[at + 3].is(")") &&
+        is_macro_case(device)) {
+      add_once(devices, device);
+    }
+  }
+  return devices;
+}
+
 }  // namespace
 
 Chain read_chain(const resolve::MacroCall& call, const Vocabulary& vocabulary) {
@@ -58,6 +71,7 @@ Chain read_chain(const resolve::MacroCall& call, const Vocabulary& vocabulary) {
       }
     }
   }
+  if (chain.backends.empty()) chain.backends = stated_devices(tokens);
   if (chain.backends.empty() && unannounced.size() == 1) chain.backends = unannounced;
   return chain;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyze/registrations/chains.h"
 #include "resolve/macros/arguments.h"
 #include "support/text.h"
 
@@ -92,8 +93,11 @@ Discovery::Places Discovery::judge_other_name(const Candidate& candidate) const 
   const auto& [name, words, body, is_defined, has_noun] = candidate;
   const bool adds =
       !is_defined && has_noun && words.size() == 2 && std::ranges::count(words, "add") > 0;
-  const bool makes = adds || (vocabulary_.defines_creator(words) &&
-                              (!is_defined || body.adds || !body.only_declares));
+  // It names a kernel and hands out a way to make one, for a list elsewhere to collect.
+  const bool describes = is_defined && vocabulary_.kind(words) == "kernel" && body.makes_named;
+  const bool makes =
+      adds || describes ||
+      (vocabulary_.defines_creator(words) && (!is_defined || body.adds || !body.only_declares));
   const bool uses_registry = body.names_registry && !body.is_excluded && !is_diagnostic_name(name);
   return {.namespaces = makes || (uses_registry && body.defines_object),
           .registering_functions = uses_registry,
@@ -130,7 +134,8 @@ bool Discovery::is_public(std::string_view name) const {
 }
 
 /// A header's macro that only hands its name on is the framework's own way to register. One that a
-/// source file defines, or that makes names up, is a shorthand for the macro below it.
+/// source file defines, that makes names up or that adds a backend, is a shorthand for the macro
+/// below it.
 bool Discovery::is_wrapper(const resolve::PlacedMacro& macro, const Tree& tree) const {
   const std::string_view name = macro.definition->name;
   if (!macro.definition->takes_arguments()) return macro.body.size() > 1;
@@ -145,7 +150,8 @@ bool Discovery::is_wrapper(const resolve::PlacedMacro& macro, const Tree& tree) 
       continue;
     }
     if (is_public(inner) && starts_statement(body, at) &&
-        (is_shorthand || !called.insert(inner).second || makes_name(macro, at))) {
+        (is_shorthand || !called.insert(inner).second || makes_name(macro, at) ||
+         !read_chain(resolve::read_call(body, at), vocabulary_).backends.empty())) {
       return true;
     }
     at += resolve::inside(body, at + 1).size();

@@ -244,10 +244,22 @@ class FileReader {
     }
   }
 
+  /// Of the function around the use, whose callers decide it.
+  bool is_parameter(std::string_view name) const {
+    if (use_->function < 0 || use_->variants.empty()) return false;
+    const Symbol& function = facts_.cpp->symbols[static_cast<size_t>(use_->function)];
+    return std::ranges::count(function.parameters, name) > 0 &&
+           std::ranges::count(unpack_tokens(use_->variants[0]), name, &MacroToken::text) > 0;
+  }
+
   void add(Sighting sighting) {
     Registration& registration = sighting.registration;
     if (!registration.is_discovered && registration.name.empty()) return give_up("it has no name");
+    if (!registration.is_discovered && is_parameter(registration.name))
+      return give_up("its name is computed");
     if (found_.size() == kMostRegistrationsInUse) throw Error("it registers too much");
+    for (WrittenArgument& argument : sighting.arguments)
+      argument.is_parameter = !argument.is_literal && is_parameter(argument.text);
     registration.file = file_;
     registration.line = use_->line;
     registration.guard = resolve::both_guards(guard(), branch_guard_);

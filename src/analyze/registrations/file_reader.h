@@ -6,6 +6,7 @@
 #include "analyze/registrations/backend_folders.h"
 #include "analyze/registrations/discovery.h"
 #include "analyze/registrations/guessed_fields.h"
+#include "analyze/registrations/idioms/survey.h"
 #include "analyze/registrations/schemes.h"
 
 namespace assay::analyze {
@@ -22,13 +23,6 @@ struct Registrars {
   resolve::NameSet folder_macros;
   Discovery discovery;
   resolve::NameSet relevant;  ///< Every macro that may lead to a registration.
-};
-
-struct Unexpanded {
-  FileId file = 0;
-  int line = 0;
-  std::string macro;
-  std::string reason;
 };
 
 struct FileSightings {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "analyze/registrations/schemes.h"
 #include "model/cpp_structure.h"
@@ -11,6 +12,7 @@ namespace assay::analyze {
 namespace {
 
 // What speaks for or against an argument as the registered name.
+constexpr double kRecursOnBackends = 7;
 constexpr double kLiteral = 4;
 constexpr double kQuotedByMacro = 3;
 constexpr double kDiffersInEveryUse = 2;
@@ -19,6 +21,7 @@ constexpr double kLaterPosition = -0.3;
 constexpr double kClassOrFunction = -2.5;
 constexpr double kSomethingElse = -8;
 
+constexpr size_t kFewestRecurringKeys = 3;
 constexpr size_t kMostArguments = 16;
 constexpr int kMostForwarding = 2;
 
@@ -102,7 +105,8 @@ class Guesser {
         // Numbers alone are the indexes of a table.
         const bool is_index = std::ranges::all_of(sighting->arguments, is_number);
         sighting->has_computed_name = !is_type && !is_index && !named->text.empty() &&
-                                      !named->is_literal && !is_plain_name(named->text);
+                                      !named->is_literal &&
+                                      (!is_plain_name(named->text) || named->is_parameter);
         if (!is_type && !is_index && !sighting->has_computed_name)
           name = resolve_constant(named->text, facts(*sighting).macros->constants);
       }
@@ -142,6 +146,29 @@ class Guesser {
     return argument.is_code || is_implementation(sighting, argument) ? kClassOrFunction : 0;
   }
 
+  /// The share of the uses whose argument another backend has too. A key recurs so, and a kernel's
+  /// own label does not. Nor does a layout count, which recurs within each backend as well.
+  double recurring_share(const std::vector<Sighting*>& sightings, size_t position) const {
+    std::map<std::string_view, std::set<std::string_view>> backends;
+    for (const Sighting* sighting : sightings) {
+      const WrittenArgument& key = sighting->arguments[position];
+      const auto backend = std::ranges::find_if(sighting->arguments, [&](const auto& argument) {
+        return vocabulary_.names_backend(argument.text);
+      });
+      if (backend != sighting->arguments.end() && !key.is_code &&
+          !vocabulary_.names_dtype(key.text))
+        backends[key.text].insert(backend->text);
+    }
+    size_t cells = 0;
+    size_t keys = 0;
+    for (const auto& [key, own] : backends) {
+      cells += own.size() > 1 ? own.size() : 0;
+      keys += own.size() > 1 ? 1 : 0;
+    }
+    if (keys < kFewestRecurringKeys) return 0;
+    return static_cast<double>(cells) / static_cast<double>(sightings.size());
+  }
+
   double score(const std::vector<Sighting*>& sightings, size_t position) {
     double sum = 0;
     resolve::NameSet distinct;
@@ -151,7 +178,8 @@ class Guesser {
     }
     sum += kDiffersInEveryUse * static_cast<double>(distinct.size());
     double result = sum / static_cast<double>(sightings.size()) +
-                    kLaterPosition * static_cast<double>(position);
+                    kLaterPosition * static_cast<double>(position) +
+                    kRecursOnBackends * recurring_share(sightings, position);
     const resolve::PlacedMacro* macro = sightings[0]->definition;
     if (macro == nullptr || position >= macro->definition->parameters.size()) return result;
     if (quotes(table_, *macro, position)) result += kQuotedByMacro;

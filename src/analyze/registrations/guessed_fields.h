@@ -15,6 +15,7 @@ struct WrittenArgument {
   std::string text;  ///< The content of its string literal, if it has one.
   bool is_literal = false;
   bool is_code = false;  ///< More than a name: an expression, a lambda or a template's instance.
+  bool is_parameter = false;  ///< Of the function around the use.
 
   bool operator==(const WrittenArgument&) const = default;
 };

@@ -31,7 +31,7 @@ bool is_object(resolve::TokenSpan body, size_t& at) {
   int words = 0;
   for (; at < body.size() && !body[at].is(";"); ++at) {
     const MacroToken& token = body[at];
-    words += static_cast<int>(resolve::is_word(token));
+    words += static_cast<int>(resolve::is_word(token) && (at == 0 || !body[at - 1].is("##")));
     is_marked =
         is_marked || token.is("static") || (token.is("=") && words > 1) ||
         (words > 0 && mentions_registering(token.text) && !resolve::opens_at(body, at + 1, "("));
@@ -43,7 +43,8 @@ bool is_object(resolve::TokenSpan body, size_t& at) {
     if (is_type && token.is("{")) return at + 1 < body.size() && resolve::is_word(body[at + 1]);
     if (opens_function && !resolve::opens_at(body, at + 1, "(")) return false;
   }
-  return may_be && is_marked;
+  // One word alone only spells a name.
+  return may_be && is_marked && words > 1;
 }
 
 bool defines_object(resolve::TokenSpan body) {
@@ -55,6 +56,14 @@ bool defines_object(resolve::TokenSpan body) {
     }
   }
   return false;
+}
+
+bool makes_named(const resolve::PlacedMacro& macro) {
+  const auto allocates = [](const MacroToken& token) {
+    return is_one_of(token.text, {"new", "make_unique", "make_shared"});
+  };
+  return std::ranges::count(macro.body, "#", &MacroToken::text) > 0 &&
+         std::ranges::any_of(macro.body, allocates);
 }
 
 }  // namespace
@@ -82,6 +91,7 @@ void MacroBodies::add(const resolve::PlacedMacro& macro, BodyTraits& result, int
   result.only_declares = result.only_declares && (starts_declaration(body[0]) || is_function(body));
   result.defines_object = result.defines_object || defines_object(body);
   result.is_excluded = result.is_excluded || body[0].is("extern");
+  result.makes_named = result.makes_named || makes_named(macro);
   int braces = 0;
   for (const MacroToken& token : body) {
     braces += static_cast<int>(token.is("{")) - static_cast<int>(token.is("}"));

@@ -12,6 +12,7 @@ struct BodyTraits {
   bool names_registry = false;  ///< It mentions a registry, a registrar or a factory.
   bool adds = false;            ///< It puts something into a container, or makes an object.
   bool defines_object = false;  ///< It defines a variable, whose initialiser runs before main.
+  bool makes_named = false;     ///< It quotes a parameter, and allocates an object.
   bool only_declares = true;    ///< It is empty, or a type, a function or a declaration.
   bool is_excluded = false;     ///< It serves tests or flags, or refers to a registration.
 };

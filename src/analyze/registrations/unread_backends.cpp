@@ -19,8 +19,12 @@ class UnreadFinder {
       of_file_[row.file].insert(row.device);
       for (const std::string& macro : {row.macro, row.via}) of_macro_[macro].insert(row.device);
       const BackendFolders::Folder* folder = survey.folders.of(row.file);
-      if (folder != nullptr && device_of(folder->name) == row.device)
+      if (folder != nullptr && device_of(folder->name) == row.device) {
         homes_.try_emplace(folder->path, folder);
+        ++balance_[parent_folder(folder->path)];
+      } else {
+        --balance_[parent_folder(survey.tree.files[row.file].path)];
+      }
     }
     for (UnreadBackend& unread : survey.unread) unread.backend = device_of(unread.backend);
     // A backend whose switches list nothing may have its table in another idiom.
@@ -36,7 +40,8 @@ class UnreadFinder {
         of_macro_.contains(use.macro) || survey_.vocabulary.kind(words) == "kernel";
     if (!is_own(use.file) || !(is_kernel || of_file_.contains(use.file))) return;
     if (!is_kernel && !survey_.vocabulary.kind(words).empty()) return;
-    std::set<std::string> devices = {device_of(survey_.vocabulary.backend_among(words))};
+    std::set<std::string> devices = {
+        device_of(use.backend.empty() ? survey_.vocabulary.backend_among(words) : use.backend)};
     if (devices.contains("")) {
       const BackendFolders::Folder* folder = survey_.folders.of(use.file);
       if (folder != nullptr && folder->is_sure) {
@@ -64,13 +69,14 @@ class UnreadFinder {
     }
   }
 
-  /// The folders beside those that hold kernels.
+  /// The folders beside those that hold kernels, where kernels are kept by backend.
   void add_silent_siblings() {
     std::set<std::string_view> parents;
     std::set<std::string> noted;
     for (const UnreadBackend& unread : survey_.unread) noted.insert(unread.backend);
     for (const auto& [path, home] : homes_) {
-      if (!parents.insert(parent_folder(path)).second) continue;
+      if (!parents.insert(parent_folder(path)).second || balance_[parent_folder(path)] < 0)
+        continue;
       for (const BackendFolders::Folder* folder : survey_.folders.siblings(*home)) {
         const std::string device = device_of(folder->name);
         if (!folder->is_sure || devices_.contains(to_lower(device)) || has_kernels(*folder) ||
@@ -111,14 +117,15 @@ class UnreadFinder {
   std::map<FileId, std::set<std::string>> of_file_;
   StringMap<std::set<std::string>> of_macro_;
   std::map<std::string_view, const BackendFolders::Folder*> homes_;
+  /// By folder: the kernels in its backends' folders, less those that lie in it directly.
+  std::map<std::string_view, int> balance_;
 };
 
 }  // namespace
 
-void find_unread_backends(Survey& survey, const std::vector<Unexpanded>& unexpanded,
-                          const config::Setting& aliases) {
+void find_unread_backends(Survey& survey, const config::Setting& aliases) {
   UnreadFinder finder(survey, aliases);
-  for (const Unexpanded& use : unexpanded) finder.add_use(use);
+  for (const Unexpanded& use : survey.unexpanded) finder.add_use(use);
   finder.add_skipped_files();
   finder.add_silent_siblings();
 }

@@ -30,6 +30,9 @@ std::string backend_key(std::string_view text) {
   std::erase_if(words, [](std::string_view word) {
     return says_device(word) || is_one_of(word, {"k", "type", "rt", "context", "execution"});
   });
+  // Of `CUDA_GPU` and `GENERIC_CPU`, one word is enough.
+  if (words.size() == 2 && words[1] == "gpu") words.pop_back();
+  if (words.size() == 2 && words[0] == "generic") words.erase(words.begin());
   return join(words, "");
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "extract/macros/table_entries.h"
 #include "extract/macros/use_reader.h"
 #include "extract/marks/bodies.h"
 #include "extract/marks/scanner.h"
@@ -147,7 +148,9 @@ class KeyedCallReader {
       if (token.sign() == ';' || token.sign() == '{' || token.sign() == '}') statement_ = at + 1;
       if (token.kind != TokenKind::kIdentifier) continue;
       if (code_[at + 1].sign() != '(' && code_[at + 1].sign() != '<') continue;
-      if (says_add(token.text) || mentions_registering(token.text)) {
+      const bool creates =
+          code_[at + 2].kind == TokenKind::kString && token.text.substr(1).starts_with("reate");
+      if (creates || says_add(token.text) || mentions_registering(token.text)) {
         consider(at, body != bodies.end() && body->open < at ? body->symbol : -1);
       }
     }
@@ -176,8 +179,11 @@ class KeyedCallReader {
     const bool has_string = std::ranges::count(arguments, TokenKind::kString, &Token::kind) > 0;
     if (!has_string && std::ranges::none_of(arguments, is_constant)) return;
     const std::string_view receiver = receiver_of(name);
+    // As in `CreateReluBuilder("Relu", registry)`.
+    const bool is_given_registry =
+        arguments.size() == 5 && arguments[3].is_word() && mentions_registering(arguments[3].text);
     const bool registers = function < 0 || mentions_registering(head[0].text) ||
-                           names_registry(receiver) ||
+                           names_registry(receiver) || is_given_registry ||
                            mentions_registering(symbols_[static_cast<size_t>(function)].name) ||
                            (!has_string && extract::has_token(arguments, "new"));
     if (!registers) return;
@@ -207,6 +213,7 @@ DispatchFacts extract_dispatch_facts(const TokenizedFile& file, const ParsedFile
   }
   std::ranges::sort(facts.short_bodies, {}, &ShortBody::symbol);
   KeyedCallReader(file, parsed, facts).read(bodies);
+  add_table_entries(file, facts.calls);
   return facts;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "extract/cpp/guards.h"
+#include "model/macro_facts.h"
+#include "support/text.h"
 
 namespace assay::extract {
 namespace {
@@ -41,6 +43,21 @@ class Packer {
   PackedTokens packed_;
   std::vector<Brace> braces_;
 };
+
+/// The tokens of the macros that stand for links of a chain, as `ALIAS(x)` does in
+/// `REGISTER(x) ALIAS(x).Device(CPU)`.
+size_t link_macro_tokens(std::span<const Token> code) {
+  constexpr size_t kTokens = 4;
+  constexpr size_t kMostMacros = 4;
+  for (size_t at = 0; at + kTokens < code.size() && at < kMostMacros * kTokens; at += kTokens) {
+    if (!code[at + 1].is("(") || !code[at + 3].is(")") || !is_macro_case(code[at].text) ||
+        mentions_registering(code[at].text)) {
+      break;
+    }
+    if (code[at + kTokens].is(".")) return at + kTokens;
+  }
+  return 0;
+}
 
 }  // namespace
 
@@ -88,6 +105,7 @@ void UseReader::follow_forks(Cursor& cursor) {
 
 PackedTokens UseReader::read_variant(Cursor& cursor, bool chained, size_t& end) {
   const bool is_disabled = code_[cursor.token].is_disabled;
+  const bool registers = mentions_registering(code_[cursor.token].text);
   Packer packer;
   size_t complete = 0;
   int depth = 0;
@@ -97,6 +115,14 @@ PackedTokens UseReader::read_variant(Cursor& cursor, bool chained, size_t& end) 
     const Token& token = code_[cursor.token];
     if (token.is_disabled && !is_disabled) continue;
     if (depth == 0 && complete > 0) {
+      const size_t links =
+          registers ? link_macro_tokens(std::span(code_).subspan(cursor.token)) : 0;
+      if (links > 0) {
+        // They may yet be statements of their own, so they are read again.
+        if (cursor.left_at == 0) cursor.left_at = cursor.token;
+        cursor.token += links - 1;
+        continue;
+      }
       const bool goes_on = token.is(".") || token.is("->");
       if (packer.size() == complete ? !goes_on : token.is(";")) break;
     }

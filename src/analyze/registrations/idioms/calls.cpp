@@ -52,10 +52,18 @@ class CallReader {
  public:
   explicit CallReader(Survey& survey) : survey_(survey), vocabulary_(survey.vocabulary) {
     for (const Registration& row : survey.rows) taken_.emplace(row.file, row.line);
+    for (const File& file : survey.tree.files) {
+      if (!file.facts.cpp) continue;
+      for (const Symbol& symbol : file.facts.cpp->symbols) {
+        if (symbol.kind == SymbolKind::kFunction) functions_.insert(symbol.name);
+        if (symbol.kind == SymbolKind::kEnumerator) enumerators_.insert(symbol.name);
+      }
+    }
   }
 
   void read(FileId file, const KeyedCall& site) {
     const resolve::MacroTokens tokens = unpack_tokens(site.tokens);
+    if (resolve::opens_at(tokens, 1, "[")) return;
     const std::string_view callee = tokens[0].text;
     if (taken_.contains({file, site.line}) || !survey_.macros.named(callee).empty()) return;
     const bool is_template = resolve::opens_at(tokens, 1, "<");
@@ -68,7 +76,10 @@ class CallReader {
     Registration row = survey_.start("call", callee, file, site.line);
     row.guard = facts.cpp->guards[site.guard];
     if (is_template) read_template(resolve::split_call(resolve::inside(tokens, 1)), row);
-    const std::vector<std::string> keys = read_arguments(call, row);
+    const std::string_view function =
+        site.function < 0 ? "" : std::string_view(facts.cpp->symbols[site.function].name);
+    std::vector<std::string> keys = read_arguments(call, row);
+    if (keys.size() == 1 && is_callback(call, keys[0])) keys = key_in_name(function, row);
     const Chain chain = read_chain(call, vocabulary_);
     const bool binds = is_template || call.arguments.size() > 1 || !chain.backends.empty();
     if (keys.empty() || (!binds && row.is_discovered)) return;
@@ -77,10 +88,11 @@ class CallReader {
       if (row.backend.empty()) row.backend = vocabulary_.backend_among(name_words(name));
     }
 
-    const std::string_view function =
-        site.function < 0 ? "" : std::string_view(facts.cpp->symbols[site.function].name);
     const std::string_view kind = kind_of(callee, {site.receiver, keys[0], function});
-    CallTable& table = tables_[{std::string(callee), kind_of(callee, {}).empty() ? kind : ""}];
+    // Each operator may have a function of its own that makes it, and then they are one table.
+    const bool is_maker = to_lower(callee).starts_with("create") && !mentions_registering(callee);
+    if (is_maker && row.is_discovered && !function.empty()) row.macro = function;
+    CallTable& table = tables_[{row.macro, is_maker || kind_of(callee, {}).empty() ? kind : ""}];
     for (const std::string& key : keys) {
       row.name = resolve_constant(key, facts.macros->constants);
       for (Registration& one : on_each_backend(row, chain.backends)) {
@@ -128,6 +140,29 @@ class CallReader {
   }
 
  private:
+  /// A function that is handed over is what is registered, not its key.
+  bool is_callback(const resolve::MacroCall& call, std::string_view key) const {
+    const std::string_view name = last_name_part(key);
+    return functions_.contains(name) && !enumerators_.contains(name) &&
+           std::ranges::none_of(call.whole, resolve::is_literal);
+  }
+
+  /// ADD from the function `Register_ADD_INT8`, with its dtype.
+  std::vector<std::string> key_in_name(std::string_view function, Registration& row) const {
+    const size_t cut = function.find('_');
+    if (cut == std::string_view::npos || !is_register_word(to_lower(function.substr(0, cut))))
+      return {};
+    std::string_view key = function.substr(cut + 1);
+    if (key.empty() || std::ranges::any_of(key, is_lower)) return {};
+    for (size_t last = 0; (last = key.rfind('_')) != std::string_view::npos &&
+                          vocabulary_.names_dtype(to_lower(key.substr(last + 1)));) {
+      add_dtype(row, std::string(key.substr(last + 1)));
+      key = key.substr(0, last);
+    }
+    row.implementation = function;
+    return {std::string(key)};
+  }
+
   std::string_view folder_of(const Registration& row) const {
     return parent_folder(survey_.tree.files[row.file].path);
   }
@@ -218,6 +253,10 @@ class CallReader {
   }
 
   std::vector<std::string> keys_in(resolve::TokenSpan argument) const {
+    if (resolve::opens_at(argument, 0, "{") && resolve::opens_at(argument, 1, "{") &&
+        resolve::inside(argument, 1).size() + 4 == argument.size()) {
+      argument = resolve::inside(argument, 0);
+    }
     const bool is_list = resolve::opens_at(argument, 0, "{");
     std::vector<std::string> keys;
     for (const resolve::TokenSpan part :
@@ -235,6 +274,8 @@ class CallReader {
   Survey& survey_;
   const Vocabulary& vocabulary_;
   std::set<std::pair<FileId, int>> taken_;
+  resolve::NameSet functions_;
+  resolve::NameSet enumerators_;
   std::map<std::pair<std::string, std::string_view>, CallTable> tables_;
 };
 

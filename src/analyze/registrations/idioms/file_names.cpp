@@ -63,7 +63,6 @@ void read_list(Survey& survey, std::string_view command, const std::vector<Liste
   const std::string_view home =
       std::ranges::max_element(homes, {}, [](auto& entry) { return entry.second; })->first;
   std::vector<Registration> rows;
-  std::set<std::string> backends;
   for (const Listed& entry : list) {
     Registration row = survey.start("files", command, entry.file, 1);
     row.name = entry.command->arguments[0].text;
@@ -72,10 +71,17 @@ void read_list(Survey& survey, std::string_view command, const std::vector<Liste
       const BackendFolders::Folder* folder = survey.folders.of(source);
       row.file = source;
       row.backend = folder != nullptr ? std::string_view(folder->name) : kPortable;
-      backends.insert(row.backend);
       rows.push_back(row);
     }
   }
+  // A folder that only stands beside devices must share its operators with them.
+  const BackendFolders::Spread spread = survey.folders.spread(pointers_to(rows));
+  std::erase_if(rows, [&](const Registration& row) {
+    return row.is_discovered && row.backend != kPortable &&
+           !spread.has(survey.folders.of(row.file));
+  });
+  std::set<std::string> backends;
+  for (const Registration& row : rows) backends.insert(row.backend);
   const size_t names = distinct_names(rows);
   const std::string_view lister = parent_folder(survey.tree.files[list[0].file].path);
   const bool is_above =
@@ -105,8 +111,11 @@ void read_lists(Survey& survey, const FilesByKey& files) {
     }
   }
   StringSet registered;
+  std::set<FileId> registering;
   for (const Registration& row : survey.rows) {
-    if (row.kind == "kernel") registered.insert(to_lower(row.name));
+    if (row.kind != "kernel") continue;
+    registered.insert(to_lower(row.name));
+    registering.insert(row.file);
   }
   // The lists of the operators' tests and benchmarks name the same files, but fewer of them.
   std::vector<std::string_view> commands;
@@ -117,7 +126,9 @@ void read_lists(Survey& survey, const FilesByKey& files) {
     const std::vector<Listed>& list = lists[command];
     // Where the sources register themselves, the list only builds them.
     const auto known = std::ranges::count_if(list, [&](const Listed& entry) {
-      return registered.contains(to_lower(entry.command->arguments[0].text));
+      return registered.contains(to_lower(entry.command->arguments[0].text)) ||
+             std::ranges::any_of(*entry.sources,
+                                 [&](FileId id) { return registering.contains(id); });
     });
     if (2 * known >= std::ssize(list) &&
         survey.declaration("files", command, list[0].file) == nullptr)
@@ -156,13 +167,41 @@ void read_unlisted(Survey& survey, const FilesByKey& files) {
   survey.keep(std::move(rows), is_evident);
 }
 
+/// As in ops/pool_cpu.cc and ops/pool_gpu.cu.
+void read_suffixed(Survey& survey, const FilesByKey& files) {
+  std::vector<Registration> rows;
+  std::map<std::string, std::set<std::string>> backends;
+  for (const auto& [key, sources] : files) {
+    for (const FileId source : sources) {
+      const std::string_view path = survey.tree.files[source].path;
+      const std::string_view noun = file_name(parent_folder(path));
+      if (!survey.vocabulary.names_operator(name_words(noun))) continue;
+      Registration row = survey.start("files", noun, source, 1);
+      std::string_view name = stem(path);
+      for (size_t cut = 0; (cut = name.rfind('_')) != std::string_view::npos &&
+                           survey.vocabulary.is_backend(to_lower(name.substr(cut + 1)));) {
+        if (row.backend.empty()) row.backend = name.substr(cut + 1);
+        name = name.substr(0, cut);
+      }
+      row.name = name;
+      if (row.backend.empty()) continue;
+      backends[row.name].insert(row.backend);
+      rows.push_back(std::move(row));
+    }
+  }
+  const size_t recurring =
+      std::ranges::count_if(backends, [](auto& entry) { return entry.second.size() > 1; });
+  survey.keep(std::move(rows), recurring >= kFewestUnlisted && 2 * recurring > backends.size());
+}
+
 }  // namespace
 
 void read_file_names(Survey& survey) {
   const FilesByKey files = index_files(survey);
   read_lists(survey, files);
-  if (std::ranges::count(survey.rows, "kernel", &Registration::kind) == 0)
-    read_unlisted(survey, files);
+  for (const auto read : {read_unlisted, read_suffixed}) {
+    if (std::ranges::count(survey.rows, "kernel", &Registration::kind) == 0) read(survey, files);
+  }
 }
 
 }  // namespace assay::analyze

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "analyze/registrations/idioms/survey.h"
 #include "model/python_module.h"
@@ -28,6 +27,13 @@ bool is_mostly_among(const std::vector<Registration>& rows, const StringSet& nam
 
 bool is_tablegen(const File& file) { return extension(file.path) == ".td"; }
 
+/// As in `backend: x` beside `args: (Tensor x)`: the argument decides the backend at run time.
+bool names_argument(const std::vector<YamlField>& entry, const YamlField& field) {
+  return std::ranges::any_of(entry, [&](const YamlField& other) {
+    return other.value.starts_with('(') && contains(other.value, " " + field.value);
+  });
+}
+
 /// A key such as `kernel_name: relu_out` names a kernel, and `dispatch.CPU, CUDA: relu` two.
 void read_yaml_entry(const Survey& survey, FileId file, const std::vector<YamlField>& entry,
                      std::vector<Registration>& rows) {
@@ -46,7 +52,7 @@ void read_yaml_entry(const Survey& survey, FileId file, const std::vector<YamlFi
     const std::string_view last = last_name(field.key);
     const bool is_kernel = vocabulary.has("kernel_keys", name_words(first_name(field.key)));
     if (vocabulary.is("backend_parents", last) && is_plain_name(field.value)) {
-      backends.push_back(field.value);
+      if (!names_argument(entry, field)) backends.push_back(field.value);
     } else if (is_kernel && vocabulary.names_backend(trim(split(last, ',')[0]))) {
       for (const std::string_view backend : split(last, ',')) backends.emplace_back(trim(backend));
       has_kernel = true;
@@ -77,7 +83,13 @@ void read_python_file(const Survey& survey, FileId file, PythonTables& tables) {
     const bool goes_on = previous != nullptr && previous->callee == use.callee &&
                          previous->owner == use.owner && use.line - previous->line <= 1;
     if (survey.vocabulary.names_backend(value)) {
-      if (goes_on) rows.back().backend = value;
+      if (goes_on && !rows.back().name.empty()) {
+        rows.back().backend = value;
+      } else {
+        rows.push_back(survey.start("decorator", marker, file, use.line));
+        rows.back().backend = value;
+        previous = &use;
+      }
     } else if (!(goes_on && use.line == previous->line) &&
                (use.name == 0 || survey.vocabulary.is("name_keys", uses.text(use.name)))) {
       rows.push_back(survey.start("decorator", marker, file, use.line));
@@ -89,15 +101,28 @@ void read_python_file(const Survey& survey, FileId file, PythonTables& tables) {
   }
 }
 
+/// Removes and returns the uses whose only string is their backend.
+std::vector<Registration> take_unnamed(std::vector<Registration>& rows) {
+  const auto is_unnamed = [](const Registration& row) {
+    return row.name.empty() || row.name == row.backend;
+  };
+  std::vector<Registration> unnamed;
+  std::ranges::copy_if(rows, std::back_inserter(unnamed), is_unnamed);
+  std::erase_if(rows, is_unnamed);
+  return unnamed;
+}
+
 }  // namespace
 
 void read_yaml_lists(Survey& survey) {
   const StringSet registered = names_of_kind(survey.rows, "kernel");
-  std::set<FileId> described;
-  for (const Registration& row : survey.rows) described.insert(row.file);
   for (const FileId id : survey.own_files()) {
     const File& file = survey.tree.files[id];
-    if (!file.facts.yaml || is_tablegen(file) || described.contains(id)) continue;
+    const auto describes = [&](const std::string& glob) { return matches_glob(file.path, glob); };
+    if (!file.facts.yaml || is_tablegen(file) ||
+        std::ranges::any_of(survey.described_yaml, describes)) {
+      continue;
+    }
     // Data has no role that says it belongs to a test.
     if (survey.vocabulary.is_about_tooling(name_words(parent_folder(file.path)))) continue;
     std::vector<Registration> rows;
@@ -158,7 +183,7 @@ void read_decorators(Survey& survey) {
   });
   for (auto& [marker, rows] : tables) {
     survey.folders.assign(pointers_to(rows));
-    std::erase_if(rows, [](const Registration& row) { return row.name == row.backend; });
+    const std::vector<Registration> unnamed = take_unnamed(rows);
     const Words words = name_words(marker);
     const std::string_view kind = survey.vocabulary.kind(words);
     const bool has_backends =
@@ -174,7 +199,13 @@ void read_decorators(Survey& survey) {
       // What gives an operator its computation without naming a device gives it for all.
       if (row.backend.empty() && !has_backends) row.backend = "*";
     }
+    const size_t before = survey.rows.size();
     survey.keep(std::move(rows), is_evident);
+    if (survey.rows.size() == before || !has_backends) continue;
+    for (const Registration& row : unnamed) {
+      survey.unexpanded.push_back(
+          {row.file, row.line, row.macro, "its name is computed", row.backend});
+    }
   }
 }
 

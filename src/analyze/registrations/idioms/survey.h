@@ -25,6 +25,15 @@ struct DeclaredTable {
 /// The name of the outermost folder of the path that matches a glob, or empty.
 std::string folder_matching(std::string_view path, const std::vector<std::string>& globs);
 
+/// A use that may register something, and was not read.
+struct Unexpanded {
+  FileId file = 0;
+  int line = 0;
+  std::string macro;
+  std::string reason;
+  std::string backend = {};  ///< If it names one.
+};
+
 /// A backend whose kernels may be more than were found.
 struct UnreadBackend {
   std::string backend;  ///< As written.
@@ -41,8 +50,10 @@ struct Survey {
   const resolve::MacroTable& macros;
   bool may_guess = true;
   std::vector<DeclaredTable> declared;
+  std::vector<std::string> described_yaml;  ///< Globs of the files that `operator_yaml` reads.
 
   std::vector<Registration> rows;
+  std::vector<Unexpanded> unexpanded;
   std::vector<UnreadBackend> unread;
   StringMap<std::string> falls_back_to;  ///< Between backends as written.
 
@@ -64,6 +75,7 @@ size_t distinct_names(const std::vector<Registration>& rows);
 void read_calls(Survey& survey);
 void read_base_classes(Survey& survey);
 void read_device_methods(Survey& survey);
+void read_variables(Survey& survey);
 void read_switches(Survey& survey);
 void read_yaml_lists(Survey& survey);
 void read_tablegen(Survey& survey);

@@ -29,6 +29,9 @@ struct Dispatcher {
 class SwitchTables {
  public:
   explicit SwitchTables(Survey& survey) : survey_(survey) {
+    for (const Registration& row : survey.rows) {
+      if (row.idiom == "variable") listed_.insert(row.backend);
+    }
     for (const File& file : survey.tree.files) {
       if (!file.facts.cpp || file.role == Role::kTest) continue;
       for (const Symbol& symbol : file.facts.cpp->symbols) {
@@ -51,7 +54,7 @@ class SwitchTables {
     const std::string_view function = cpp.symbols[found.function].name;
     if (const DeclaredTable* table = survey_.declaration("switch", enumeration, file)) {
       if (!table->functions.empty() && !is_listed(function, table->functions)) return;
-    } else if (survey_.folders.of(file) == nullptr) {
+    } else if (survey_.folders.of(file) == nullptr && !asks_for_support(function)) {
       return;
     }
     Dispatcher& dispatcher = tables_[enumeration][{file, found.function}];
@@ -132,15 +135,47 @@ class SwitchTables {
     return contains(label, "_") ? label.substr(0, label.find('_')) : "";
   }
 
-  bool asks_for_support(const Dispatcher& dispatcher) const {
-    const Words words = name_words(dispatcher.function);
+  bool asks_for_support(std::string_view function) const {
+    const Words words = name_words(function);
     return survey_.vocabulary.has("support_words", words) && std::ranges::count(words, "not") == 0;
+  }
+
+  /// Whether it leaves the other operators to another test of support.
+  bool defers(const Dispatcher& dispatcher) const {
+    return dispatcher.otherwise.kind == Effect::Kind::kForwards &&
+           asks_for_support(last_name_part(dispatcher.otherwise.callee));
+  }
+
+  /// Adds the arms of the test that a dispatcher defers to, as in `return Base::supports(op)`.
+  void follow_deferrals(Dispatchers& dispatchers) const {
+    for (auto& [key, dispatcher] : dispatchers) {
+      if (!defers(dispatcher)) continue;
+      const auto target = std::ranges::find_if(dispatchers, [&](const auto& other) {
+        const auto [file, symbol] = other.first;
+        const std::string& name =
+            survey_.tree.files[file].facts.cpp->symbols[symbol].qualified_name;
+        return other.first != key && ("::" + name).ends_with("::" + dispatcher.otherwise.callee);
+      });
+      if (target == dispatchers.end() || dispatcher.rows.empty()) continue;
+      StringSet own;
+      for (const Registration& row : dispatcher.rows) own.insert(row.name);
+      for (Registration row : target->second.rows) {
+        if (own.contains(row.name)) continue;
+        row.file = dispatcher.file;
+        row.line = dispatcher.line;
+        row.backend = dispatcher.rows[0].backend;
+        dispatcher.served += row.kind == "stub" ? 0 : 1;
+        dispatcher.rows.push_back(std::move(row));
+      }
+      dispatcher.otherwise = target->second.otherwise;
+    }
   }
 
   /// 2 for a test of support that denies the rest, 1 for a dispatch, 0 if it lists no kernels.
   int rank(const Dispatcher& dispatcher) const {
     if (dispatcher.served == 0 || dispatcher.otherwise.kind == Effect::Kind::kAccepts) return 0;
-    if (asks_for_support(dispatcher)) return 2;
+    if (defers(dispatcher)) return 0;
+    if (asks_for_support(dispatcher.function)) return 2;
     if (!dispatcher.rows.empty() && !dispatcher.rows[0].is_discovered) return 1;
     if (2 * (dispatcher.constants + dispatcher.verdicts) > dispatcher.rows.size()) return 0;
     const Words words = name_words(dispatcher.function);
@@ -157,19 +192,38 @@ class SwitchTables {
     return value == 2 ? kSupportWeight * dispatcher.served : dispatcher.served + calls / 2;
   }
 
-  Choice choose(std::string_view enumeration, Dispatchers& dispatchers) const {
-    std::vector<Registration*> all;
-    for (auto& [key, dispatcher] : dispatchers)
-      std::ranges::copy(pointers_to(dispatcher.rows), std::back_inserter(all));
-    survey_.folders.assign(all);
+  std::map<std::string_view, const Dispatcher*> best_by_backend(
+      const Dispatchers& dispatchers) const {
+    resolve::NameSet deferring;
+    for (const auto& [key, dispatcher] : dispatchers) {
+      if (!dispatcher.rows.empty() && defers(dispatcher))
+        deferring.insert(dispatcher.rows[0].backend);
+    }
     std::map<std::string_view, const Dispatcher*> best;
     for (const auto& [key, dispatcher] : dispatchers) {
       if (dispatcher.rows.empty()) continue;
       const Registration& first = dispatcher.rows[0];
-      if (first.backend.empty() && first.is_discovered) continue;
+      if (first.is_discovered && (first.backend.empty() || listed_.contains(first.backend)))
+        continue;
+      // Beside a test that could not be followed, one that names no operator asks something else.
+      if (rank(dispatcher) == 2 && deferring.contains(first.backend) &&
+          !survey_.vocabulary.names_operator(name_words(dispatcher.function)))
+        continue;
       const Dispatcher*& known = best[first.backend];
       if (known == nullptr || weight(dispatcher) > weight(*known)) known = &dispatcher;
     }
+    return best;
+  }
+
+  Choice choose(std::string_view enumeration, Dispatchers& dispatchers) const {
+    follow_deferrals(dispatchers);
+    std::vector<Registration*> all;
+    for (auto& [key, dispatcher] : dispatchers) {
+      if (survey_.folders.of(dispatcher.file) != nullptr)
+        std::ranges::copy(pointers_to(dispatcher.rows), std::back_inserter(all));
+    }
+    survey_.folders.assign(all);
+    const auto best = best_by_backend(dispatchers);
     size_t most_supported = 0;
     for (const auto& [backend, dispatcher] : best) {
       if (rank(*dispatcher) == 2) most_supported = std::max(most_supported, dispatcher->served);
@@ -190,7 +244,7 @@ class SwitchTables {
     }
     choice.is_about_operators = is_about_operators(enumeration, choice);
     choice.is_evident =
-        choice.is_about_operators &&
+        (choice.is_about_operators || is_asked_about(choice)) &&
         survey_.folders.spread(pointers_to(choice.rows)).recurring >= kFewestSharedArms;
     return choice;
   }
@@ -203,8 +257,17 @@ class SwitchTables {
     return says_so(enumeration) || 2 * labels > std::ssize(choice.rows);
   }
 
+  /// Whether several backends ask about it in functions such as `isOpSupported`.
+  bool is_asked_about(const Choice& choice) const {
+    return std::ranges::count_if(choice.chosen, [&](const Dispatcher* dispatcher) {
+             return asks_for_support(dispatcher->function) &&
+                    survey_.vocabulary.names_operator(name_words(dispatcher->function));
+           }) > 1;
+  }
+
   Survey& survey_;
   std::unordered_map<std::string_view, std::string_view> enum_of_;  ///< Empty if several have it.
+  StringSet listed_;  ///< The backends that state their operators in a variable.
   std::map<std::string_view, Dispatchers> tables_;
 };
 

@@ -18,8 +18,6 @@ COLUMNS = ["total", *DIMENSIONS]
 REVIEWS = {
     "held": "Held-out reviews",
     "choose": "Reviews used to choose",
-    "choose/first": "Their first half",
-    "choose/second": "Their second half",
 }
 
 

@@ -20,6 +20,16 @@ CREATE VIEW measure_findings AS SELECT
 FROM rule_results r CROSS JOIN findings n USING (rule)
 WHERE r.measure NOT NULL AND n.severity <> 'strength' AND coalesce(n.purpose, 'core') = 'core';
 
+-- The inputs and expected outputs of tests, and tests in a language that assay does not read.
+CREATE VIEW test_data AS
+SELECT
+  path, -- A file with the role other, in a folder of tests.
+  lines, -- As in `files`.
+  file_id -- As in `files`.
+FROM files
+WHERE role = 'other' AND lines > 0 AND purpose NOT IN ('example', 'benchmark')
+  AND (path GLOB '*[Tt]est*/*' OR path GLOB '*TEST*/*') AND path NOT GLOB '*[a-su-z]test*/*';
+
 -- The files of tests, with how much of each does its work.
 CREATE VIEW working_tests AS
 WITH blamed AS MATERIALIZED (

@@ -14,6 +14,18 @@ constexpr size_t kDraws = 400;
 constexpr size_t kTail = kDraws / 20;
 /// A folder with more than one part in so many of the core is drawn file by file.
 constexpr int64_t kLeastFolders = 10;
+/// A tree of this many core lines says as much of itself as the benchmark does.
+constexpr double kTellingLines = 2000;
+
+/// One number in (0, 1] for each draw, which follow from the name alone.
+std::vector<double> uniform_draws(std::string_view name) {
+  constexpr size_t kSeedDigits = 15;
+  // The engine's output is standard, which that of the library's distributions is not.
+  std::mt19937_64 random(std::stoull(hex_digest(name).substr(0, kSeedDigits), nullptr, 16));
+  std::vector<double> draws(kDraws);
+  for (double& draw : draws) draw = std::ldexp(static_cast<double>(random() >> 11U) + 1, -53);
+  return draws;
+}
 
 /// What each unit that is drawn adds to each measure.
 using Units = std::map<std::string, std::map<size_t, Sum>>;
@@ -46,20 +58,31 @@ Units gather_units(const std::vector<Account>& accounts, const Tree& tree) {
 
 /// The Bayesian bootstrap: exponential weights, so that no draw is empty.
 std::vector<std::vector<Sum>> draw_sums(const Units& units, size_t measures) {
-  constexpr size_t kSeedDigits = 15;
   std::vector<std::vector<Sum>> draws(measures, std::vector<Sum>(kDraws));
-  std::vector<double> weights(kDraws);
   for (const auto& [name, sums] : units) {
-    // The engine's output is standard, which that of the library's distributions is not.
-    std::mt19937_64 random(std::stoull(hex_digest(name).substr(0, kSeedDigits), nullptr, 16));
-    for (double& weight : weights)
-      weight = -std::log(std::ldexp(static_cast<double>(random() >> 11U) + 1, -53));
+    std::vector<double> weights = uniform_draws(name);
+    for (double& weight : weights) weight = -std::log(weight);
     for (const auto& [measure, sum] : sums) {
       for (size_t draw = 0; draw < kDraws; ++draw)
         draws[measure][draw] += {weights[draw] * sum.amount, weights[draw] * sum.population};
     }
   }
   return draws;
+}
+
+/// Resampling finds no spread in a tree that is too small to have a fault, nor in a prior. So the
+/// prior, and the share `unseen` of the population, take a value from between the benchmark's best
+/// and worst tenths. A dimension's measures go together, as they do in the benchmark.
+void add_doubt(const Measure& measure, double unseen, std::vector<Sum>& sums) {
+  const auto& marks = measure.scale.marks;
+  const std::vector<double> places = uniform_draws(measure.dimension);
+  for (size_t draw = 0; draw < kDraws; ++draw) {
+    const double way = 2 * places[draw] - 1;
+    const double value = std::lerp(marks[2], way < 0 ? marks[1] : marks[3], std::abs(way));
+    Sum& sum = sums[draw];
+    sum.amount = std::lerp(sum.amount, value * sum.population, unseen) +
+                 measure.scale.prior * (value - marks[2]);
+  }
 }
 
 Interval interval_of(const Scores& whole, const std::vector<Scores>& draws, const auto& pick) {
@@ -76,7 +99,11 @@ Interval interval_of(const Scores& whole, const std::vector<Scores>& draws, cons
 
 Intervals resample_folders(const Sheet& sheet, const std::vector<Account>& accounts,
                            const Tree& tree) {
-  const auto sums = draw_sums(gather_units(accounts, tree), accounts.size());
+  auto sums = draw_sums(gather_units(accounts, tree), accounts.size());
+  double lines = kTellingLines;
+  for (const File& file : tree.files) lines += core_lines(file);
+  for (size_t m = 0; m < accounts.size(); ++m)
+    add_doubt(sheet.measures[m], kTellingLines / lines, sums[m]);
   std::vector<Scores> draws;
   Sheet drawn = sheet;
   for (size_t draw = 0; draw < kDraws; ++draw) {

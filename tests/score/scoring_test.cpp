@@ -243,6 +243,28 @@ int Api() { return Used(); }
             "shared-interfaces|1000 of 21\n");
 }
 
+TEST(Measures, CountNamespacesCopiedLinesAndTestData) {
+  const Workspace space;
+  space.write("src/api.h",
+              "int Global();\nnamespace demo {\nint Outer();\nnamespace io { int Read(); }\n}\n");
+  space.write("third_party/zip/zip.c", "int zip(void) {\n  return 0;\n}\n");
+  space.write("docs/latest/page.dat", "no test's data\n");
+  space.write("tests/cases/one.smt2", "(assert true)\n");
+  const auto sums = [&](const std::string& measure) {
+    EXPECT_EQ(space.assay("scan").status, 0);
+    return space.query(
+        "SELECT format('%g of %d', amount, population) FROM measures WHERE measure = '" + measure +
+        "'");
+  };
+  EXPECT_EQ(sums("namespaced-names"), "1.5 of 3\n");
+  EXPECT_EQ(sums("copied-lines"), "3 of 8\n");
+  EXPECT_EQ(sums("test-code"), "0 of 5\n") << "nothing could read the data";
+  std::string runner;
+  for (int i = 0; i < 30; ++i) runner += fmt::format("assert run({})\n", i);
+  space.write("tests/run.py", runner);
+  EXPECT_EQ(sums("test-code"), "50 of 5\n");
+}
+
 TEST_F(ScoredProject, TheHistoryMovesNoScore) {
   space.commit("Start");
   space.write("docs/guide.md", "See `src/alpha/README.md` and [it](../src/alpha/README.md).\n");
@@ -262,6 +284,8 @@ TEST_F(ScoredProject, ASmallTreeIsToldSoAndWhatIsMissing) {
   EXPECT_THAT(out, ::testing::HasSubstr("No score for dependencies: fewer than three"));
   EXPECT_EQ(space.query("SELECT score, low FROM scores WHERE dimension = 'dependencies'"),
             "NULL|NULL\n");
+  // Every file has the same value here, so resampling alone would find no spread.
+  EXPECT_GT(number("SELECT high - low FROM scores WHERE dimension = 'architecture'"), 1);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 -- id: blind-includes
 -- dimension: architecture
--- weight: 1
+-- weight: 2
 -- title: Includes that cross folders by a bare name or a relative path
 -- unit: includes between core files
 -- prior: 500

@@ -1,6 +1,6 @@
 -- id: copied-dependencies
 -- dimension: dependencies
--- weight: 3
+-- weight: 2
 -- title: Third parties that are pasted into the tree
 -- unit: third parties
 -- prior: 20

@@ -1,6 +1,6 @@
 -- id: unverified-dependencies
 -- dimension: dependencies
--- weight: 2
+-- weight: 1
 -- title: Downloads whose content is not fixed
 -- unit: fetched third parties
 -- rules: download-without-hash, movable-tag

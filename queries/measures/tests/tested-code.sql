@@ -1,6 +1,6 @@
 -- id: tested-code
 -- dimension: tests
--- weight: 5
+-- weight: 3
 -- better: higher
 -- title: Lines in files that a test reaches
 -- unit: lines of core code

@@ -10,7 +10,7 @@
 -- remedy: Start with the classes that `untested-class` lists: most code depends on them.
 WITH sizes AS (
   SELECT total(lines) FILTER (WHERE role = 'source' AND purpose = 'core' AND code_lines IS NOT NULL) AS source,
-         total(lines) FILTER (WHERE role = 'test' OR role = 'other' AND path REGEXP '(?i)(^|[/_-])(unit)?test[^/]*/') AS test
+         total(lines) FILTER (WHERE role = 'test') + (SELECT total(lines) FROM test_data) AS test
   FROM files),
 largest AS (
   SELECT a.* FROM source_anchors a CROSS JOIN files f USING (file_id)

@@ -32,10 +32,10 @@ def main() -> None:
         "SELECT name, coalesce(device, '?') FROM operator_cells WHERE kind = 'kernel'"
     )
     true = {key(cell) for cell in labels.cells}
-    found = {
-        key((re.sub(labels.prefix, "", labels.aliases.get((name, device.lower()), name)), device))
-        for name, device in rows
-    }
+    found = set()
+    for name, device in rows:
+        name = re.sub(labels.prefix, "", labels.aliases.get((name, device.lower()), name))
+        found.add(key((name, labels.devices.get(device.lower(), device))))
     if labels.judged:
         found &= {key(cell) for cell in labels.judged}
     both = len(true & found)

@@ -16,6 +16,7 @@ class Labels:
     prefix: str = "^$"  # What assay's names have and the labels lack.
     judged: set[Cell] = field(default_factory=set)  # If any, the labels say nothing of the rest.
     aliases: dict[Cell, str] = field(default_factory=dict)  # Other right names of a cell.
+    devices: dict[str, str] = field(default_factory=dict)  # Other right names of a device.
 
 
 class Repository:
@@ -153,6 +154,26 @@ def mxnet(tree: Repository) -> Labels:
     return Labels(cells)
 
 
+def mace(tree: Repository) -> Labels:
+    cells = set()
+    pattern = r'\b((?:MACE|QNN)_REGISTER_\w*OP(?:_BY_CLASS)?)\(\s*\w+,\s*"(\w+)"([^;]*)'
+    for _, (macro, name, rest) in tree.find("_REGISTER_", pattern, "mace/*.cc"):
+        is_gpu = "_GPU_" in macro or "RT_OPENCL" in rest
+        cells.add((name, "qnn" if macro.startswith("QNN") else "opencl" if is_gpu else "cpu"))
+    return Labels(cells, devices={"gpu": "opencl"})
+
+
+def anakin(tree: Repository) -> Labels:
+    pattern = r"(?m)^\s*ANAKIN_REGISTER_OP_HELPER\(\s*(\w+),\s*\w+,\s*(\w+)"
+    return Labels({cell for _, cell in tree.find("_OP_HELPER", pattern, "framework/*.cpp")})
+
+
+def pplnn(tree: Repository) -> Labels:
+    pattern = r'RegisterOptKernelCreator<[\w:]+>\("[^"]*",\s*"(\w+)"'
+    calls = tree.find("RegisterOptKernelCreator", pattern, "src/ppl/nn/engines")
+    return Labels({(name, path.split("/")[4]) for path, name in calls})
+
+
 LABELLERS: dict[str, Callable[[Repository], Labels]] = {
     labeller.__name__: labeller
     for labeller in (
@@ -167,5 +188,8 @@ LABELLERS: dict[str, Callable[[Repository], Labels]] = {
         tnn,
         tengine,
         mxnet,
+        mace,
+        anakin,
+        pplnn,
     )
 }

@@ -91,7 +91,10 @@ class Guesser {
       scores.push_back(score(sightings, position));
     }
     const auto best = std::ranges::max_element(scores);
+    const size_t backend = backend_position(sightings);
     for (Sighting* sighting : sightings) {
+      if (backend < sighting->arguments.size() && is_identifier(sighting->arguments[backend].text))
+        sighting->registration.backend = sighting->arguments[backend].text;
       const bool is_named = best != scores.end() && *best > kSomethingElse / 2;
       std::string& name = sighting->registration.name;
       if (!is_named && sighting->definition != nullptr) {
@@ -117,6 +120,19 @@ class Guesser {
  private:
   const SyntaxFacts& facts(const Sighting& sighting) const {
     return tree_.files[sighting.registration.file].facts;
+  }
+
+  /// Where most uses name a known backend, the others name one too. Past the end if there is none.
+  size_t backend_position(const std::vector<Sighting*>& sightings) const {
+    size_t position = 0;
+    const auto is_known = [&](const Sighting* sighting) {
+      return vocabulary_.names_backend(sighting->arguments[position].text);
+    };
+    while (position < sightings[0]->arguments.size() &&
+           2 * std::ranges::count_if(sightings, is_known) <= std::ssize(sightings)) {
+      ++position;
+    }
+    return position;
   }
 
   bool is_implementation(const Sighting& sighting, const WrittenArgument& argument) {
@@ -204,7 +220,8 @@ class Guesser {
 
   void fill_rest(Sighting& sighting, const WrittenArgument* named) {
     Registration& registration = sighting.registration;
-    registration.backend = backend_in(registration.macro);
+    if (std::string own = backend_in(registration.macro); !own.empty())
+      registration.backend = std::move(own);
     for (const WrittenArgument& argument : sighting.arguments) {
       if (&argument == named) continue;
       if (vocabulary_.names_backend(argument.text)) {

@@ -6,6 +6,7 @@
 
 #include "analyze/registrations/bodies.h"
 #include "analyze/registrations/guessed_fields.h"
+#include "analyze/registrations/idioms/call_arguments.h"
 #include "analyze/registrations/idioms/survey.h"
 #include "analyze/registrations/schemes.h"
 #include "support/path.h"
@@ -13,9 +14,6 @@
 
 namespace assay::analyze {
 namespace {
-
-/// The key is among the first arguments.
-constexpr size_t kMostKeyPosition = 3;
 
 struct CallTable {
   std::vector<Registration> rows;
@@ -28,26 +26,6 @@ struct CallTable {
   }
 };
 
-bool is_named_constant(resolve::TokenSpan tokens) {
-  if (tokens.empty() || !std::ranges::all_of(tokens, [](const MacroToken& token) {
-        return resolve::is_word(token) || token.is("::");
-      })) {
-    return false;
-  }
-  const std::string_view last = tokens.back().text;
-  return !tokens[0].is("new") && last.size() > 1 && is_upper(last[last[0] == 'k' ? 1 : 0]);
-}
-
-/// The class or function in `new Relu`, `make_unique<Relu>()` or `&Relu::Create`.
-std::string implementation_in(resolve::TokenSpan tokens) {
-  if (!tokens.empty() && is_one_of(tokens[0].text, {"new", "&"})) tokens = tokens.subspan(1);
-  if (tokens.empty() || !resolve::is_word(tokens[0])) return {};
-  const auto angle = std::ranges::find(tokens, "<", &MacroToken::text);
-  if (angle != tokens.end() && (angle - 1)->text.starts_with("make_"))
-    return resolve::spelling(resolve::inside(tokens, static_cast<size_t>(angle - tokens.begin())));
-  return resolve::spelling({tokens.begin(), std::ranges::find(tokens, "(", &MacroToken::text)});
-}
-
 class CallReader {
  public:
   explicit CallReader(Survey& survey) : survey_(survey), vocabulary_(survey.vocabulary) {
@@ -59,6 +37,16 @@ class CallReader {
         if (symbol.kind == SymbolKind::kEnumerator) enumerators_.insert(symbol.name);
       }
     }
+  }
+
+  /// Before any call is read: notes those that start with two strings.
+  void count_strings(const KeyedCall& site) {
+    const resolve::MacroTokens tokens = unpack_tokens(site.tokens);
+    const resolve::TokenSpan call(std::ranges::find(tokens, "(", &MacroToken::text), tokens.end());
+    if (call.size() < 4 || !resolve::is_literal(call[1]) || !resolve::is_literal(call[3])) return;
+    auto& [firsts, seconds] = strings_[std::string(tokens[0].text)];
+    firsts.emplace(call[1].text);
+    seconds.emplace(call[3].text);
   }
 
   void read(FileId file, const KeyedCall& site) {
@@ -75,10 +63,12 @@ class CallReader {
 
     Registration row = survey_.start("call", callee, file, site.line);
     row.guard = facts.cpp->guards[site.guard];
-    if (is_template) read_template(resolve::split_call(resolve::inside(tokens, 1)), row);
+    if (is_template)
+      read_template_arguments(resolve::split_call(resolve::inside(tokens, 1)), vocabulary_, row);
     const std::string_view function =
         site.function < 0 ? "" : std::string_view(facts.cpp->symbols[site.function].name);
-    std::vector<std::string> keys = read_arguments(call, row);
+    std::vector<std::string> keys =
+        read_call_arguments(call, key_position(callee), vocabulary_, row);
     if (keys.size() == 1 && is_callback(call, keys[0])) keys = key_in_name(function, row);
     const Chain chain = read_chain(call, vocabulary_);
     const bool binds = is_template || call.arguments.size() > 1 || !chain.backends.empty();
@@ -140,6 +130,14 @@ class CallReader {
   }
 
  private:
+  /// In `Add("", "Relu")` the string that many calls share is a domain, and the next is the key.
+  size_t key_position(std::string_view callee) const {
+    const auto found = strings_.find(callee);
+    if (found == strings_.end()) return 0;
+    const auto& [firsts, seconds] = found->second;
+    return seconds.size() > 2 * firsts.size() ? 1 : 0;
+  }
+
   /// A function that is handed over is what is registered, not its key.
   bool is_callback(const resolve::MacroCall& call, std::string_view key) const {
     const std::string_view name = last_name_part(key);
@@ -208,72 +206,10 @@ class CallReader {
     return {};
   }
 
-  void read_template(const std::vector<resolve::TokenSpan>& arguments, Registration& row) const {
-    bool knows_all = true;
-    for (const resolve::TokenSpan argument : arguments) {
-      std::string text = resolve::spelling(argument);
-      if (vocabulary_.names_dtype(text)) {
-        add_dtype(row, std::move(text));
-      } else if (vocabulary_.names_backend(text)) {
-        row.backend = std::move(text);
-      } else if (row.implementation.empty()) {
-        row.implementation = std::move(text);
-      } else {
-        knows_all = false;
-      }
-    }
-    if (!knows_all) row.dtypes.clear();
-  }
-
-  std::vector<std::string> read_arguments(const resolve::MacroCall& call, Registration& row) const {
-    std::vector<std::string> keys;
-    for (size_t i = 0; i < call.arguments.size(); ++i) {
-      const resolve::TokenSpan argument = call.arguments[i];
-      const std::string literal = whole_literal(argument);
-      const std::string text = literal.empty() ? resolve::spelling(argument) : literal;
-      if (vocabulary_.names_backend(text)) {
-        row.backend = text;
-      } else if (vocabulary_.names_dtype(text)) {
-        add_dtype(row, text);
-      } else if (!keys.empty()) {
-        if (row.implementation.empty()) row.implementation = implementation_in(argument);
-      } else if (i < kMostKeyPosition) {
-        keys = keys_in(argument);
-        // Whatever follows a computed key is no key either.
-        if (keys.empty() && std::ranges::any_of(argument, resolve::is_literal)) return {};
-        if (keys.empty() && argument.size() == 1 && names_key(argument[0].text)) return {};
-      }
-    }
-    return keys;
-  }
-
-  static bool names_key(std::string_view variable) {
-    const Words words = name_words(variable);
-    return !words.empty() && is_one_of(words.back(), {"name", "names", "key", "type", "id"});
-  }
-
-  std::vector<std::string> keys_in(resolve::TokenSpan argument) const {
-    if (resolve::opens_at(argument, 0, "{") && resolve::opens_at(argument, 1, "{") &&
-        resolve::inside(argument, 1).size() + 4 == argument.size()) {
-      argument = resolve::inside(argument, 0);
-    }
-    const bool is_list = resolve::opens_at(argument, 0, "{");
-    std::vector<std::string> keys;
-    for (const resolve::TokenSpan part :
-         is_list ? resolve::split_call(resolve::inside(argument, 0)) : std::vector{argument}) {
-      const bool is_prefixed = part.size() > 2 && part[1].is("+");
-      const resolve::TokenSpan constant = part.subspan(is_prefixed ? 2 : 0);
-      std::string key =
-          is_named_constant(constant) ? resolve::spelling(constant) : whole_literal(part);
-      if (is_plain_name(key) && !vocabulary_.names_backend(key) && !vocabulary_.names_dtype(key))
-        keys.push_back(std::move(key));
-    }
-    return keys;
-  }
-
   Survey& survey_;
   const Vocabulary& vocabulary_;
   std::set<std::pair<FileId, int>> taken_;
+  StringMap<std::pair<StringSet, StringSet>> strings_;
   resolve::NameSet functions_;
   resolve::NameSet enumerators_;
   std::map<std::pair<std::string, std::string_view>, CallTable> tables_;
@@ -283,11 +219,14 @@ class CallReader {
 
 void read_calls(Survey& survey) {
   CallReader reader(survey);
+  std::vector<std::pair<FileId, const KeyedCall*>> calls;
   for (const FileId file : survey.own_files()) {
     const auto& macros = survey.tree.files[file].facts.macros;
     if (!macros) continue;
-    for (const KeyedCall& call : macros->dispatch.calls) reader.read(file, call);
+    for (const KeyedCall& call : macros->dispatch.calls) calls.emplace_back(file, &call);
   }
+  for (const auto& [file, call] : calls) reader.count_strings(*call);
+  for (const auto& [file, call] : calls) reader.read(file, *call);
   reader.finish();
   reader.tell_declarations();
 }

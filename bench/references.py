@@ -85,7 +85,12 @@ class Tally:
     def __init__(self, tokens: sqlite3.Connection, root: Path, verbose: bool) -> None:
         self.counts: Counter[str] = Counter()
         self.verbose = verbose
-        self.lines = cache(lambda path: (root / path).read_text(errors="replace").split("\n"))
+
+        @cache
+        def lines(path: str) -> list[str]:
+            return (root / path).read_text(errors="replace").split("\n")
+
+        self.lines = lines
         declared: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
         for name, qualified, _, _, is_definition in tokens.execute(FUNCTIONS):
             declared[name][qualified, is_definition] += 1

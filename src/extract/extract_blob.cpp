@@ -93,6 +93,12 @@ SyntaxFacts survey(const Blob& blob) {
 void extract_cpp(const TokenizedFile& tokens, Format format, SyntaxFacts& facts) {
   const bool has_tokens = !tokens.code.empty() || !tokens.directives.empty();
   if (!has_tokens && !tokens.problem.empty()) throw Error(tokens.problem);
+  // What looks like a suppression may stand in a string.
+  std::erase_if(facts.ignores, [&](const IgnoreComment& ignore) {
+    const auto comment =
+        std::ranges::lower_bound(tokens.comments, ignore.line, {}, &Comment::end_line);
+    return comment == tokens.comments.end() || comment->line > ignore.line;
+  });
   ParsedFile parsed = parse_structure(tokens);
   mark(facts, FileStatus::kPartial, tokens.problem);
   mark(facts, FileStatus::kPartial, parsed.problem);

@@ -120,8 +120,8 @@ void review_comments(const Finished& finished, StringSet known, const Tree& tree
   bool knows_shipped_rules = false;
   for (FileId id = 0; id < tree.files.size(); ++id) {
     const File& file = tree.files[id];
-    // A document may show such a comment as an example.
-    if (!file.is_hand_written() || file.role == Role::kDoc) continue;
+    // A document or a file of data may show such a comment as an example.
+    if (!file.is_hand_written() || file.role == Role::kDoc || file.role == Role::kOther) continue;
     for (const IgnoreComment& comment : file.facts.ignores) {
       if (const auto rule = finished.find(comment.rule); rule != finished.end()) {
         if (rule->second->used_comments.contains({id, comment.line})) continue;

@@ -59,7 +59,8 @@ TEST_F(Suppression, AFingerprintOfFormat1KeepsMatching) {
 TEST_F(Suppression, OneThatMatchesNothingIsReportedIfItsRuleRan) {
   write("core/a.cc", std::string("// assay: ignore layer-violation\n") + kBreach +
                          "// assay: ignore layer-violation\n// assay: ignore layer-violaton\n"
-                         "// assay: ignore change-coupling\n");
+                         "// assay: ignore change-coupling\n"
+                         "const char* kText = \"// assay: ignore layer-violation\";\n");
   scan_with(by_fingerprint("0123") + "[[suppress]]\nrule = 'change-coupling'\nreason = 'Old'\n");
   EXPECT_EQ(notices(),
             "assay.toml:2: this suppression matches no finding of the rules that ran.\n"

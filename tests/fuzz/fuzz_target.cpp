@@ -100,6 +100,12 @@ void fuzz_macros(const Files& files) {
              {scan::run_build_pass, resolve::resolve_includes, analyze::analyze_registrations});
 }
 
+void fuzz_references(const Files& files) {
+  run_passes(tree_of(files), fixed_config(),
+             {scan::run_build_pass, resolve::resolve_python, resolve::resolve_includes,
+              resolve::resolve_symbols});
+}
+
 void fuzz_build(const Files& files) {
   run_passes(tree_of(files), fixed_config(), {scan::run_build_pass});
 }
@@ -158,7 +164,8 @@ void fuzz_tree(const Files& files) {
   const auto link_all = [&](const config::Setting& settings) {
     run_passes(
         tree, config::configure(tree, settings), {[](analyze::Context& context, Rows& rows) {
-          scan::run_tree_passes(context, [](const Rows&) {});
+          scan::RowQueue queue;
+          scan::run_tree_passes(context, queue, [] {});
           analyze::conform::read_operators(
               context,
               analyze::conform::find_operators(context.tree, context.config["conform"], false), {},
@@ -180,6 +187,7 @@ struct Target {
 Target chosen_target() {
   const std::map<std::string_view, Target> targets = {
       {"cpp", {"src/op.cc", fuzz_macros}},
+      {"references", {"src/op.cc", fuzz_references}},
       {"cmake", {"CMakeLists.txt", fuzz_build}},
       {"python", {"test_op.py", fuzz_python}},
       {"markdown", {"README.md", fuzz_documents}},

@@ -174,6 +174,46 @@ def pplnn(tree: Repository) -> Labels:
     return Labels({(name, path.split("/")[4]) for path, name in calls})
 
 
+def dashinfer(tree: Repository) -> Labels:
+    uses = tree.find("REGISTER_OP", r"(?m)^REGISTER_OP\(\s*(\w+),\s*(\w+)", "csrc")
+    return Labels({cell for _, cell in uses})
+
+
+def chainer(tree: Repository) -> Labels:
+    pattern = r"(?m)^CHAINERX_(NATIVE|CUDA)_REGISTER_\w*KERNEL\(\s*(\w+)"
+    uses = tree.find("_REGISTER_", pattern, "chainerx_cc/chainerx")
+    return Labels({(name, device) for _, (device, name) in uses}, devices={"cpu": "native"})
+
+
+def tennis(tree: Repository) -> Labels:
+    """The key is a string, or a function that is named after the string that it returns."""
+    pattern = r'(?m)^\s*TS_REGISTER_\w*OPERATOR\(\s*(\w+),[^,]*?(\w+)"?,[^()\n]*?(\w+)["(]'
+    labels = Labels(set())
+    for _, (implementation, device, name) in tree.find("TS_REGISTER_", pattern, "src"):
+        labels.cells.add((name, device))
+        labels.aliases[implementation, device.lower()] = name
+    return labels
+
+
+def caffe2(tree: Repository) -> Labels:
+    sources = tree.find("REGISTER_", r"(?s).+", "*.cc", "*.cu", "*.mm")
+    text = preprocess("\n".join(text for _, text in sources))
+    uses = re.findall(r'\bREGISTER_(CPU|CUDA|CUDNN|GL|MKL)_OPERATOR\w*\(\s*"?(\w+)"?\s*,', text)
+    return Labels({(name, device) for device, name in uses})
+
+
+def nndeploy(tree: Repository) -> Labels:
+    pattern = r"(?m)^REGISTER_OP_IMPLEMENTION\(\s*kDeviceTypeCode(\w+),\s*([\w:]+)"
+    cells = {(name, device) for _, (device, name) in tree.find("REGISTER_OP_", pattern)}
+    unary = tree.find("REGISTER_CUDA_", r"(?m)^REGISTER_CUDA_ELEMENTWISE_OP\((\w+)")
+    return Labels(cells | {(name, "cuda") for _, name in unary}, devices={"ascend": "ascendcl"})
+
+
+def byteir(tree: Repository) -> Labels:
+    calls = tree.find("registry->", r'registry->Register\(\s*"([^"]+)",', "runtime/lib/backends")
+    return Labels({(name, path.split("/")[3]) for path, name in calls})
+
+
 LABELLERS: dict[str, Callable[[Repository], Labels]] = {
     labeller.__name__: labeller
     for labeller in (
@@ -191,5 +231,11 @@ LABELLERS: dict[str, Callable[[Repository], Labels]] = {
         mace,
         anakin,
         pplnn,
+        dashinfer,
+        chainer,
+        tennis,
+        caffe2,
+        nndeploy,
+        byteir,
     )
 }

@@ -28,7 +28,7 @@ std::vector<Registration> read_macro_uses(const Context& context, const Registra
   for (const Sighting& sighting : sightings) {
     const Registration& row = sighting.registration;
     if (sighting.has_computed_name)
-      unexpanded.push_back({row.file, row.line, row.macro, "its name is computed"});
+      unexpanded.push_back({row.file, row.line, row.macro, kComputedName});
     if (row.name.empty()) continue;
     std::ranges::move(on_each_backend(row, sighting.chain.backends), std::back_inserter(found));
   }
@@ -84,6 +84,7 @@ void analyze_registrations(Context& context, Rows& rows) {
     std::ranges::move(format["paths"].strings(), std::back_inserter(survey.described_yaml));
   }
   place_macro_rows(survey, registrars.folder_macros);
+  compare_macros(survey);
   for (const auto read :
        {read_calls, read_base_classes, read_device_methods, read_variables, read_switches,
         read_yaml_lists, read_tablegen, read_decorators, read_file_names}) {

@@ -256,7 +256,7 @@ class FileReader {
     Registration& registration = sighting.registration;
     if (!registration.is_discovered && registration.name.empty()) return give_up("it has no name");
     if (!registration.is_discovered && is_parameter(registration.name))
-      return give_up("its name is computed");
+      return give_up(kComputedName);
     if (found_.size() == kMostRegistrationsInUse) throw Error("it registers too much");
     for (WrittenArgument& argument : sighting.arguments)
       argument.is_parameter = !argument.is_literal && is_parameter(argument.text);

@@ -104,7 +104,8 @@ class Guesser {
       const WrittenArgument* named = nullptr;
       if (name.empty() && best != scores.end()) {
         named = &sighting->arguments[static_cast<size_t>(best - scores.begin())];
-        const bool is_type = !named->is_literal && resolve::is_scalar_type(named->text);
+        const bool is_type = !named->is_literal && (resolve::is_scalar_type(named->text) ||
+                                                    vocabulary_.names_backend(named->text));
         // Numbers alone are the indexes of a table.
         const bool is_index = std::ranges::all_of(sighting->arguments, is_number);
         sighting->has_computed_name = !is_type && !is_index && !named->text.empty() &&
@@ -203,7 +204,8 @@ class Guesser {
     const bool says_name = std::ranges::all_of(words, [](std::string_view word) {
       return is_one_of(word, {"name", "key", "id", "type", "op", "layer", "kernel", "pass"});
     });
-    return result + (says_name ? kParameterSaysName : 0);
+    const bool says_key = std::ranges::count(words, "key") > 0;
+    return result + (says_name || says_key ? kParameterSaysName : 0);
   }
 
   std::string backend_in(std::string_view macro) const {

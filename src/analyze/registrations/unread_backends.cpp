@@ -39,7 +39,9 @@ class UnreadFinder {
     const bool is_kernel =
         of_macro_.contains(use.macro) || survey_.vocabulary.kind(words) == "kernel";
     if (!is_own(use.file) || !(is_kernel || of_file_.contains(use.file))) return;
-    if (!is_kernel && !survey_.vocabulary.kind(words).empty()) return;
+    // Only a macro of no known kind that could not be expanded may yet hide a kernel.
+    if (!is_kernel && (use.reason == kComputedName || !survey_.vocabulary.kind(words).empty()))
+      return;
     std::set<std::string> devices = {
         device_of(use.backend.empty() ? survey_.vocabulary.backend_among(words) : use.backend)};
     if (devices.contains("")) {

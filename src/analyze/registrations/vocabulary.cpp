@@ -98,8 +98,17 @@ std::string_view Vocabulary::take_backend(Words& words) const {
   return {};
 }
 
+std::string_view Vocabulary::usual_backend(std::string_view text) const {
+  if (const auto found = backends_.find(backend_key(text)); found != backends_.end())
+    return found->second;
+  // An enumerator that says what it is may have further words, as kDeviceTypeCodeCuda has.
+  Words words = name_words(bare_constant(text));
+  const bool is_type = words.size() > 2 && says_device(words[0]) && words[1] == "type";
+  return is_type ? take_backend(words) : "";
+}
+
 bool Vocabulary::names_backend(std::string_view text) const {
-  if (backends_.contains(backend_key(text))) return true;
+  if (!usual_backend(text).empty()) return true;
   const std::string_view name = last_name_part(text);
   if (name.size() + 2 >= text.size() || !is_identifier(name)) return false;
   // An enum of devices, but not a namespace.
@@ -112,9 +121,8 @@ bool Vocabulary::names_backend(std::string_view text) const {
 
 std::string Vocabulary::device_of(std::string_view backend, const config::Setting& aliases) const {
   const std::string_view written = last_name_part(backend);
-  const auto usual = backends_.find(backend_key(written));
-  const std::string_view name =
-      usual != backends_.end() ? std::string_view(usual->second) : bare_constant(written);
+  const std::string_view usual = usual_backend(written);
+  const std::string_view name = usual.empty() ? bare_constant(written) : usual;
   if (aliases[written].is_set()) return aliases[written].text;
   if (aliases[name].is_set()) return aliases[name].text;
   return std::string(name);

@@ -54,6 +54,8 @@ class Vocabulary {
   std::string_view kind(const Words& words) const;
 
  private:
+  /// The spelling that the settings have for it, or empty.
+  std::string_view usual_backend(std::string_view text) const;
   static bool has_any(const StringSet& set, const Words& words);
 
   StringSet excluded_;

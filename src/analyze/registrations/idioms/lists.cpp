@@ -203,8 +203,7 @@ void read_decorators(Survey& survey) {
     survey.keep(std::move(rows), is_evident);
     if (survey.rows.size() == before || !has_backends) continue;
     for (const Registration& row : unnamed) {
-      survey.unexpanded.push_back(
-          {row.file, row.line, row.macro, "its name is computed", row.backend});
+      survey.unexpanded.push_back({row.file, row.line, row.macro, kComputedName, row.backend});
     }
   }
 }

@@ -25,6 +25,8 @@ struct DeclaredTable {
 /// The name of the outermost folder of the path that matches a glob, or empty.
 std::string folder_matching(std::string_view path, const std::vector<std::string>& globs);
 
+constexpr const char* kComputedName = "its name is computed";
+
 /// A use that may register something, and was not read.
 struct Unexpanded {
   FileId file = 0;

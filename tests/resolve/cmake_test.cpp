@@ -135,6 +135,8 @@ class ScriptWriter {
         "function(f x)\n<command>\nset(<v> \"${x}|${ARGN}|${ARGC}\" "
         "PARENT_SCOPE)\nendfunction()\nf(<word> <value>)",
         "function(g)\n<command>\nreturn(PROPAGATE <v>)\nendfunction()\ng()",
+        "function(h)\nblock()\nblock()\n<command>\nreturn(PROPAGATE <v>)\nendblock()\n"
+        "endblock()\nendfunction()\nh()",
         "macro(m x)\n<command>\nset(<v> ${x} ${ARGN})\nendmacro()\nm(<word> <word>)"}},
       {"jump", {"break()", "continue()"}},
   };

@@ -144,7 +144,7 @@ void Evaluator::run_block(Script script, size_t first, size_t end) {
 void Evaluator::run_command(const CMakeCommand& command) {
   const std::string_view name = command.name;
   if (is_one_of(name, {"return", "break", "continue"})) {
-    if (name == "return") propagate(command.arguments);
+    if (name == "return") propagate(command.arguments, Variables::Place::kCaller);
     jumps_.continued |= name == "continue";
     jumps_.broke |= name == "break";
     state_.path = kNever;
@@ -163,12 +163,12 @@ void Evaluator::run_command(const CMakeCommand& command) {
 }
 
 /// Hands the variables named after PROPAGATE to the scope outside.
-void Evaluator::propagate(std::span<const CMakeArgument> arguments) {
+void Evaluator::propagate(std::span<const CMakeArgument> arguments, Variables::Place place) {
   const auto keyword = std::ranges::find_if(arguments, [](auto& a) { return a.is("PROPAGATE"); });
   if (keyword == arguments.end()) return;
   for (const std::string& name : expand_flat(state_, {keyword + 1, arguments.end()})) {
     if (name == "SCOPE_FOR") break;
-    state_.variables.assign(name, state_.read(name), state_.path, Variables::Place::kParent);
+    state_.variables.assign(name, state_.read(name), state_.path, place);
   }
 }
 
@@ -177,11 +177,11 @@ void Evaluator::run_scoped_block(Script script, size_t at) {
   if (has_word(words, "SCOPE_FOR") && !has_word(words, "VARIABLES"))
     return run_block(script, at + 1, script[at].end);
   const Guard entry = state_.path;
-  state_.variables.open_scope(entry);
+  state_.variables.open_scope(entry, true);
   run_block(script, at + 1, script[at].end);
   {
     const Override path(state_.path, entry);
-    propagate(script[at].arguments);
+    propagate(script[at].arguments, Variables::Place::kParent);
   }
   state_.variables.close_scope();
 }

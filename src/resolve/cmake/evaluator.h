@@ -65,7 +65,7 @@ class Evaluator {
   void run_foreach(Script script, size_t at);
   void run_while(Script script, size_t at);
   void run_scoped_block(Script script, size_t at);
-  void propagate(std::span<const CMakeArgument> arguments);
+  void propagate(std::span<const CMakeArgument> arguments, Variables::Place place);
   void forget_counters(Script body);
   void forget_outputs(const CMakeCommand& command);
   bool is_idle_since(uint64_t start) const;

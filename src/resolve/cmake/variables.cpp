@@ -125,20 +125,26 @@ void Variables::assign_in(size_t scope, std::string_view name, Alternatives valu
   store(scope, name, std::move(merged));
 }
 
-void Variables::assign(std::string_view name, Alternatives value, Guard path, Place place) {
-  const size_t current = scopes_.size() - 1;
-  if (place == Place::kCache) return assign_in(0, name, std::move(value), path, false);
-  if (place != Place::kParent) {
-    return assign_in(current, name, std::move(value), path, place == Place::kGrown);
-  }
+void Variables::assign_outside(size_t scope, std::string_view name, Alternatives value,
+                               Guard path) {
   // The top folder has no parent; the scope outside it is the cache.
-  if (current == 1) return;
+  if (scope == 1) return;
   // A scope starts as a copy of its parent, so it does not see what it sets there.
-  if (const auto [own, is_new] = bind(current, name); is_new) {
-    const Binding* seen = find_from(current - 1, name);
+  if (const auto [own, is_new] = bind(scope, name); is_new) {
+    const Binding* seen = find_from(scope - 1, name);
     own = seen != nullptr ? *seen : Binding{.alternatives = {{.text = unknown(name)}}};
   }
-  assign_in(current - 1, name, std::move(value), path, false);
+  assign_in(scope - 1, name, std::move(value), path, false);
+}
+
+void Variables::assign(std::string_view name, Alternatives value, Guard path, Place place) {
+  size_t scope = scopes_.size() - 1;
+  if (place == Place::kCache) return assign_in(0, name, std::move(value), path, false);
+  if (place == Place::kCurrent || place == Place::kGrown)
+    return assign_in(scope, name, std::move(value), path, place == Place::kGrown);
+  for (; place == Place::kCaller && scopes_[scope].is_block; --scope)
+    assign_outside(scope, name, value, path);
+  assign_outside(scope, name, std::move(value), path);
 }
 
 void Variables::prefer_default(std::string_view name) {

@@ -27,6 +27,7 @@ class Variables {
     /// conditions is kept as the union of what it may hold, and not as every combination.
     kGrown,
     kParent,
+    kCaller,  ///< Each scope out to the one round the function or folder, through any block().
     kCache
   };
 
@@ -48,7 +49,9 @@ class Variables {
   void prefer_default(std::string_view name);
 
   /// `path` holds all through the new scope.
-  void open_scope(Guard path) { scopes_.push_back({.path = path}); }
+  void open_scope(Guard path, bool is_block = false) {
+    scopes_.push_back({.path = path, .is_block = is_block});
+  }
   void close_scope();
   size_t depth() const { return scopes_.size(); }
 
@@ -58,6 +61,7 @@ class Variables {
   struct Scope {
     std::vector<Stack*> stacks;  ///< Those in which it has a binding.
     Guard path = kAlways;
+    bool is_block = false;
   };
 
   const Binding* find_from(size_t scope, std::string_view name) const;
@@ -65,6 +69,7 @@ class Variables {
   std::pair<Binding&, bool> bind(size_t scope, std::string_view name);
   void store(size_t scope, std::string_view name, Alternatives value);
   void assign_in(size_t scope, std::string_view name, Alternatives value, Guard path, bool grows);
+  void assign_outside(size_t scope, std::string_view name, Alternatives value, Guard path);
   void merge_equal(Alternatives& value) const;
 
   Guards* guards_;

@@ -97,7 +97,7 @@ CREATE VIEW build_options AS SELECT
 FROM build_symbol s JOIN files f ON f.file_id = s.file
 WHERE s.revision_id = (SELECT id FROM shown_revision) AND s.kind = 'option';
 
--- The names that CMake code defines. A variable or target has one row, at its first definition.
+-- The names that CMake code defines, and Bazel's targets. A variable or target has one row, at its first definition.
 FACTS build_symbol OF revision VIEW build_symbols (
   name TEXT NOT NULL, -- As written.
   kind TEXT NOT NULL, -- project, function, macro, option, variable or target; or pin, for each variable that holds a dependency's tag, commit or version.

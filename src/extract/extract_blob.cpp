@@ -128,7 +128,8 @@ void extract_by_format(const Blob& blob, std::string_view text, SyntaxFacts& fac
   facts.manifest = extract_manifest(text, blob.language, blob.format);
   std::string problem;
   if (blob.format == Format::kTableGen) facts.yaml = share(extract_tablegen(text));
-  if (blob.format == Format::kStarlark) facts.starlark = share(extract_starlark(text, problem));
+  if (blob.format == Format::kStarlark || blob.format == Format::kBazelPackage)
+    facts.starlark = share(extract_starlark(text, problem));
   mark(facts, FileStatus::kPartial, problem);
 }
 

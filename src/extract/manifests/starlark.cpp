@@ -32,12 +32,36 @@ void add_arguments(Tokens list, size_t depth, Node& owner) {
   }
 }
 
+/// A loop whose one statement is the item. One with a filter or with several variables is unknown.
+Node parse_comprehension(Tokens content, size_t depth) {
+  const size_t keyword = python::find_outside_brackets(content, "for");
+  const Tokens clause = content.subspan(keyword + 1);
+  if (clause.size() < 3 || !clause[1].is("in") ||
+      python::find_outside_brackets(clause, "for") < clause.size() ||
+      python::find_outside_brackets(clause, "if") < clause.size())
+    return {};
+  Node loop =
+      wrap(Node::Kind::kLoop, parse_expression(clause.subspan(2), depth + 1), clause[0].text);
+  loop.children.push_back(parse_expression(content.first(keyword), depth + 1));
+  return loop;
+}
+
+/// As a call of the method ":", in which a bound that is left out is the empty string.
+Node parse_slice(Node owner, Tokens bounds, size_t depth) {
+  const size_t colon = python::find_outside_brackets(bounds, ":");
+  Node call = wrap(Node::Kind::kCall, wrap(Node::Kind::kMember, std::move(owner), ":"));
+  for (const Tokens bound : {bounds.first(colon), bounds.subspan(colon + 1)})
+    call.children.push_back(bound.empty() ? Node{Node::Kind::kString}
+                                          : parse_expression(bound, depth));
+  return call;
+}
+
 Node parse_brackets(Tokens tokens, size_t depth) {
   const Tokens content = python::inside(tokens, 0);
   const auto has = [&](std::string_view word) {
     return python::find_outside_brackets(content, word) < content.size();
   };
-  if (has("for")) return {};
+  if (has("for")) return tokens[0].is('[') ? parse_comprehension(content, depth) : Node();
   if (tokens[0].is('(') && !has(",")) return parse_expression(content, depth + 1);
   Node node{tokens[0].is('{') ? Node::Kind::kDictionary : Node::Kind::kList, tokens[0].line};
   for (const Tokens item : python::split_at(content, ",")) {
@@ -68,8 +92,13 @@ Node parse_operand(Tokens tokens, size_t depth) {
       for (const std::string_view part : std::span(parts).subspan(1))
         node = wrap(Node::Kind::kMember, std::move(node), part);
     } else if ((token.is('(') || token.is('[')) && ++suffixes <= kMostSuffixes) {
+      const Tokens content = python::inside(tokens, at);
+      if (token.is('[') && python::find_outside_brackets(content, ":") < content.size()) {
+        node = parse_slice(std::move(node), content, depth + kMostSuffixes / 2);
+        continue;
+      }
       node = wrap(token.is('(') ? Node::Kind::kCall : Node::Kind::kIndex, std::move(node));
-      add_arguments(python::inside(tokens, at), depth + kMostSuffixes / 2, node);
+      add_arguments(content, depth + kMostSuffixes / 2, node);
     } else {
       return {};
     }
@@ -121,7 +150,9 @@ Node parse_statement(Tokens tokens) {
     return wrap(Node::Kind::kAssignment, std::move(value), first.text);
   }
   Node expression = parse_expression(tokens, 0);
-  return expression.kind == Node::Kind::kCall ? std::move(expression) : Node();
+  const bool may_declare =
+      expression.kind == Node::Kind::kCall || expression.kind == Node::Kind::kLoop;
+  return may_declare ? std::move(expression) : Node();
 }
 
 }  // namespace

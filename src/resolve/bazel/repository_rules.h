@@ -16,7 +16,6 @@ struct RepositoryRule {
   Value attributes;
 };
 
-/// Follows the project's Starlark through its constants, loads and functions.
 std::vector<RepositoryRule> find_repository_rules(const FolderIndex& folders);
 
 }  // namespace assay::resolve::bazel

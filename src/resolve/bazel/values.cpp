@@ -9,7 +9,7 @@ namespace assay::resolve::bazel {
 namespace {
 
 constexpr size_t kMaxTextBytes = 2048;
-constexpr size_t kMaxEntries = 512;
+constexpr size_t kMaxEntries = 4096;
 
 std::string text_at(const Value& list, size_t position) {
   return list.entries && position < list.entries->size() ? (*list.entries)[position].second.text
@@ -32,6 +32,19 @@ Value brace_format(std::string_view format, const Value& arguments) {
     format.remove_prefix(close + 1);
   }
   return text_value(text.append(format));
+}
+
+Value slice_of(const std::string& text, const Value& bounds) {
+  const auto position = [&](size_t at, int64_t omitted) {
+    const std::string bound = text_at(bounds, at);
+    const auto number = bound.empty() ? omitted : cmake::to_integer(bound);
+    const int64_t size = std::ssize(text);
+    return number ? std::clamp<int64_t>(*number + (*number < 0 ? size : 0), 0, size) : -1;
+  };
+  const int64_t first = position(0, 0);
+  const int64_t end = position(1, std::ssize(text));
+  if (first < 0 || end < first) return unknown_value();
+  return {std::string(text.begin() + first, text.begin() + end)};
 }
 
 }  // namespace
@@ -93,12 +106,27 @@ Value item_of(const Value& owner, const Value& key) {
   return at < size ? (*owner.entries)[at].second : unknown_value();
 }
 
+Value any_choice(const Value& choices, size_t& steps) {
+  Value::Entries items;
+  if (!choices.entries) return unknown_value();
+  for (const auto& [condition, list] : *choices.entries) {
+    if (!list.entries || items.size() > kMaxEntries) continue;
+    items.insert(items.end(), list.entries->begin(), list.entries->end());
+  }
+  steps += items.size();
+  return items.empty() ? unknown_value() : container(std::move(items));
+}
+
 Value call_method(const Value& owner, std::string_view method, const Value& arguments) {
   const std::string first = text_at(arguments, 0);
   if (method == "get" || method == "pop") return item_of(owner, {first});
   if (!cmake::is_known(owner.text)) return unknown_value();
   if (method == "format") return brace_format(owner.text, arguments);
+  if (method == ":") return slice_of(owner.text, arguments);
   if (first.empty() || !cmake::is_known(first)) return unknown_value();
+  if (method == "removesuffix")
+    return {
+        owner.text.substr(0, owner.text.size() - (owner.text.ends_with(first) ? first.size() : 0))};
   if (method == "replace" && arguments.entries->size() == 2)
     return text_value(replace_all(owner.text, first, text_at(arguments, 1)));
   if (method != "split" || first.size() != 1 || arguments.entries->size() != 1)

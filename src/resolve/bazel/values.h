@@ -29,7 +29,9 @@ Value container(Value::Entries entries);
 Value sum_of(const Value& left, const Value& right);
 Value percent_format(const Value& format, const Value& values);
 Value item_of(const Value& owner, const Value& key);
-/// Unknown for any method but the few that build a URL.
+/// The items of all the lists among which select() chooses. Adds their number to `steps`.
+Value any_choice(const Value& choices, size_t& steps);
+/// Unknown for any method but the few that build a URL or a name. A slice is the method ":".
 Value call_method(const Value& owner, std::string_view method, const Value& arguments);
 
 }  // namespace assay::resolve::bazel

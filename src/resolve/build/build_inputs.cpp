@@ -172,7 +172,7 @@ BuildMention BuildInputs::by_written_words(const File& file) const {
   return endings_.find(name) ? BuildMention::kUnknown : BuildMention::kNone;
 }
 
-void BuildInputs::finish(BuildFacts& facts, Rows& rows) {
+void BuildInputs::finish(const BuildTargets& targets, BuildFacts& facts, Rows& rows) {
   const std::vector<File>& files = folders_.tree().files;
   const StringSet affixes = starlark_affixes(files);
   for (const File& file : files) {
@@ -190,6 +190,11 @@ void BuildInputs::finish(BuildFacts& facts, Rows& rows) {
       }
     } else if (script.facts.text) {
       read_other_script(script);
+    }
+  }
+  for (const auto& [name, target] : targets) {
+    for (const FileId source : target.sources) {
+      if (mentions_[source] < BuildMention::kGlobbed) mark(source, BuildMention::kNamed);
     }
   }
   constexpr std::array kNames = {"", "unknown", "globbed", "named"};

@@ -6,6 +6,7 @@
 
 #include "model/rows.h"
 #include "resolve/build/build_facts.h"
+#include "resolve/build/build_targets.h"
 #include "resolve/cmake/evaluator.h"
 
 namespace assay::resolve {
@@ -18,7 +19,7 @@ class BuildInputs : public cmake::Observer {
       : folders_(folders), mentions_(folders.tree().files.size()) {}
 
   bool see(cmake::State& state, const CMakeCommand& command) override;
-  void finish(BuildFacts& facts, Rows& rows);
+  void finish(const BuildTargets& targets, BuildFacts& facts, Rows& rows);
 
  private:
   void mark(FileId file, BuildMention mention);

@@ -94,6 +94,10 @@ bool BuildSymbols::see(cmake::State& state, const CMakeCommand& command) {
   return false;
 }
 
+void BuildSymbols::add_targets(const BuildTargets& targets) {
+  for (const auto& [name, target] : targets) add(target.site, name, {"target"});
+}
+
 void BuildSymbols::finish(const cmake::State& state, const std::set<FileId>& fetching_files,
                           BuildFacts& facts, Rows& rows) {
   VariableReads reads(folders_, state.computed_reads);

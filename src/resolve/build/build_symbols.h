@@ -6,6 +6,7 @@
 
 #include "model/rows.h"
 #include "resolve/build/build_facts.h"
+#include "resolve/build/build_targets.h"
 #include "resolve/cmake/evaluator.h"
 
 namespace assay::resolve {
@@ -16,6 +17,8 @@ class BuildSymbols : public cmake::Observer {
   explicit BuildSymbols(const FolderIndex& folders);
 
   bool see(cmake::State& state, const CMakeCommand& command) override;
+  /// For those that another build system defines.
+  void add_targets(const BuildTargets& targets);
   /// The first project's, in lower case: one that only wraps a third party often takes its name.
   const std::string& project_name() const { return project_name_; }
   /// A variable is a pin only in one of `fetching_files`.

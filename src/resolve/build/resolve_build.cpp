@@ -1,8 +1,10 @@
 #include "resolve/build/resolve_build.h"
 
+#include "resolve/bazel/targets.h"
 #include "resolve/build/build_facts.h"
 #include "resolve/build/build_inputs.h"
 #include "resolve/build/build_symbols.h"
+#include "resolve/build/cmake_targets.h"
 #include "resolve/build/ctest_entries.h"
 #include "resolve/build/generated_files.h"
 #include "resolve/build/installed_headers.h"
@@ -34,15 +36,21 @@ void resolve_build(Context& context, FetchObserver& fetches, Rows& rows) {
   BuildSymbols symbols(folders);
   InstalledHeaders installed;
   CtestEntries tests;
-  cmake::Evaluator evaluator(
-      state, {&fetches.start(state), &generated, &inputs, &symbols, &installed, &tests});
+  CmakeTargets cmake_targets;
+  cmake::Evaluator evaluator(state, {&fetches.start(state), &generated, &inputs, &symbols,
+                                     &installed, &tests, &cmake_targets});
   evaluator.evaluate_tree();
   tabulate_evaluation(evaluator, context.tree, rows);
+
+  BuildTargets targets = cmake_targets.take();
+  bazel::add_targets(folders, targets);
+  tabulate_targets(targets, rows);
 
   auto facts = std::make_shared<BuildFacts>();
   const auto fetching_files = fetches.finish(symbols.project_name(), rows);
   generated.finish(folders, *facts, rows);
-  inputs.finish(*facts, rows);
+  inputs.finish(targets, *facts, rows);
+  symbols.add_targets(targets);
   symbols.finish(state, fetching_files, *facts, rows);
   installed.finish(*facts);
   tests.finish(rows);

@@ -19,7 +19,8 @@ class FetchObserver {
   virtual std::set<FileId> finish(const std::string& project_name, Rows& rows) = 0;
 };
 
-/// Evaluates CMake for options, targets, inputs and generated files. Sets `context.build`.
+/// Evaluates CMake and Bazel for options, targets, inputs and generated files. Sets
+/// `context.build`.
 void resolve_build(Context& context, FetchObserver& fetches, Rows& rows);
 
 }  // namespace assay::resolve

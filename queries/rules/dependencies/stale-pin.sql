@@ -11,7 +11,7 @@
 -- remedy: Update it, or say beside the pin why it must stay.
 WITH dated AS (
   SELECT d.file_id, d.name, d.pin_path AS path, d.pin_line AS line, b.commit_id, b.time,
-         coalesce(d.version, substr(d.revision, 1, 7), d.url) AS pin
+         coalesce(d.version, substr(iif(d.pin = 'hash', d.source_commit, d.revision), 1, 7), d.url) AS pin
   FROM fetched_dependencies d CROSS JOIN blame b
   WHERE d.pin <> 'branch' AND b.path = d.pin_path AND d.pin_line BETWEEN b.first_line AND b.last_line
   UNION ALL

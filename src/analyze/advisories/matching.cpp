@@ -19,7 +19,8 @@ namespace {
 constexpr size_t kMaxNamedSkips = 5;
 
 struct Verdict {
-  enum class Kind : uint8_t { kClear, kUndecided, kAffected };
+  /// The last of these that any part of a record gives is its answer.
+  enum class Kind : uint8_t { kClear, kUndecided, kFixed, kAffected };
 
   Kind kind = Kind::kClear;
   std::string_view matched_by;
@@ -54,7 +55,7 @@ Verdict judge_pin(const Dependency& dependency, const Affected& affected) {
   const auto is_pinned = [&](const std::string& commit) {
     return !dependency.commit.empty() && commit.starts_with(dependency.commit);
   };
-  if (std::ranges::any_of(affected.fixing_commits, is_pinned)) return {kClear};
+  if (std::ranges::any_of(affected.fixing_commits, is_pinned)) return {kFixed};
   const std::string fix = join(affected.fixing_commits, " or ");
   if (std::ranges::any_of(affected.commits, is_pinned)) return {kAffected, "commit", fix};
   // Where another commit stands between those takes the library's history to tell.

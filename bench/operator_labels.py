@@ -5,6 +5,7 @@ import subprocess
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 Cell = tuple[str, str]
 
@@ -15,6 +16,7 @@ class Labels:
     prefix: str = "^$"  # What assay's names have and the labels lack.
     judged: set[Cell] = field(default_factory=set)  # If any, the labels say nothing of the rest.
     aliases: dict[Cell, str] = field(default_factory=dict)  # Other right names of a cell.
+    devices: dict[str, str] = field(default_factory=dict)  # Other right names of a device.
 
 
 class Repository:
@@ -37,7 +39,7 @@ class Repository:
         text = self.blobs.stdout.read(size + 1).decode("latin-1")
         return re.sub(r"(?ms)^[ \t]*(//[^\n]*|/\*.*?\*/)", "", text)
 
-    def find(self, word: str, pattern: str, *paths: str) -> Iterator[tuple[str, str]]:
+    def find(self, word: str, pattern: str, *paths: str) -> Iterator[tuple[str, Any]]:
         """The pattern's matches in the files that have the word, outside tests and examples."""
         for line in self.git("grep", "-lIE", word, "HEAD", "--", *paths).splitlines():
             path = line.removeprefix("HEAD:")
@@ -98,7 +100,8 @@ def velox(tree: Repository) -> Labels:
 
 def tvm(tree: Repository) -> Labels:
     uses = tree.find("register_legalize", r'register_legalize\(\s*"([\w.]+)"', "python")
-    return Labels({(name, "*") for _, name in uses})
+    tiles = tree.find("register_dispatch", r'register_dispatch\(\s*"(\w+)",\s*"(\w+)"', "python")
+    return Labels({(name, "*") for _, name in uses} | {cell for _, cell in tiles})
 
 
 def mediapipe(tree: Repository) -> Labels:
@@ -132,23 +135,83 @@ def tengine(tree: Repository) -> Labels:
     return Labels(cells)
 
 
+def preprocess(text: str) -> str:
+    """With every branch of every condition, and with no included file."""
+    text = re.sub(r"(?m)^\s*#\s*(?!define|undef)\w+(?:.*\\\n)*.*", "", text)
+    command = ["cpp", "-P", "-w", "-undef"]
+    return subprocess.run(command, input=text, text=True, capture_output=True, check=False).stdout
+
+
 def mxnet(tree: Repository) -> Labels:
-    """An operator's chain, or a macro on the way to it, sets a computation for each device."""
-    definitions = tree.find("#define", r"#define (\w*REGISTER\w*)\((?:(?:.*\\\n)*.*)", "src")
-    texts = tree.find("#define", r"#define \w*REGISTER\w*\((?:.*\\\n)*.*", "src")
-    bodies = {name: text for (_, name), (_, text) in zip(definitions, texts)}
-
-    def devices(text: str, seen: frozenset[str]) -> set[str]:
-        inner = set(re.findall(r"\w+", text)) & (bodies.keys() - seen)
-        own = set(re.findall(r'Compute(?:Ex)?<([cg]pu)>"', text))
-        return own.union(*(devices(bodies[macro], seen | inner) for macro in inner))
-
+    """After the real preprocessor, an operator's chain sets a computation for each device."""
+    macros = tree.find("#define", r"#define \w*REGISTER\w*\((?:.*\\\n)*.*", "src/operator/*.h")
+    sources = tree.find("REGISTER", r"(?s).+", "src/*.cc", "src/*.cu")
+    text = preprocess("\n".join(text for _, text in (*macros, *sources)))
     cells = set()
-    pattern = r"(?ms)^(?:NNVM|MXNET)_\w*REGISTER\w*\(\s*\w+.*?(?=^[A-Z#}]|\Z)"
-    for _, text in tree.find("REGISTER", pattern, "src"):
-        name = re.split(r"[(,)]", text)[1].strip()
-        cells |= {(name, device) for device in devices(text, frozenset())}
+    for name, chain in re.findall(r"(?s)NNVM_REGISTER_OP\(\s*(\w+)(.*?)(?=NNVM_REG|\Z)", text):
+        chain = re.sub(r'"\s*"', "", chain)
+        cells |= {(name, device) for device in re.findall(r'Compute(?:Ex)?<([cg]pu)>"', chain)}
     return Labels(cells)
+
+
+def mace(tree: Repository) -> Labels:
+    cells = set()
+    pattern = r'\b((?:MACE|QNN)_REGISTER_\w*OP(?:_BY_CLASS)?)\(\s*\w+,\s*"(\w+)"([^;]*)'
+    for _, (macro, name, rest) in tree.find("_REGISTER_", pattern, "mace/*.cc"):
+        is_gpu = "_GPU_" in macro or "RT_OPENCL" in rest
+        cells.add((name, "qnn" if macro.startswith("QNN") else "opencl" if is_gpu else "cpu"))
+    return Labels(cells, devices={"gpu": "opencl"})
+
+
+def anakin(tree: Repository) -> Labels:
+    pattern = r"(?m)^\s*ANAKIN_REGISTER_OP_HELPER\(\s*(\w+),\s*\w+,\s*(\w+)"
+    return Labels({cell for _, cell in tree.find("_OP_HELPER", pattern, "framework/*.cpp")})
+
+
+def pplnn(tree: Repository) -> Labels:
+    pattern = r'RegisterOptKernelCreator<[\w:]+>\("[^"]*",\s*"(\w+)"'
+    calls = tree.find("RegisterOptKernelCreator", pattern, "src/ppl/nn/engines")
+    return Labels({(name, path.split("/")[4]) for path, name in calls})
+
+
+def dashinfer(tree: Repository) -> Labels:
+    uses = tree.find("REGISTER_OP", r"(?m)^REGISTER_OP\(\s*(\w+),\s*(\w+)", "csrc")
+    return Labels({cell for _, cell in uses})
+
+
+def chainer(tree: Repository) -> Labels:
+    pattern = r"(?m)^CHAINERX_(NATIVE|CUDA)_REGISTER_\w*KERNEL\(\s*(\w+)"
+    uses = tree.find("_REGISTER_", pattern, "chainerx_cc/chainerx")
+    return Labels({(name, device) for _, (device, name) in uses}, devices={"cpu": "native"})
+
+
+def tennis(tree: Repository) -> Labels:
+    """The key is a string, or a function that is named after the string that it returns."""
+    pattern = r'(?m)^\s*TS_REGISTER_\w*OPERATOR\(\s*(\w+),[^,]*?(\w+)"?,[^()\n]*?(\w+)["(]'
+    labels = Labels(set())
+    for _, (implementation, device, name) in tree.find("TS_REGISTER_", pattern, "src"):
+        labels.cells.add((name, device))
+        labels.aliases[implementation, device.lower()] = name
+    return labels
+
+
+def caffe2(tree: Repository) -> Labels:
+    sources = tree.find("REGISTER_", r"(?s).+", "*.cc", "*.cu", "*.mm")
+    text = preprocess("\n".join(text for _, text in sources))
+    uses = re.findall(r'\bREGISTER_(CPU|CUDA|CUDNN|GL|MKL)_OPERATOR\w*\(\s*"?(\w+)"?\s*,', text)
+    return Labels({(name, device) for device, name in uses})
+
+
+def nndeploy(tree: Repository) -> Labels:
+    pattern = r"(?m)^REGISTER_OP_IMPLEMENTION\(\s*kDeviceTypeCode(\w+),\s*([\w:]+)"
+    cells = {(name, device) for _, (device, name) in tree.find("REGISTER_OP_", pattern)}
+    unary = tree.find("REGISTER_CUDA_", r"(?m)^REGISTER_CUDA_ELEMENTWISE_OP\((\w+)")
+    return Labels(cells | {(name, "cuda") for _, name in unary}, devices={"ascend": "ascendcl"})
+
+
+def byteir(tree: Repository) -> Labels:
+    calls = tree.find("registry->", r'registry->Register\(\s*"([^"]+)",', "runtime/lib/backends")
+    return Labels({(name, path.split("/")[3]) for path, name in calls})
 
 
 LABELLERS: dict[str, Callable[[Repository], Labels]] = {
@@ -165,5 +228,14 @@ LABELLERS: dict[str, Callable[[Repository], Labels]] = {
         tnn,
         tengine,
         mxnet,
+        mace,
+        anakin,
+        pplnn,
+        dashinfer,
+        chainer,
+        tennis,
+        caffe2,
+        nndeploy,
+        byteir,
     )
 }

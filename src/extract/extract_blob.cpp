@@ -8,6 +8,7 @@
 #include "extract/comment_notes.h"
 #include "extract/cpp/dialects.h"
 #include "extract/extractors.h"
+#include "extract/provenance/legal_notices.h"
 #include "model/all_syntax.h"
 #include "support/text.h"
 
@@ -92,6 +93,12 @@ SyntaxFacts survey(const Blob& blob) {
 void extract_cpp(const TokenizedFile& tokens, Format format, SyntaxFacts& facts) {
   const bool has_tokens = !tokens.code.empty() || !tokens.directives.empty();
   if (!has_tokens && !tokens.problem.empty()) throw Error(tokens.problem);
+  // What looks like a suppression may stand in a string.
+  std::erase_if(facts.ignores, [&](const IgnoreComment& ignore) {
+    const auto comment =
+        std::ranges::lower_bound(tokens.comments, ignore.line, {}, &Comment::end_line);
+    return comment == tokens.comments.end() || comment->line > ignore.line;
+  });
   ParsedFile parsed = parse_structure(tokens);
   mark(facts, FileStatus::kPartial, tokens.problem);
   mark(facts, FileStatus::kPartial, parsed.problem);
@@ -125,10 +132,13 @@ void extract_by_format(const Blob& blob, std::string_view text, SyntaxFacts& fac
   if (text.size() > kMaxParsedBytes) return;
   facts.text = share(extract_text(text, blob.language, blob.format));
   facts.provenance = extract_provenance(text, blob.format);
+  if (blob.language == Language::kCMake)
+    facts.provenance = share(Provenance{.notices = read_script_notices(text)});
   facts.manifest = extract_manifest(text, blob.language, blob.format);
   std::string problem;
   if (blob.format == Format::kTableGen) facts.yaml = share(extract_tablegen(text));
-  if (blob.format == Format::kStarlark) facts.starlark = share(extract_starlark(text, problem));
+  if (blob.format == Format::kStarlark || blob.format == Format::kBazelPackage)
+    facts.starlark = share(extract_starlark(text, problem));
   mark(facts, FileStatus::kPartial, problem);
 }
 

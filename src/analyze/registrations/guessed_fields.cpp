@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "analyze/registrations/schemes.h"
 #include "model/cpp_structure.h"
@@ -11,6 +12,7 @@ namespace assay::analyze {
 namespace {
 
 // What speaks for or against an argument as the registered name.
+constexpr double kRecursOnBackends = 7;
 constexpr double kLiteral = 4;
 constexpr double kQuotedByMacro = 3;
 constexpr double kDiffersInEveryUse = 2;
@@ -19,6 +21,7 @@ constexpr double kLaterPosition = -0.3;
 constexpr double kClassOrFunction = -2.5;
 constexpr double kSomethingElse = -8;
 
+constexpr size_t kFewestRecurringKeys = 3;
 constexpr size_t kMostArguments = 16;
 constexpr int kMostForwarding = 2;
 
@@ -88,7 +91,10 @@ class Guesser {
       scores.push_back(score(sightings, position));
     }
     const auto best = std::ranges::max_element(scores);
+    const size_t backend = backend_position(sightings);
     for (Sighting* sighting : sightings) {
+      if (backend < sighting->arguments.size() && is_identifier(sighting->arguments[backend].text))
+        sighting->registration.backend = sighting->arguments[backend].text;
       const bool is_named = best != scores.end() && *best > kSomethingElse / 2;
       std::string& name = sighting->registration.name;
       if (!is_named && sighting->definition != nullptr) {
@@ -98,11 +104,13 @@ class Guesser {
       const WrittenArgument* named = nullptr;
       if (name.empty() && best != scores.end()) {
         named = &sighting->arguments[static_cast<size_t>(best - scores.begin())];
-        const bool is_type = !named->is_literal && resolve::is_scalar_type(named->text);
+        const bool is_type = !named->is_literal && (resolve::is_scalar_type(named->text) ||
+                                                    vocabulary_.names_backend(named->text));
         // Numbers alone are the indexes of a table.
         const bool is_index = std::ranges::all_of(sighting->arguments, is_number);
         sighting->has_computed_name = !is_type && !is_index && !named->text.empty() &&
-                                      !named->is_literal && !is_plain_name(named->text);
+                                      !named->is_literal &&
+                                      (!is_plain_name(named->text) || named->is_parameter);
         if (!is_type && !is_index && !sighting->has_computed_name)
           name = resolve_constant(named->text, facts(*sighting).macros->constants);
       }
@@ -113,6 +121,19 @@ class Guesser {
  private:
   const SyntaxFacts& facts(const Sighting& sighting) const {
     return tree_.files[sighting.registration.file].facts;
+  }
+
+  /// Where most uses name a known backend, the others name one too. Past the end if there is none.
+  size_t backend_position(const std::vector<Sighting*>& sightings) const {
+    size_t position = 0;
+    const auto is_known = [&](const Sighting* sighting) {
+      return vocabulary_.names_backend(sighting->arguments[position].text);
+    };
+    while (position < sightings[0]->arguments.size() &&
+           2 * std::ranges::count_if(sightings, is_known) <= std::ssize(sightings)) {
+      ++position;
+    }
+    return position;
   }
 
   bool is_implementation(const Sighting& sighting, const WrittenArgument& argument) {
@@ -142,6 +163,29 @@ class Guesser {
     return argument.is_code || is_implementation(sighting, argument) ? kClassOrFunction : 0;
   }
 
+  /// The share of the uses whose argument another backend has too. A key recurs so, and a kernel's
+  /// own label does not. Nor does a layout count, which recurs within each backend as well.
+  double recurring_share(const std::vector<Sighting*>& sightings, size_t position) const {
+    std::map<std::string_view, std::set<std::string_view>> backends;
+    for (const Sighting* sighting : sightings) {
+      const WrittenArgument& key = sighting->arguments[position];
+      const auto backend = std::ranges::find_if(sighting->arguments, [&](const auto& argument) {
+        return vocabulary_.names_backend(argument.text);
+      });
+      if (backend != sighting->arguments.end() && !key.is_code &&
+          !vocabulary_.names_dtype(key.text))
+        backends[key.text].insert(backend->text);
+    }
+    size_t cells = 0;
+    size_t keys = 0;
+    for (const auto& [key, own] : backends) {
+      cells += own.size() > 1 ? own.size() : 0;
+      keys += own.size() > 1 ? 1 : 0;
+    }
+    if (keys < kFewestRecurringKeys) return 0;
+    return static_cast<double>(cells) / static_cast<double>(sightings.size());
+  }
+
   double score(const std::vector<Sighting*>& sightings, size_t position) {
     double sum = 0;
     resolve::NameSet distinct;
@@ -151,7 +195,8 @@ class Guesser {
     }
     sum += kDiffersInEveryUse * static_cast<double>(distinct.size());
     double result = sum / static_cast<double>(sightings.size()) +
-                    kLaterPosition * static_cast<double>(position);
+                    kLaterPosition * static_cast<double>(position) +
+                    kRecursOnBackends * recurring_share(sightings, position);
     const resolve::PlacedMacro* macro = sightings[0]->definition;
     if (macro == nullptr || position >= macro->definition->parameters.size()) return result;
     if (quotes(table_, *macro, position)) result += kQuotedByMacro;
@@ -159,7 +204,8 @@ class Guesser {
     const bool says_name = std::ranges::all_of(words, [](std::string_view word) {
       return is_one_of(word, {"name", "key", "id", "type", "op", "layer", "kernel", "pass"});
     });
-    return result + (says_name ? kParameterSaysName : 0);
+    const bool says_key = std::ranges::count(words, "key") > 0;
+    return result + (says_name || says_key ? kParameterSaysName : 0);
   }
 
   std::string backend_in(std::string_view macro) const {
@@ -176,7 +222,8 @@ class Guesser {
 
   void fill_rest(Sighting& sighting, const WrittenArgument* named) {
     Registration& registration = sighting.registration;
-    registration.backend = backend_in(registration.macro);
+    if (std::string own = backend_in(registration.macro); !own.empty())
+      registration.backend = std::move(own);
     for (const WrittenArgument& argument : sighting.arguments) {
       if (&argument == named) continue;
       if (vocabulary_.names_backend(argument.text)) {

@@ -35,7 +35,8 @@ target_precompile_headers(assay_core PRIVATE cmake/precompiled.h)
 add_executable(assay src/cli/main.cpp)
 if(NOT ASSAY_SANITIZERS)
   # A scan makes tens of millions of small allocations. The library leaves this choice to its user.
-  target_link_libraries(assay PRIVATE ${MIMALLOC_LIBRARY})
+  # main.cpp allocates nothing itself, so the linker would drop the allocator as unused.
+  target_link_libraries(assay PRIVATE -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY} -Wl,--pop-state)
 endif()
 target_link_libraries(assay PRIVATE assay_core)
 

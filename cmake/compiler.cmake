@@ -20,6 +20,7 @@ if(ASSAY_SANITIZERS)
 endif()
 if(ASSAY_BUILD_FUZZER)
   add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 
 # Most of a file's compile time goes to standard templates that its neighbours need too. The price:

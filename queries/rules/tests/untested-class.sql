@@ -9,6 +9,7 @@
 -- threshold: min_includers = 5
 -- threshold: hub_includers = 20
 -- threshold: hot_commits = 5
+-- threshold: many_classes = 20
 -- reason: A class that several files build on, and that no test leads to, breaks far from
 --   where the fault shows. Judged is the main class of each header that is under `include`, or that is
 --   widely included and implements no interface. Any test that includes the header, is named after
@@ -31,6 +32,6 @@ SELECT path, class_line AS line, class AS symbol,
        weight AS amount
 FROM scratch.judged WHERE NOT is_reached
   -- Where most classes seem untested, the tests reach them in a way that is not understood.
-  AND (SELECT count(*) < 20 OR avg(is_reached) >= 0.5 FROM scratch.judged);
+  AND (SELECT count(*) < :many_classes OR avg(is_reached) >= 0.5 FROM scratch.judged);
 
 SELECT module, sum(weight) AS size FROM scratch.judged GROUP BY module;

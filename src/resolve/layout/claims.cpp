@@ -76,11 +76,14 @@ void Claims::find_own_keys() {
     files += may_be_copy(file) && (is_signed || file.role == Role::kSource) ? 1 : 0;
     if (!is_signed) continue;
     // Further notices and holders are often those of the third parties.
-    const LegalNotice& first = file.facts.provenance->notices.front();
+    const std::vector<LegalNotice>& notices = file.facts.provenance->notices;
+    const LegalNotice& first = notices.front();
     holders.insert(first.holders.begin(), first.holders.end());
     if (may_be_copy(file)) {
       ++uses[first.terms];
-      for (const std::string& holder : first.holders) ++uses[holder];
+      // A banner of terms alone has its holder below it.
+      const LegalNotice& signature = first.holders.empty() ? notices.back() : first;
+      for (const std::string& holder : signature.holders) ++uses[holder];
     } else if (parent_folder(file.path) == tree_.subfolder && is_license_file(file)) {
       own_.insert(first.terms);
       if (!first.holders.empty()) own_.insert(first.holders.front());

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "model/cpp_structure.h"
 #include "resolve/layout/claims.h"
 #include "resolve/layout/layout.h"
 #include "support/path.h"
@@ -166,14 +167,13 @@ struct Holdings {
   bool is_tied = false;
   bool is_used = false;     ///< The project includes some of it.
   bool is_wrapper = false;  ///< All its C and C++ lies in one subfolder.
-  int with_notice = 0;
   Votes signers;
 
   bool is_stranger() const {
     constexpr int kLeastLines = 1000;
-    // With no notice and no user, it is as likely a side project or a set of kernels.
+    // With no holder and no user, it is as likely a side project or a set of kernels.
     return !is_tied && !is_wrapper && source_lines >= kLeastLines &&
-           (is_used || 2 * with_notice > files);
+           (is_used || 2 * winner_of(signers).second > files);
   }
 };
 
@@ -181,16 +181,16 @@ std::map<std::string_view, Holdings> survey_folders(const Tree& tree, const Ties
   std::map<std::string_view, Holdings> folders;
   for (FileId id = 0; id < tree.files.size(); ++id) {
     const File& file = tree.files[id];
-    if (!is_unmarked(file)) continue;
+    if (!file.facts.cpp || !file.copy_root.empty()) continue;
     for (const std::string_view folder : folders_of(tree, file.path)) {
       Holdings& holdings = folders[folder];
+      // A library's one public header may be known for a copy by its own notice.
+      holdings.is_used |= file.role != Role::kTest && ties.is_used_by_project(id);
+      if (file.role == Role::kVendored) continue;
       ++holdings.files;
       holdings.is_tied |= ties.is_tied(id);
       if (!signer_of(file).empty()) ++holdings.signers[signer_of(file)];
-      if (file.facts.provenance && !file.facts.provenance->notices.empty()) ++holdings.with_notice;
-      if (file.role != Role::kSource) continue;
-      holdings.source_lines += file.facts.lines;
-      holdings.is_used |= ties.is_used_by_project(id);
+      if (file.role == Role::kSource) holdings.source_lines += file.facts.lines;
     }
   }
   for (const auto& [folder, holdings] : folders) {
@@ -215,7 +215,7 @@ void mark_strangers(Tree& tree, const SureIncludes& includes) {
   StringMap<std::string> projects;
   for (FileId id = 0; id < tree.files.size(); ++id) {
     File& file = tree.files[id];
-    if (file.role == Role::kVendored || !(file.facts.cpp || file.role == Role::kDoc)) continue;
+    if (file.role == Role::kVendored || (!file.facts.cpp && file.role != Role::kDoc)) continue;
     const std::vector<std::string_view> around = folders_of(tree, file.path);
     if (const auto folder = std::ranges::find_if(around, is_stranger); folder != around.end()) {
       file.role = Role::kVendored;

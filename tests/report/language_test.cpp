@@ -108,6 +108,7 @@ TEST_F(Chinese, AStoredMessageKeepsItsArguments) {
             "有 1,200 行代码；函数的上限是 100 行");
   EXPECT_EQ(translated("skipped-test", "is inside #if 0 (3 tests): see {0} \xff"),
             "位于 #if 0 之内（3 个测试）：see {0} \xff");
+  EXPECT_EQ(translated("1,204, closes a cycle"), "1,204，形成循环");
   EXPECT_EQ(translated("long-function", "an older wording"), "an older wording");
 }
 

@@ -12,8 +12,9 @@ SELECT path, line, name AS symbol,
          || ' too, at ' || new_path || ':' || new_line AS message
 FROM unfinished_migrations;
 
-SELECT f.module, count(DISTINCT r.name) AS size
-FROM registrations r JOIN files f USING (file_id)
-WHERE r.kind = 'kernel' AND f.role = 'source' AND r.family IN (
-  SELECT m.value ->> 'to' FROM settings s, json_each(s.value) m WHERE s.key = 'migration')
-GROUP BY f.module;
+SELECT module, count(*) AS size FROM (
+  SELECT min(f.module) AS module FROM registrations r JOIN files f USING (file_id)
+  WHERE r.kind = 'kernel' AND f.role = 'source' AND r.family IN (
+    SELECT m.value ->> 'to' FROM settings s, json_each(s.value) m WHERE s.key = 'migration')
+  GROUP BY r.name)
+GROUP BY module;

@@ -32,11 +32,12 @@ SELECT row_number() OVER (ORDER BY class_id NOT NULL, place) AS id, * FROM (
 WHERE place <= iif(class_id IS NULL, 4, 3);
 
 CREATE TABLE scratch.member AS
-SELECT m.id, r.name, r.path, r.line, r.file_id, r.via IS NULL AS is_direct
+SELECT m.id, r.name, r.path, r.line, r.file_id, r.via IS NULL AS fitness
 FROM scratch.mechanism m CROSS JOIN scratch.registered r ON r.macro = m.name AND r.kind = m.kind
 UNION ALL
 SELECT m.id, k.qualified_name, k.path, k.line, k.file_id,
-       NOT k.is_abstract AND k.depth = (SELECT depth + 1 FROM scratch.class WHERE class_id = m.class_id)
+       -- A class with no method implements nothing: it only hands the interface on.
+       (NOT k.is_abstract AND k.methods > 0) * (1 + (k.depth = (SELECT depth + 1 FROM scratch.class WHERE class_id = m.class_id)))
 FROM scratch.mechanism m CROSS JOIN scratch.heir h ON h.base_id = m.class_id
 CROSS JOIN scratch.class k ON k.class_id = h.class_id;
 
@@ -46,7 +47,7 @@ WITH placed AS (
   SELECT m.*, c.lines, parent_folder(m.path) AS folder, count(*) OVER (PARTITION BY m.id, parent_folder(m.path)) AS neighbours
   FROM scratch.member m JOIN scratch.code c USING (file_id)
 ), usual AS (
-  SELECT *, dense_rank() OVER (PARTITION BY id ORDER BY is_direct DESC, neighbours DESC, folder) AS folder_place FROM placed
+  SELECT *, dense_rank() OVER (PARTITION BY id ORDER BY fitness DESC, neighbours DESC, folder) AS folder_place FROM placed
 ), ordered AS (
   SELECT *, row_number() OVER (PARTITION BY id ORDER BY lines, path, line) AS place, count(*) OVER (PARTITION BY id) AS choices
   FROM usual WHERE folder_place = 1

@@ -26,12 +26,13 @@ CREATE TABLE scratch.touch AS
 SELECT a.id, a.commit_id, a.place, c.path, c.kind, c.path = a.path AS is_member
 FROM scratch.addition a CROSS JOIN changes c USING (commit_id);
 
--- What a third or more of them did: change one file that is still there, or add to one folder.
+-- What a third or more of them did: change one file, or add to one folder. Only files that are still
+-- there count.
 CREATE TABLE scratch.habit AS
 SELECT *, row_number() OVER (PARTITION BY id, kind ORDER BY times DESC, place) AS turn FROM (
   SELECT id, kind, iif(kind = 'added', coalesce(nullif(parent_folder(path), ''), '.'), path) AS place,
          count(DISTINCT commit_id) AS times
-  FROM scratch.touch t WHERE kind = 'added' OR EXISTS (SELECT 1 FROM files WHERE path = t.path) GROUP BY 1, 2, 3) h
+  FROM scratch.touch t WHERE EXISTS (SELECT 1 FROM files WHERE path = t.path) GROUP BY 1, 2, 3) h
 WHERE times >= 2 AND 3 * times >= (SELECT count(*) FROM scratch.addition a WHERE a.id = h.id);
 
 SELECT form, message, arguments FROM (
@@ -44,7 +45,8 @@ SELECT form, message, arguments FROM (
     'macro', m.name, 'at', d.at, 'names', r.names, 'files', r.files, 'folder', coalesce(nullif(e.folder, ''), '.'),
     'guess', iif(r.is_guessed, 'extending.guessed', NULL),
     'others', (SELECT json_group_array(json_object('name', macro, 'n', names)) FROM (
-      SELECT * FROM scratch.registry o WHERE o.kind = m.kind AND o.in_kind BETWEEN 2 AND 4 ORDER BY in_kind)))
+      SELECT * FROM scratch.registry o WHERE o.kind = m.kind AND o.in_kind BETWEEN 2 AND 4
+        AND (o.files >= 3 OR NOT o.is_guessed) ORDER BY in_kind)))
   FROM scratch.mechanism m JOIN scratch.registry r ON r.macro = m.name AND r.kind = m.kind
   JOIN scratch.example e USING (id) LEFT JOIN scratch.macro_home d ON d.macro = m.name
   UNION ALL

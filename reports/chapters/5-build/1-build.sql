@@ -62,6 +62,9 @@ SELECT g.generator, g.how, count(DISTINCT g.output) AS outputs, min(g.path || ':
 FROM generated_files g JOIN files f USING (file_id)
 WHERE g.generator NOT NULL AND g.how IN ('command', 'template') AND f.role NOT IN ('vendored', 'test')
   AND g.output REGEXP '\.(h|hh|hpp|hxx|inc|inl|def|c|cc|cpp|cxx|cu|cuh|py)$'
+  -- The output of a template that no command names is only a guess from its name.
+  AND g.path <> g.generator
+  AND file_name(g.output) NOT IN (SELECT file_name(i.path) FROM generator_inputs i WHERE i.generator = g.generator)
 GROUP BY 1, 2
 -- A script that is given patterns, or files of the tree, copies them.
 HAVING NOT max(g.output GLOB '*[*]*' OR EXISTS (SELECT 1 FROM files o WHERE o.path = g.output AND o.role = 'source'));

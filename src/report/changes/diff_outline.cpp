@@ -115,7 +115,7 @@ std::string describe_rules(const compare::DimensionChange& dimension) {
     parts.resize(kRulesShown);
     parts.push_back(tr("{} more", all - kRulesShown));
   }
-  return join(parts, ", ");
+  return join(parts, tr(", "));
 }
 
 std::string format_score(std::optional<double> score) {

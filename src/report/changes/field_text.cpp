@@ -40,7 +40,7 @@ std::string labels_of(const Field& field, const std::vector<size_t>& entrants) {
   std::vector<std::string> labels;
   labels.reserve(entrants.size());
   for (const size_t entrant : entrants) labels.push_back(field.entrants[entrant].summary.label);
-  return join(labels, ", ");
+  return join(labels, tr(", "));
 }
 
 std::string describe_result(const Contest::Result& result) {
@@ -106,7 +106,7 @@ std::string describe_framework(const Field& field, size_t at) {
   const size_t count = own.size();
   if (count > kOwnOperatorsShown) own.resize(kOwnOperatorsShown);
   return text + tr(" {} listed only here{} {}.", with_commas(static_cast<double>(count)),
-                   count > own.size() ? tr(", such as") : ":", join(own, ", "));
+                   count > own.size() ? tr(", such as") : ":", join(own, tr(", ")));
 }
 
 std::vector<std::string> operator_sentences(const Field& field) {

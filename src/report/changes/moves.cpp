@@ -177,7 +177,7 @@ std::string describe_total_move(const compare::Explanation& explanation) {
                              : explanation[i].after.id) +
                     ' ' + as_points(shares[i]));
   }
-  return as_points(rounded_sum(parts)) + tr(", made of ") + join(words, ", ");
+  return as_points(rounded_sum(parts)) + tr(", made of ") + join(words, tr(", "));
 }
 
 }  // namespace assay::report

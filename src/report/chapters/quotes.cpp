@@ -112,14 +112,17 @@ std::string opening_prose(std::string_view document) {
     is_fenced = is_fenced != is_fence;
     is_in_comment = is_in_comment || line.starts_with("<!--");
     is_in_item = !line.empty() && (is_in_item || line.starts_with("- ") || line.starts_with("* "));
-    const bool is_prose = !is_fence && !is_fenced && !is_in_comment && !is_heading && !is_in_item &&
-                          !lines[at].starts_with("    ");
+    // A line alone above a list says what the list is of.
+    const bool heads_list = (at == 0 || texts.back().empty()) && at + 1 < lines.size() &&
+                            lines[at + 1].starts_with('-') && !line.ends_with('.');
+    const bool is_prose = !heads_list && !is_fence && !is_fenced && !is_in_comment && !is_heading &&
+                          !is_in_item && !lines[at].starts_with("    ");
     texts.push_back(is_prose ? without_markup(line) : "");
     is_in_comment = is_in_comment && !contains(line, "-->");
   }
   // News and notes often stand before the sentence that says what the thing is.
-  const std::string definition =
-      first_paragraph(texts, 2 * kLeastQuoteBytes, R"(^.{0,80}(\b(is|are) (an?|the)\b|是一))");
+  const std::string definition = first_paragraph(texts, 2 * kLeastQuoteBytes,
+                                                 R"(^.{0,80}(\b(is|are) (an?|the)\b|是一).*[^:]$)");
   return definition.empty() ? first_paragraph(texts, 2 * kLeastQuoteBytes, "^[^a-z].*[^:]$")
                             : definition;
 }

@@ -128,7 +128,7 @@ std::string explain_rule(const rules::Rule* rule, const RuleReview* result, bool
     for (const auto& [name, value] : rule->thresholds)
       thresholds.push_back(fmt::format("{} = {}", name, value));
     page.paragraph(tr("Default thresholds, which [rules.{}] in assay.toml changes: {}.", rule->id,
-                      join(thresholds, ", ")));
+                      join(thresholds, tr(", "))));
   }
   if (result == nullptr) return page.finish();
   std::string measured = tr("In this revision: {}.", describe_rate(*result));

@@ -52,7 +52,7 @@ std::string describe_apart(const store::Database& database) {
   return tr(
       "Findings outside core code make no headline: {}. To list them: assay query --name "
       "outside-core",
-      join(parts, ", "));
+      join(parts, tr(", ")));
 }
 
 }  // namespace

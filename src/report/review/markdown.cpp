@@ -20,6 +20,16 @@ constexpr size_t kModuleRows = 12;
 constexpr size_t kExplainedRules = 3;
 constexpr int kEvidencePerRule = 3;
 
+/// A rule's own text, in which backticks mark code.
+std::string with_code_spans(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, '`');
+  if (parts.size() % 2 == 0) return for_markdown(text);
+  std::string written;
+  for (size_t at = 0; at < parts.size(); ++at)
+    written += at % 2 == 0 ? for_markdown(parts[at]) : as_markdown_code(parts[at]);
+  return written;
+}
+
 std::string as_label(std::string_view id) {
   const std::string word = translated(id);
   return to_upper(word.substr(0, 1)) + word.substr(1);
@@ -94,7 +104,7 @@ std::string scorecard_section(const Review& review) {
              with_commas(static_cast<double>(review.cpp_lines)));
   if (!review.kernel_languages.empty()) {
     text += tr("Of these files, the kernel languages have {}.\n\n",
-               join(review.kernel_languages, ", "));
+               join(review.kernel_languages, tr(", ")));
   }
   text +=
       tr("| Dimension | Score | Interval | Weight | Standing | Measured "
@@ -110,7 +120,7 @@ std::string scorecard_section(const Review& review) {
   for (const RuleReview* rule : review.best_fixes()) {
     if (rank == 0) text += tr("\n## The fixes that would raise the total most\n\n");
     text += tr("{}. **{}** (+{:.2f}): {}. {}\n", ++rank, for_markdown(rule->title), rule->gain,
-               for_markdown(describe_rate(*rule)), for_markdown(rule->remedy));
+               for_markdown(describe_rate(*rule)), with_code_spans(rule->remedy));
   }
   const std::vector<std::string> gaps = review.gaps();
   if (!gaps.empty()) text += tr("\n## What could not be measured\n\n");
@@ -157,7 +167,7 @@ std::string chapter(const DimensionReview& dimension) {
           markdown_row({as_markdown_code(rule.id), for_markdown(describe_rate(rule)),
                         rule.penalty ? fmt::format("{:.2f}", rule.points_lost) : tr("not scored")});
       if (++deductions > kExplainedRules) continue;
-      explained += tr("\n**{}.** {}\n\n", for_markdown(rule.title), for_markdown(rule.reason));
+      explained += tr("\n**{}.** {}\n\n", for_markdown(rule.title), with_code_spans(rule.reason));
       for (const Evidence& item : rule.evidence) explained += "- " + evidence_text(item) + "\n";
     }
   }
@@ -168,7 +178,7 @@ std::string chapter(const DimensionReview& dimension) {
   if (!rows.empty())
     text += tr("\n| Rule | At fault | Points lost |\n|---|---|--:|\n") + rows + explained;
   if (!strengths.empty()) text += tr("\n**Strengths**\n\n") + strengths;
-  if (!clean.empty()) text += tr("\nChecked, with no finding: {}.\n", join(clean, ", "));
+  if (!clean.empty()) text += tr("\nChecked, with no finding: {}.\n", join(clean, tr(", ")));
   return text + tr("\nStatic reading cannot decide: ") + for_markdown(dimension.undecidable) + "\n";
 }
 

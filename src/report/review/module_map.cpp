@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "report/escape.h"
+#include "report/language.h"
 #include "support/resources.h"
 #include "support/string_map.h"
 #include "support/text.h"
@@ -139,7 +140,9 @@ ModuleMap read_module_map(const store::Database& database, size_t most) {
 std::string as_mermaid(const ModuleMap& map) {
   std::string chart = "flowchart TD\n";
   for (size_t at = 0; at < std::min(map.nodes.size(), kMermaidModules); ++at) {
-    chart += fmt::format("  m{}[\"{}\"]\n", at, mermaid_text(map.nodes[at].label()));
+    chart +=
+        fmt::format("  m{}[\"{}\"]\n", at,
+                    mermaid_text(map.nodes[at].name == "." ? tr("the root") : map.nodes[at].name));
   }
   std::vector<ModuleMap::Edge> edges = map.edges;
   std::erase_if(edges, [](const ModuleMap::Edge& edge) {
@@ -148,7 +151,7 @@ std::string as_mermaid(const ModuleMap& map) {
   for (const ModuleMap::Edge& edge : edges) {
     if (!edge.is_marked() && is_implied(edge, edges)) continue;
     chart += fmt::format("  m{} {}|\"{}\"| m{}\n", edge.source, edge.is_marked() ? "-.->" : "-->",
-                         edge.label(), edge.target);
+                         translated(edge.label()), edge.target);
   }
   return chart;
 }

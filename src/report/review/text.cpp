@@ -59,10 +59,11 @@ class Scorecard {
     std::string subject = review_.subject();
     if (review_.kind == "commit") subject += " @ " + compare::short_id(review_.revision);
     if (review_.kind == "worktree") subject += tr(" (work tree)");
-    add_line(subject,
-             tr("{} C++ files, {} lines{}", with_commas(static_cast<double>(review_.cpp_files)),
-                with_commas(static_cast<double>(review_.cpp_lines)),
-                review_.profiles.empty() ? "" : tr("; profile ") + join(review_.profiles, ", ")));
+    add_line(
+        subject,
+        tr("{} C++ files, {} lines{}", with_commas(static_cast<double>(review_.cpp_files)),
+           with_commas(static_cast<double>(review_.cpp_lines)),
+           review_.profiles.empty() ? "" : tr("; profile ") + join(review_.profiles, tr(", "))));
     if (!review_.total) {
       text_ += tr("Total not measured\n\n");
       return;
@@ -123,7 +124,8 @@ class Scorecard {
         parts.push_back(fmt::format("{} {:.1f}", module.name, *module.total));
     }
     text_ +=
-        fit_width(for_terminal(tr("Largest modules: ") + join(parts, ", ")), style_.width) + '\n';
+        fit_width(for_terminal(tr("Largest modules: ") + join(parts, tr(", "))), style_.width) +
+        '\n';
   }
 
   void add_gaps() {

@@ -191,8 +191,10 @@ void run_parse_arguments(State& state, const CMakeCommand& command) {
     if (words.size() < kSignatureWords + (reads_call ? 2 : 0)) continue;
     state.work.spend(words.size());
     if (!reads_call) {
-      parse_arguments(words.first(kSignatureWords), words.subspan(kSignatureWords), variant,
-                      changes);
+      // This form also splits a quoted list.
+      Words items = list_items(join(Words(words.begin() + kSignatureWords, words.end()), ";"));
+      std::erase(items, "");
+      parse_arguments(words.first(kSignatureWords), items, variant, changes);
     } else if (!state.calls.empty()) {
       const auto skipped = static_cast<size_t>(to_integer(words[1]).value_or(0));
       for (const Variant& call : state.calls.back().variants) {

@@ -62,7 +62,9 @@ TEST(Quotes, AReadmeIsQuotedWhereItSaysWhatTheThingIs) {
   EXPECT_EQ(opening_prose(
                 "Box keeps the keys of many users safe.\n\nThe cause of it is the old design:\n"),
             "Box keeps the keys of many users safe.");
-  EXPECT_EQ(opening_prose("Table: for the storage of parameters\n--Dense: a table\n"), "");
+  EXPECT_EQ(opening_prose("Table: for the storage of parameters\n--Dense: a table\n\n"
+                          "Client: for pulling\n--Rpc\n\nService: for the learning of graphs\n"),
+            "");
   EXPECT_EQ(opening_prose("For a stable version, install it with this:\n"), "");
   EXPECT_EQ(docstring_below("class A:\n  \"\"\"A.\n\n  op : the operator to call\n  \"\"\"\n", 1),
             "");

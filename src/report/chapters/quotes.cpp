@@ -88,6 +88,14 @@ std::string without_markup(std::string_view line) {
   return RE2::PartialMatch(unlinked, no_words) ? "" : std::string(trim(text));
 }
 
+/// A line that stands alone above a list says what the list is of.
+bool is_label_of_list(const SourceLines& lines, size_t at) {
+  static const RE2 label(R"(^\pL.*[^.\s]\s*$)");
+  static const RE2 item(R"(^-+ ?\pL)");
+  return (at == 0 || trim(lines[at - 1]).empty()) && at + 1 < lines.size() &&
+         RE2::PartialMatch(lines[at], label) && RE2::PartialMatch(lines[at + 1], item);
+}
+
 }  // namespace
 
 std::string opening_prose(std::string_view document) {
@@ -101,6 +109,7 @@ std::string opening_prose(std::string_view document) {
   bool is_in_comment = false;
   bool is_in_item = false;
   int headings = 0;
+  int lists = 0;
   for (size_t at = 0; at < std::min(lines.size(), kOpeningLines); ++at) {
     const std::string_view line = trim(lines[at]);
     const bool is_fence = line.starts_with("```");
@@ -112,9 +121,8 @@ std::string opening_prose(std::string_view document) {
     is_fenced = is_fenced != is_fence;
     is_in_comment = is_in_comment || line.starts_with("<!--");
     is_in_item = !line.empty() && (is_in_item || line.starts_with("- ") || line.starts_with("* "));
-    // A line alone above a list says what the list is of.
-    const bool heads_list = (at == 0 || texts.back().empty()) && at + 1 < lines.size() &&
-                            lines[at + 1].starts_with('-') && !line.ends_with('.');
+    const bool heads_list = is_label_of_list(lines, at);
+    if (heads_list && ++lists > 1) break;
     const bool is_prose = !heads_list && !is_fence && !is_fenced && !is_in_comment && !is_heading &&
                           !is_in_item && !lines[at].starts_with("    ");
     texts.push_back(is_prose ? without_markup(line) : "");

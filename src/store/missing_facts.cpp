@@ -26,9 +26,11 @@ constexpr std::array kOptionalFacts = {
                   "SELECT history = 'none' FROM revisions WHERE is_shown",
                   "this revision has no history, so commits and blame are unknown, not empty; "
                   "scan a git repository without --no-history"},
-    OptionalFacts{"symbol_reference override", "SELECT count(*) = 0 FROM compilation_units",
-                  "references and overrides are unknown for this revision, not empty; scan it "
-                  "with --compile-commands"}};
+    OptionalFacts{
+        "symbol_reference override",
+        "SELECT count(*) = 0 AND 'usage' IN (SELECT name FROM missing_facts) FROM "
+        "compilation_units",
+        "references and overrides are unknown for this revision, not empty; scan it again"}};
 
 bool has_word(std::string_view sql, const std::string& word) {
   return RE2::PartialMatch({sql.data(), sql.size()}, "(?i)\\b" + word + "\\b");

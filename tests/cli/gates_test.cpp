@@ -152,6 +152,13 @@ TEST_F(Gate, ADiffInASubfolderNamesIt) {
   EXPECT_THAT(shell("cd core && assay diff --worktree").out, HasSubstr("the subfolder core"));
 }
 
+TEST_F(Gate, ReferencesFromTokensComeWithNoWarning) {
+  ASSERT_EQ(assay("scan").status, 0);
+  const CommandResult result = assay("query --name callers Trim");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_EQ(result.err, "");
+}
+
 TEST_F(Gate, ANamedQuerySaysWhenANameDoesNotExist) {
   ASSERT_EQ(assay("scan").status, 0);
   expect("query --name findings UNKNOWN", 2, "no rule or dimension 'UNKNOWN'");

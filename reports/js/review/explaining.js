@@ -2,6 +2,7 @@
 
 import { h } from '../lib/dom.js';
 import { scroller } from '../lib/lists.js';
+import { verdictView } from './verdict.js';
 
 /** @typedef {[kind: string, text: string, line: number]} Span */
 /** @typedef {{form: string, depth: number, cells: Span[][]}} Block */
@@ -69,16 +70,15 @@ function layOut(forge, { title, blocks }) {
 }
 
 /**
- * A view for each chapter. The first one, the verdict, opens the scorecard's view.
- * @param {{forge: Forge}} review @param {any} data @param {View} scorecard @returns {View[]}
+ * A view for each chapter. The first one, the verdict, stands below the scorecard.
+ * @param {import('./model.js').Review} review @param {any} data @returns {View[]}
  */
-export function explainingViews({ forge }, data, scorecard) {
+export function explainingViews(review, data) {
+  const { forge } = review;
   /** @type {Chapter[]} */
   const [verdict, ...chapters] = data.chapters;
-  /** @type {View['render']} */
-  const render = (state) => h('div', {}, layOut(forge, verdict), scorecard.render(state));
   return [
-    { ...scorecard, render },
+    verdictView(review, () => layOut(forge, verdict)),
     ...chapters.map((chapter) => ({
       id: `about-${chapter.id}`,
       title: chapter.title,

@@ -10,7 +10,6 @@ import { readReview } from './model.js';
 import { moduleView } from './module_map.js';
 import { searchView } from './search.js';
 import { thirdPartyView } from './third_parties.js';
-import { verdictView } from './verdict.js';
 
 /** @param {import('./model.js').Review} review @returns {import('../lib/router.js').View[]} */
 function releaseViews(review) {
@@ -40,7 +39,7 @@ export function reviewPage(data) {
       t(' · {0} C-family files · {1} lines', count(review.cpp_files), count(review.cpp_lines)),
     ],
     views: [
-      ...explainingViews(review, data, verdictView(review)),
+      ...explainingViews(review, data),
       moduleView(review),
       ...chapterViews(review),
       ...kernelViews(review),

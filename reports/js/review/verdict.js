@@ -96,10 +96,11 @@ function fixes(review) {
   ]);
 }
 
-/** @param {Review} review @returns {import('../lib/router.js').View} */
-export function verdictView(review) {
+/** @param {Review} review @param {() => Node} words @returns {import('../lib/router.js').View} */
+export function verdictView(review, words) {
   const render = () => [
     scorecard(review),
+    words(),
     risks(review),
     h(
       'div',

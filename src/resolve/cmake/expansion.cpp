@@ -106,7 +106,8 @@ class TextExpander {
     if (skip("$CACHE{")) {
       const std::string name = read(depth + 1).front().text;
       const Binding* entry = state_.variables.find_cached(name);
-      return entry != nullptr ? entry->alternatives : Alternatives{{.text = unknown(name)}};
+      return entry != nullptr ? entry->alternatives
+                              : Alternatives{{.text = unknown("CACHE:" + name)}};
     }
     if (!skip("${")) return std::nullopt;
     const size_t start = at_;

@@ -63,7 +63,8 @@ void pop(Operation& operation, Items& items, bool from_front) {
   if (from_front) std::ranges::reverse(items);
   const auto outputs = operation.words_from(2);
   for (size_t at = 0; at < std::max<size_t>(outputs.size(), 1); ++at) {
-    if (at < outputs.size())
+    // The list itself is set last.
+    if (at < outputs.size() && outputs[at] != operation.word(1))
       operation.set(outputs[at], std::string(items.empty() ? "" : items.back()));
     if (!items.empty()) items.pop_back();
   }

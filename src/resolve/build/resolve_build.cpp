@@ -1,6 +1,7 @@
 #include "resolve/build/resolve_build.h"
 
 #include "resolve/bazel/targets.h"
+#include "resolve/build/build_definitions.h"
 #include "resolve/build/build_facts.h"
 #include "resolve/build/build_inputs.h"
 #include "resolve/build/build_symbols.h"
@@ -41,6 +42,7 @@ void resolve_build(Context& context, FetchObserver& fetches, Rows& rows) {
                                      &installed, &tests, &cmake_targets});
   evaluator.evaluate_tree();
   tabulate_evaluation(evaluator, context.tree, rows);
+  tabulate_definitions(folders, rows);
 
   BuildTargets targets = cmake_targets.take();
   bazel::add_targets(folders, targets);

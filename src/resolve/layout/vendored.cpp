@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <map>
 
+#include <re2/re2.h>
+
 #include "model/cmake_script.h"
 #include "model/format.h"
 #include "model/provenance.h"
@@ -14,23 +16,6 @@ namespace assay::resolve {
 namespace {
 
 using Copies = StringMap<std::string>;
-
-/// How the project names itself, so that a library is not taken for a copy of itself.
-std::string self_description(const Tree& tree) {
-  constexpr size_t kReadmeBytes = 200;
-  std::string text = tree.subfolder;
-  for (const File& file : tree.files) {
-    if (parent_folder(file.path) != tree.subfolder) continue;
-    if (file.facts.text && format_of(file.path) == Format::kReadme)
-      text += " " + file.facts.text->legal_text.substr(0, kReadmeBytes);
-    if (!file.facts.cmake) continue;
-    for (const CMakeCommand& command : file.facts.cmake->commands) {
-      if (command.name == "project" && !command.arguments.empty())
-        text += " " + command.arguments[0].text;
-    }
-  }
-  return to_lower(text);
-}
 
 /// A long name still speaks as part of another: ThirdPartyLibs, but not BundledCaster.
 bool names_vendor_folder(std::string_view name, const StringSet& names) {
@@ -48,7 +33,9 @@ std::string_view under_vendor_folder(std::string_view path, const StringSet& any
        start = end + 1) {
     const std::string name = to_lower(path.substr(start, end - start));
     if (name == "cmake") return {};
-    if (names_vendor_folder(name, anywhere) || (depth < 2 && shallow.contains(name))) {
+    const bool is_shallow =
+        depth == 0 ? names_vendor_folder(name, shallow) : depth == 1 && shallow.contains(name);
+    if (is_shallow || names_vendor_folder(name, anywhere)) {
       return path.substr(0, path.find('/', end + 1));
     }
     ++depth;
@@ -56,7 +43,26 @@ std::string_view under_vendor_folder(std::string_view path, const StringSet& any
   return {};
 }
 
-void add_known_libraries(const Tree& tree, const config::Setting& libraries, Copies& copies) {
+/// A folder that is named after a library may be the project's backend for it, and hold its header.
+bool mostly_includes_outside(const Tree& tree, const SureIncludes& includes,
+                             std::string_view folder) {
+  const auto is_outside = [&](FileId target) {
+    const std::string& path = tree.files[target].path;
+    return !is_under(path, folder) && !contains(path, "/" + path_in(file_name(folder), ""));
+  };
+  const std::string prefix = path_in(folder, "");
+  int files = 0;
+  int users = 0;
+  for (auto file = std::ranges::lower_bound(tree.files, prefix, {}, &File::path);
+       file != tree.files.end() && file->path.starts_with(prefix); ++file) {
+    files += file->facts.cpp ? 1 : 0;
+    users += std::ranges::any_of(includes[file - tree.files.begin()], is_outside) ? 1 : 0;
+  }
+  return users > 2 && 2 * users > files;
+}
+
+void add_known_libraries(const Tree& tree, const config::Setting& libraries,
+                         const SureIncludes& includes, Copies& copies) {
   const std::string self = self_description(tree);
   StringMap<std::string> library_of;
   for (const config::Setting& library : libraries.items) {
@@ -72,7 +78,8 @@ void add_known_libraries(const Tree& tree, const config::Setting& libraries, Cop
     std::string_view copy = file.path;
     for (auto folder = parent_folder(copy); !folder.empty(); folder = parent_folder(folder)) {
       for (const std::string_view name : split(library->second, '|')) {
-        if (to_lower(file_name(folder)).starts_with(name) && folder != tree.subfolder)
+        if (to_lower(file_name(folder)).starts_with(name) && folder != tree.subfolder &&
+            !mostly_includes_outside(tree, includes, folder))
           copy = folder;
       }
     }
@@ -81,44 +88,116 @@ void add_known_libraries(const Tree& tree, const config::Setting& libraries, Cop
   }
 }
 
+/// An unpacked release keeps its name, as in zlib-1.2.11.
+void add_releases(const Tree& tree, const SureIncludes& includes, Copies& copies) {
+  static const RE2 release(R"(([A-Za-z][\w+-]*?)[-_]v?\d+(\.\d+)+[a-z]?)");
+  const std::string self = self_description(tree);
+  std::map<std::string_view, int> files_in;
+  int files = 0;
+  for (const File& file : tree.files) {
+    if (!file.facts.cpp) continue;
+    ++files;
+    for (const std::string_view folder : folders_of(tree, file.path)) ++files_in[folder];
+  }
+  for (const auto& [folder, count] : files_in) {
+    constexpr int kLeastFiles = 5;
+    std::string name;
+    if (count >= kLeastFiles && count < files &&
+        RE2::FullMatch(file_name(folder), release, &name) && !contains(self, to_lower(name)) &&
+        !mostly_includes_outside(tree, includes, folder))
+      copies.emplace(folder, std::string(file_name(folder)) + " is named as a release");
+  }
+}
+
+/// A folder with a licence file.
+struct Licensed {
+  const File* licence = nullptr;
+  const File* notice = nullptr;
+  int cpp_files = 0;
+  int python_files = 0;
+  bool is_bare = true;  ///< Nothing but C, C++ and documents stands beside the licence.
+};
+
+/// What the licence and notice files at the top say.
+struct OwnLicence {
+  bool is_present = false;
+  StringSet openings;
+  StringSet holders;
+
+  explicit OwnLicence(const Tree& tree) {
+    for (const File& file : tree.files) {
+      if (!file.facts.provenance || !is_license_file(file) ||
+          parent_folder(file.path) != tree.subfolder)
+        continue;
+      openings.insert(file.facts.provenance->opening);
+      const std::vector<LegalNotice>& notices = file.facts.provenance->notices;
+      if (!notices.empty() && !notices[0].holders.empty()) holders.insert(notices[0].holders[0]);
+    }
+    is_present = !openings.empty() || !tree.subfolder.empty();
+  }
+
+  /// Above a scanned subfolder the licence is not read, and any may be the project's.
+  bool may_be(const File& licence) const {
+    return openings.empty() || openings.contains(licence.facts.provenance->opening);
+  }
+
+  bool may_have_written(const File& notice) const {
+    const std::vector<LegalNotice>& notices = notice.facts.provenance->notices;
+    return may_be(notice) || (!notices.empty() && !notices[0].holders.empty() &&
+                              holders.contains(notices[0].holders[0]));
+  }
+};
+
+/// The key "" counts the whole tree.
+std::map<std::string_view, Licensed> find_licensed_folders(const Tree& tree) {
+  std::map<std::string_view, Licensed> folders{{"", {}}};
+  for (const File& file : tree.files) {
+    if (!states_folder_licence(file)) continue;
+    // A manual has a page about the project's own licence.
+    const std::vector<std::string_view> around = folders_of(tree, file.path);
+    const bool is_page = file.role == Role::kDoc && std::ranges::any_of(around, is_docs_folder);
+    if (around.size() > 1 && !is_page)
+      folders.try_emplace(parent_folder(file.path), Licensed{.licence = &file});
+  }
+  for (const File& file : tree.files) {
+    const bool is_cpp = is_c_family(file.language);
+    if (const auto beside = folders.find(parent_folder(file.path)); beside != folders.end()) {
+      beside->second.is_bare &= is_cpp || file.role == Role::kDoc || is_license_file(file);
+      if (file.facts.provenance && is_license_file(file) && to_lower(stem(file.path)) == "notice")
+        beside->second.notice = &file;
+    }
+    if (!is_cpp && file.language != Language::kPython) continue;
+    for (std::string_view folder = file.path; !folder.empty();) {
+      folder = parent_folder(folder);
+      if (const auto around = folders.find(folder); around != folders.end())
+        ++(is_cpp ? around->second.cpp_files : around->second.python_files);
+    }
+  }
+  return folders;
+}
+
 /// Folders with a licence of their own, unless they stand at the top or hold much of the code:
 /// those are subprojects. The project's own licence is repeated for a part that is packaged apart,
-/// and such a part has a manifest or a build file; beside bare sources it came with a copy.
+/// and such a part has a manifest or a build file; beside bare sources it came with a copy. So did
+/// another's NOTICE, which a fork has to keep.
 void add_licensed_folders(const Tree& tree, Copies& copies) {
-  StringSet own;
-  std::map<std::string_view, const File*> licence_of;
-  for (const File& file : tree.files) {
-    if (!file.facts.provenance || !is_license_file(file)) continue;
-    if (parent_folder(file.path) == tree.subfolder) {
-      own.insert(file.facts.provenance->opening);
-    } else if (is_one_of(to_lower(stem(file.path)), {"license", "licence", "copying"})) {
-      // A NOTICE or a zlib-license.txt may be about a few of the folder's files only.
-      licence_of.emplace(parent_folder(file.path), &file);
-    }
-  }
-  if (own.empty()) return;
-  std::map<std::string_view, int> code_files;
-  std::map<std::string_view, bool> is_bare;
-  for (const File& file : tree.files) {
-    const bool is_code = is_c_family(file.language);
-    if (licence_of.contains(parent_folder(file.path)) && file.role != Role::kDoc &&
-        !is_license_file(file))
-      is_bare.try_emplace(parent_folder(file.path), true).first->second &= is_code;
-    if (!is_code) continue;
-    ++code_files[""];
-    for (auto folder = parent_folder(file.path); !folder.empty(); folder = parent_folder(folder)) {
-      if (licence_of.contains(folder)) ++code_files[folder];
-    }
-  }
-  for (const auto& [folder, licence] : licence_of) {
-    if (parent_folder(folder) == tree.subfolder || code_files[folder] == 0 ||
-        code_files[folder] * 3 >= code_files[""])
+  const OwnLicence own(tree);
+  if (!own.is_present) return;
+  const std::map<std::string_view, Licensed> folders = find_licensed_folders(tree);
+  const Licensed& whole = folders.at("");
+  for (const auto& [folder, in] : folders) {
+    const int files = in.cpp_files > 0 ? in.cpp_files : in.python_files;
+    if (in.licence == nullptr || files == 0 ||
+        3 * files >= whole.cpp_files + (in.cpp_files > 0 ? 0 : whole.python_files))
       continue;
     constexpr size_t kLeastDepth = 3;
-    if (!own.contains(licence->facts.provenance->opening)) {
-      copies.emplace(folder, licence->path + " is not the project's licence");
-    } else if (is_bare[folder] && folders_of(tree, licence->path).size() >= kLeastDepth) {
-      copies.emplace(folder, licence->path + " stands beside bare sources");
+    const bool is_deep = folders_of(tree, in.licence->path).size() >= kLeastDepth;
+    if (!own.may_be(*in.licence) && (in.cpp_files > 0 || is_deep)) {
+      copies.emplace(folder, in.licence->path + " is not the project's licence");
+    } else if (in.notice != nullptr && !own.may_have_written(*in.notice)) {
+      copies.emplace(folder, in.notice->path + " is not the project's notice");
+    } else if (in.is_bare && in.cpp_files > 0 && is_deep) {
+      copies.emplace(folder, in.licence->path + " stands beside bare sources");
     }
   }
 }
@@ -127,10 +206,37 @@ void add_licensed_folders(const Tree& tree, Copies& copies) {
 
 bool is_license_file(const File& file) { return format_of(file.path) == Format::kLicense; }
 
+bool states_folder_licence(const File& file) {
+  return !file.facts.cpp && file.facts.provenance &&
+         is_one_of(to_lower(stem(file.path)), {"license", "licence", "copying", "unlicense"}) &&
+         is_license_file(file);
+}
+
+std::string project_name(const Tree& tree) {
+  const auto top = tree.find(path_in(tree.subfolder, "CMakeLists.txt"));
+  if (!top || !tree.files[*top].facts.cmake) return {};
+  for (const CMakeCommand& command : tree.files[*top].facts.cmake->commands) {
+    if (command.name == "project" && !command.arguments.empty())
+      return to_lower(command.arguments[0].text);
+  }
+  return {};
+}
+
+std::string self_description(const Tree& tree) {
+  constexpr size_t kReadmeBytes = 200;
+  std::string text = tree.subfolder + " " + project_name(tree);
+  for (const File& file : tree.files) {
+    if (parent_folder(file.path) == tree.subfolder && file.facts.text &&
+        format_of(file.path) == Format::kReadme)
+      text += " " + file.facts.text->legal_text.substr(0, kReadmeBytes);
+  }
+  return to_lower(text);
+}
+
 void mark_copies(Tree& tree, const Copies& reasons) {
   if (reasons.empty()) return;
   for (File& file : tree.files) {
-    if (!file.copy_root.empty()) continue;
+    if (!file.copy_root.empty() && (file.facts.cpp || file.copy_root != file.path)) continue;
     for (std::string_view path = file.path; !path.empty(); path = parent_folder(path)) {
       const auto copy = reasons.find(path);
       if (copy == reasons.end()) continue;
@@ -141,7 +247,7 @@ void mark_copies(Tree& tree, const Copies& reasons) {
   }
 }
 
-void mark_copied_folders(Tree& tree, const config::Setting& layout) {
+void mark_copied_folders(Tree& tree, const config::Setting& layout, const SureIncludes& includes) {
   const StringSet anywhere = name_set(layout["vendor_folders"]);
   const StringSet shallow = name_set(layout["shallow_vendor_folders"]);
   Copies copies;
@@ -155,8 +261,9 @@ void mark_copied_folders(Tree& tree, const config::Setting& layout) {
     if (copy.size() > tree.subfolder.size())
       copies.try_emplace(std::string(copy), "lies in " + std::string(parent_folder(copy)));
   }
-  add_known_libraries(tree, layout["libraries"], copies);
+  add_known_libraries(tree, layout["libraries"], includes, copies);
   add_licensed_folders(tree, copies);
+  add_releases(tree, includes, copies);
   mark_copies(tree, copies);
 }
 

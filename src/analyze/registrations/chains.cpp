@@ -22,6 +22,11 @@ std::string_view backend_of_work(std::string_view literal, const Vocabulary& voc
   return vocabulary.has("work_words", words) ? backend : "";
 }
 
+bool is_ruled_out(resolve::TokenSpan tokens, size_t at) {
+  return tokens[at - 1].is("!=") ||
+         (at > 2 && tokens[at - 3].is("!=") && is_one_of(tokens[at - 1].text, {"::", "<"}));
+}
+
 /// What `Device(X)` is given, even if it is no known name.
 std::vector<std::string> stated_devices(resolve::TokenSpan tokens) {
   std::vector<std::string> devices;
@@ -48,11 +53,7 @@ Chain read_chain(const resolve::MacroCall& call, const Vocabulary& vocabulary) {
     const bool is_literal = resolve::is_literal(tokens[at]);
     // Neither a lambda's parameters nor what a condition rules out are served.
     if (tokens[at].is("[") || tokens[at].is(".")) type_until = device_until = 0;
-    if (tokens[at - 1].is("!=") ||
-        (at > 2 && tokens[at - 3].is("!=") && is_one_of(tokens[at - 1].text, {"::", "<"})) ||
-        (!is_literal && !resolve::is_word(tokens[at]))) {
-      continue;
-    }
+    if (is_ruled_out(tokens, at) || (!is_literal && !resolve::is_word(tokens[at]))) continue;
     const std::string_view text = is_literal ? literal_content(tokens[at].text) : tokens[at].text;
     if (is_literal) add_once(chain.backends, backend_of_work(text, vocabulary));
     const bool is_scoped = at > 1 && tokens[at - 1].is("::");

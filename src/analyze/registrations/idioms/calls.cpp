@@ -79,10 +79,7 @@ class CallReader {
     }
 
     const std::string_view kind = kind_of(callee, {site.receiver, keys[0], function});
-    // Each operator may have a function of its own that makes it, and then they are one table.
-    const bool is_maker = to_lower(callee).starts_with("create") && !mentions_registering(callee);
-    if (is_maker && row.is_discovered && !function.empty()) row.macro = function;
-    CallTable& table = tables_[{row.macro, is_maker || kind_of(callee, {}).empty() ? kind : ""}];
+    CallTable& table = table_of(row, kind, function);
     for (const std::string& key : keys) {
       row.name = resolve_constant(key, facts.macros->constants);
       for (Registration& one : on_each_backend(row, chain.backends)) {
@@ -130,6 +127,16 @@ class CallReader {
   }
 
  private:
+  /// Each operator may have a function of its own that makes it. Those are one table, and the row
+  /// is given the name of their caller.
+  CallTable& table_of(Registration& row, std::string_view kind, std::string_view function) {
+    const bool is_maker =
+        to_lower(row.macro).starts_with("create") && !mentions_registering(row.macro);
+    if (!is_maker && !kind_of(row.macro, {}).empty()) kind = {};
+    if (is_maker && row.is_discovered && !function.empty()) row.macro = function;
+    return tables_[{row.macro, kind}];
+  }
+
   /// In `Add("", "Relu")` the string that many calls share is a domain, and the next is the key.
   size_t key_position(std::string_view callee) const {
     const auto found = strings_.find(callee);

@@ -1,6 +1,6 @@
 -- title: A shortest chain of calls from one function to another, or how many unresolved calls may hide one
--- parameter: from -- The caller's qualified name, or the end of that.
--- parameter: to -- The callee's.
+-- parameter: from: symbol -- The caller's qualified name, or the end of that.
+-- parameter: to: symbol -- The callee's.
 -- parameter: depth = 12 -- The longest chain to look for.
 WITH RECURSIVE overriders AS MATERIALIZED (SELECT DISTINCT method, overridden, path, line FROM overrides),
 ends AS MATERIALIZED (
@@ -42,6 +42,6 @@ hidden AS MATERIALIZED (
     AND name IN (SELECT substr(name, length(rtrim(name, replace(name, ':', ''))) + 1) FROM distance)
 )
 SELECT c.step, e.path, e.line, coalesce(e.caller, :from) AS caller, coalesce(e.callee, :to) AS callee,
-       coalesce(e.use, iif(EXISTS (SELECT 1 FROM ends), 'no resolved path', 'no symbol has this name')) AS use,
+       coalesce(e.use, 'no resolved path') AS use,
        (SELECT calls FROM hidden) AS unresolved
 FROM chain c LEFT JOIN numbered e USING (id) ORDER BY c.step;

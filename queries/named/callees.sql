@@ -1,5 +1,5 @@
 -- title: What a function calls, and the overrides that may run instead; then its calls that are unresolved
--- parameter: symbol -- Its qualified name, or the end of that.
+-- parameter: symbol: symbol -- Its qualified name, or the end of that.
 WITH RECURSIVE asked AS MATERIALIZED (
   SELECT DISTINCT file_id, qualified_name AS symbol FROM symbols
   WHERE qualified_name = :symbol OR substr(qualified_name, -length(:symbol) - 2) = '::' || :symbol
@@ -23,7 +23,5 @@ found AS (
   UNION ALL
   SELECT 1, u.path, u.line, u.symbol, u.name, NULL, 'unresolved: ' || u.reason
   FROM asked CROSS JOIN unresolved_references u USING (file_id, symbol) WHERE u.reason <> 'overloads'
-  UNION ALL
-  SELECT 2, NULL, NULL, :symbol, NULL, NULL, 'no symbol has this name' WHERE NOT EXISTS (SELECT 1 FROM asked)
 )
 SELECT path, line, caller, callee, use, resolution FROM found ORDER BY rank, path, line, resolution, callee;

@@ -1,9 +1,12 @@
 -- title: What uses a symbol, also through the methods that it overrides; then the uses of its name that are unresolved
--- parameter: symbol -- Its qualified name, or the end of that.
+-- parameter: symbol: symbol -- Its qualified name, or the end of that.
 -- parameter: depth = 1 -- How many calls to follow back.
 WITH RECURSIVE asked AS MATERIALIZED (
-  SELECT DISTINCT qualified_name, name FROM symbols
+  SELECT qualified_name FROM symbols
   WHERE qualified_name = :symbol OR substr(qualified_name, -length(:symbol) - 2) = '::' || :symbol
+  UNION
+  SELECT qualified_name FROM requalified
+  WHERE revision_id = (SELECT id FROM shown_revision) AND substr('::' || qualified_name, -length(:symbol) - 2) = '::' || :symbol
 ),
 overriders AS MATERIALIZED (SELECT DISTINCT method, overridden FROM overrides),
 reached(target, depth, is_virtual) AS (
@@ -35,7 +38,5 @@ found AS (
   UNION
   SELECT 1, n.depth, u.path, u.line, u.symbol, u.name, NULL, 'unresolved: ' || u.reason
   FROM names n CROSS JOIN unresolved_references u USING (name) WHERE u.reason <> 'overloads'
-  UNION
-  SELECT 2, NULL, NULL, NULL, NULL, :symbol, NULL, 'no symbol has this name' WHERE NOT EXISTS (SELECT 1 FROM asked)
 )
 SELECT depth, path, line, caller, target, use, resolution FROM found ORDER BY rank, depth, path, line, target;

@@ -1,9 +1,8 @@
--- noun: symbol or registered name
--- hint: the views `symbols` and `registrations` list them
-SELECT NULL FROM registrations WHERE name = :name
-UNION ALL SELECT NULL FROM symbols
-WHERE qualified_name = :name OR substr(qualified_name, -length(:name) - 1) = ':' || :name
-UNION ALL SELECT NULL FROM test_links
-WHERE target = :name OR substr(target, -length(:name) - 1) = '.' || :name;
+-- noun: symbol
+-- hint: the view `symbols` lists them
+SELECT NULL FROM symbols
+WHERE qualified_name = :name OR substr(qualified_name, -length(:name) - 2) = '::' || :name
+UNION ALL SELECT NULL FROM requalified
+WHERE revision_id = (SELECT id FROM shown_revision) AND substr('::' || qualified_name, -length(:name) - 2) = '::' || :name;
 
-SELECT name FROM registrations UNION SELECT qualified_name FROM symbols;
+SELECT DISTINCT qualified_name FROM symbols WHERE qualified_name NOT NULL;

@@ -12,8 +12,8 @@ CREATE VIEW signatures AS SELECT
   g.template_head, -- Such as `template<typename T>`.
   g.type, -- A function's result, a variable's type, or what an alias stands for.
   g.parameters, -- A JSON array with [type, name] or [type, name, default] for each; NULL if there are none.
-  g.qualifiers, -- Those of const, volatile, &, &&, noexcept and `= delete` that follow the parameters.
-  coalesce(g.template_head || ' ', '') || coalesce(g.type || ' ', '') || s.name || iif(s.kind IN ('function', 'method'), '(' || coalesce((SELECT group_concat(trim((value ->> 0) || ' ' || (value ->> 1)) || coalesce(' = ' || (value ->> 2), ''), ', ') FROM json_each(g.parameters)), '') || ')', '') || coalesce(' ' || g.qualifiers, '') AS signature, -- All of it on one line.
+  g.qualifiers, -- Those of explicit, const, volatile, &, &&, noexcept and `= delete` that it has.
+  coalesce(g.template_head || ' ', '') || iif(g.qualifiers GLOB 'explicit*', 'explicit ', '') || iif(s.kind = 'alias', 'using ' || s.name || coalesce(' = ' || g.type, ''), coalesce(g.type || ' ', '') || s.name) || iif(s.kind IN ('function', 'method'), '(' || coalesce((SELECT group_concat(trim((value ->> 0) || ' ' || (value ->> 1)) || coalesce(' = ' || (value ->> 2), ''), ', ') FROM json_each(g.parameters)), '') || ')', '') || coalesce(replace(' ' || g.qualifiers, ' explicit', ''), '') AS signature, -- All of it on one line.
   CASE s.access WHEN 1 THEN 'public' WHEN 2 THEN 'protected' WHEN 3 THEN 'private' END AS access, -- As in `symbols`.
   f.seq AS file_id, -- The file's key.
   s.seq AS symbol_id -- The symbol's key within the file.

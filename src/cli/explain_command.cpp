@@ -88,6 +88,11 @@ int run_explain(const Arguments& arguments) {
       if (review && (rule.id == topic || rule.id == arguments.topic)) result = &rule;
     }
   }
+  if (std::ranges::count(rules::shipped_measures(), topic, &rules::Measure::id) != 0) {
+    throw Error(fmt::format(
+        "an earlier assay scanned this revision, and did not record the measure {}; scan it again",
+        topic));
+  }
   const auto rule = std::ranges::find(rules, topic, &rules::Rule::id);
   if (rule == rules.end() && result == nullptr) {
     throw Error(

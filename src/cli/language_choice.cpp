@@ -22,7 +22,7 @@ void choose_language(const Arguments& arguments, std::string_view command) {
       throw Error(fmt::format("ASSAY_LANG is '{}'; the languages are en and zh", variable));
   }
   if (code != "zh") return;
-  if (!is_one_of(command, {"impact", "manual"})) {
+  if (command != "manual") {
     report::set_language(code);
   } else {
     print_message(fmt::format("{0} has only English output（{0} 仅有英文输出）", command));

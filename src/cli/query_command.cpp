@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "assay/error.h"
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -37,6 +39,23 @@ std::string hint_for(std::string_view error, const std::vector<std::string>& wor
   return is_lost ? "; `assay manual views` lists the views and their columns" : "";
 }
 
+/// A released query keeps answering for a revision of its release, with what that recorded.
+store::Statement prepare_for_revision(const store::Database& database,
+                                      const rules::NamedQuery& query,
+                                      const std::vector<std::string>& values, Progress& progress) {
+  store::Statement statement = rules::prepare_query(database, query, values);
+  try {
+    store::require_facts(database, query.sql, progress);
+  } catch (const Error& lack) {
+    const auto released = rules::find_format1_query(query.name);
+    if (!released) throw;
+    progress.warn(fmt::format("this is the query's earlier form: {}", lack.what()));
+    store::require_facts(database, released->sql, progress);
+    return rules::prepare_query(database, *released, values);
+  }
+  return statement;
+}
+
 }  // namespace
 
 int run_query(const Arguments& arguments) {
@@ -61,9 +80,8 @@ int run_query(const Arguments& arguments) {
     print_message("warning: the answer may be incomplete: " + missing);
   const store::Sandbox sandbox(database);
   try {
-    store::Statement statement = rules::prepare_query(database, query, values);
     ConsoleProgress progress(arguments);
-    store::require_facts(database, query.sql, progress);
+    store::Statement statement = prepare_for_revision(database, query, values, progress);
     write_result(arguments, report::render_rows(statement, format));
   } catch (const Error& error) {
     if (!arguments.query_name.empty()) throw;

@@ -7,6 +7,7 @@
 #include "cli/stored_index.h"
 #include "compare/gates.h"
 #include "report/review/formats.h"
+#include "rules/unread.h"
 #include "scan/stored_source.h"
 
 namespace assay::cli {
@@ -18,6 +19,15 @@ void print_report(const Arguments& arguments, const store::Database& database) {
       {"json", report::render_json},          {"html", report::render_html},
       {"sarif", report::render_sarif},        {"dot", report::render_dot},
       {"cyclonedx", report::render_cyclonedx}};
+  // These have no room for the notices that the others carry.
+  if (arguments.format == "cyclonedx" || arguments.format == "dot") {
+    if (const std::string missing = rules::describe_missing(database); !missing.empty()) {
+      print_message("warning: the result may be incomplete: " + missing);
+    } else {
+      for (const std::string& notice : rules::unread_notices(database))
+        print_message("warning: " + notice);
+    }
+  }
   const report::ReportInput input{database, scan::stored_source(database), text_style(arguments)};
   write_result(arguments, renderers.at(arguments.format)(input));
 }

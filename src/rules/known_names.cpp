@@ -32,6 +32,15 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+/// As many of a qualified name's last parts as `wanted` has.
+std::string_view ending_like(std::string_view name, std::string_view wanted) {
+  auto colons = std::ranges::count(wanted, ':');
+  for (size_t at = name.size(); at > 0; --at) {
+    if (name[at - 1] == ':' && colons-- == 0) return name.substr(at);
+  }
+  return name;
+}
+
 /// Misspellings first, then names that hold the wanted one.
 std::vector<std::string> near_names(store::Statement& names, const std::string& name) {
   const std::string wanted = to_lower(name);
@@ -41,7 +50,7 @@ std::vector<std::string> near_names(store::Statement& names, const std::string& 
     const std::string known = to_lower(names.text(0));
     size_t rank = tolerance + (contains(known, wanted) ? 1 : 2);
     for (const std::string_view form :
-         {std::string_view(known), file_name(known), last_name_part(known)}) {
+         {std::string_view(known), file_name(known), ending_like(known, wanted)}) {
       if (form.size() > wanted.size() + tolerance || wanted.size() > form.size() + tolerance)
         continue;
       if (const size_t distance = edit_distance(form, wanted); distance <= tolerance)

@@ -44,6 +44,20 @@ Value to_value(const std::string& text) {
 
 bool is_number(const std::string& text) { return to_value(text).type == Value::Type::kInteger; }
 
+std::vector<NamedQuery> queries_under(std::string_view folder) {
+  std::vector<NamedQuery> queries;
+  for (const Resource& file : resources_under(folder)) {
+    const SqlFile source = parse_sql_file(file.content, std::string(file.name));
+    NamedQuery& query = queries.emplace_back(NamedQuery{.name = std::string(stem(file.name)),
+                                                        .title = source.required("title"),
+                                                        .sql = source.sql});
+    for (const SqlFile::Field& field : source.fields) {
+      if (field.key == "parameter") query.parameters.push_back(parse_parameter(field.value));
+    }
+  }
+  return queries;
+}
+
 }  // namespace
 
 std::string NamedQuery::usage() const {
@@ -56,18 +70,13 @@ std::string NamedQuery::usage() const {
   return join(parts, " ");
 }
 
-std::vector<NamedQuery> named_queries() {
-  std::vector<NamedQuery> queries;
-  for (const Resource& file : resources_under("queries/named")) {
-    const SqlFile source = parse_sql_file(file.content, std::string(file.name));
-    NamedQuery& query = queries.emplace_back(NamedQuery{.name = std::string(stem(file.name)),
-                                                        .title = source.required("title"),
-                                                        .sql = source.sql});
-    for (const SqlFile::Field& field : source.fields) {
-      if (field.key == "parameter") query.parameters.push_back(parse_parameter(field.value));
-    }
+std::vector<NamedQuery> named_queries() { return queries_under("queries/named"); }
+
+std::optional<NamedQuery> find_format1_query(std::string_view name) {
+  for (NamedQuery& query : queries_under("queries/format1")) {
+    if (query.name == name) return std::move(query);
   }
-  return queries;
+  return std::nullopt;
 }
 
 NamedQuery find_named_query(std::string_view name) {

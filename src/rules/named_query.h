@@ -30,6 +30,8 @@ struct NamedQuery {
 std::vector<NamedQuery> named_queries();
 /// Throws Error, with the names that there are, if it is unknown.
 NamedQuery find_named_query(std::string_view name);
+/// The query as it was released with format 1, if it has since come to need newer facts.
+std::optional<NamedQuery> find_format1_query(std::string_view name);
 
 /// Prepares a single statement. An argument is NAME=VALUE, or a bare value for the next parameter.
 store::Statement prepare_query(const store::Database& database, const NamedQuery& query,

@@ -45,7 +45,7 @@ test("the parts come in a reviewer's order", () =>
 
 test('the explaining chapters word the verdict and list the modules', () =>
   visit(review, '', async (page, view, whole) => {
-    assert.match(await view.find('.explaining p').at(0).text(), /lines of its own code/);
+    assert.match(await view.find('.explaining p').at(0).text(), /lines of product code/);
     await whole.find('#contents').find('a', 'The map').click();
     await view.find('.explaining li b', 'core').at(0).one();
   }));

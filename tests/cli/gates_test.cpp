@@ -69,6 +69,7 @@ TEST_F(Gate, ASparsePartialCloneHasNoScoreUntilItsFilesAreFetched) {
   EXPECT_EQ(query("SELECT score, (SELECT count(*) FROM findings) FROM revisions"), "NULL|0\n");
   EXPECT_THAT(expect("report", 0, "").out, HasSubstr("Nothing was judged"));
   expect("query 'SELECT * FROM symbols'", 0, "may be incomplete");
+  expect("report --format cyclonedx", 0, "may be incomplete: this clone lacks");
   expect("query --name findings layer-violation", 2, "did not run");
   expect("conform ../clone --fail-on red", 2, "this clone lacks");
   run_advised_command(refused.err);
@@ -167,6 +168,8 @@ TEST_F(Gate, ANamedQuerySaysWhenANameDoesNotExist) {
   expect("query --name who-includes txt.h", 2, "did you mean util/text.h?");
   expect("query --name dependencies fnt", 2, "did you mean fmt?");
   expect("query --name tests-of Trin", 2, "did you mean Trim?");
+  for (const std::string query : {"callers Trin", "callees Trin", "call-path Trim Trin"})
+    expect("query --name " + query, 2, "no symbol 'Trin'; did you mean Trim?");
   for (const std::string query :
        {"kernel x", "backend-gaps x", "untested-kernels x", "backend-gaps family=x"})
     expect("query --name " + query, 2, "'x'");

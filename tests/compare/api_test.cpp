@@ -130,6 +130,41 @@ LIB_SIZE size();
   EXPECT_EQ(changes(), "LIB_SIZE added\nLIB_STRING added\nsize changed!\n");
 }
 
+TEST_F(Api, SeesExplicitAndTheParametersOfClassTemplates) {
+  write("include/a.h", R"(struct Id { Id(int); explicit Id(char*); operator bool() const; };
+template <class T> struct More {};
+template <class T> struct Optional {};
+template <class T, class U = int> struct Fewer {};
+template <class T, class U = int> struct Forward {};
+template <class T, class U> struct Pack {};
+struct Key { explicit Key(int); };
+)");
+  commit("Start");
+  write("include/a.h",
+        R"(struct Id { explicit Id(int); explicit Id(char*); explicit operator bool() const; };
+template <class T, class U> struct More {};
+template <class T, class U = std::map<T, int>, bool = (1 > 0)> struct Optional {};
+template <class T> struct Fewer {};
+template <class T, class U = int> struct Forward;
+template <class T, class U> struct Forward {};
+template <class... T> struct Pack {};
+struct Key { Key(int); };
+)");
+  EXPECT_EQ(changes(),
+            "Fewer changed!\nId::Id changed!\nId::operator bool changed!\nKey::Key changed\n"
+            "More changed!\nOptional changed\nPack changed\n");
+  EXPECT_THAT(assay("diff --worktree --no-history").out, HasSubstr("Id(int) → explicit Id(int):"));
+}
+
+TEST_F(Api, ImpactCallsNothingRemovedThatItCouldNotRead) {
+  write("src/a.cc", "int low() { return 1; }\n");
+  commit("Start");
+  write("src/a.cc", std::string("\xff\xfei\0n\0t\0", 8));
+  const auto impact = nlohmann::json::parse(assay("impact --worktree --format json").out);
+  EXPECT_EQ(impact["symbols"][0]["change"], "changed");
+  EXPECT_THAT(assay("impact --worktree --format ctest").err, HasSubstr("src/a.cc was not read"));
+}
+
 TEST_F(Api, GatesAndCountsBreaks) {
   write("include/a.h", "int run(int a);\nint stop();\n");
   commit("Start");
@@ -202,6 +237,8 @@ TEST_F(Api, ImpactListsATestThatChangesWithTheFile) {
   write("src/a.cc", "int low() { return 3; }\n");
   EXPECT_THAT(assay("impact --worktree").out,
               HasSubstr("test/whole_test.cc: changed with src/a.cc in 2 commits"));
+  EXPECT_THAT(assay("impact --worktree --lang zh").out,
+              HasSubstr("1 个测试    test/whole_test.cc: 在 2 个提交中与 src/a.cc 一同改动"));
 }
 
 }  // namespace

@@ -142,7 +142,9 @@ class ScriptWriter {
   };
 };
 
-/// Any value that is not wholly known counts as "unknown", which is never wrong.
+/// Neither a text with an unknown part nor the items that a list may hold claim to be a value.
+bool is_value(const Alternative& one) { return is_known(one.text) && !one.is_union; }
+
 TEST(CMakeEvaluator, GivesTheValueThatCMakeGivesOrNone) {
   const char* asked = std::getenv("ASSAY_CMAKE_SCRIPTS");  // NOLINT(concurrency-mt-unsafe)
   const unsigned scripts = asked == nullptr ? 150 : static_cast<unsigned>(std::stoul(asked));
@@ -171,7 +173,7 @@ TEST(CMakeEvaluator, GivesTheValueThatCMakeGivesOrNone) {
     ASSERT_EQ(ours.printed.size(), theirs.size()) << texts[seed];
     for (size_t at = 0; at < theirs.size(); ++at) {
       const Alternatives& values = ours.printed[at];
-      if (!std::ranges::all_of(values, is_known, &Alternative::text)) continue;
+      if (!std::ranges::all_of(values, is_value)) continue;
       decided += values.size() == 1 ? 1 : 0;
       EXPECT_TRUE(std::ranges::count(values, theirs[at].substr(3), &Alternative::text) > 0)
           << "seed " << seed << ", value " << at << ": CMake gives " << theirs[at].substr(3)
@@ -181,6 +183,30 @@ TEST(CMakeEvaluator, GivesTheValueThatCMakeGivesOrNone) {
   }
   RecordProperty("decided", static_cast<int>(decided));
   EXPECT_GT(decided, scripts * 2);
+}
+
+TEST(CMakeEvaluator, GuessesNoValueForWhatGrowsUnderManyConditions) {
+  std::string text = "project(p)\nset(TAG v1)\nset(FILES a.cc)\n";
+  for (int at = 0; at < 3; ++at) {
+    text +=
+        fmt::format("if(C{0})\nstring(APPEND TAG .{0})\nlist(APPEND FILES {0}.cc)\nendif()\n", at);
+  }
+  const Messages messages = evaluate_script(
+      text + "list(GET FILES -1 LAST)\nmessage(${TAG})\nmessage(${FILES})\nmessage(${LAST})\n");
+  ASSERT_EQ(messages.printed.size(), 3);
+  EXPECT_EQ(std::ranges::count_if(messages.printed[0], is_value), 8);
+  EXPECT_EQ(messages.printed[1].front().text, "a.cc;0.cc;1.cc;2.cc");
+  EXPECT_TRUE(messages.printed[1].front().is_union);
+  EXPECT_FALSE(is_known(messages.printed[2].front().text));
+}
+
+TEST(CMakeEvaluator, GuessesNoValueForWhatGrowsInALoopOfUnknownLength) {
+  const Messages messages = evaluate_script(
+      "project(p)\nset(TAG v)\nforeach(i ${GIVEN})\nstring(APPEND TAG 1)\nlist(APPEND ALL x)\n"
+      "endforeach()\nmessage(${TAG})\nmessage(${ALL})\n");
+  ASSERT_EQ(messages.printed.size(), 2);
+  for (const Alternatives& values : messages.printed)
+    EXPECT_EQ(std::ranges::count_if(values, is_value), 0);
 }
 
 TEST(CMakeEvaluator, WorksInProportionToTheLengthOfAChain) {

@@ -139,6 +139,21 @@ TEST_P(ReleasedIndex, ANewerFactIsUnknownAndNotEmpty) {
   EXPECT_EQ(space.assay("query 'SELECT path FROM files'").err, "");
 }
 
+TEST_P(ReleasedIndex, TheReleasedQueriesStillAnswer) {
+  for (const auto& [query, row] :
+       std::map<std::string, std::string>{{"backend-gaps", "relu"},
+                                          {"dependencies", "fmt"},
+                                          {"kernel-matrix", "relu"},
+                                          {"key-measures", "kernel names"},
+                                          {"owners", "ann"},
+                                          {"tests-of relu", "target_kind"}}) {
+    const CommandResult result = space.assay("query --rev v1 --name " + query);
+    EXPECT_THAT(result.out, HasSubstr(row)) << query;
+    EXPECT_THAT(result.err, HasSubstr("earlier form")) << query;
+  }
+  EXPECT_THAT(space.assay("explain test-code").err, HasSubstr("did not record the measure"));
+}
+
 TEST_P(ReleasedIndex, ItsReviewSaysWhatIsUnknown) {
   const std::string review = space.assay("report --format markdown").out;
   EXPECT_THAT(review, HasSubstr("The key abstractions are unknown"));

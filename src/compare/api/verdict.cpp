@@ -1,6 +1,8 @@
 #include "compare/api/verdict.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <optional>
 
 #include <fmt/format.h>
 #include <re2/re2.h>
@@ -14,6 +16,12 @@ constexpr int kMostBasesFollowed = 64;
 
 bool says(const Declaration& declaration, std::string_view qualifier) {
   return std::ranges::count(split(declaration.signature.qualifiers, ' '), qualifier) != 0;
+}
+
+/// Whether a constructor or conversion was of use without being named. With no parameter it hardly
+/// is.
+bool converts(const Declaration& declaration) {
+  return !declaration.has(Symbol::kConstructor) || !declaration.signature.parameters.empty();
 }
 
 bool derives_from(const Surface& surface, const Declaration& record, std::string_view base) {
@@ -46,6 +54,47 @@ bool generalizes(std::string wide, const std::string& type) {
     if (wide == type) return true;
   }
   return false;
+}
+
+/// How many arguments a class template takes.
+struct Arity {
+  size_t least = 0;
+  size_t most = 0;
+};
+
+Arity arity_of(std::string_view head) {
+  Arity arity;
+  bool is_optional = false;
+  bool has_pack = false;
+  int angles = 0;
+  int brackets = 0;
+  for (const char c : head) {
+    brackets += (c == '(' || c == '{' ? 1 : 0) - (c == ')' || c == '}' ? 1 : 0);
+    if (brackets > 0) continue;
+    angles += (c == '<' ? 1 : 0) - (c == '>' ? 1 : 0);
+    has_pack |= angles == 1 && !is_optional && c == '.';
+    is_optional |= angles == 1 && (c == '=' || c == '.');
+    if ((c != ',' || angles != 1) && (c != '>' || angles != 0)) continue;
+    ++arity.most;
+    arity.least += is_optional ? 0 : 1;
+    is_optional = false;
+  }
+  if (has_pack) arity.most = SIZE_MAX;
+  return arity;
+}
+
+/// None if the class has specialisations, whose heads say nothing of it. A forward declaration may
+/// hold the defaults.
+std::optional<Arity> class_arity(const Declared& one) {
+  const std::vector<Declaration>& all = one.surface.named(one.declaration.qualified_name);
+  if (std::ranges::count_if(all, [](auto& each) { return each.has(Symbol::kDefinition); }) != 1)
+    return std::nullopt;
+  Arity arity = arity_of(one.declaration.signature.template_head);
+  for (const Declaration& other : all) {
+    const Arity declared = arity_of(other.signature.template_head);
+    if (declared.most == arity.most) arity.least = std::min(arity.least, declared.least);
+  }
+  return arity;
 }
 
 class Judge {
@@ -177,6 +226,11 @@ class Judge {
     }
     if (old_.kind == "method" && loses(Symbol::kStatic))
       verdict_.add("it is no longer static", true);
+    if (says(old_, "explicit") != says(new_, "explicit")) {
+      const bool is_gained = says(new_, "explicit");
+      verdict_.add(is_gained ? "it is now explicit" : "it is no longer explicit",
+                   is_gained && converts(old_));
+    }
     if (gains(Symbol::kPure)) verdict_.add("it is now pure virtual", true);
     const Declaration* owner = after_.surface.find_type(new_.scope(), "");
     // Under a base, a method may be virtual without saying so.
@@ -194,6 +248,16 @@ class Judge {
     if (old_.signature.template_head.empty() != new_.signature.template_head.empty())
       verdict_.add(new_.has(Symbol::kTemplate) ? "it is now a template" : "it is no template",
                    true);
+    else if (!old_.signature.template_head.empty())
+      judge_template();
+  }
+
+  void judge_template() {
+    const std::optional<Arity> was = class_arity(before_);
+    const std::optional<Arity> is = class_arity(after_);
+    if (!was || !is || (was->least == is->least && was->most == is->most)) return;
+    verdict_.add("it takes another number of template arguments",
+                 is->least > was->least || is->most < was->most);
   }
 
   const Declared& before_;

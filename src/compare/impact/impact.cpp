@@ -154,8 +154,12 @@ Impact find_impact(scan::Scanner& scanner, const std::vector<std::string>& revis
     impact.symbols.insert(impact.symbols.end(), edit.symbols.begin(), edit.symbols.end());
   }
   for (const rules::Unread& file : rules::unread_files(head)) {
-    if (std::ranges::binary_search(impact.files, file.path))
-      impact.notices.push_back(file.sentence() + ".");
+    if (!std::ranges::binary_search(impact.files, file.path)) continue;
+    impact.notices.push_back(file.sentence() + ".");
+    // What was not read may well be there still.
+    for (ChangedSymbol& symbol : impact.symbols) {
+      if (symbol.path == file.path && symbol.change == "removed") symbol.change = "changed";
+    }
   }
   const Suite suite(head);
   Users users(head);

@@ -190,6 +190,10 @@ void SymbolReader::read_data() {
 }
 
 void SymbolReader::read_function() {
+  // With a condition it may be either.
+  for (size_t at = parser_.at(); at < span_.name; ++at) {
+    if (tokens_[at].is("explicit") && !tokens_[at + 1].is("(")) signature_.qualifiers = "explicit";
+  }
   read_type_and_name();
   while (!parser_.is_done() && !parser_.next().is("("))
     parser_.move_to(parser_.after(parser_.at()));

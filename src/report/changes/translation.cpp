@@ -20,7 +20,9 @@ void translate_moves(compare::Explanation& moves) {
   }
 }
 
-void translate_api(compare::ApiDiff& api) {
+}  // namespace
+
+compare::ApiDiff in_language(compare::ApiDiff api) {
   api.unknown = translated(api.unknown);
   for (compare::ApiChange& change : api.changes) {
     std::vector<std::string> reasons;
@@ -28,9 +30,8 @@ void translate_api(compare::ApiDiff& api) {
       reasons.push_back(translated("api", trim(reason)));
     change.reason = join(reasons, "; ");
   }
+  return api;
 }
-
-}  // namespace
 
 compare::Diff in_language(compare::Diff diff) {
   if (is_english()) return diff;
@@ -45,7 +46,7 @@ compare::Diff in_language(compare::Diff diff) {
   for (compare::MeasureChange& measure : diff.measures) measure.name = translated(measure.name);
   for (compare::NewSuppressRule& rule : diff.suppress_rules) rule.what = translated(rule.what);
   translate_moves(diff.moves);
-  translate_api(diff.api);
+  diff.api = in_language(std::move(diff.api));
   translate_each(diff.gate_failures);
   translate_each(diff.notices);
   return diff;

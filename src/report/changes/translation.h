@@ -7,6 +7,7 @@
 
 namespace assay::report {
 
+compare::ApiDiff in_language(compare::ApiDiff api);
 compare::Diff in_language(compare::Diff diff);
 compare::Trend in_language(compare::Trend trend);
 compare::Field in_language(compare::Field field);

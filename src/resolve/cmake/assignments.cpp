@@ -34,8 +34,14 @@ void run_operation(State& state, const CMakeCommand& command, void (*apply)(Oper
       state.work.spend(1);
       Operation operation{state, variant.words, subject.text};
       apply(operation);
+      const bool is_union = variant.is_union || subject.is_union;
       for (auto& [name, text] : operation.results) {
-        changes[name].push_back({guard, std::move(text), variant.is_open || subject.is_open});
+        // A length, or one item, depends on what the list really holds.
+        const bool is_list = has_items(text) || (has_subject && name == variant.words[1]);
+        changes[name].push_back({.guard = guard,
+                                 .text = is_union && !is_list ? uncomputed(name) : std::move(text),
+                                 .is_open = variant.is_open || subject.is_open,
+                                 .is_union = is_union && is_list});
       }
     }
   }
@@ -116,7 +122,7 @@ void run_set(State& state, const CMakeCommand& command) {
     if (words.size() > 2) std::erase(words, unknown(words.front()));
     if (words.empty()) continue;
     changes[words.front()].push_back({variant.guard, join_list(std::span(words).subspan(1)),
-                                      variant.is_open, words.size() == 1});
+                                      variant.is_open, words.size() == 1, variant.is_union});
   }
   if (cache != arguments.end() && command.name == "set") {
     const bool is_forced = std::any_of(cache, arguments.end(), [](const CMakeArgument& argument) {
@@ -175,6 +181,7 @@ void parse_arguments(std::span<const std::string> signature, std::span<const std
     const std::string name = signature.front() + "_" + suffix;
     const bool is_absent = keyword.values.empty();
     Alternative value{variant.guard, join_list(keyword.values), variant.is_open, is_absent};
+    value.is_union = variant.is_union && has_items(value.text);
     if (keyword.kind == kOption)
       value = {variant.guard, is_absent ? "FALSE" : "TRUE", variant.is_open};
     if (is_absent && may_hold_more) value = {variant.guard, unknown(name)};

@@ -20,7 +20,8 @@ StringMap<Alternatives> bind_arguments(const Words& parameters,
   for (const Variant& variant : variants) {
     const std::span<const std::string> words = variant.words;
     const auto bind = [&](const std::string& name, std::string text, bool is_unset = false) {
-      bound[name].push_back({variant.guard, std::move(text), variant.is_open, is_unset});
+      const bool is_union = variant.is_union && has_items(text);
+      bound[name].push_back({variant.guard, std::move(text), variant.is_open, is_unset, is_union});
     };
     for (size_t at = 0; at < parameters.size(); ++at) {
       bind(parameters[at], at < words.size() ? words[at] : unknown(parameters[at]));

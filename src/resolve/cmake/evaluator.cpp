@@ -53,12 +53,12 @@ Words range_items(std::span<const std::string> bounds) {
 Alternatives loop_items(State& state, const std::vector<Variant>& variants) {
   Alternatives items;
   StringMap<size_t> positions;
-  const auto add = [&](const Words& words, Guard guard, bool is_open) {
+  const auto add = [&](const Words& words, Guard guard, bool is_open, bool is_union) {
     state.work.spend(words.size() / 4);
     for (const std::string& word : words) {
       const auto [found, is_new] = positions.emplace(word, items.size());
       if (is_new || state.guards.overlap(items[found->second].guard, guard)) {
-        items.push_back({guard, word, is_open});
+        items.push_back({.guard = guard, .text = word, .is_open = is_open, .is_union = is_union});
       } else {
         items[found->second].guard = state.guards.either(items[found->second].guard, guard);
       }
@@ -70,11 +70,11 @@ Alternatives loop_items(State& state, const std::vector<Variant>& variants) {
     if (words.front() != "IN") {
       add(words.front() == "RANGE" ? range_items(words.subspan(1))
                                    : Words(words.begin(), words.end()),
-          variant.guard, variant.is_open);
+          variant.guard, variant.is_open, variant.is_union);
       continue;
     }
     if (words.size() > 1 && words[1] == "ZIP_LISTS") {
-      add({unknown(variant.words.front())}, variant.guard, variant.is_open);
+      add({unknown(variant.words.front())}, variant.guard, variant.is_open, variant.is_union);
       continue;
     }
     bool names_lists = false;
@@ -86,7 +86,8 @@ Alternatives loop_items(State& state, const std::vector<Variant>& variants) {
       for (const Alternative& list :
            names_lists ? state.read(word) : Alternatives{{.text = word}}) {
         add(names_lists ? all_items(list.text) : Words{word},
-            state.guards.both(variant.guard, list.guard), variant.is_open || list.is_open);
+            state.guards.both(variant.guard, list.guard), variant.is_open || list.is_open,
+            variant.is_union || list.is_union);
       }
     }
   }
@@ -186,12 +187,24 @@ void Evaluator::run_scoped_block(Script script, size_t at) {
   state_.variables.close_scope();
 }
 
-/// After a loop whose number of passes is not known, neither is what it counted.
+/// After a loop whose number of passes is not known, neither is what it counted or gathered.
 void Evaluator::forget_counters(Script body) {
   for (const CMakeCommand& command : body) {
-    if (command.name != "math" || command.arguments.size() < 2) continue;
+    if (command.arguments.size() < 2) continue;
     const std::string& name = command.arguments[1].text;
-    state_.variables.assign(name, {{.text = uncomputed(name)}}, state_.path);
+    if (command.name == "math") {
+      state_.variables.assign(name, {{.text = uncomputed(name)}}, state_.path);
+    } else if (is_one_of(command.name, {"list", "string"}) && is_known(name) &&
+               is_one_of(command.arguments[0].text, {"APPEND", "PREPEND", "INSERT"})) {
+      Alternatives grown = state_.read(name);
+      if (std::ranges::none_of(grown, is_known, &Alternative::text)) continue;
+      for (Alternative& value : grown) {
+        if (!is_known(value.text) || value.is_unset) continue;
+        value.is_open = value.is_union = true;
+        if (command.name == "string" && !has_items(value.text)) value.text = uncomputed(name);
+      }
+      state_.variables.assign(name, std::move(grown), state_.path);
+    }
   }
 }
 
@@ -305,7 +318,7 @@ void Evaluator::run_foreach(Script script, size_t at) {
   state_.variables.define(name, outer);
   state_.path = after;
   const bool has_unknown_length = std::ranges::any_of(items, [](const Alternative& item) {
-    return item.text.starts_with("${") && item.text.ends_with('}');
+    return item.is_union || (item.text.starts_with("${") && item.text.ends_with('}'));
   });
   if (has_unknown_length && after != kNever)
     forget_counters(script.subspan(at, script[at].end - at));

@@ -24,6 +24,7 @@ void combine(State& state, std::vector<Head>& heads, const Alternatives& tails, 
     state.work.spend_on_text(tail.text.size());
     append(head, tail.text);
     head.is_open |= tail.is_open;
+    head.is_union |= tail.is_union;
   };
   if (tails.size() == 1) {
     for (Head& head : heads) extend(head, tails.front());

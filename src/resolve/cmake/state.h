@@ -24,6 +24,7 @@ struct Variant {
   Guard guard = kAlways;
   Words words;
   bool is_open = false;
+  bool is_union = false;  ///< Some of the words are those of an Alternative that is one.
 };
 
 /// A call of one of the project's functions or macros that has not yet returned.

@@ -24,6 +24,9 @@ struct Alternative {
   /// The text is a default that a user can change, or is approximate: it decides no condition.
   bool is_open = false;
   bool is_unset = false;
+  /// The text has the items that a list may hold. Which of them it does, and in what order, is not
+  /// known, so it is no value.
+  bool is_union = false;
 };
 
 /// The guards exclude each other.
@@ -34,6 +37,10 @@ std::string unknown(std::string_view name);
 /// empty when something is appended.
 inline std::string uncomputed(std::string_view name) { return unknown(std::string(name) + "?"); }
 inline bool is_known(std::string_view text) { return text.find("${") == std::string_view::npos; }
+/// Whether it is a list, or flags with spaces between them.
+inline bool has_items(std::string_view text) {
+  return text.find_first_of("; ") != std::string_view::npos;
+}
 /// Each unknown part becomes '*'.
 std::string as_pattern(std::string_view text);
 

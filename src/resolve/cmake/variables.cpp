@@ -13,9 +13,13 @@ constexpr size_t kMaxGrownAlternatives = 4;
 constexpr uint32_t kMaxExtraConditions = 10;
 constexpr size_t kMaxValueBytes = size_t{1} << 20;
 
+bool is_list(const Alternatives& value) {
+  return std::ranges::any_of(value, has_items, &Alternative::text);
+}
+
 Alternative union_of(const Alternatives& value) {
   const auto longest = std::ranges::max_element(value, {}, [](auto& a) { return a.text.size(); });
-  Alternative all{.text = longest->text, .is_open = true};
+  Alternative all{.text = longest->text, .is_open = true, .is_union = true};
   if (!contains(all.text, ";")) return all;
   NameMap<bool> seen;
   for (const std::string_view item : split(longest->text, ';')) seen.insert(item);
@@ -77,6 +81,7 @@ void Variables::merge_equal(Alternatives& value) const {
       if (kept.text != value[later].text || kept.is_unset != value[later].is_unset) continue;
       kept.guard = guards_->either(kept.guard, value[later].guard);
       kept.is_open |= value[later].is_open;
+      kept.is_union |= value[later].is_union;
       value.erase(value.begin() + static_cast<ptrdiff_t>(later));
       break;
     }
@@ -92,7 +97,10 @@ void Variables::assign_in(size_t scope, std::string_view name, Alternatives valu
   const auto is_intricate = [&](const Alternative& alternative) {
     return guards_->depth(alternative.guard) > guards_->depth(path) + kMaxExtraConditions;
   };
-  if (std::ranges::any_of(value, is_intricate)) value = {union_of(value)};
+  if (std::ranges::any_of(value, is_intricate)) {
+    const bool has_union = value.size() == 1 || is_list(value);
+    value = {has_union ? union_of(value) : Alternative{.text = uncomputed(name)}};
+  }
   Guard covered = kNever;
   for (Alternative& alternative : value) {
     alternative.guard = guards_->both(alternative.guard, path);
@@ -111,15 +119,18 @@ void Variables::assign_in(size_t scope, std::string_view name, Alternatives valu
   }
   const size_t old_count = old == nullptr ? 1 : old->alternatives.size();
   const bool is_lost = std::ranges::any_of(merged, is_intricate);
-  if (is_lost && !grows) merged = {{uncovered, unknown(name)}};
+  // The union of single words, such as versions, would be a guess at one of them.
+  const bool may_unite = grows && (is_list(merged) || is_list(value));
+  if (is_lost && !may_unite) merged = {{uncovered, grows ? uncomputed(name) : unknown(name)}};
   std::ranges::move(value, std::back_inserter(merged));
   std::erase_if(merged, [](const Alternative& alternative) { return alternative.guard == kNever; });
   merge_equal(merged);
-  if (grows && (is_lost || merged.size() > std::max(old_count, kMaxGrownAlternatives))) {
+  if (may_unite && (is_lost || merged.size() > std::max(old_count, kMaxGrownAlternatives))) {
     merged = {union_of(merged)};
   }
   while (merged.size() > kMaxAlternatives) {
-    merged[1] = {guards_->either(merged[0].guard, merged[1].guard), unknown(name)};
+    merged[1] = {guards_->either(merged[0].guard, merged[1].guard),
+                 grows ? uncomputed(name) : unknown(name)};
     merged.erase(merged.begin());
   }
   store(scope, name, std::move(merged));

@@ -81,7 +81,7 @@ std::vector<Outcome> run_rules(const std::vector<Rule>& rules, const Subject& su
                                const Workers& workers, Progress& progress) {
   const Stage stage(progress, "running rules");
   std::vector<Outcome> outcomes(rules.size());
-  ScriptRunner runner(subject.index_path, subject.revision, workers.count());
+  ScriptRunner& runner = subject.runner;
   const std::string unjudged = why_unjudged(runner.connection(0));
   workers.for_each(rules.size(), [&](size_t index, unsigned worker) {
     const Rule& rule = rules[index];

@@ -6,7 +6,7 @@
 #include "config/config.h"
 #include "model/tree.h"
 #include "rules/outcome.h"
-#include "store/reader.h"
+#include "rules/script_runner.h"
 #include "support/progress.h"
 #include "support/workers.h"
 
@@ -14,7 +14,7 @@ namespace assay::rules {
 
 /// A revision whose facts are stored.
 struct Subject {
-  std::string index_path;
+  ScriptRunner& runner;  ///< One for rules and measures, since a connection is slow to open.
   store::RevisionId revision;
   const Tree& tree;
   const config::Config& config;

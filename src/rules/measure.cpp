@@ -82,7 +82,7 @@ std::vector<Reading> read_measures(const Subject& subject, const Workers& worker
   const Stage stage(progress, "reading measures");
   const std::vector<Measure>& measures = shipped_measures();
   std::vector<Reading> readings(measures.size());
-  ScriptRunner runner(subject.index_path, subject.revision, workers.count());
+  ScriptRunner& runner = subject.runner;
   const std::string unjudged = why_unjudged(runner.connection(0));
   workers.for_each(measures.size(), [&](size_t index, unsigned worker) {
     const Measure& measure = measures[index];

@@ -216,10 +216,10 @@ void Pipeline::judge(Run& run, const score::Policy& policy) {
     index_.add_revision_rows(run.id, results);
     transaction.commit();
   }
-  const rules::Subject subject{location_.index_path, run.id, run.tree, run.config,
-                               run.missing_history};
+  rules::ScriptRunner runner(location_.index_path, run.id, workers_.count());
+  const rules::Subject subject{runner, run.id, run.tree, run.config, run.missing_history};
   const auto outcomes = rules::run_rules(run.rules, subject, workers_, progress_);
-  const auto unread = rules::unread_notices(store::open_reader(location_.index_path, run.id));
+  const auto unread = rules::unread_notices(runner.connection(0));
   {
     const Stage stage(progress_, "storing findings");
     store::Transaction transaction(index_.database());

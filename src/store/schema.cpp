@@ -9,6 +9,7 @@
 
 #include "store/shared_rows.h"
 #include "support/resources.h"
+#include "support/string_map.h"
 #include "support/text.h"
 
 namespace assay::store {
@@ -114,10 +115,13 @@ const TableSpec* declared_table(std::string_view name) {
 }
 
 bool has_current_schema(const Database& database) {
-  Statement table = database.prepare("SELECT 1 FROM sqlite_master WHERE name = ?");
+  StringSet tables;
+  for (auto row = database.query("SELECT name FROM sqlite_master WHERE type = 'table'");
+       row.step();)
+    tables.insert(row.text(0));
   return database.scalar("SELECT value = ? FROM meta WHERE key = 'schema'", schema_digest()) != 0 &&
          std::ranges::all_of(declared_schema().tables,
-                             [&](const TableSpec& spec) { return table.with(spec.name).step(); });
+                             [&](const TableSpec& spec) { return tables.contains(spec.name); });
 }
 
 void apply_schema(const Database& database) {

@@ -31,7 +31,7 @@ void for_each_item(const Element& list, const auto& visit) {
   if (!is_present(list) || list.is_null()) return;
   simdjson::dom::array items;
   if (list.get(items) != simdjson::SUCCESS) throw Error("a field that should be a list is not one");
-  for (simdjson::dom::element item : items) visit(Element(std::move(item)));
+  for (const simdjson::dom::element item : items) visit(Element(simdjson::dom::element(item)));
 }
 
 std::string plain_severity(std::string_view written) {

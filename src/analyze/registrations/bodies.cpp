@@ -119,7 +119,7 @@ std::string_view owner_of(const Symbol& symbol) {
   return plain_name(whole.substr(0, whole.size() - symbol.name.size() - 2));
 }
 
-Effect through_macros(Effect effect, const resolve::MacroTable& table) {
+Effect through_macros(const Effect& effect, const resolve::MacroTable& table) {
   Effect inner = effect;
   for (int hop = 0; hop < kMostMacroHops && inner.kind == Effect::Kind::kForwards; ++hop) {
     const resolve::Definitions& definitions = table.named(inner.callee);

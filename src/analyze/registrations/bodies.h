@@ -11,7 +11,7 @@ std::string_view owner_of(const Symbol& symbol);
 /// `Relu` from `ns::Relu<float>`.
 std::string_view plain_name(std::string_view written);
 /// A call of a macro that only refuses is a refusal.
-Effect through_macros(Effect effect, const resolve::MacroTable& table);
+Effect through_macros(const Effect& effect, const resolve::MacroTable& table);
 /// Of a function that the file defines.
 Effect effect_of_function(const File& file, const Symbol& function,
                           const resolve::MacroTable& table);

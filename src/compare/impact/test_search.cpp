@@ -68,7 +68,7 @@ class TestSearch {
       if (suite_.find(own) >= 0) layer.push_back(suite_.find(own));
     }
     std::set<int> seen(layer.begin(), layer.end());
-    for (int distance = 2; !layer.empty() && !(stops && found.size() > 0); ++distance) {
+    for (int distance = 2; !layer.empty() && (!stops || found.size() == 0); ++distance) {
       std::vector<int> next;
       for (const int file : layer) {
         for (const int user : suite_.files()[file].users) {

@@ -114,8 +114,8 @@ void SymbolReader::read_type_and_name() {
     const size_t term = parser_.mark();
     parser_.move_to(best.begin);
     parser_.type();
-    best.is_const = is_const && !(symbol_.is_callable() && !tokens_[best.begin - 1].is("const") &&
-                                  !tokens_[best.begin - 1].is("typename"));
+    best.is_const = is_const && (!symbol_.is_callable() || tokens_[best.begin - 1].is("const") ||
+                                 tokens_[best.begin - 1].is("typename"));
     if (best.is_const) parser_.term(term).flags |= Term::kConst;
     keep_type(term, best);
   }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "model/provenance.h"
 #include "resolve/layout/claims.h"
@@ -96,8 +97,7 @@ void mark_foreign_notices(Tree& tree, const Libraries& libraries, const SureIncl
   // Sorted, so the copies within a folder are found before it and do not speak for its other files.
   StringMap<std::string> copies;
   std::unordered_map<std::string_view, int> largest_copy_in;
-  for (auto entry = tallies.rbegin(); entry != tallies.rend(); ++entry) {
-    const auto& [folder, tally] = *entry;
+  for (const auto& [folder, tally] : std::views::reverse(tallies)) {
     int largest = largest_copy_in[folder];
     std::string reason = copy_reason(folder, tally, libraries);
     const bool only_holds_one =

@@ -90,7 +90,7 @@ void read_python_file(const Survey& survey, FileId file, PythonTables& tables) {
         rows.back().backend = value;
         previous = &use;
       }
-    } else if (!(goes_on && use.line == previous->line) &&
+    } else if ((!goes_on || use.line != previous->line) &&
                (use.name == 0 || survey.vocabulary.is("name_keys", uses.text(use.name)))) {
       rows.push_back(survey.start("decorator", marker, file, use.line));
       rows.back().name = value;

@@ -83,7 +83,7 @@ void run_passes(Tree tree, const config::Config& config, std::initializer_list<P
   Progress quiet;
   analyze::Context context{{tree, config, one, quiet}};
   Rows rows;
-  for (const Pass pass : passes) pass(context, rows);
+  for (const Pass& pass : passes) pass(context, rows);
 }
 
 /// What a user writes may be refused with a message.

@@ -120,8 +120,8 @@ class ScriptWriter {
         "math(EXPR <v> \"<n> * 2 + 1\")",
         "get_filename_component(<v> \"d/<word>.tar.gz\" <part>)",
         "cmake_language(EVAL CODE \"set(<v> z)\")",
-        "cmake_parse_arguments(P \"N\" \"OFF\" \"B\" <value> <value> <value>)\nset(<v> "
-        "\"${P_B}${P_OFF}\")"}},
+        ("cmake_parse_arguments(P \"N\" \"OFF\" \"B\" <value> <value> <value>)\nset(<v> "
+         "\"${P_B}${P_OFF}\")")}},
       {"order", {"", "ORDER DESCENDING", "COMPARE NATURAL", "CASE INSENSITIVE"}},
       {"action", {"APPEND x", "PREPEND x", "TOUPPER", "APPEND x REGEX v"}},
       {"part", {"NAME", "NAME_WE", "NAME_WLE", "EXT", "LAST_EXT", "DIRECTORY"}},
@@ -132,11 +132,11 @@ class ScriptWriter {
         "foreach(i IN LISTS <v>)\nstring(APPEND <v> \"(${i})\")\nendforeach()",
         "foreach(i RANGE 2)\nif(<test>)\n<jump>\nendif()\n<step>\nendforeach()",
         "block()\n<step>\nendblock()", "block(PROPAGATE <v>)\n<step>\nendblock()",
-        "function(f x)\n<command>\nset(<v> \"${x}|${ARGN}|${ARGC}\" "
-        "PARENT_SCOPE)\nendfunction()\nf(<word> <value>)",
+        ("function(f x)\n<command>\nset(<v> \"${x}|${ARGN}|${ARGC}\" "
+         "PARENT_SCOPE)\nendfunction()\nf(<word> <value>)"),
         "function(g)\n<command>\nreturn(PROPAGATE <v>)\nendfunction()\ng()",
-        "function(h)\nblock()\nblock()\n<command>\nreturn(PROPAGATE <v>)\nendblock()\n"
-        "endblock()\nendfunction()\nh()",
+        ("function(h)\nblock()\nblock()\n<command>\nreturn(PROPAGATE <v>)\nendblock()\n"
+         "endblock()\nendfunction()\nh()"),
         "macro(m x)\n<command>\nset(<v> ${x} ${ARGN})\nendmacro()\nm(<word> <word>)"}},
       {"jump", {"break()", "continue()"}},
   };

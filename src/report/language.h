@@ -20,7 +20,11 @@ std::string format_translated(fmt::string_view english, fmt::format_args argumen
 /// fmt::format in the language. A test finds each literal, so it must be written in the call.
 template <typename... Args>
 std::string tr(fmt::format_string<const Args&...> english, const Args&... arguments) {
+#if FMT_VERSION >= 100000
+  return format_translated(english.get(), fmt::make_format_args(arguments...));
+#else
   return format_translated(english, fmt::make_format_args(arguments...));
+#endif
 }
 
 /// English text of the index in the language, or as it is if the catalogue does not recognise it.

@@ -202,16 +202,7 @@ class Judge {
                  is.default_value.empty());
   }
 
-  void judge_function() {
-    const std::string& was = old_.signature.type;
-    const std::string& is = new_.signature.type;
-    if (!is_same(was, is)) {
-      const bool is_copy_or_reference =
-          still_fits(was, is) && !is.ends_with('*') && was.ends_with('&') != is.ends_with('&');
-      const bool is_harmless = was == "void" || is == "auto" || is_copy_or_reference ||
-                               (was.ends_with('*') && still_fits(is, was));
-      verdict_.add("it has another result", is_overridable_ || !is_harmless);
-    }
+  void judge_qualifiers() {
     if (says(old_, "const") != says(new_, "const")) {
       const bool is_lost = says(old_, "const");
       verdict_.add(is_lost ? "it is no longer const" : "it is now const",
@@ -224,13 +215,26 @@ class Judge {
       verdict_.add(is_gained ? "it is now noexcept" : "it is no longer noexcept",
                    is_gained && is_overridable_ && !old_.has(Symbol::kDestructor));
     }
-    if (old_.kind == "method" && loses(Symbol::kStatic))
-      verdict_.add("it is no longer static", true);
     if (says(old_, "explicit") != says(new_, "explicit")) {
       const bool is_gained = says(new_, "explicit");
       verdict_.add(is_gained ? "it is now explicit" : "it is no longer explicit",
                    is_gained && converts(old_));
     }
+  }
+
+  void judge_function() {
+    const std::string& was = old_.signature.type;
+    const std::string& is = new_.signature.type;
+    if (!is_same(was, is)) {
+      const bool is_copy_or_reference =
+          still_fits(was, is) && !is.ends_with('*') && was.ends_with('&') != is.ends_with('&');
+      const bool is_harmless = was == "void" || is == "auto" || is_copy_or_reference ||
+                               (was.ends_with('*') && still_fits(is, was));
+      verdict_.add("it has another result", is_overridable_ || !is_harmless);
+    }
+    judge_qualifiers();
+    if (old_.kind == "method" && loses(Symbol::kStatic))
+      verdict_.add("it is no longer static", true);
     if (gains(Symbol::kPure)) verdict_.add("it is now pure virtual", true);
     const Declaration* owner = after_.surface.find_type(new_.scope(), "");
     // Under a base, a method may be virtual without saying so.

@@ -157,9 +157,11 @@ TEST(CMakeEvaluator, GivesTheValueThatCMakeGivesOrNone) {
         "message(STATUS \"=${A}\")\nmessage(STATUS \"=${B}\")\nmessage(STATUS \"=${C}\")\n"));
     workspace.write(fmt::format("{}.cmake", seed), texts.back());
   }
+  // A script that appends to the list it loops over can take all memory; it then counts as failed.
   const std::string output =
       workspace
           .shell(fmt::format(
+              "ulimit -v 500000; "
               "for n in $(seq 0 {}); do cmake -P $n.cmake || echo failed; echo '#'; done",
               scripts - 1))
           .out;

@@ -109,3 +109,17 @@ FACTS file_comment OF blob VIEW file_comments (
   symbol TEXT, -- Its qualified name.
   file_id = file.seq, -- As in `files`.
 );
+
+-- How the links and paths of documents fare, counted by distinct text among those of one form.
+-- Where most of a form fail, they follow a convention that is not understood.
+CREATE VIEW doc_habits AS SELECT
+  path, -- The document or source file.
+  form, -- link, image, anchor for a part of a page, or path.
+  count(DISTINCT iif(resolution = 'found' OR form = 'link' AND resolution = 'missing-anchor', text, NULL)) AS resolved, -- How many lead somewhere.
+  count(DISTINCT iif(resolution = iif(form = 'anchor', 'missing-anchor', 'missing') OR resolution = 'removed' AND form IN ('link', 'image'), text, NULL)) AS failed, -- How many do not. A path that the history shows removed is in neither count.
+  file_id -- As in `files`.
+FROM (SELECT path, file_id, text, resolution, kind AS form FROM doc_references
+      WHERE kind IN ('link', 'image') AND text NOT GLOB '#*' OR kind = 'path' AND text GLOB '*/*'
+      UNION ALL
+      SELECT path, file_id, text, resolution, 'anchor' FROM doc_references WHERE kind = 'link' AND text GLOB '*#?*')
+GROUP BY file_id, form;

@@ -147,3 +147,15 @@ FACTS python_binding OF revision VIEW python_bindings (
   file REFERENCES file NOT NULL AS file_id, -- The key of `path`.
   referent REFERENCES referent,
 );
+
+-- The symbols that test code uses, or that Python can call and so a Python test may.
+CREATE VIEW test_entries AS SELECT
+  r.qualified_name AS target -- The qualified name.
+FROM file f CROSS JOIN usage u ON u.revision_id = f.revision_id AND u.file = f.seq
+CROSS JOIN referent r ON r.revision_id = u.revision_id AND r.seq = u.referent
+WHERE f.revision_id = (SELECT id FROM shown_revision) AND f.role = 'test'
+UNION
+SELECT target FROM precise_references WHERE file_id IN (SELECT file_id FROM files WHERE role = 'test')
+UNION
+SELECT target FROM python_bindings
+WHERE target NOT NULL AND EXISTS (SELECT 1 FROM tests WHERE framework IN ('pytest', 'unittest'));

@@ -90,6 +90,19 @@ SyntaxFacts survey(const Blob& blob) {
   return facts;
 }
 
+/// `${name}`, `{% if %}` and `@NAME@` are no C++: a script writes code there that cannot be seen.
+std::string find_placeholder(const TokenizedFile& file) {
+  const auto& code = file.code;
+  for (size_t at = 0; at + 2 < code.size(); ++at) {
+    const Token& next = code[at + 1];
+    const bool opens = (code[at].is("$") && next.is("{")) || (code[at].is("{") && next.is("%")) ||
+                       (code[at].is("@") && is_macro_case(next.text) && code[at + 2].is("@"));
+    if (opens && code[at].line == code[at + 2].line)
+      return fmt::format("a template, with a placeholder at line {}", next.line);
+  }
+  return {};
+}
+
 void extract_cpp(const TokenizedFile& tokens, Format format, SyntaxFacts& facts) {
   const bool has_tokens = !tokens.code.empty() || !tokens.directives.empty();
   if (!has_tokens && !tokens.problem.empty()) throw Error(tokens.problem);
@@ -100,6 +113,7 @@ void extract_cpp(const TokenizedFile& tokens, Format format, SyntaxFacts& facts)
     return comment == tokens.comments.end() || comment->line > ignore.line;
   });
   ParsedFile parsed = parse_structure(tokens);
+  mark(facts, FileStatus::kPartial, find_placeholder(tokens));
   mark(facts, FileStatus::kPartial, tokens.problem);
   mark(facts, FileStatus::kPartial, parsed.problem);
   const auto add = [&]<typename Part>(std::shared_ptr<Part>& part, auto extractor) {

@@ -23,6 +23,11 @@ FROM deprecated_uses u JOIN deprecations d USING (deprecation_id)
 -- A notice below a header's first macros describes the next macro, not the file.
 WHERE (d.kind <> 'file' OR 2 >= (
   SELECT count(*) FROM symbols s WHERE s.file_id = d.file_id AND s.kind = 'macro' AND s.line < d.line))
+  -- What a template or a file that was read in part declares is not in sight, and may be what is meant.
+  AND NOT (d.kind = 'function' AND file_name(replace(d.symbol, '::', '/')) IN (
+    SELECT s.name FROM files f CROSS JOIN symbols s USING (file_id)
+    WHERE f.status = 'partial' AND f.is_header AND s.kind = 'function'
+      AND s.qualified_name NOT IN (SELECT symbol FROM deprecations WHERE symbol NOT NULL)))
   -- A using-declaration may hide a global alias behind its namesake in a namespace.
   AND NOT (d.kind = 'alias' AND d.symbol IN (
     SELECT name FROM symbols WHERE kind = 'alias' AND access IS NULL AND qualified_name <> name));

@@ -11,7 +11,10 @@ WITH registries AS (
   SELECT r.macro, r.path, r.line, min(r.registration_id), count(DISTINCT r.name) AS names,
          count(DISTINCT r.file_id) AS files
   FROM registrations r JOIN files f USING (file_id)
-  WHERE f.role = 'source' AND f.purpose = 'core' AND r.guard IS NOT '0' GROUP BY r.macro
+  WHERE f.role = 'source' AND f.purpose = 'core' AND r.guard IS NOT '0'
+    -- A guessed macro may as well instantiate a template or declare a property.
+    AND (r.origin = 'profile' OR r.macro LIKE '%regist%')
+  GROUP BY r.macro
 ), definitions AS (
   -- The bare columns are those of the longest, since another #if branch may define it as nothing.
   SELECT name, path, line, max(end_line - line) FROM symbols

@@ -10,7 +10,8 @@
 SELECT path, min(line) AS line, name AS symbol, path AS cause,
        'is required, but no least version is stated' AS message
 FROM required_packages p
-WHERE guard IS NULL AND name NOT IN (SELECT name FROM dependencies WHERE checks_version OR pin <> 'system')
+WHERE guard IS NULL AND file_id NOT IN (SELECT file_id FROM files WHERE purpose IN ('example', 'tool'))
+  AND name NOT IN (SELECT name FROM dependencies WHERE checks_version OR pin <> 'system')
   -- A module that fetches one project and then finds a package is looking inside what it fetched.
   AND NOT EXISTS (
     SELECT 1 FROM fetched_dependencies d

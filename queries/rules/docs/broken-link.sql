@@ -3,11 +3,19 @@
 -- severity: warning
 -- title: Links and images that lead nowhere
 -- unit: links within the repository
--- reason: A reader who follows the link gets an error page, and trusts the rest less.
+-- threshold: many_failures = 3
+-- reason: A reader who follows the link gets an error page, and trusts the rest less. Unless the
+--   history shows the target's removal, a page below the root is judged only where most links of
+--   its folder lead somewhere, or all but one.
 -- remedy: Point the link at where the file is now, or remove it.
-CREATE TABLE scratch.doxygen AS
-SELECT DISTINCT substr(path, 1, length(path) - length(file_name(path))) AS folder FROM files
-WHERE path LIKE '%doxy%' AND path LIKE '%/%' AND file_name(path) REGEXP '(?i)^doxy(file|gen\.)';
+CREATE TABLE scratch.trusted AS
+SELECT file_id, form FROM (
+  SELECT *, sum(resolved - failed) OVER folder AS lead_in_folder, sum(failed) OVER folder AS failed_in_folder
+  FROM doc_habits WHERE form IN ('link', 'image') WINDOW folder AS (PARTITION BY parent_folder(path), form))
+-- A forge shows the root's pages and every README, so there it is known how a link is followed.
+WHERE path NOT LIKE '%/%' OR (failed = 1 AND stem(path) LIKE 'readme')
+   -- One failure is no convention.
+   OR failed_in_folder = 1 OR (lead_in_folder > 0 AND (failed < :many_failures OR resolved > failed));
 
 SELECT path, line, text AS symbol,
        'the ' || kind || ' leads to no file'
@@ -19,19 +27,24 @@ SELECT path, line, text AS symbol,
                      || substr(removed_by, 1, 10) || ')', '') AS message,
        file_name(rtrim(text, '/')) AS identity,
        'link to ' || file_name(rtrim(text, '/')) AS cause,
-       -- Old notes stay as they were written. A link with no trace of its target may be one that
-       -- only a built site answers.
-       iif(file_id IN (SELECT file_id FROM documents WHERE kind IN ('release-notes', 'record')), 0,
-           iif(resolution = 'removed' OR target NOT NULL, 2, 1) + (path NOT LIKE '%/%')) AS stake
+       -- What only the history shows costs no points, so that a shallow clone scores the same.
+       (file_id, kind) IN scratch.trusted AS amount,
+       -- Old notes stay as they were written. Below the root, a link whose target the history does
+       -- not know may be one that only a built site answers.
+       CASE WHEN file_id IN (SELECT file_id FROM documents WHERE kind IN ('release-notes', 'record')) THEN 0
+            WHEN resolution = 'removed' THEN 2 + (path NOT LIKE '%/%')
+            WHEN path NOT LIKE '%/%' THEN 2 + (target NOT NULL)
+            WHEN target NOT NULL AND kind = 'link' AND text NOT GLOB '/*'
+             AND (stem(path) LIKE 'readme' OR text GLOB '../*') THEN 2
+            ELSE 0 END AS stake
 FROM doc_references r
 WHERE kind IN ('link', 'image') AND resolution IN ('missing', 'removed')
-  -- Doxygen finds images on a path of its own, and anchors on any of its pages.
-  AND NOT (kind = 'image' AND resolution = 'missing' AND EXISTS (SELECT 1 FROM scratch.doxygen d WHERE instr(r.path, d.folder) = 1))
+  AND (resolution = 'removed' OR (file_id, kind) IN scratch.trusted)
   -- Sphinx and its extensions write pages that the tree never held.
   AND NOT (kind = 'link' AND resolution = 'missing' AND target IS NULL AND text NOT LIKE '%/%'
            AND extension(text) <> '.md' AND parent_folder(path) || '/conf.py' IN (SELECT path FROM files))
-  -- A page that came with test data still points up into the tree that it was taken from.
-  AND NOT (resolution = 'missing' AND target IS NULL AND text GLOB '../*' AND path REGEXP '(^|/)tests?/.+/.+/')
+  -- A page that came with test data still points into the tree that it was taken from.
+  AND NOT (target IS NULL AND path REGEXP '(^|/)tests?/.+/.+/')
   -- A path from the root, through a top folder that the tree lacks, is one on the project's site.
   AND NOT (resolution = 'missing' AND text GLOB '/*/*'
            AND substr(text, 2, instr(substr(text, 2), '/')) NOT IN (

@@ -7,6 +7,8 @@
 -- reason: People copy examples, so one that no longer compiles, or that teaches a deprecated call,
 --   costs every new user the same hour. Removed APIs are known only with history.
 -- remedy: Update the example; better, keep it as a file that the build compiles.
+CREATE TABLE scratch.logs AS SELECT * FROM doc_change_logs;
+
 WITH side AS (
   SELECT substr(path, 1, instr(path, '/')) AS folder FROM files WHERE code_lines > 0
   GROUP BY folder HAVING folder <> '' AND NOT max(role = 'source' AND purpose = 'core')
@@ -15,6 +17,7 @@ WITH side AS (
   FROM doc_references r LEFT JOIN doc_examples e
     ON e.file_id = r.file_id AND r.line BETWEEN e.line AND e.end_line
   WHERE r.place = 'example' AND r.tone <> 'past' AND r.resolution IN ('removed', 'deprecated')
+    AND NOT EXISTS (SELECT 1 FROM scratch.logs g WHERE g.file_id = r.file_id AND r.line BETWEEN g.line AND g.end_line)
     -- A header that is named outside C++, as in a stack trace, is a record and no example.
     AND (r.kind = 'symbol' OR (e.line NOT NULL AND r.text REGEXP '\.(h|hh|hpp|cuh)$'))
     AND (r.resolution = 'removed' OR NOT instr(r.text, '::') OR EXISTS (

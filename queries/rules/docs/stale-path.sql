@@ -22,6 +22,9 @@ WHERE kind = 'path' AND resolution = 'removed' AND NOT (place = 'example' AND te
   AND new_name IS NOT path
   -- More folders than the tree ever had lead to where the file is installed.
   AND NOT (length(ltrim(text, './')) > length(old_path) + 1 AND text LIKE '%/' || old_path)
+  -- The end of a path that is gone from another part of the tree is as likely another project's.
+  AND NOT (place = 'comment' AND new_name IS NULL AND text GLOB '[^.]*/*' AND old_path LIKE '%/' || text
+           AND NOT is_under(path, substr(old_path, 1, instr(old_path, '/') - 1)))
   -- A file of a copy that has since gone is still in that project's own tree.
   AND NOT (place = 'comment' AND EXISTS (
     SELECT 1 FROM dependencies d WHERE d.mechanism = 'vendored' AND is_under(r.old_path, d.folder)))

@@ -14,7 +14,7 @@ SELECT r.path, min(r.line) AS line, r.name, f.module, parent_folder(r.path) AS f
        stem(r.path) AS stem
 FROM registrations r JOIN files f USING (file_id)
 WHERE f.role = 'source' AND r.kind IN ('kernel', 'operator') AND NOT f.is_header
-  AND r.guard IS NOT '0'
+  AND r.guard IS NOT '0' AND (r.origin = 'profile' OR r.macro LIKE '%regist%')
 GROUP BY r.file_id;
 
 WITH endings AS (

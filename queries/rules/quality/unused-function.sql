@@ -12,6 +12,9 @@ SELECT path, line, symbol,
        (SELECT min(1.5, total(s.code_lines * (s.guard IS NULL)) / 20.0) FROM symbols s
         WHERE s.file_id = u.file_id AND s.line = u.line) AS stake
 FROM unused_code u WHERE kind = 'function'
+  -- Device code that includes nothing is a text, which a program completes and compiles as it runs.
+  AND NOT (file_id NOT IN (SELECT file_id FROM includes) AND EXISTS (
+    SELECT 1 FROM symbols s WHERE s.file_id = u.file_id AND s.is_device))
   -- A file of many such functions that offers none is a fragment, pasted into code that calls them.
   AND file_id NOT IN (
     SELECT file_id FROM unused_code c WHERE kind = 'function' GROUP BY file_id

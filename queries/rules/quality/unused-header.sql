@@ -10,6 +10,8 @@
 --   test.
 SELECT path, line, symbol,
        'no file includes this header, and no build file, script or document names it' AS message
-FROM unused_code WHERE kind = 'header';
+FROM unused_code WHERE kind = 'header'
+  -- What the build installs has its users elsewhere.
+  AND file_id NOT IN (SELECT file_id FROM public_headers);
 
 SELECT module, count(*) AS size FROM files WHERE role = 'source' AND is_header GROUP BY module;

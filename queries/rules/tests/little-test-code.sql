@@ -7,7 +7,7 @@
 -- threshold: min_ratio = 0.1
 -- reason: A project with less than a tenth as much test code as source cannot be testing much of it.
 --   Every file in a test folder counts, in any language or framework, and so does test data.
--- remedy: Start with the classes that `untested-class` lists: most code depends on them.
+-- remedy: Start with the classes that most code depends on.
 WITH sizes AS (
   SELECT total(lines) FILTER (WHERE role = 'source' AND purpose = 'core' AND code_lines IS NOT NULL) AS source,
          total(lines) FILTER (WHERE role = 'test') + (SELECT total(lines) FROM test_data) AS test

@@ -20,16 +20,16 @@ SELECT path, line, qualified_name AS symbol,
        'the build leaves this file out, so its '
          || iif(tests = 1, 'test never runs', tests || ' tests never run') AS message,
        file_name(path) AS identity,
-       -- It was forgotten if it checks something and its neighbours are built.
-       iif(assertions > 0 AND parent_folder(path) IN (
-             SELECT parent_folder(path) FROM scratch.test_files GROUP BY 1 HAVING avg(is_built) >= 0.5),
-           iif(tests > 1, 3, 1), 0) AS stake
+       -- A program may be meant to be run by hand.
+       iif(assertions > 0 AND NOT is_program, iif(tests > 1, 3, 1), 0) AS stake
 FROM scratch.test_files
 WHERE NOT is_built AND NOT is_header
   AND file_id NOT IN (SELECT target_id FROM includes
                       WHERE target_id IN (SELECT file_id FROM scratch.test_files WHERE NOT is_built))
-  -- A program with no built neighbour is compiled by the script that runs it.
-  AND (NOT is_program OR parent_folder(path) IN (SELECT parent_folder(path) FROM scratch.test_files WHERE is_built))
+  -- A program that checks nothing may be a demonstration.
+  AND (NOT is_program OR assertions > 0)
+  -- Only built neighbours show that the folder is built by files that were read.
+  AND parent_folder(path) IN (SELECT parent_folder(path) FROM scratch.test_files GROUP BY 1 HAVING avg(is_built) >= 0.5)
   -- Where most tests seem unbuilt, they are built in a way that is not understood.
   AND (SELECT avg(is_built) FROM scratch.test_files) >= 0.5;
 

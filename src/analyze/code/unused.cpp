@@ -2,6 +2,7 @@
 #include <map>
 
 #include "analyze/code/steps.h"
+#include "model/cmake_script.h"
 #include "model/code_marks.h"
 #include "model/text_facts.h"
 #include "resolve/includes/include_graph.h"
@@ -67,6 +68,27 @@ void add_names_in_other_files(const Tree& tree, StringSet& names) {
       continue;
     names.insert(file.facts.text->named_headers.begin(), file.facts.text->named_headers.end());
   }
+}
+
+/// The words that CMake code hands to the project's own commands, which may add an extension.
+StringSet stems_in_build(const Tree& tree) {
+  StringSet commands;
+  std::vector<const CMakeCommand*> calls;
+  for (const File& file : tree.files) {
+    if (!file.facts.cmake) continue;
+    for (const CMakeCommand& command : file.facts.cmake->commands) {
+      if (command.arguments.empty()) continue;
+      calls.push_back(&command);
+      if (is_one_of(command.name, {"function", "macro"}))
+        commands.insert(to_lower(command.arguments.front().text));
+    }
+  }
+  StringSet stems;
+  for (const CMakeCommand* call : calls) {
+    if (!commands.contains(call->name)) continue;
+    for (const CMakeArgument& argument : call->arguments) stems.emplace(file_name(argument.text));
+  }
+  return stems;
 }
 
 /// The first thing that a header defines; null for an umbrella, and for a header that only declares
@@ -161,9 +183,10 @@ void add_unused_headers(const Context& context, Rows& rows) {
   if (headers.empty()) return;
   StringSet named;
   add_names_in_other_files(tree, named);
+  const StringSet stems = stems_in_build(tree);
   for (const FileId id : headers) {
     const File& file = tree.files[id];
-    if (named.contains(to_lower(file_name(file.path)))) continue;
+    if (named.contains(to_lower(file_name(file.path))) || stems.contains(stem(file.path))) continue;
     const Symbol& first = *first_definition(*file.facts.cpp);
     rows.add(table::Unused{
         .line = first.line, .symbol = first.qualified_name, .kind = "header", .file_id = id});

@@ -26,6 +26,23 @@ constexpr std::array kOutcomes{"found",   "deprecated",     "generated", "extern
 /// How many mentions on either side of a missing name are asked where they live.
 constexpr size_t kNeighbours = 4;
 
+/// Whether its title says that it tells of changes, or most of its sections are versions.
+bool tells_of_changes(const Document& page) {
+  static const RE2 title(
+      R"((?i)release notes|change ?log|what.{1,3}s new|new and noteworthy|^(changes|new) in |)"
+      R"(breaking changes|migration guide|^(migrating|upgrading|porting) (from|to) .*\d)");
+  static const RE2 version(
+      R"((?i)^\[?(v|version |release )\d+\.\d|^\[?\d+\.\d+\.\d+\]?( [-(].*)?$)");
+  if (page.headings.empty()) return false;
+  const auto versions = std::ranges::count_if(page.headings, [](const Heading& heading) {
+    return RE2::PartialMatch(heading.text, version);
+  });
+  const Heading& first = page.headings.front();
+  const bool heads_page = std::ranges::count(page.headings, first.level, &Heading::level) == 1;
+  return (heads_page && RE2::PartialMatch(first.text, title)) ||
+         (versions > 2 && 2 * versions > std::ssize(page.headings));
+}
+
 /// Empty if the file is not a document.
 std::string_view document_kind(const File& file) {
   static const RE2 notes(
@@ -35,7 +52,7 @@ std::string_view document_kind(const File& file) {
   static const RE2 record(
       R"((?i)(^|[/_.-])(rfcs?|proposals?|adrs?|blogs?|_posts|advisor(y|ies)|archived?|legacy|)"
       R"(deprecat\w*|migrat\w*|upgrad\w*|porting|roadmap|breaking\w*|v?\d+\.\d+(\.\w+)?|)"
-      R"(\d{4}-\d\d-\d\d)([/_.-]|$))");
+      R"(\d{4}-\d\d-\d\d|v?\d+[_-]notes)([/_.-]|$))");
   static const RE2 form(R"((?i)(issue|request)_template|(^|/)(templates?|test_?data|fixtures)/)");
   const bool is_prose = file.facts.document || file.language == Language::kRestructuredText ||
                         file.language == Language::kText ||
@@ -48,6 +65,7 @@ std::string_view document_kind(const File& file) {
   const bool is_readme = to_lower(file_name(file.path)).starts_with("readme");
   if (!is_readme && !file.facts.document && file.language != Language::kRestructuredText) return {};
   if (RE2::PartialMatch(file.path, record)) return "record";
+  if (file.facts.document && tells_of_changes(*file.facts.document)) return "record";
   return is_readme ? "readme" : "guide";
 }
 

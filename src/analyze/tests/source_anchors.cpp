@@ -110,6 +110,11 @@ class SourceAnchors {
   }
 
   void note_definitions(FileId id) {
+    for (const Symbol& symbol : symbols_of(id)) {
+      if (symbol.kind == SymbolKind::kFunction && symbol.has(Symbol::kDefinition) &&
+          !symbol.has(Symbol::kInternal) && linker_.context.includes->includes[id].empty())
+        blind_definers_[symbol.qualified_name].push_back(id);
+    }
     for (const SymbolId first : graph_.files[id].first_declarations) {
       if (first.file == id || !first.in(linker_.tree).is_callable()) continue;
       std::vector<FileId>& files = definers_[first];
@@ -226,6 +231,12 @@ class SourceAnchors {
            ++at) {
         std::ranges::for_each(at->second, reach);
       }
+      if (!linker_.tree.files[id].facts.cpp) continue;
+      for (const Symbol& symbol : symbols_of(id)) {
+        if (symbol.kind != SymbolKind::kFunction || symbol.has(Symbol::kDefinition)) continue;
+        if (const auto found = blind_definers_.extract(symbol.qualified_name))
+          std::ranges::for_each(found.mapped(), reach);
+      }
     }
   }
 
@@ -267,8 +278,9 @@ class SourceAnchors {
   std::vector<Found> signs_;                          ///< By file.
   std::vector<std::string_view> stems_;               ///< By file.
   std::vector<FileId> sources_;
-  StringMap<std::vector<FileId>> by_subject_;   ///< Until a test is named so.
-  std::map<FileId, FileId> tested_registrars_;  ///< Each with a test.
+  StringMap<std::vector<FileId>> blind_definers_;  ///< By function: files that include no header.
+  StringMap<std::vector<FileId>> by_subject_;      ///< Until a test is named so.
+  std::map<FileId, FileId> tested_registrars_;     ///< Each with a test.
 };
 
 }  // namespace

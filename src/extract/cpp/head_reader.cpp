@@ -32,6 +32,13 @@ size_t parameters_after(const Reading& tokens, size_t at) {
                                                                                          : at;
 }
 
+/// A type follows such a specifier, so what precedes it is a macro, however it is spelled.
+bool follows_storage_class(const Reading& tokens, const Name& name, size_t first) {
+  size_t at = name.at - 2 * name.qualifiers.size();
+  if (at > first && tokens[at - 1].is("const")) --at;
+  return at > first && is_one_of(tokens[at - 1].text, {"extern", "static", "constexpr", "inline"});
+}
+
 }  // namespace
 
 HeadReader::Found HeadReader::next() {
@@ -165,6 +172,7 @@ HeadReader::Step HeadReader::read_punctuation() {
 bool HeadReader::annotates_variable(const Name& word) const {
   return word.looks_like_macro() && head_.name && head_.has_type &&
          !head_.name->looks_like_macro() &&
+         !follows_storage_class(tokens_, *head_.name, head_.first) &&
          (head_.has_sure_type || (head_.name->is_plain && head_.name->text.ends_with('_')));
 }
 

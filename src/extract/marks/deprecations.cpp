@@ -44,7 +44,7 @@ bool deprecates_file(std::string_view text) {
 bool names_replacement(std::string_view text) {
   static const RE2 kAdvice(
       R"((?i)instead|should|the\s+new|\w\(\)|replace|in\s+favou?r|prefer|refer\s+to|supersed|renamed|\bmoved|migrat|switch|`[\w:.()]+`|)"
-      R"(\bsee\b|[@\\]sa\b|\bus(e|ing)\s+[^\s.]|\bcall\b|\binclude\b|alias|same\s+as|equivalent|https?:|)"
+      R"(\bsee\b|[@\\]sa\b|\bus(e|ing)\s+[^\s.]|\bcall\b|\binclude\b|alias|same\s+as|similar\s+(as|to)|equivalent|https?:|)"
       R"(no\s+(effect|longer)|no-?op|does\s+nothing|not\s+needed|unnecessary|使用|改用|替代|代替|参考)",
       RE2::Latin1);
   return RE2::PartialMatch(text, kAdvice);

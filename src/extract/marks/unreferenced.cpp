@@ -33,9 +33,10 @@ bool may_have_attribute(const Scanner& code, const SymbolTokens& span) {
 bool is_candidate(const Scanner& code, const Body& body) {
   const Symbol& symbol = code.symbols[body.symbol];
   return symbol.kind == SymbolKind::kFunction && symbol.has(Symbol::kInternal) &&
-         !symbol.has(Symbol::kMacroHead) && is_identifier(symbol.name) &&
-         !is_macro_case(symbol.name) && symbol.name.size() <= kMaxNameLength &&
-         !is_customisation_point(symbol.name) && !code.is(code.spans[body.symbol].name - 1, "::") &&
+         !symbol.has(Symbol::kExtern) && !symbol.has(Symbol::kMacroHead) &&
+         is_identifier(symbol.name) && !is_macro_case(symbol.name) &&
+         symbol.name.size() <= kMaxNameLength && !is_customisation_point(symbol.name) &&
+         !code.is(code.spans[body.symbol].name - 1, "::") &&
          (symbol.parent < 0 || !code.symbols[symbol.parent].is_record()) &&
          !may_have_attribute(code, code.spans[body.symbol]);
 }
@@ -76,8 +77,6 @@ bool may_be_pasted(std::string_view name, const std::unordered_set<std::string_v
 }  // namespace
 
 void find_unreferenced_functions(const Scanner& code, CodeMarks& found) {
-  // A Jinja template puts names together when it is rendered.
-  if (contains(code.file.source, "{% ") || contains(code.file.source, "{%-")) return;
   // Uses in any #if branch count, and so do those in strings, as in an alias attribute.
   std::unordered_map<std::string_view, int> uses;
   std::vector<int> candidates;

@@ -84,6 +84,12 @@ bool may_hold_values(Language language, std::string_view text) {
          contains(text, "version") || contains(text, "VERSION");
 }
 
+/// Doxygen's settings go by any name.
+bool sets_doxygen_input(std::string_view text) {
+  static const RE2 setting(R"((?m)^(IMAGE_PATH|GENERATE_HTML)\s*\+?=)", RE2::Latin1);
+  return RE2::PartialMatch(text, setting);
+}
+
 bool declares_version(const CppStructure& structure) {
   static const RE2 version("VERSION|_VER(_|$)|_MAJOR|[vV]ersion", RE2::Latin1);
   return std::ranges::any_of(structure.symbols, [](const Symbol& symbol) {
@@ -136,7 +142,8 @@ TextFacts extract_text(std::string_view text, Language language, Format format) 
   if (format == Format::kReadme)
     facts.legal_text = replace_all(text.substr(0, kLegalBytes), "\r\n", "\n");
   if (format == Format::kTemplate ||
-      !is_any({kUnknown, kPython, kMarkdown, kRestructuredText, kText, kPatch, kJson}))
+      !is_any({kUnknown, kPython, kMarkdown, kRestructuredText, kText, kPatch, kJson}) ||
+      (is_any({kUnknown, kText}) && sets_doxygen_input(text)))
     facts.words = distinct_words(text);
   if (is_any({kMake, kBazel, kMeson, kShell})) facts.path_words = distinct_path_words(text);
   if (!is_any({kJson, kGo, kJava, kJavaScript, kPatch}))

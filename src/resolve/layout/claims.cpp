@@ -1,6 +1,7 @@
 #include "resolve/layout/claims.h"
 
 #include <algorithm>
+#include <map>
 
 #include "model/cpp_structure.h"
 #include "resolve/layout/layout.h"
@@ -32,6 +33,34 @@ Claims::Claims(const Tree& tree, const SureIncludes& includes)
     if (reading.claim == Claim::kOtherHolder && notices.front().is_of_project && knows_holder_ &&
         !contains(self, reading.holder))
       reading.claim = Claim::kCredit;
+  }
+  admit_partners();
+}
+
+/// A folder on another's terms is a contribution if all of it is written in the namespace that
+/// bears the project's name, and against the project's headers.
+void Claims::admit_partners() {
+  const std::string self = project_name(tree_);
+  std::map<std::string_view, std::vector<FileId>> folders;
+  for (FileId id = 0; id < readings_.size(); ++id) {
+    if (may_be_copy(tree_.files[id])) folders[parent_folder(tree_.files[id].path)].push_back(id);
+  }
+  const auto is_foreign = [&](FileId id) { return readings_[id].claim >= Claim::kOtherTerms; };
+  const auto opens_namespace = [&](FileId id) {
+    return std::ranges::any_of(tree_.files[id].facts.cpp->symbols, [&](const Symbol& symbol) {
+      return symbol.kind == SymbolKind::kNamespace && to_lower(symbol.qualified_name) == self;
+    });
+  };
+  for (const auto& entry : folders) {
+    const std::vector<FileId>& files = entry.second;
+    if (self.empty() || 3 * std::ranges::count_if(files, is_foreign) < 2 * std::ssize(files) ||
+        is_licensed_part(entry.first) || !std::ranges::all_of(files, opens_namespace))
+      continue;
+    const auto users =
+        std::ranges::count_if(files, [&](FileId id) { return uses_own_code(id, entry.first); });
+    if (users < 2 || 4 * users < std::ssize(files)) continue;
+    for (const FileId id : files)
+      readings_[id].claim = std::min(readings_[id].claim, Claim::kOtherHolder);
   }
 }
 

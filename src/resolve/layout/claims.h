@@ -48,6 +48,7 @@ class Claims {
  private:
   void find_licensed_parts();
   void find_own_keys();
+  void admit_partners();
   Reading read(const std::vector<LegalNotice>& notices) const;
 
   const Tree& tree_;

@@ -7,7 +7,9 @@
 
 #include "model/document.h"
 #include "model/manifest.h"
+#include "model/text_facts.h"
 #include "resolve/build/build_facts.h"
+#include "resolve/layout/steps.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -50,6 +52,20 @@ bool is_build_output(std::string_view path) {
          contains(path, ".pb.") || path.ends_with("_pb2.py") || path.ends_with("_generated.h");
 }
 
+bool configures_doxygen(const File& file) {
+  static const RE2 name(R"((?i)^doxy(file|gen\.))");
+  if (file.role == Role::kVendored) return false;
+  return RE2::PartialMatch(file_name(file.path), name) ||
+         (file.facts.text && (contains(file.facts.text->words, "IMAGE_PATH ") ||
+                              contains(file.facts.text->words, "GENERATE_HTML ") ||
+                              contains(file.facts.text->words, "doxygen_add_docs ")));
+}
+
+/// A forge shows it to every visitor, whatever else is made of it.
+bool is_front_page(std::string_view path) {
+  return !contains(path, "/") || to_lower(stem(path)) == "readme";
+}
+
 bool ends_before(std::string_view a, std::string_view b) {
   return std::lexicographical_compare(a.rbegin(), a.rend(), b.rbegin(), b.rend());
 }
@@ -60,7 +76,8 @@ size_t shared_length(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-PathResolver::PathResolver(const Context& context) : context_(context), tree_(context.tree) {
+PathResolver::PathResolver(const Context& context)
+    : context_(context), tree_(context.tree), project_(project_name(tree_)) {
   const auto add = [&](std::string_view path) {
     const std::string_view name = file_name(path);
     by_tail_.push_back(path);
@@ -74,6 +91,7 @@ PathResolver::PathResolver(const Context& context) : context_(context), tree_(co
   for (const File& file : tree_.files) {
     add(file.path);
     if (file_name(file.path) == ".gitignore" && file.facts.manifest) add_ignored_files(file);
+    if (configures_doxygen(file)) doxygen_folders_.push_back(parent_folder(file.path));
     if (!file.facts.document) continue;
     const std::vector<std::string>& labels = file.facts.document->declared_anchors;
     labels_.insert(labels.begin(), labels.end());
@@ -119,6 +137,28 @@ bool PathResolver::is_in_site(std::string_view path) const {
   });
 }
 
+bool PathResolver::is_beside_doxygen(std::string_view path) const {
+  return std::ranges::any_of(doxygen_folders_, [&](std::string_view folder) {
+    return !folder.empty() && is_under(path, folder);
+  });
+}
+
+bool PathResolver::is_on_search_path(const File& from, std::string_view written) const {
+  static const RE2 image(R"((?i)\.(png|jpe?g|svg|gif|webp)$)");
+  if (RE2::PartialMatch(written, image)) {
+    if (is_beside_doxygen(from.path)) return true;
+    if (!doxygen_folders_.empty() && !is_front_page(from.path) &&
+        !ending_with(file_name(written)).empty())
+      return true;
+  }
+  // A site may look for a page from its own root.
+  return !is_front_page(from.path) &&
+         std::ranges::any_of(site_folders_, [&](std::string_view folder) {
+           return !folder.empty() && is_under(from.path, folder) &&
+                  exists(path_in(folder, written));
+         });
+}
+
 std::vector<std::string_view> PathResolver::ending_with(std::string_view tail) const {
   const std::string ending = "/" + std::string(tail);
   std::vector<std::string_view> matches;
@@ -160,7 +200,7 @@ DocResolution PathResolver::resolve_path(const File& from, std::string_view writ
   // The path may start with the folder that the repository was cloned into.
   for (size_t cut = tail.find('/'); cut != std::string::npos; cut = tail.find('/', cut + 1)) {
     const std::string_view rest = std::string_view(tail).substr(cut + 1);
-    if (!contains(rest, "/")) break;
+    if (!contains(rest, "/") && (to_lower(tail.substr(0, cut)) != project_ || !exists(rest))) break;
     if (exists(rest)) return {Outcome::kFound, std::string(rest), {}};
     if (tree_.folders.contains(rest.substr(0, rest.find('/')))) result.tried.emplace_back(rest);
   }
@@ -205,6 +245,7 @@ DocResolution PathResolver::resolve_absent_link(const File& from, std::string_vi
                                                 const std::string& path) const {
   if (is_opaque(path)) return {Outcome::kExternal, {}, {}};
   if (is_generated(path)) return {Outcome::kGenerated, {}, {}};
+  if (is_on_search_path(from, written)) return {};
   const std::string_view ending = extension(path);
   const std::string base = path.substr(0, path.size() - ending.size());
   const bool in_site = is_in_site(from.path);
@@ -239,6 +280,10 @@ DocResolution PathResolver::resolve_anchor(const File& from, const std::string& 
   if (document->has_inclusions) return {Outcome::kUnknown, path, {}};
   // Sphinx and Doxygen look for a label on every page.
   if (is_in_site(from.path) && labels_.contains(anchor)) return {Outcome::kUnknown, {}, {}};
+  // Doxygen also has labels in code, and a page that declares its own is written for it.
+  const bool declares_labels =
+      !doxygen_folders_.empty() && !is_front_page(path) && !document->declared_anchors.empty();
+  if (path == from.path && (declares_labels || is_beside_doxygen(path))) return {};
   return {Outcome::kMissingAnchor, path, {}};
 }
 

@@ -26,6 +26,9 @@ class PathResolver {
   bool exists(std::string_view path) const;
   bool is_opaque(std::string_view path) const;
   bool is_in_site(std::string_view path) const;
+  bool is_beside_doxygen(std::string_view path) const;
+  /// Whether a generator that the tree uses looks for the target elsewhere than a forge does.
+  bool is_on_search_path(const File& from, std::string_view written) const;
   /// The files and folders whose path ends with these parts.
   std::vector<std::string_view> ending_with(std::string_view tail) const;
   std::string likely_match(const File& from, std::string_view path) const;
@@ -38,6 +41,8 @@ class PathResolver {
   const Tree& tree_;
   std::vector<std::string_view> by_tail_;  ///< Files and folders, sorted as read backwards.
   std::vector<std::string_view> site_folders_;
+  std::vector<std::string_view> doxygen_folders_;  ///< Where its settings are.
+  std::string project_;
   std::unordered_map<FileId, StringSet> anchors_;
   std::unordered_multimap<std::string, std::string> ignored_;  ///< By file name.
   StringSet labels_;  ///< The declared anchors of all documents.

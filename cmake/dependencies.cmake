@@ -22,6 +22,8 @@ find_library(CMARK_EXTENSIONS_LIBRARY cmark-gfm-extensions REQUIRED)
 find_library(SIMDJSON_LIBRARY simdjson REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
+# Part of glibc; but where GNU libiconv is installed beside the others, its header comes first.
+find_library(ICONV_LIBRARY iconv)
 
 # Some releases of cmark-gfm include a config.h, only for C's bool, that they do not install.
 file(STRINGS ${cmark_INCLUDEDIR}/cmark-gfm-core-extensions.h lacks_config REGEX "include \"config\\.h")
@@ -57,6 +59,7 @@ set(ASSAY_LIBRARIES
     PkgConfig::zlib
     ${SIMDJSON_LIBRARY}
     ${ZIP_LIBRARY}
+    $<$<BOOL:${ICONV_LIBRARY}>:${ICONV_LIBRARY}>
     libclang)
 
 # Part of the stored format: cereal writes each length in four bytes and not eight.

@@ -29,5 +29,13 @@ TEST(Encodings, ACommitIsReadInTheEncodingThatItNames) {
   EXPECT_EQ(space.query("SELECT subject FROM commits WHERE subject <> 'First'"), "修复\n");
 }
 
+TEST(Encodings, CodeOwnersInCrAloneAreNamedAndNotMisread) {
+  const Workspace space;
+  space.write("a.cc", "int a;\n");
+  space.write("CODEOWNERS", "* @ann\r/docs @bob\r");
+  EXPECT_NE(space.assay("scan").err.find("CODEOWNERS is not read"), std::string::npos);
+  EXPECT_EQ(space.query("SELECT owner FROM code_owners"), "");
+}
+
 }  // namespace
 }  // namespace assay::testing

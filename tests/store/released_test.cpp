@@ -90,7 +90,11 @@ class ReleasedIndex : public ::testing::TestWithParam<const char*> {
   Workspace space;
 };
 
-INSTANTIATE_TEST_SUITE_P(Formats, ReleasedIndex, ::testing::Values("format1"));
+/// One that needs migrating, and lacks newer facts.
+class OlderIndex : public ReleasedIndex {};
+
+INSTANTIATE_TEST_SUITE_P(Formats, ReleasedIndex, ::testing::Values("format1", "format2"));
+INSTANTIATE_TEST_SUITE_P(Formats, OlderIndex, ::testing::Values("format1"));
 
 TEST_P(ReleasedIndex, EveryViewOfEveryRevisionKeepsItsRows) {
   const ViewRows released = released_rows(space.index());
@@ -107,7 +111,7 @@ TEST_P(ReleasedIndex, EveryViewOfEveryRevisionKeepsItsRows) {
   expect_rows(released);
 }
 
-TEST_P(ReleasedIndex, AKilledMigrationLosesNothing) {
+TEST_P(OlderIndex, AKilledMigrationLosesNothing) {
   const ViewRows released = released_rows(space.index());
   int kills = 0;
   for (int check = 1; migrate_until(check); check *= 4) {
@@ -129,7 +133,7 @@ TEST_P(ReleasedIndex, ReadingNeverWrites) {
   }
 }
 
-TEST_P(ReleasedIndex, ANewerFactIsUnknownAndNotEmpty) {
+TEST_P(OlderIndex, ANewerFactIsUnknownAndNotEmpty) {
   const CommandResult named = space.assay("query 'SELECT path FROM files WHERE purpose NOT NULL'");
   EXPECT_EQ(named.status, 2);
   EXPECT_THAT(named.err, HasSubstr("did not record files.purpose; run `assay scan --rev "));
@@ -139,7 +143,7 @@ TEST_P(ReleasedIndex, ANewerFactIsUnknownAndNotEmpty) {
   EXPECT_EQ(space.assay("query 'SELECT path FROM files'").err, "");
 }
 
-TEST_P(ReleasedIndex, TheReleasedQueriesStillAnswer) {
+TEST_P(OlderIndex, TheReleasedQueriesStillAnswer) {
   for (const auto& [query, row] :
        std::map<std::string, std::string>{{"backend-gaps", "relu"},
                                           {"dependencies", "fmt"},
@@ -154,7 +158,7 @@ TEST_P(ReleasedIndex, TheReleasedQueriesStillAnswer) {
   EXPECT_THAT(space.assay("explain test-code").err, HasSubstr("did not record the measure"));
 }
 
-TEST_P(ReleasedIndex, ItsReviewSaysWhatIsUnknown) {
+TEST_P(OlderIndex, ItsReviewSaysWhatIsUnknown) {
   const std::string review = space.assay("report --format markdown").out;
   EXPECT_THAT(review, HasSubstr("The key abstractions are unknown"));
   EXPECT_THAT(review, HasSubstr("Its interfaces are unknown"));
@@ -177,7 +181,8 @@ TEST_P(ReleasedIndex, ItOpensWholeAndTakesNewRevisions) {
     EXPECT_EQ(rows("SELECT path FROM findings WHERE rule = 'layer-violation'"),
               "path\nsrc/core/engine.cc\n");
     EXPECT_EQ(rows("SELECT count(*) AS n FROM scores"), "n\n6\n");
-    EXPECT_EQ(rows("SELECT policy FROM revisions WHERE is_shown"), "policy\nrules-0\n");
+    EXPECT_THAT(rows("SELECT policy FROM revisions WHERE is_shown"),
+                HasSubstr(GetParam() == std::string_view("format1") ? "rules-0" : "measures-1."));
     EXPECT_THAT(space.assay("report --rev v1").out, HasSubstr("src/core/engine.cc:1"));
   };
   expect_whole();
@@ -188,12 +193,12 @@ TEST_P(ReleasedIndex, ItOpensWholeAndTakesNewRevisions) {
   expect_whole();
 }
 
-TEST(ReleasedFormat1, TheConfigFileIsRead) {
-  const Workspace space;
+TEST_P(ReleasedIndex, ItsConfigFileIsRead) {
   space.write("src/app/window.h", "class Window {};\n");
   space.write("src/core/hook.cc", "#include \"app/window.h\"\n");
   const CommandResult result =
-      space.assay("scan --config " + shell_quote(source_path("fixtures/released/format1.toml")));
+      space.assay("scan --config " +
+                  shell_quote(source_path(fmt::format("fixtures/released/{}.toml", GetParam()))));
   ASSERT_EQ(result.status, 0) << result.err;
   EXPECT_EQ(space.query("SELECT rule, reason FROM suppressed_findings"),
             "layer-violation|the debugger needs it\n");

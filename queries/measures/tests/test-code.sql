@@ -11,6 +11,7 @@
 --   since what is longer is mostly data. A test that never runs or asserts nothing takes away twice its
 --   own lines, for the helpers that serve it. A file of test data stands for 20 lines, and all of them
 --   for at most twice the code that could read them.
+--   A test is credited to the file that it is named after.
 -- remedy: Add tests beside the code that has fewest, starting with what changes most.
 WITH subjects AS MATERIALIZED (
   SELECT test_path AS path, min(file_id) AS subject_id FROM source_anchors

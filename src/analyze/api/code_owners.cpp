@@ -81,7 +81,12 @@ void analyze_owners(Context& context, Rows& rows) {
     context.progress.warn(source->path + " is not read: it must be UTF-8 text of at most 32 KiB");
     return;
   }
-  const auto sections = read_sections(*source->facts.text->content);
+  const std::string& text = *source->facts.text->content;
+  if (contains(text, "\r") && !contains(text, "\n")) {
+    context.progress.warn(source->path + " is not read: its lines end in CR alone");
+    return;
+  }
+  const auto sections = read_sections(text);
   for (FileId id = 0; id < context.tree.files.size(); ++id) {
     const std::string& path = context.tree.files[id].path;
     for (const auto& [name, rules] : sections) {

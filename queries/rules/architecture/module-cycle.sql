@@ -16,13 +16,17 @@ WITH closing AS MATERIALIZED (
   WHERE d.closing_includes > 0
 )
 SELECT i.path, i.line, i.header AS symbol,
+       -- Where both directions are well trodden, the counts do not tell which one was meant.
+       iif(json_array_length(d.route) = 2 AND d.includes > :max_strays AND d.opposite < 2 * d.includes,
+       'is part of a cycle with no main direction: ' || d.source || ' includes ' || d.target || ' '
+         || d.includes || ' times, against ' || d.opposite || ' the other way',
        'closes the cycle ' || d.source || ' → '
          || (SELECT group_concat(value, ' → ') FROM json_each(d.route))
          || CASE WHEN d.includes = 1 THEN ', as the only include'
                  WHEN d.closing_includes = 1 THEN ', as the only such include'
                  ELSE ', as one of ' || d.closing_includes || ' such includes' END
          || ' from ' || d.source || ' to ' || d.target
-         || iif(json_array_length(d.route) = 2, ', against ' || d.opposite || ' the other way', '') AS message,
+         || iif(json_array_length(d.route) = 2, ', against ' || d.opposite || ' the other way', '')) AS message,
        file_name(i.header) AS identity, d.source || ' → ' || d.target AS cause,
        -- A few strays against a clear direction can be mended today. A long way round, or two
        -- modules that use each other alike, show no direction that anyone meant, and an include

@@ -21,7 +21,7 @@ WHERE kind = 'path' AND resolution = 'removed' AND NOT (place = 'example' AND te
   -- A file's own former name, as in its banner, sends nobody elsewhere.
   AND new_name IS NOT path
   -- More folders than the tree ever had lead to where the file is installed.
-  AND NOT (length(ltrim(text, './')) > length(old_path) + 1 AND text LIKE '%/' || old_path)
+  AND NOT (length(ltrim(text, './')) > length(old_path) + 1 AND rtrim(text, '/') LIKE '%/' || old_path)
   -- The end of a path that is gone from another part of the tree is as likely another project's.
   AND NOT (place = 'comment' AND new_name IS NULL AND text GLOB '[^.]*/*' AND old_path LIKE '%/' || text
            AND NOT is_under(path, substr(old_path, 1, instr(old_path, '/') - 1)))

@@ -3,7 +3,7 @@
 -- severity: note
 -- title: Unexplained numbers in launch and tiling settings
 -- unit: launch and tiling settings
--- status: advisory
+-- status: hidden
 -- reason: A block, thread or tile size is tuned for some hardware and shape. As a bare number in
 --   a launch or a local variable, with no comment, nobody knows whether it may change.
 -- remedy: Give the number a named constant, or a comment that says where it comes from.

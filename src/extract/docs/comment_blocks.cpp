@@ -24,7 +24,11 @@ std::vector<CommentLine> CommentBlock::lines() const {
   return result;
 }
 
-bool CommentBlock::introduces() const { return without_markers(source).ends_with(':'); }
+bool CommentBlock::introduces() const {
+  // A heading may be underlined.
+  const size_t last = source.find_last_not_of("/*-=~_# \t\r\n");
+  return last != std::string_view::npos && source[last] == ':';
+}
 
 std::vector<CommentBlock> comment_blocks(const TokenizedFile& file) {
   std::vector<CommentBlock> blocks;

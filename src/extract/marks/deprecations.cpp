@@ -73,6 +73,15 @@ bool hangs_from_above(const CommentBlock& block, std::string_view source) {
   return source[next] != '#' && start - (source.rfind('\n', start) + 1) >= next - end;
 }
 
+/// Whether a function's notice retires some of its parameters, and leaves the function.
+bool retires_parameters(std::string_view note) {
+  static const RE2 kRetired(
+      R"((?i)\b(this|these|the)\s+(\S+\s+){0,4}(param|parameter|argument)s?\s+)"
+      R"((is|are|will\s+be)\s+(deprecated|removed))",
+      RE2::Latin1);
+  return RE2::PartialMatch(note, kRetired);
+}
+
 void find_deprecated_symbols(const Scanner& code, CodeMarks& found) {
   int last_line = 0;
   for (int i = 0; i < static_cast<int>(code.symbols.size()); ++i) {
@@ -90,6 +99,8 @@ void find_deprecated_symbols(const Scanner& code, CodeMarks& found) {
     std::string note = notice == std::string::npos ? argument : comment.substr(notice);
     // The tags that follow, such as @param, are no part of the notice.
     note.resize(std::min({note.size(), note.find("\n@"), note.find("\n\\")}));
+    if (symbol.is_callable() && !symbol.has(Symbol::kDeprecated) && retires_parameters(note))
+      continue;
     // Any argument beyond a version is taken for advice, and so is an alias or a forwarding body.
     const SymbolTokens& span = code.spans[i];
     const bool forwards =

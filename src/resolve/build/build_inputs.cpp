@@ -78,6 +78,14 @@ size_t BuildInputs::mark_matches(const std::string& pattern, bool recurses, Buil
   return tried;
 }
 
+size_t BuildInputs::mark_nearest(std::string_view folder, const std::string& name) {
+  size_t tried = 0;
+  if (!tried_patterns_.insert(path_in(folder, name) + " nearest").second) return tried;
+  while (!folder.empty() && folders_.glob(path_in(folder, name), true, tried).empty())
+    folder = parent_folder(folder);
+  return tried + mark_matches(path_in(folder, name), true, BuildMention::kUnknown);
+}
+
 void BuildInputs::read_computed(cmake::State& state, const std::string& word, bool is_glob,
                                 bool recurses) {
   if (word.size() > kMaxPathLength || (!is_glob && !contains(file_name(word), "."))) return;
@@ -93,9 +101,13 @@ void BuildInputs::read_computed(cmake::State& state, const std::string& word, bo
     const std::string_view known = std::string_view(word).substr(0, word.find("${"));
     const auto folder = state.tree_path(parent_folder(known));
     const bool is_below = recurses || contains(word.substr(known.size()), "/");
-    if (folder)
-      tried = mark_matches(*folder + "/" + cmake::as_pattern(file_name(word)), is_below,
-                           BuildMention::kUnknown);
+    const std::string name = cmake::as_pattern(file_name(word));
+    // A folder that is not known may be anywhere, so only a part of the name tells the files.
+    if (folder && known.empty() && is_below && stem(name) != "*") {
+      tried = mark_nearest(*folder, name);
+    } else if (folder) {
+      tried = mark_matches(*folder + "/" + name, is_below, BuildMention::kUnknown);
+    }
   }
   state.work.spend_on_names(tried);
 }

@@ -25,6 +25,8 @@ class BuildInputs : public cmake::Observer {
   void mark(FileId file, BuildMention mention);
   /// Returns how many names it tried.
   size_t mark_matches(const std::string& pattern, bool recurses, BuildMention mention);
+  /// Marks what fits the name below the folder, or below the first above it that has any such file.
+  size_t mark_nearest(std::string_view folder, const std::string& name);
   void read_computed(cmake::State& state, const std::string& word, bool is_glob, bool recurses);
   void read_written(const File& script, std::string_view word);
   void read_other_script(const File& script);

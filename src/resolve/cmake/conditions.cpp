@@ -1,6 +1,7 @@
 #include "resolve/cmake/conditions.h"
 
 #include <algorithm>
+#include <array>
 
 #include <re2/re2.h>
 
@@ -31,6 +32,14 @@ Truth constant_truth(std::string_view text) {
 }
 
 bool is_certain(const Alternative& value) { return !value.is_open && is_known(value.text); }
+
+/// Whether a value that is known in part, as dev-${MAJOR}, starts as no false constant does.
+bool starts_as_true(std::string_view text) {
+  const std::string start = to_upper(text.substr(0, text.find("${")));
+  const auto may_become = [&](std::string_view name) { return name.starts_with(start); };
+  return !start.empty() && is_letter(start.front()) && !text.ends_with("NOTFOUND") &&
+         std::ranges::none_of(std::array{"OFF", "FALSE", "IGNORE", "NOTFOUND"}, may_become);
+}
 
 bool is_unary_test(std::string_view name) {
   return is_one_of(name, {"EXISTS", "DEFINED", "COMMAND", "TARGET", "POLICY", "TEST",
@@ -210,7 +219,9 @@ class Condition {
         truth = is_known(argument.text) && !is_quoted ? Truth(true) : Truth();
       else if (!truth && !is_quoted)
         truth = true;
-      record(value.guard, is_certain(value) ? truth : std::nullopt);
+      const bool is_held = !is_quoted && !value.is_open && is_known(argument.text);
+      if (!is_certain(value)) truth = is_held && starts_as_true(value.text) ? Truth(true) : Truth();
+      record(value.guard, truth);
     }
   }
 

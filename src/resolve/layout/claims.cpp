@@ -90,12 +90,48 @@ void Claims::find_licensed_parts() {
   }
 }
 
+/// Where one holder signs most of the tree, the folders in which it signs nothing, whose files are
+/// on other terms and mostly use none of its code. However large, they do not speak for the
+/// project.
+std::set<std::string_view> Claims::find_islands() const {
+  using Signature = std::pair<std::string_view, std::string_view>;  // The holder and the terms.
+  std::map<FileId, Signature> signatures;
+  std::map<Signature, int64_t> uses;
+  for (FileId id = 0; id < tree_.files.size(); ++id) {
+    if (!may_be_copy(tree_.files[id])) continue;
+    const std::vector<LegalNotice>& notices = tree_.files[id].facts.provenance->notices;
+    if (!notices.empty() && !notices.front().holders.empty())
+      ++uses[signatures[id] = {notices.front().holders.front(), notices.front().terms}];
+  }
+  const auto most = std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; });
+  if (most == uses.end() || 3 * most->second < 2 * std::ssize(signatures)) return {};
+  const Signature& main = most->first;
+  const auto is_by_main = [&](FileId id) {
+    const auto signature = signatures.find(id);
+    return signature != signatures.end() && signature->second.first == main.first;
+  };
+  std::set<std::string_view> mainland;
+  std::map<std::string_view, int> lead_of_loners;
+  for (const auto& [id, signature] : signatures) {
+    const std::string_view folder = parent_folder(tree_.files[id].path);
+    if (is_by_main(id) || signature.second.empty() || signature.second == main.second)
+      mainland.insert(folder);
+    lead_of_loners[folder] += std::ranges::any_of(includes_[id], is_by_main) ? -1 : 1;
+  }
+  std::set<std::string_view> islands;
+  for (const auto& [folder, lead] : lead_of_loners) {
+    if (lead > 0 && !mainland.contains(folder)) islands.insert(folder);
+  }
+  return islands;
+}
+
 void Claims::find_own_keys() {
   constexpr int kOneIn = 10;
   StringMap<int> uses;
   StringSet holders;
   int files = 0;
   const auto is_part = [&](std::string_view folder) { return is_licensed_part(folder); };
+  const std::set<std::string_view> islands = find_islands();
   for (const File& file : tree_.files) {
     // A large fork would make its upstream's holder the project's.
     if (!file.facts.provenance || std::ranges::any_of(folders_of(tree_, file.path), is_part))
@@ -109,6 +145,7 @@ void Claims::find_own_keys() {
     const LegalNotice& first = notices.front();
     holders.insert(first.holders.begin(), first.holders.end());
     if (may_be_copy(file)) {
+      if (islands.contains(parent_folder(file.path))) continue;
       ++uses[first.terms];
       // A banner of terms alone has its holder below it.
       const LegalNotice& signature = first.holders.empty() ? notices.back() : first;

@@ -47,6 +47,7 @@ class Claims {
 
  private:
   void find_licensed_parts();
+  std::set<std::string_view> find_islands() const;
   void find_own_keys();
   void admit_partners();
   Reading read(const std::vector<LegalNotice>& notices) const;

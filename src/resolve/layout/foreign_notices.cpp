@@ -100,8 +100,9 @@ void mark_foreign_notices(Tree& tree, const Libraries& libraries, const SureIncl
   for (const auto& [folder, tally] : std::views::reverse(tallies)) {
     int largest = largest_copy_in[folder];
     std::string reason = copy_reason(folder, tally, libraries);
-    const bool only_holds_one =
-        3 * largest >= 2 * tally.files && !libraries.folders.contains(folder);
+    // A library that the project signed some of is its wrapper around the copy.
+    const bool only_holds_one = 3 * largest >= 2 * tally.files &&
+                                (tally.has_own_notice || !libraries.folders.contains(folder));
     if (!reason.empty() && int64_t{3} * tally.files < files && !only_holds_one &&
         to_lower(file_name(folder)) != self) {
       copies.emplace(folder, std::move(reason));

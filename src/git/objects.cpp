@@ -5,6 +5,7 @@
 
 #include "git/encoding.h"
 #include "git/library.h"
+#include "support/text.h"
 
 namespace assay::git {
 namespace {
@@ -79,8 +80,11 @@ std::optional<CommitObject> ObjectReader::commit(const ObjectId& id) const {
     for (std::string* text : {&result.message, &result.author.name, &result.committer.name})
       convert_to_utf8(*text, encoding);
   }
-  for (unsigned i = 0; i < git_commit_parentcount(commit.get()); ++i) {
-    result.parents.push_back(to_id(git_commit_parent_id(commit.get(), i)));
+  // As written: since 1.7 libgit2 shows the boundary of a shallow clone as a first commit.
+  constexpr std::string_view kParent = "parent ";
+  for (const std::string_view line : split_lines(git_commit_raw_header(commit.get()))) {
+    if (line.starts_with(kParent))
+      result.parents.push_back(ObjectId::from_hex(line.substr(kParent.size())));
   }
   return result;
 }

@@ -144,7 +144,8 @@ TEST_F(RealRepository, NothingIsWrittenOrRunAndNoCredentialIsStored) {
 
 TEST_F(RealRepository, UnreadableFormatsAreNamed) {
   git("init -q --object-format=sha256 ../long");
-  EXPECT_THAT(scan("../long", 2), HasSubstr("SHA-256"));
+  // libgit2 1.9 refuses it before assay can, in its own words.
+  EXPECT_THAT(scan("../long", 2), ::testing::AnyOf(HasSubstr("SHA-256"), HasSubstr("'sha256'")));
   git("config core.repositoryFormatVersion 1 && git config extensions.refStorage reftable");
   EXPECT_THAT(scan(".", 2), HasSubstr("reftable"));
 }

@@ -71,9 +71,19 @@ Tree tree_of(const Files& files) {
   return tree;
 }
 
+/// Indexing the whole catalogue of libraries would take most of the time of each input.
+config::Config with_few_libraries(config::Config config) {
+  constexpr size_t kLibraries = 8;
+  for (config::Setting& setting : config.root.items) {
+    if (setting.key == "library" && setting.items.size() > kLibraries)
+      setting.items.resize(kLibraries);
+  }
+  return config;
+}
+
 const config::Config& fixed_config() {
-  static const config::Config config = config::configure(
-      {}, config::parse_config("profiles = { paddle = true, ascend-c = true }", "fuzz"));
+  static const config::Config config = with_few_libraries(config::configure(
+      {}, config::parse_config("profiles = { paddle = true, ascend-c = true }", "fuzz")));
   return config;
 }
 
@@ -163,7 +173,8 @@ void fuzz_tree(const Files& files) {
   }
   const auto link_all = [&](const config::Setting& settings) {
     run_passes(
-        tree, config::configure(tree, settings), {[](analyze::Context& context, Rows& rows) {
+        tree, with_few_libraries(config::configure(tree, settings)),
+        {[](analyze::Context& context, Rows& rows) {
           scan::RowQueue queue;
           scan::run_tree_passes(context, queue, [] {});
           analyze::conform::read_operators(

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Scan a generated repository and one ten times as large, and print the ratios."""
+"""Scan generated trees and others ten times as large, and print the ratios."""
 
 import argparse
 import random
@@ -62,6 +62,41 @@ def scan_generated(assay: str, files: int) -> Run:
     return run
 
 
+def suppressions(count: int) -> dict[str, str]:
+    """Return one file whose every finding is suppressed."""
+    parameters = ", ".join(f"int p{each}" for each in range(12))
+    entry = "// assay: ignore many-parameters -- wanted\nint F{0}({1}) {{ return {0}; }}\n"
+    return {"a.cc": "".join(entry.format(each, parameters) for each in range(count))}
+
+
+def elseif_chain(count: int) -> dict[str, str]:
+    """Return a build with one chain of conditions that cannot be decided."""
+    arms = "".join(f'elseif($ENV{{A}} STREQUAL "{n}")\n  set(V {n})\n' for n in range(count))
+    return {"a.cc": "int a;\n", "CMakeLists.txt": f"project(a)\nif($ENV{{B}})\n{arms}endif()\n"}
+
+
+def modules(count: int) -> dict[str, str]:
+    """Return modules that each include twenty others."""
+    chance = random.Random(1)
+    return {
+        f"m{number}/a.h": "".join(
+            f'#include "m{each}/a.h"\n' for each in chance.sample(range(count), 20)
+        )
+        + function(chance)
+        for number in range(count)
+    }
+
+
+def scan_files(assay: str, files: dict[str, str]) -> Run:
+    """Scan a plain folder with these files."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, text in files.items():
+            path = Path(scratch, "tree", name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text)
+        return timed([assay, "scan", "tree", "--db", "index.db"], Path(scratch))
+
+
 def main() -> None:
     """Parse the arguments and run both sizes."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -72,6 +107,10 @@ def main() -> None:
     large = scan_generated(arguments.assay, arguments.files * 10)
     print(f"time x {large.seconds / small.seconds:.1f}")
     print(f"memory x {large.megabytes / small.megabytes:.1f}")
+    for shape, count in ((suppressions, 2000), (elseif_chain, 2000), (modules, 300)):
+        small, large = (scan_files(arguments.assay, shape(size)) for size in (count, count * 10))
+        ratio = large.seconds / small.seconds
+        print(f"{shape.__name__}: {count} in {small.seconds:.2f} s, time x {ratio:.1f}")
 
 
 if __name__ == "__main__":

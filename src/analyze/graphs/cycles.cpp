@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <numeric>
-#include <unordered_map>
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/strong_components.hpp>
+
+#include "analyze/graphs/path_finder.h"
 
 namespace assay::analyze {
 
@@ -30,29 +31,12 @@ std::vector<bool> find_cycle_closers(size_t nodes, const std::vector<WeightedEdg
   // The heaviest edges are the intended direction, so they are kept first.
   std::ranges::stable_sort(order, std::greater<>(), [&](size_t i) { return edges[i].weight; });
   std::vector<bool> closes(edges.size());
-  std::vector<std::vector<size_t>> kept(nodes);
+  PathFinder kept(nodes);
   for (const size_t i : order) {
-    closes[i] = !shortest_path(kept, edges[i].to, edges[i].from).empty();
-    if (!closes[i]) kept[edges[i].from].push_back(edges[i].to);
+    closes[i] = !kept.shortest_path(edges[i].to, edges[i].from).empty();
+    if (!closes[i]) kept.add_edge(edges[i].from, edges[i].to);
   }
   return closes;
-}
-
-std::vector<size_t> shortest_path(const std::vector<std::vector<size_t>>& successors, size_t from,
-                                  size_t to) {
-  // A map, so that the cost is that of the cycle and not of the whole graph.
-  std::unordered_map<size_t, size_t> reached_from{{from, from}};
-  std::vector<size_t> queue{from};
-  for (size_t next = 0; next < queue.size() && !reached_from.contains(to); ++next) {
-    for (const size_t successor : successors[queue[next]]) {
-      if (reached_from.emplace(successor, queue[next]).second) queue.push_back(successor);
-    }
-  }
-  if (!reached_from.contains(to)) return {};
-  std::vector<size_t> path{to};
-  while (path.back() != from) path.push_back(reached_from[path.back()]);
-  std::ranges::reverse(path);
-  return path;
 }
 
 }  // namespace assay::analyze

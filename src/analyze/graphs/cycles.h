@@ -25,8 +25,4 @@ Components find_components(size_t nodes, const std::vector<WeightedEdge>& edges)
 /// closes a cycle with the edges that are kept. Ties go by the order of `edges`.
 std::vector<bool> find_cycle_closers(size_t nodes, const std::vector<WeightedEdge>& edges);
 
-/// The nodes of a shortest path, both ends included; empty if there is none.
-std::vector<size_t> shortest_path(const std::vector<std::vector<size_t>>& successors, size_t from,
-                                  size_t to);
-
 }  // namespace assay::analyze

@@ -4,6 +4,7 @@
 
 #include "analyze/graphs/cycles.h"
 #include "analyze/graphs/graphs.h"
+#include "analyze/graphs/path_finder.h"
 #include "resolve/includes/include_graph.h"
 #include "support/text.h"
 #include "tables/includes.h"
@@ -45,14 +46,14 @@ std::vector<int> count_ancestors(size_t nodes, std::vector<WeightedEdge> edges) 
 void add_header_cycles(const Context& context, const std::vector<WeightedEdge>& edges, Rows& rows) {
   const std::vector<File>& files = context.tree.files;
   const std::vector<bool> closes = find_cycle_closers(files.size(), edges);
-  std::vector<std::vector<size_t>> kept(files.size());
+  PathFinder kept(files.size());
   for (size_t i = 0; i < edges.size(); ++i) {
-    if (!closes[i]) kept[edges[i].from].push_back(edges[i].to);
+    if (!closes[i]) kept.add_edge(edges[i].from, edges[i].to);
   }
   for (size_t i = 0; i < edges.size(); ++i) {
     if (!closes[i]) continue;
     std::vector<std::string> route;
-    for (const size_t file : shortest_path(kept, edges[i].to, edges[i].from))
+    for (const size_t file : kept.shortest_path(edges[i].to, edges[i].from))
       route.push_back(files[file].path);
     const auto include = std::ranges::find(context.includes->includes[edges[i].from], edges[i].to,
                                            &resolve::IncludeEdge::target);

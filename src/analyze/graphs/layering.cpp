@@ -3,6 +3,7 @@
 #include <map>
 
 #include "analyze/graphs/cycles.h"
+#include "analyze/graphs/path_finder.h"
 
 namespace assay::analyze {
 namespace {
@@ -101,12 +102,12 @@ Layering find_layering(const ModuleTree& modules, const std::vector<GroupedInclu
     ++layering.edges[*verdict.edge].upward;
     layering.edges[*verdict.edge].closing += verdict.closes_cycle ? 1 : 0;
   }
-  std::vector<std::vector<size_t>> kept(nodes);
+  PathFinder kept(nodes);
   for (size_t i = 0; i < tied.size(); ++i) {
-    if (!is_cut[i]) kept[tied[i].from].push_back(tied[i].to);
+    if (!is_cut[i]) kept.add_edge(tied[i].from, tied[i].to);
   }
   for (Layering::Edge& edge : layering.edges) {
-    if (edge.upward > 0) edge.route = shortest_path(kept, edge.to, edge.from);
+    if (edge.upward > 0) edge.route = kept.shortest_path(edge.to, edge.from);
   }
   return layering;
 }

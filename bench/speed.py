@@ -17,8 +17,12 @@ from timing import ASSAY, Run, medians, megabytes, timed
 BLAME_SAMPLE = 20
 ROUNDS = 5
 HUB = "SELECT path FROM file_metrics ORDER BY fan_in DESC LIMIT 1"
+CALLS = "FROM symbol_references WHERE use = 'call' GROUP BY 1 ORDER BY count(*) DESC LIMIT 1"
 # What to give the named queries' required parameters.
 ARGUMENTS = {
+    "symbol": f"SELECT target {CALLS}",
+    "call-path to": f"SELECT target {CALLS}",
+    "call-path from": "SELECT user FROM symbol_references WHERE use = 'call' AND user <> ''",
     "header": HUB,
     "path": HUB,
     "to": HUB,
@@ -39,16 +43,20 @@ def show(work: str, run: Run, peer: str = "", peer_seconds: float = 0) -> None:
     print(f"{work:44}{run.seconds:8.2f} s{run.megabytes:7.0f} MB{ratio}", flush=True)
 
 
-def slowest_named_query(assay: str, repository: Path, index: Path) -> tuple[Run, str]:
-    """Run each named query, and return the slowest with its name."""
+def named_queries(assay: str, repository: Path, index: Path) -> list[tuple[Run, str]]:
+    """Run each named query, and return the runs with their words, the slowest first."""
     listing = subprocess.check_output([assay, "query", "--list", "--format", "csv"], text=True)
     runs = []
     for query in csv.DictReader(listing.splitlines()):
         required = [word for word in query["parameters"].split() if word.isidentifier()]
-        values = [column(index, ARGUMENTS.get(word, ANY_NAME))[0] for word in required]
+        sources = [
+            ARGUMENTS.get(f"{query['name']} {word}", ARGUMENTS.get(word, ANY_NAME))
+            for word in required
+        ]
+        values = [column(index, sql)[0] for sql in sources]
         command = [assay, "query", "--db", str(index), "--name", query["name"], *values]
-        runs.append((timed(command, repository), query["name"]))
-    return max(runs)
+        runs.append((timed(command, repository), " ".join([query["name"], *values])))
+    return sorted(runs, reverse=True)
 
 
 def benchmark(assay: str, repository: Path, scratch: Path, releases: list[str]) -> None:
@@ -89,9 +97,12 @@ def benchmark(assay: str, repository: Path, scratch: Path, releases: list[str]) 
     show(f"ctags on {len(files)} files", ctags)
     show("cold scan --no-history", cold, "ctags", ctags.seconds)
     show("scan of the next commit", warm, "ctags", ctags.seconds)
+    growth = megabytes(scratch / "next.db") - megabytes(scratch / "previous.db")
+    print(f"  index {growth:+.1f} MB")
     show("scan of a revision already indexed", indexed, "ctags", ctags.seconds)
-    slowest, name = slowest_named_query(assay, repository, index)
-    show(f"slowest named query ({name})", slowest, "ctags", ctags.seconds)
+    for place, (run, words) in enumerate(named_queries(assay, repository, index)):
+        if place < 3 or words.startswith("callers"):
+            show(words, run, "ctags", ctags.seconds)
     if releases:
         trend = timed([assay, "trend", "--db", str(scratch / "trend.db"), *releases], repository)
         show(f"trend over {len(releases)} releases", trend, "cold scan", full.seconds)

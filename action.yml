@@ -95,9 +95,10 @@ runs:
         mark='<!-- assay -->' issues=$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/issues
         api() { curl --fail --silent --show-error --header "Authorization: Bearer $TOKEN" "$@"; }
         comment() {
-          local page=1 listed id='' method=POST address=$issues/$NUMBER/comments
+          local page=0 listed id='' method=POST address=$issues/$NUMBER/comments
           while [[ -z $id ]]; do
-            listed=$(api "$address?per_page=100&page=$((page++))") || return
+            page=$((page + 1))
+            listed=$(api "$address?per_page=100&page=$page") || return
             id=$(jq --arg mark "$mark" 'first(.[] | select(.body | startswith($mark)) | .id)' <<<"$listed")
             [[ $(jq length <<<"$listed") == 100 ]] || break
           done

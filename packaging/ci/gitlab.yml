@@ -44,10 +44,11 @@ assay:
       mark='<!-- assay -->'
       api() { curl --fail --silent --show-error --header "PRIVATE-TOKEN: $ASSAY_TOKEN" "$@"; }
       comment() {
-        local page=1 listed id='' method=POST
+        local page=0 listed id='' method=POST
         local address=$CI_API_V4_URL/projects/$CI_MERGE_REQUEST_PROJECT_ID/merge_requests/$CI_MERGE_REQUEST_IID/notes
         while [[ -z $id ]]; do
-          listed=$(api "$address?per_page=100&page=$((page++))") || return
+          page=$((page + 1))
+          listed=$(api "$address?per_page=100&page=$page") || return
           id=$(jq --arg mark "$mark" 'first(.[] | select(.body | startswith($mark)) | .id)' <<<"$listed")
           [[ $(jq length <<<"$listed") == 100 ]] || break
         done

@@ -220,11 +220,21 @@ LIMITS = [
     ),
     Limit(
         "operator's brackets",
-        "brackets nest",
+        "nest deeper",
         (101, 500_000),
         lambda n: operator(["# Add"], "void F() ", *nested("{", "", "}", n)),
     ),
 ]
+
+# Those of COSTLY that a later stage refuses, with its reason.
+REFUSED_LATER = {
+    "C++ templates": "too tangled",
+    "Bazel calls": "more than 200 deep",
+    **{
+        f"C++ {name}": "limit of 400"
+        for name in ("#elif chain", "parentheses", "calls", "open calls", "blocks", "switches")
+    },
+}
 
 COSTLY: dict[str, Files] = {
     "C++ short lines": cpp(("int a§;\n", 200_000)),

@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from limit_inputs import COSTLY, LIMITS, QUERIES, Files, Piece
+from limit_inputs import COSTLY, LIMITS, QUERIES, REFUSED_LATER, Files, Piece
 from timing import ASSAY, Run, timed
 
 NEIGHBOUR: Files = {"src/good.cc": ["int Good() { return 1; }\n"]}
@@ -41,7 +41,8 @@ def trials() -> Iterator[Trial]:
         for size in limit.sizes:
             yield Trial(f"{limit.name} at {size:,}", limit.reason, limit.files(size))
     yield from (Trial(f"query: {reason}", reason, query=sql) for reason, sql in QUERIES.items())
-    yield from (Trial(f"inside: {name}", "^$", files) for name, files in COSTLY.items())
+    for name, files in COSTLY.items():
+        yield Trial(f"inside: {name}", REFUSED_LATER.get(name, "^$"), files)
 
 
 def text_of(piece: Piece) -> Iterator[str]:

@@ -162,7 +162,7 @@ class Recipes(unittest.TestCase):
         self.expect(self.action(archive=""), 2, "address is empty")
 
     def test_action_passes_actionlint(self):
-        """actionlint reads only workflows, so it gets the manual's and one of the action's steps."""
+        """actionlint reads only workflows, so it gets the manual's and one made of the steps."""
         workflows = self.tree / ".github/workflows"
         workflows.mkdir(parents=True)
         inputs = {name: {"type": "string"} for name in ACTION["inputs"]}

@@ -26,7 +26,7 @@ FROM source_anchors a CROSS JOIN files f USING (file_id) CROSS JOIN file_metrics
 WHERE a.methods >= :min_methods
   AND f.purpose = 'core'
   AND (a.exposure = 'public' OR (a.exposure = 'shared' AND m.fan_in >= :min_includers))
-  AND f.purpose <> 'example' AND NOT a.path REGEXP '(?i)(^|[/_])(fake|mock|stub|dummy)s?[/_.]';
+  AND NOT a.path REGEXP '(?i)(^|[/_])(fake|mock|stub|dummy)s?[/_.]';
 
 CREATE TABLE scratch.unreached AS
 SELECT * FROM scratch.judged WHERE NOT is_reached

@@ -10,9 +10,7 @@
 
 namespace assay::resolve {
 
-bool may_be_copy(const File& file) {
-  return file.facts.cpp && file.facts.provenance && file.role != Role::kVendored;
-}
+bool may_be_copy(const File& file) { return is_unmarked_code(file) && file.facts.provenance; }
 
 bool is_only_macros(const File& file) {
   const CppStructure& cpp = *file.facts.cpp;
@@ -150,7 +148,7 @@ void Claims::find_own_keys() {
       // A banner of terms alone has its holder below it.
       const LegalNotice& signature = first.holders.empty() ? notices.back() : first;
       for (const std::string& holder : signature.holders) ++uses[holder];
-    } else if (parent_folder(file.path) == tree_.subfolder && is_license_file(file)) {
+    } else if (is_root_licence(tree_, file)) {
       own_.insert(first.terms);
       if (!first.holders.empty()) own_.insert(first.holders.front());
     }

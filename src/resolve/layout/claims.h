@@ -25,7 +25,7 @@ struct Reading {
   bool has_other_terms = false;
 };
 
-/// A C-family file that is not yet known to be a copy.
+/// Unmarked code whose notices were read.
 bool may_be_copy(const File& file);
 
 /// A copy is often given the project's header of export macros or of settings.

@@ -3,6 +3,7 @@
 
 #include "resolve/layout/claims.h"
 #include "resolve/layout/layout.h"
+#include "resolve/layout/steps.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -22,9 +23,8 @@ class LoneCopyFinder {
     std::map<std::string_view, int64_t> last_terms;
     for (FileId id = 0; id < tree.files.size(); ++id) {
       const File& file = tree.files[id];
-      const bool is_root_licence = file.facts.provenance && is_license_file(file) &&
-                                   parent_folder(file.path) == tree.subfolder;
-      if (!is_root_licence && !may_be_copy(file)) continue;
+      const bool is_own_licence = file.facts.provenance && is_root_licence(tree, file);
+      if (!is_own_licence && !may_be_copy(file)) continue;
       const Reading& reading = claims.of(id);
       if (may_be_copy(file)) ++files_in_[parent_folder(file.path)];
       if (reading.claim >= Claim::kCredit) {
@@ -33,7 +33,7 @@ class LoneCopyFinder {
         const LegalNotice& first = file.facts.provenance->notices.front();
         ++last_terms[file.facts.provenance->notices.back().terms];
         signers_.insert(first.holders.begin(), first.holders.end());
-        if (is_root_licence || claims.is_own(first.terms))
+        if (is_own_licence || claims.is_own(first.terms))
           own_families_.insert(licence_family(first.terms));
       }
     }

@@ -14,8 +14,6 @@ struct Remainder {
   bool uses_own_code = false;  ///< From outside the folder.
 };
 
-bool is_unmarked_code(const File& file) { return file.facts.cpp && file.role != Role::kVendored; }
-
 std::map<std::string_view, Remainder> find_remainders(const Tree& tree,
                                                       const SureIncludes& includes) {
   std::map<std::string_view, Remainder> remainders;

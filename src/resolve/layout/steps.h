@@ -34,6 +34,9 @@ void assign_modules(Tree& tree, const config::Config& config, const Libraries& l
 
 /// Folders or single files, each with the evidence that it is a copy. The outermost is the root.
 void mark_copies(Tree& tree, const StringMap<std::string>& reasons);
+/// A C-family file that is not yet known to be a copy.
+bool is_unmarked_code(const File& file);
+bool is_root_licence(const Tree& tree, const File& file);
 /// Whether the file gives the terms of its whole folder. A NOTICE or a zlib-license.txt may be
 /// about a few of the files only.
 bool states_folder_licence(const File& file);

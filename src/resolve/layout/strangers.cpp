@@ -32,8 +32,6 @@ std::string_view outer_namespace(const Symbol& symbol) {
   return std::string_view(symbol.qualified_name).substr(0, symbol.qualified_name.find(':'));
 }
 
-bool is_unmarked(const File& file) { return file.facts.cpp && file.role != Role::kVendored; }
-
 /// Which files show that they are the project's: by its signature or namespace, by including such a
 /// file, or by the signature of someone who signs such files.
 class Ties {
@@ -44,7 +42,7 @@ class Ties {
         includers_(tree.files.size()),
         is_tied_(tree.files.size()) {
     for (FileId id = 0; id < tree.files.size(); ++id) {
-      if (!is_unmarked(tree.files[id])) continue;
+      if (!is_unmarked_code(tree.files[id])) continue;
       for (const FileId target : includes[id]) includers_[target].push_back(id);
     }
     const std::string_view principal = find_principal();
@@ -62,7 +60,7 @@ class Ties {
     Votes all;
     Votes tied;
     for (FileId id = 0; id < tree.files.size(); ++id) {
-      if (!is_unmarked(tree.files[id])) continue;
+      if (!is_unmarked_code(tree.files[id])) continue;
       ++all[signer_of(tree.files[id])];
       if (is_tied_[id]) ++tied[signer_of(tree.files[id])];
     }
@@ -109,16 +107,15 @@ class Ties {
   std::string_view find_principal() const {
     Votes votes;
     for (const File& file : tree_.files) {
-      if (is_unmarked(file) && !signer_of(file).empty()) ++votes[signer_of(file)];
+      if (is_unmarked_code(file) && !signer_of(file).empty()) ++votes[signer_of(file)];
     }
     const auto [most_frequent, most] = winner_of(votes);
     for (const File& file : tree_.files) {
-      if (parent_folder(file.path) == tree_.subfolder && is_license_file(file) &&
-          4 * votes[signer_of(file)] >= most)
+      if (is_root_licence(tree_, file) && 4 * votes[signer_of(file)] >= most)
         return signer_of(file);
     }
     const bool is_named = is_own_name(find_namespace(most_frequent));
-    const auto files = std::ranges::count_if(tree_.files, is_unmarked);
+    const auto files = std::ranges::count_if(tree_.files, is_unmarked_code);
     return is_named || int64_t{3} * most >= files ? most_frequent : "";
   }
 
@@ -126,7 +123,7 @@ class Ties {
   std::string_view find_namespace(std::string_view principal) const {
     Votes votes;
     for (const File& file : tree_.files) {
-      if (!is_unmarked(file) || signer_of(file) != principal) continue;
+      if (!is_unmarked_code(file) || signer_of(file) != principal) continue;
       for (const Symbol& symbol : file.facts.cpp->symbols) {
         ++votes[outer_namespace(symbol)];
       }
@@ -139,7 +136,7 @@ class Ties {
   void tie(const auto& is_seed) {
     std::vector<FileId> open;
     for (FileId id = 0; id < tree_.files.size(); ++id) {
-      if (!is_tied_[id] && is_unmarked(tree_.files[id]) && is_seed(tree_.files[id])) {
+      if (!is_tied_[id] && is_unmarked_code(tree_.files[id]) && is_seed(tree_.files[id])) {
         is_tied_[id] = true;
         open.push_back(id);
       }

@@ -126,9 +126,7 @@ struct OwnLicence {
 
   explicit OwnLicence(const Tree& tree) {
     for (const File& file : tree.files) {
-      if (!file.facts.provenance || !is_license_file(file) ||
-          parent_folder(file.path) != tree.subfolder)
-        continue;
+      if (!file.facts.provenance || !is_root_licence(tree, file)) continue;
       openings.insert(file.facts.provenance->opening);
       const std::vector<LegalNotice>& notices = file.facts.provenance->notices;
       if (!notices.empty() && !notices[0].holders.empty()) holders.insert(notices[0].holders[0]);
@@ -205,6 +203,12 @@ void add_licensed_folders(const Tree& tree, Copies& copies) {
 }  // namespace
 
 bool is_license_file(const File& file) { return format_of(file.path) == Format::kLicense; }
+
+bool is_unmarked_code(const File& file) { return file.facts.cpp && file.role != Role::kVendored; }
+
+bool is_root_licence(const Tree& tree, const File& file) {
+  return parent_folder(file.path) == tree.subfolder && is_license_file(file);
+}
 
 bool states_folder_licence(const File& file) {
   return !file.facts.cpp && file.facts.provenance &&

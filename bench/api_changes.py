@@ -6,7 +6,8 @@ as a mangled name and a result type, is in the older release and not in the newe
 mangled name, and are left out on both sides. Nothing is built: Clang only parses the headers.
 
 With --built the reference is abidiff, on shared libraries with debug information. It judges the
-public functions that the older library defines out of line.
+public functions that the older library defines out of line. Where it is silent on one that assay
+reports, the AST is asked. The functions with no symbol are counted apart, against the AST.
 """
 
 import argparse
@@ -30,10 +31,15 @@ FUNCTIONS = {"FunctionDecl", "CXXMethodDecl", "CXXConstructorDecl", "CXXDestruct
 PRIVATE = {"detail", "internal", "impl"}
 # Changes that leave a function's type as it was, and so are invisible to a mangled name.
 SAME_TYPE = re.compile(
-    "renamed|new default|its default|moved to|deprecated|noexcept|virtual|final|protected"
+    "renamed|new default|its default|moved to|deprecated|noexcept|virtual|final|protected|explicit"
 )
-# abidiff also reports a result whose type has the same name and other members.
-RENAMED_RESULT = r"return type changed:\n\s+(type name|entity|typedef name|'.*') changed"
+# abidiff also reports a type whose class has other members, and an alias that only has a new name.
+# Parameters matter here only in C, where they leave the symbol as it was.
+RETYPED = re.compile(
+    r"\n    parameter .* was (added|removed)|\n    (return type changed|parameter .*):\n"
+    r"( +(typedef name|underlying type|in \w+( to)? type) .*\n)*"
+    r" +(type name changed|entity changed from (?!.*compatible)|'.*' changed to)"
+)
 
 
 class Library(NamedTuple):
@@ -42,6 +48,7 @@ class Library(NamedTuple):
     headers: list[str]
     namespace: str
     folder: str = "."
+    is_installed: bool = True
 
 
 LIBRARIES = {
@@ -52,6 +59,9 @@ LIBRARIES = {
     "snappy": Library(["snappy.h", "snappy-sinksource.h"], "snappy"),
     "pugixml": Library(["src/pugixml.hpp"], "pugi", "src"),
     "jsoncpp": Library(["include/json/*.h"], "Json", "include"),
+    "box2d": Library(["include/box2d/box2d.h"], "b2", "include"),
+    "imgui": Library(["imgui.h"], "Im", is_installed=False),
+    "SFML": Library([f"include/SFML/{n}.hpp" for n in ("System", "Network")], "sf", "include"),
     "benchmark": Library(["include/benchmark/*.h"], "benchmark", "include"),
 }
 
@@ -77,13 +87,31 @@ def public_functions(
             yield from public_functions(child, scopes[node["id"]], scopes)
 
 
+def aliases_in(node: Node) -> Iterator[tuple[str, str]]:
+    """Yield the name and the meaning of each alias in a declaration of the AST."""
+    if node.get("kind") in ("TypedefDecl", "TypeAliasDecl"):
+        yield node["name"], node["type"].get("desugaredQualType", node["type"]["qualType"])
+    for child in node.get("inner", []) if node.get("kind") in SCOPES else []:
+        yield from aliases_in(child)
+
+
+def unmangled_type(function: Node, aliases: dict[str, str]) -> str:
+    """Return what a function's symbol does not say of its type: in C all of it, else the result."""
+    text = function["type"]["qualType"]
+    if function["mangledName"] != function["name"]:
+        text = text.split("(")[0]
+    text = re.sub(r"\w+", lambda word: aliases.get(word[0], word[0]), re.sub(r"\w+::", "", text))
+    text = text.replace("basic_string<char>", "string").replace("uint8_t", "unsigned char")
+    return re.sub(r"\w+::|\bstruct |\s", "", text)
+
+
 def parse_release(
     repository: Path, tag: str, library: Library, clang: str, built: Path | None
 ) -> Functions:
     """Return the overloads of each public function of a release."""
     git = ["git", "-C", str(repository)]
     paths = subprocess.check_output([*git, "ls-tree", "-r", "--name-only", tag], text=True).split()
-    headers = [path for path in paths if path.endswith(".h")]
+    headers = [path for path in paths if path.endswith((".h", ".hpp", ".inl"))]
     public = [path for path in headers if any(fnmatch(path, glob) for glob in library.headers)]
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output([*git, "archive", tag, *headers])
@@ -107,11 +135,12 @@ def parse_release(
         ).stdout
     functions: Functions = defaultdict(set)
     scopes: dict[str, list[str]] = {}
-    for text in re.split(r"(?m)^(?=\{)", dump)[1:]:
-        for name, node in public_functions(json.loads(text), [], scopes):
+    roots = [json.loads(text) for text in re.split(r"(?m)^(?=\{)", dump)[1:]]
+    aliases = dict(pair for root in roots for pair in aliases_in(root))
+    for root in roots:
+        for name, node in public_functions(root, [], scopes):
             if "mangledName" in node:
-                result = node["type"]["qualType"].split("(")[0]
-                functions[name].add((node["mangledName"], re.sub(r"\w+::|\s", "", result)))
+                functions[name].add((node["mangledName"], unmangled_type(node, aliases)))
     return functions
 
 
@@ -132,7 +161,8 @@ def by_abidiff(old: Path, new: Path, public: Functions) -> tuple[set[str], set[s
     defined = set(re.findall(r"(?m) T (\S+)$", symbols))
     # A constructor or a destructor has several symbols, and the AST names the complete one.
     names = {one: name for name, all_ in public.items() for one, _ in all_ if one in defined}
-    command = ["abidiff", "--no-default-suppression", "--leaf-changes-only", str(old), str(new)]
+    command = ["abidiff", "--no-default-suppression", "--harmless", "--redundant"]
+    command += [str(old), str(new)]
     run = subprocess.run(command, capture_output=True, text=True, check=False)
     if run.returncode & 3:
         raise RuntimeError(f"abidiff failed on {old} and {new}: {run.stderr}")
@@ -140,7 +170,7 @@ def by_abidiff(old: Path, new: Path, public: Functions) -> tuple[set[str], set[s
     for mark, entry in re.findall(r"(?ms)^  \[([DC])\] (.*?)(?=^ {0,2}\S|\Z)", run.stdout):
         if mark == "D":
             changed |= {names[word] for word in re.findall(r"\w+", entry) if word in names}
-        elif re.search(RENAMED_RESULT, entry):
+        elif RETYPED.search(entry):
             head = entry.split("\n")[0]
             changed |= {name for name in names.values() if f" {name}(" in head}
     return set(names.values()), changed
@@ -161,6 +191,19 @@ def reported(diff: Node) -> set[str]:
     }
 
 
+def tally(
+    label: str, truth: set[str], found: set[str], silent: set[str], totals: Counter[str]
+) -> None:
+    """Print and count how far two sets of functions agree."""
+    counts = {"both": truth & found, "missed": truth - found, "only assay": found - truth}
+    counts["assay and the AST"] = silent
+    print(label, {key: len(names) for key, names in counts.items() if names}, flush=True)
+    for key, names in counts.items():
+        totals[key] += len(names)
+        if names and key != "both":
+            print(f"  {key}: {', '.join(sorted(names))}", flush=True)
+
+
 def main() -> None:
     """Print each pair's counts and disagreements, then the totals."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -175,7 +218,7 @@ def main() -> None:
         help="a folder with each LIBRARY-TAG.so, and any generated headers in LIBRARY-TAG/",
     )
     options = parser.parse_args()
-    totals: Counter[str] = Counter()
+    totals: dict[str, Counter[str]] = defaultdict(Counter)
     for pair in options.pairs:
         name, old, new = pair.split(":")
         repository = options.corpora / name
@@ -183,22 +226,24 @@ def main() -> None:
         truth = {function for function, all_ in before.items() if all_ - after.get(function, set())}
         command = [options.assay, "diff", old, new, "--repo", str(repository), "--no-history"]
         command += ["--db", str(options.cache / f"{name}.db"), "--format", "json"]
+        if not LIBRARIES[name].is_installed:
+            config = options.cache / f"{name}.toml"
+            config.write_text(f"api.headers = {json.dumps(LIBRARIES[name].headers)}\n")
+            command += ["--config", str(config)]
         found = reported(json.loads(subprocess.check_output(command)))
-        judged = set(before)
+        if unseen := sorted(found - before.keys()):
+            print(f"{pair}: not judged, as the AST has no symbol for: {', '.join(unseen)}")
+        found &= before.keys()
+        defined: set[str] = set()
         if options.built:
-            judged, truth = by_abidiff(
+            defined, by_abi = by_abidiff(
                 options.built / f"{name}-{old}.so", options.built / f"{name}-{new}.so", before
             )
-        if unseen := sorted(found - judged):
-            print(f"{pair}: not judged, as the reference has no symbol for: {', '.join(unseen)}")
-        found &= judged
-        counts = {"both": truth & found, "missed": truth - found, "only assay": found - truth}
-        print(pair, {key: len(names) for key, names in counts.items()}, flush=True)
-        for key, names in counts.items():
-            totals[key] += len(names)
-            if names and key != "both":
-                print(f"  {key}: {', '.join(sorted(names))}", flush=True)
-    print(dict(totals), f"agreement {totals['both'] / max(totals.total(), 1):.1%}")
+            silent = (found & truth & defined) - by_abi
+            tally(f"{pair} abidiff", by_abi, (found & defined) - silent, silent, totals["abidiff"])
+        tally(f"{pair} AST", truth - defined, found - defined, set(), totals["AST"])
+    for reference, counts in totals.items():
+        print(reference, dict(counts), f"agreement {counts['both'] / max(counts.total(), 1):.1%}")
 
 
 if __name__ == "__main__":

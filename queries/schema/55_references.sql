@@ -146,6 +146,9 @@ FACTS python_binding OF revision VIEW python_bindings (
   target = referent.qualified_name, -- What is bound, or a function that the bound lambda calls; NULL if none is resolved.
   file REFERENCES file NOT NULL AS file_id, -- The key of `path`.
   referent REFERENCES referent,
+  module TEXT, -- The extension module or submodule that it is in, if that is known.
+  full_name TEXT, -- The name after as much of its module and classes as is known.
+  parameters TEXT, -- A JSON array of [C++ type, keyword] or [C++ type, keyword, default], without `self`; NULL if they are not known.
 );
 
 -- The symbols that test code uses, or that Python can call and so a Python test may.

@@ -84,7 +84,7 @@ Diff compare_revisions(scan::Scanner& scanner, const std::vector<std::string>& r
   compare_registrations(sides, diff);
   compare_dependencies(sides, diff);
   compare_module_edges(sides, diff);
-  diff.api = compare_api(base, head);
+  diff.api = compare_api(base, *base_files.source, head, *head_files.source);
   compare_policies(scanner, policy, ends.head, diff);
   add_notices(diff);
   withhold_unread(sides, diff);

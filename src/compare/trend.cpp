@@ -169,6 +169,7 @@ Trend follow_trend(scan::Scanner& scanner, const std::string& tags,
   const scan::UserPolicy policy = scanner.policy_at({newest.second});
   scanner.expect(names);
   std::vector<OperatorCells> tables;
+  HeaderReader header_reader;
   std::optional<Surface> previous_api;
   std::optional<store::RevisionId> previous;
   for (const std::string& name : names) {
@@ -176,7 +177,9 @@ Trend follow_trend(scan::Scanner& scanner, const std::string& tags,
     const store::Database database = store::open_reader(location.index_path, revision);
     trend.releases.push_back(read_summary(database, name));
     tables.push_back(read_operator_cells(database));
-    Surface surface(database);
+    const auto files = repository.open_commit(trend.releases.back().revision);
+    Surface surface(database, *files);
+    surface.read_headers(*files, header_reader);
     if (previous_api) add_api_measures(*previous_api, surface, trend.releases.back());
     previous_api = std::move(surface);
     trend.moves.emplace_back();

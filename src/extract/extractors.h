@@ -24,6 +24,9 @@ Provenance extract_cpp_provenance(const TokenizedFile& file, const ParsedFile& p
 TextFacts extract_cpp_text(const TokenizedFile& file, const ParsedFile& parsed, Format format);
 FileTerms extract_terms(const TokenizedFile& file, const ParsedFile& parsed,
                         Signatures& signatures);
+/// Parts of the above, which cost far less.
+MacroFacts extract_macro_definitions(const TokenizedFile& file);
+Signatures extract_signatures(const TokenizedFile& file, const ParsedFile& parsed);
 
 // The text has no BOM. `problem` is set to the reason if only a part was understood.
 CMakeScript extract_cmake(std::string_view text, std::string& problem);

@@ -10,9 +10,11 @@ namespace {
 /// Follows each field. A source with this byte early on is binary, and later ones are dropped.
 constexpr char kFieldEnd = '\0';
 
-std::string parameters_as_json(const Signature& signature) {
+}  // namespace
+
+std::string parameters_as_json(const std::vector<Signature::Parameter>& parameters) {
   std::string json;
-  for (const Signature::Parameter& parameter : signature.parameters) {
+  for (const Signature::Parameter& parameter : parameters) {
     json.append(json.empty() ? "[[" : ",[").append(json_string(parameter.type));
     json.append(",").append(json_string(parameter.name));
     if (!parameter.default_value.empty()) {
@@ -23,8 +25,6 @@ std::string parameters_as_json(const Signature& signature) {
   if (!json.empty()) json += ']';
   return json;
 }
-
-}  // namespace
 
 void Signatures::add(int symbol, const Signature& signature) {
   ends_.resize(static_cast<size_t>(symbol), static_cast<uint32_t>(packed_.size()));
@@ -65,7 +65,7 @@ void Signatures::tabulate(Rows& rows) const {
     rows.add(table::Signature{.symbol = symbol,
                               .template_head = signature->template_head,
                               .type = signature->type,
-                              .parameters = parameters_as_json(*signature),
+                              .parameters = parameters_as_json(signature->parameters),
                               .qualifiers = signature->qualifiers});
   }
 }

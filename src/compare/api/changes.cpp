@@ -17,8 +17,6 @@ using Declarations = std::vector<const Declaration*>;
 constexpr size_t kMostOverloadsPaired = 64;
 constexpr size_t kMostScopesSearched = 64;
 
-bool is_python(const Declaration& one) { return one.kind.starts_with("python"); }
-
 /// What a member's name gives through the aliases and bases of its class.
 Declarations inherited(const Surface& surface, const Declaration& member) {
   Declarations found;
@@ -84,14 +82,16 @@ class ApiComparison {
   /// Where the sides choose their headers differently, only those that both choose are compared.
   bool is_compared(const Declaration& one, const Surface& own, const Surface& other) const {
     if (!one.is_listed || other.is_unread(one.path) != own.is_unread(one.path)) return false;
-    return is_python(one) || own.origin() == other.origin() || !other.has_file(one.path) ||
+    if (!one.macro.empty() && other.leaves_unexpanded(one.path, one.macro)) return false;
+    return own.origin() == other.origin() || !other.has_file(one.path) ||
            other.headers().contains(one.path);
   }
 
   const Declaration* find_same(const Declaration& old, const std::vector<Declaration>& now) const {
     const Declaration* best = nullptr;
     const auto rank = [&](const Declaration& one) {
-      return std::tuple(one.is_listed, one.is_closed(), one.path == old.path, one.text == old.text,
+      return std::tuple(one.is_listed, one.is_closed(), one.path == old.path,
+                        one.demands == 0 && old.demands == 0, one.text == old.text,
                         one.bases == old.bases);
     };
     for (const bool expands : {false, true}) {
@@ -154,7 +154,6 @@ class ApiComparison {
   }
 
   void judge_place(const Declaration& old, const Declaration& now, Verdict& verdict) const {
-    if (is_python(old)) return;
     const std::string& spelling = base_.headers().at(old.path);
     const std::string header = head_.successor(old.path, spelling);
     if (header.empty() && old.path == now.path) {
@@ -180,17 +179,19 @@ class ApiComparison {
     const bool is_deprecated = now.is_deprecated && !old.is_deprecated;
     if (verdict.reasons.empty() && !is_deprecated) return;
     if (is_deprecated && !verdict.reasons.empty()) verdict.add("it is now deprecated", false);
-    changes_.push_back({.change = is_deprecated && !verdict.is_breaking ? "deprecated" : "changed",
-                        .kind = now.kind,
-                        .qualified_name = old.qualified_name,
-                        .before = old.text,
-                        .after = now.text,
-                        .reason = join(verdict.reasons, "; "),
-                        .path = now.path,
-                        .line = now.line,
-                        .is_breaking = verdict.is_breaking,
-                        .was_deprecated = old.is_deprecated,
-                        .follows_owner = is_alike && has_changed_.contains(old.scope())});
+    changes_.push_back(
+        {.change = is_deprecated && !verdict.is_breaking ? "deprecated" : "changed",
+         .kind = now.kind,
+         .qualified_name = old.qualified_name,
+         .before = old.text,
+         .after = now.text,
+         .reason = join(verdict.reasons, "; "),
+         .path = now.path,
+         .line = now.line,
+         .is_breaking = verdict.is_breaking,
+         .was_deprecated = old.is_deprecated,
+         .follows_owner = (is_alike && has_changed_.contains(old.scope())) ||
+                          (verdict.aliases_changed == verdict.reasons.size() && !is_deprecated)});
     if (old.is_type()) has_changed_.insert(old.qualified_name);
   }
 
@@ -276,6 +277,7 @@ class ApiComparison {
 
 ApiDiff compare_api(const Surface& base, const Surface& head) {
   ApiDiff diff{.changes = ApiComparison(base, head).run()};
+  std::ranges::move(compare_python(base.python(), head.python()), std::back_inserter(diff.changes));
   const auto order = [](const ApiChange& one) {
     return std::tuple(!one.is_breaking, one.change == "added", one.was_deprecated);
   };
@@ -294,8 +296,16 @@ ApiDiff compare_api(const Surface& base, const Surface& head) {
   return diff;
 }
 
-ApiDiff compare_api(const store::Database& base, const store::Database& head) {
-  return compare_api(Surface(base), Surface(head));
+ApiDiff compare_api(const store::Database& base, const git::Source& base_files,
+                    const store::Database& head, const git::Source& head_files) {
+  Surface before(base, base_files);
+  Surface after(head, head_files);
+  if (!before.is_like(after)) {
+    HeaderReader reader;
+    before.read_headers(base_files, reader);
+    after.read_headers(head_files, reader);
+  }
+  return compare_api(before, after);
 }
 
 std::string describe(const ApiChange& change) {

@@ -2,78 +2,124 @@
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
+#include "analyze/api/api_lister.h"
+#include "resolve/macros/macro_table.h"
 #include "support/path.h"
-#include "support/resources.h"
 #include "support/text.h"
 
 namespace assay::compare {
 namespace {
 
-std::vector<Signature::Parameter> parse_parameters(const std::string& json) {
-  std::vector<Signature::Parameter> parameters;
-  if (json.empty()) return parameters;
-  for (const auto& parts : nlohmann::json::parse(json)) {
-    const auto part = [&](size_t at) {
-      return at < parts.size() ? parts[at].get<std::string>() : std::string();
-    };
-    if (part(0) != "void") parameters.push_back({part(0), part(1), part(2)});
+/// As the view `signatures` has it.
+std::string text_of(const Declaration& one) {
+  const Signature& signature = one.signature;
+  if (one.kind == "macro") return one.name;
+  std::string text = signature.template_head.empty() ? "" : signature.template_head + " ";
+  if (one.kind == "alias")
+    return text + "using " + one.name + (signature.type.empty() ? "" : " = " + signature.type);
+  if (signature.qualifiers.starts_with("explicit")) text += "explicit ";
+  text += (signature.type.empty() ? "" : signature.type + " ") + one.name;
+  if (!one.is_callable()) return text;
+  std::vector<std::string> parameters;
+  for (const Signature::Parameter& parameter : signature.parameters) {
+    parameters.emplace_back(trim(parameter.type + " " + parameter.name));
+    if (!parameter.default_value.empty()) parameters.back() += " = " + parameter.default_value;
   }
-  return parameters;
+  text += "(" + join(parameters, ", ") + ")";
+  if (signature.qualifiers.empty()) return text;
+  return text + replace_all(" " + signature.qualifiers, " explicit", "");
+}
+
+/// What a macro declares for its own use: a reserved name, or an object that only runs at start-up.
+bool is_machinery(const Declaration& one) {
+  return one.name.starts_with('_') || contains(one.name, "__") ||
+         (one.kind == "variable" && one.has(Symbol::kInternal) && !one.has(Symbol::kConst));
 }
 
 }  // namespace
 
 std::string Declaration::scope() const {
-  const size_t own = name.size() + (kind.starts_with("python") ? 1 : 2);
+  const size_t own = name.size() + 2;
   return qualified_name.substr(0, qualified_name.size() > own ? qualified_name.size() - own : 0);
 }
 
-Surface::Surface(const store::Database& database) {
-  for (auto row = database.query("SELECT path, spelling, origin FROM public_headers");
-       row.step();) {
-    headers_.emplace(row.text(0), row.text(1));
-    origin_ = row.text(2);
+void Surface::read_headers(const git::Source& source, HeaderReader& reader) {
+  ReadHeaders read = reader.read(headers_, source);
+  const std::vector<File>& files = read.tree.files;
+  for (const File& file : files) {
+    if (!file.facts.cpp) continue;
+    for (const Symbol& symbol : file.facts.cpp->symbols) {
+      if (symbol.kind == SymbolKind::kNamespace && symbol.has(Symbol::kInline))
+        inline_namespaces_.insert(symbol.qualified_name);
+    }
   }
-  for (auto row = database.query("SELECT path, status FROM files WHERE is_header"); row.step();) {
-    paths_.insert(row.text(0));
-    if (row.text(1) != "indexed") unread_.insert(row.text(0));
+  const analyze::ApiLister lister(read.tree, headers_.private_names);
+  for (FileId id = 0; id < files.size(); ++id) {
+    ReadHeaders::Note& note = read.notes[id];
+    if (!files[id].facts.cpp) {
+      headers_.unread.insert(note.path);
+      continue;
+    }
+    add_declarations(files[id].facts, note,
+                     headers().contains(note.path) ? lister.list(id) : std::vector<size_t>());
+    unexpanded_.emplace(note.path, std::move(note.unexpanded));
   }
-  for (auto row = database.query("SELECT path, target FROM includes WHERE target_id NOT NULL");
-       row.step();) {
-    if (paths_.contains(row.text(0))) includes_[row.text(0)].push_back(row.text(1));
-  }
-  read_declarations(database);
+  for (auto& [name, all] : by_name_) std::ranges::stable_sort(all, {}, &Declaration::demands);
 }
 
-void Surface::read_declarations(const store::Database& database) {
-  for (auto row = database.query(resource("queries/api/surface.sql")); row.step();) {
-    Declaration one{
-        .kind = row.text(0),
-        .name = row.text(1),
-        .qualified_name = row.text(2),
-        .path = row.text(3),
-        .line = static_cast<int>(row.integer(4)),
-        .flags = static_cast<uint32_t>(row.integer(5)),
-        .access = static_cast<Access>(row.integer(6)),
-        .macro_parameters = static_cast<int>(row.integer(7)),
-        .text = row.text(8),
-        .signature = {row.text(9), row.text(10), row.text(11), parse_parameters(row.text(12))},
-        .is_listed = !row.is_null(14),
-        .is_deprecated = row.integer(14) != 0};
-    const std::string bases = row.text(13);
-    for (const std::string_view base : split(bases, ',')) {
-      if (!base.empty()) one.bases.emplace_back(base);
+void Surface::add_declarations(const SyntaxFacts& facts, const ReadHeaders::Note& note,
+                               const std::vector<size_t>& listed) {
+  const std::vector<Symbol>& symbols = facts.cpp->symbols;
+  for (size_t at = 0; at < symbols.size(); ++at) {
+    const Symbol& symbol = symbols[at];
+    if (symbol.name.empty() || symbol.kind == SymbolKind::kNamespace) continue;
+    Declaration one{.kind = std::string(name_of(symbol.kind)),
+                    .name = symbol.name,
+                    .qualified_name = without_inline_namespaces(symbol.qualified_name),
+                    .path = note.path,
+                    .line = symbol.line,
+                    .flags = symbol.flags,
+                    .access = symbol.access,
+                    .macro_parameters = static_cast<int>(symbol.parameters.size()),
+                    .signature = facts.signatures->of(static_cast<int>(at)).value_or(Signature()),
+                    .demands = resolve::count_demands(facts.cpp->guards[symbol.guard]),
+                    .is_listed = std::ranges::binary_search(listed, at),
+                    .is_deprecated = symbol.has(Symbol::kDeprecated) ||
+                                     headers_.deprecated.contains({note.path, symbol.line}) ||
+                                     headers_.deprecated.contains({note.path, 0})};
+    one.text = text_of(one);
+    for (const BaseClass& base : symbol.bases) {
+      if (base.access == Access::kPublic) one.bases.push_back(base.name);
+    }
+    if (const auto macro = note.declaring_macros.find(at); macro != note.declaring_macros.end()) {
+      one.macro = macro->second;
+      one.is_listed &= !is_machinery(one);
     }
     by_name_[one.qualified_name].push_back(std::move(one));
   }
 }
 
+std::string Surface::without_inline_namespaces(const std::string& name) const {
+  std::string kept;
+  size_t start = 0;
+  for (size_t cut = 0; (cut = name.find("::", start)) != std::string::npos; start = cut + 2) {
+    if (!inline_namespaces_.contains(std::string_view(name).substr(0, cut)))
+      kept.append(name, start, cut + 2 - start);
+  }
+  return kept.append(name, start);
+}
+
 const std::vector<Declaration>& Surface::named(const std::string& qualified_name) const {
   static const std::vector<Declaration> kNone;
-  const auto found = by_name_.find(qualified_name);
+  auto found = by_name_.find(qualified_name);
+  if (found == by_name_.end() && !inline_namespaces_.empty())
+    found = by_name_.find(without_inline_namespaces(qualified_name));
   return found == by_name_.end() ? kNone : found->second;
+}
+
+bool Surface::leaves_unexpanded(const std::string& path, const std::string& macro) const {
+  const auto names = unexpanded_.find(path);
+  return names != unexpanded_.end() && names->second.contains(macro);
 }
 
 const Declaration* Surface::find_type(const std::string& name, std::string scope) const {
@@ -92,9 +138,9 @@ const Declaration* Surface::find_type(const std::string& name, std::string scope
 }
 
 std::string Surface::successor(const std::string& path, const std::string& spelling) const {
-  if (headers_.contains(path)) return path;
+  if (headers().contains(path)) return path;
   std::string nearest;
-  for (const auto& [other, spelled] : headers_) {
+  for (const auto& [other, spelled] : headers()) {
     if (spelled == spelling) return other;
     // Where a destination is not known, a spelling is only the file's name.
     if ((spelled == file_name(spelling) && path_ends_with(other, spelling)) ||
@@ -108,10 +154,10 @@ bool Surface::reaches(const std::string& header, const std::string& path) const 
   if (header == path) return true;
   const auto [closure, is_new] = closures_.try_emplace(header);
   for (std::vector<std::string> open(is_new ? 1 : 0, header); !open.empty();) {
-    const auto edges = includes_.find(open.back());
+    const auto edges = headers_.reached.find(open.back());
     open.pop_back();
-    if (edges == includes_.end()) continue;
-    for (const std::string& next : edges->second) {
+    if (edges == headers_.reached.end()) continue;
+    for (const std::string& next : edges->second.includes) {
       if (closure->second.insert(next).second) open.push_back(next);
     }
   }

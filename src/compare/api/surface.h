@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "compare/api/header_reader.h"
+#include "compare/api/python_api.h"
 #include "model/cpp_structure.h"
 #include "model/signatures.h"
-#include "store/database.h"
 #include "support/string_map.h"
 
 namespace assay::compare {
@@ -25,7 +26,9 @@ struct Declaration {
   std::string text;
   Signature signature;
   std::vector<std::string> bases;  ///< The public ones, as written.
-  bool is_listed = false;          ///< Whether `public_api` has it.
+  std::string macro;               ///< That which declares it, if any.
+  int demands = 0;                 ///< 0 in the #if branch of a build with no options.
+  bool is_listed = false;          ///< Whether users can reach it.
   bool is_deprecated = false;
 
   bool has(Symbol::Flag flag) const { return (flags & flag) != 0; }
@@ -42,17 +45,27 @@ struct Declaration {
 /// What one revision shows to those who include its public headers.
 class Surface {
  public:
-  explicit Surface(const store::Database& database);
+  Surface(const store::Database& database, const git::Source& source)
+      : headers_(database, source), python_(database) {}
 
+  /// Until then it has no declarations.
+  void read_headers(const git::Source& source, HeaderReader& reader);
+  /// Whether the headers of both must declare the same.
+  bool is_like(const Surface& other) const { return headers_.is_like(other.headers_); }
+
+  const PythonApi& python() const { return python_; }
   /// As in `public_headers`; empty if none is known.
-  const std::string& origin() const { return origin_; }
+  const std::string& origin() const { return headers_.origin; }
   /// The spelling of each public header, by path.
-  const std::map<std::string, std::string>& headers() const { return headers_; }
+  const std::map<std::string, std::string>& headers() const { return headers_.spellings; }
+  /// Their names have no inline namespaces. Of one name, those of the default build come first.
   const std::map<std::string, std::vector<Declaration>>& declarations() const { return by_name_; }
   const std::vector<Declaration>& named(const std::string& qualified_name) const;
-  bool has_file(const std::string& path) const { return paths_.contains(path); }
+  bool has_file(const std::string& path) const { return headers_.paths.contains(path); }
   /// Whether it is a header that was not read whole.
-  bool is_unread(const std::string& path) const { return unread_.contains(path); }
+  bool is_unread(const std::string& path) const { return headers_.unread.contains(path); }
+  /// Whether the header uses a macro whose definition is not known.
+  bool leaves_unexpanded(const std::string& path, const std::string& macro) const;
 
   /// The class, enum or alias that a name means inside a scope; null if it is not of the tree.
   const Declaration* find_type(const std::string& name, std::string scope) const;
@@ -62,14 +75,15 @@ class Surface {
   bool reaches(const std::string& header, const std::string& path) const;
 
  private:
-  void read_declarations(const store::Database& database);
+  void add_declarations(const SyntaxFacts& facts, const ReadHeaders::Note& note,
+                        const std::vector<size_t>& listed);
+  std::string without_inline_namespaces(const std::string& name) const;
 
-  std::string origin_;
-  std::map<std::string, std::string> headers_;
+  HeaderSet headers_;
+  PythonApi python_;
   std::map<std::string, std::vector<Declaration>> by_name_;
-  StringSet paths_;
-  StringSet unread_;
-  StringMap<std::vector<std::string>> includes_;
+  StringSet inline_namespaces_;
+  StringMap<StringSet> unexpanded_;
   mutable StringMap<StringSet> closures_;
 };
 

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <optional>
+#include <span>
 
 #include <re2/re2.h>
 
@@ -12,9 +14,10 @@ using TypeWords = std::vector<std::string>;
 
 /// Aliases may refer to each other without end, or double at each step.
 constexpr int kMostAliasSteps = 32;
+constexpr size_t kMostArgumentBytes = 2000;
 
 TypeWords type_words(const std::string& text) {
-  static const RE2 word(R"(((?:::)?\w+(?:::\w+)*|&&|\.\.\.|\S))");
+  static const RE2 word(R"((\$\d+|(?:::)?\w+(?:::\w+)*|&&|\.\.\.|\S))");
   re2::StringPiece rest = text;
   TypeWords words;
   for (std::string next; RE2::FindAndConsume(&rest, word, &next);) words.push_back(next);
@@ -68,43 +71,141 @@ TypeWords plain_words(const std::string& type) {
   return words;
 }
 
-/// What a macro that names a type stands for; else empty. The last definition is that of the #else.
+/// What a macro that names a type stands for in a build with no options; else empty.
 std::string macro_body(const Surface& surface, const std::string& name) {
   const std::vector<Declaration>& all = surface.named(name);
-  return all.empty() || all.back().kind != "macro" ? "" : all.back().signature.type;
+  return all.empty() || all.front().kind != "macro" ? "" : all.front().signature.type;
 }
 
-std::string canonical_words(const Declared& where, const std::string& type, int& alias_steps) {
-  const TypeWords parameters = template_names(where.declaration.signature.template_head);
-  TypeWords words = plain_words(type);
-  for (std::string& word : words) {
-    if (!is_word_char(word.back()) || is_builtin_word(word)) continue;
-    if (const auto at = std::ranges::find(parameters, word); at != parameters.end()) {
-      word = "$" + std::to_string(at - parameters.begin());
-    } else if (const Declaration* meant =
-                   where.surface.find_type(word, where.declaration.scope())) {
-      const bool is_expanded = meant->kind == "alias" && !meant->signature.type.empty() &&
-                               meant->signature.template_head.empty() && alias_steps-- > 0;
-      word = is_expanded
-                 ? canonical_words({where.surface, *meant}, meant->signature.type, alias_steps)
-                 : meant->qualified_name;
-    } else if (const std::string body = macro_body(where.surface, word);
-               !body.empty() && alias_steps-- > 0) {
-      word = canonical_words(where, body, alias_steps);
-    } else {
-      if (word.starts_with("::")) word.erase(0, 2);
-      if (word.starts_with("std::")) word.erase(0, std::string_view("std::").size());
-      word = fixed_width_type(word);
-    }
-  }
-  return join(words, " ");
+std::string with_arguments(const std::string& name, const TypeWords& arguments) {
+  return name + " < " + join(arguments, " , ") + " >";
 }
+
+/// A template of the standard library, without the arguments that it would have by default.
+std::string standard_template(const std::string& name, TypeWords arguments) {
+  while (arguments.size() > 1) {
+    const std::string& last = arguments.back();
+    const std::string helper = last.substr(0, last.find(' '));
+    const bool is_default =
+        helper == "allocator" ||
+        (is_one_of(helper, {"char_traits", "less", "hash", "equal_to", "default_delete"}) &&
+         last == with_arguments(helper, {arguments.front()}));
+    if (!is_default) break;
+    arguments.pop_back();
+  }
+  if (name.starts_with("basic_") && arguments == TypeWords{"char"})
+    return name.substr(name.find('_') + 1);
+  return with_arguments(name, arguments);
+}
+
+/// Spells the types of one declaration by what their names mean.
+class TypeSpeller {
+ public:
+  /// `arguments` are those of an alias template.
+  TypeSpeller(const Declared& where, int& alias_steps, TypeWords arguments = {})
+      : where_(where),
+        alias_steps_(alias_steps),
+        parameters_(template_names(where.declaration.signature.template_head)),
+        arguments_(std::move(arguments)) {}
+
+  std::string spell(const std::string& type) { return spell(plain_words(type)); }
+
+ private:
+  using Words = std::span<const std::string>;
+
+  std::string spell(Words words) {
+    TypeWords spelled;
+    while (!words.empty()) {
+      const std::string& word = words.front();
+      words = words.subspan(1);
+      if (!is_word_char(word.back()) || word.front() == '$' || is_builtin_word(word)) {
+        spelled.push_back(word);
+        continue;
+      }
+      const std::optional<TypeWords> arguments = take_arguments(words);
+      spelled.push_back(arguments ? spell_template(word, *arguments, words) : spell_name(word));
+    }
+    return join(spelled, " ");
+  }
+
+  /// Nothing, and `words` as they were, unless they start with a list that closes.
+  std::optional<TypeWords> take_arguments(Words& words) {
+    if (words.empty() || words.front() != "<") return std::nullopt;
+    std::vector<Words> items;
+    int depth = 0;
+    for (size_t start = 1, at = 0; at < words.size(); ++at) {
+      depth += is_one_of(words[at], {"<", "("}) ? 1 : is_one_of(words[at], {">", ")"}) ? -1 : 0;
+      if (depth > 1 || (depth == 1 && words[at] != ",")) continue;
+      items.push_back(words.subspan(start, at - start));
+      start = at + 1;
+      if (depth == 1) continue;
+      TypeWords arguments;
+      for (const Words item : items) arguments.push_back(spell(item));
+      words = words.subspan(start);
+      return arguments;
+    }
+    return std::nullopt;
+  }
+
+  const Declaration* find(const std::string& name) const {
+    return where_.surface.find_type(name, where_.declaration.scope());
+  }
+
+  bool expands(const Declaration& meant, size_t arguments) {
+    return meant.kind == "alias" && !meant.signature.type.empty() &&
+           template_names(meant.signature.template_head).size() == arguments && alias_steps_-- > 0;
+  }
+
+  std::string spell_name(std::string name) {
+    if (const auto at = std::ranges::find(parameters_, name); at != parameters_.end()) {
+      const auto position = static_cast<size_t>(at - parameters_.begin());
+      return position < arguments_.size() ? arguments_[position] : "$" + std::to_string(position);
+    }
+    if (const Declaration* meant = find(name)) {
+      if (!expands(*meant, 0)) return meant->qualified_name;
+      return TypeSpeller({where_.surface, *meant}, alias_steps_).spell(meant->signature.type);
+    }
+    const std::string body = macro_body(where_.surface, name);
+    if (!body.empty() && alias_steps_-- > 0) return spell(body);
+    if (name.starts_with("::")) name.erase(0, 2);
+    if (name.starts_with("std::")) name.erase(0, std::string_view("std::").size());
+    return fixed_width_type(name);
+  }
+
+  std::string spell_template(const std::string& written, const TypeWords& arguments, Words& rest) {
+    if (const Declaration* meant = find(written)) {
+      if (join(arguments, "").size() > kMostArgumentBytes || !expands(*meant, arguments.size()))
+        return with_arguments(meant->qualified_name, arguments);
+      return TypeSpeller({where_.surface, *meant}, alias_steps_, arguments)
+          .spell(meant->signature.type);
+    }
+    const std::string name = spell_name(written);
+    const bool is_trait = name == "conditional" && !rest.empty() && rest.front() == "::type";
+    if ((!is_trait && name != "conditional_t") || arguments.size() != 3 ||
+        !is_one_of(arguments[0], {"0", "1", "false", "true"}))
+      return standard_template(name, arguments);
+    if (is_trait) rest = rest.subspan(1);
+    return arguments[is_one_of(arguments[0], {"1", "true"}) ? 1 : 2];
+  }
+
+  Declared where_;
+  int& alias_steps_;
+  TypeWords parameters_;
+  TypeWords arguments_;
+};
 
 }  // namespace
 
+bool names_public_alias(const Declared& where, const std::string& type) {
+  return std::ranges::any_of(type_words(type), [&](const std::string& word) {
+    const Declaration* meant = where.surface.find_type(word, where.declaration.scope());
+    return meant != nullptr && meant->kind == "alias" && meant->is_listed;
+  });
+}
+
 std::string canonical_type(const Declared& where, const std::string& type, bool expands_aliases) {
   int alias_steps = expands_aliases ? kMostAliasSteps : 0;
-  std::string text = canonical_words(where, type, alias_steps);
+  std::string text = TypeSpeller(where, alias_steps).spell(type);
   if (!where.declaration.is_callable()) return text;
   // A function takes and gives a copy, const or not.
   if (text.ends_with("[ ]")) text = text.substr(0, text.size() - 3) + "*";

@@ -146,6 +146,15 @@ class Judge {
            as_meant_now(was) == canonical_type(after_, is, true);
   }
 
+  /// For a type that is spelled as it was. Users who spell it so too are not broken.
+  void judge_alias(const std::string& label, const std::string& was, const std::string& is) {
+    const std::string meant = canonical_type(before_, was, true);
+    const std::string means = canonical_type(after_, is, true);
+    if (meant == means || as_meant_now(meant) == means) return;
+    if (names_public_alias(before_, was)) ++verdict_.aliases_changed;
+    verdict_.add(label + " names a type that has changed", false);
+  }
+
   /// Whether each argument that fitted still does: a copy, a const reference, more const, or a
   /// template.
   bool still_fits(const std::string& was, const std::string& is) const {
@@ -191,8 +200,10 @@ class Judge {
                        const Signature::Parameter& is) {
     if (!is_same(was.type, is.type)) {
       verdict_.add(label + " has another type", is_overridable_ || !still_fits(was.type, is.type));
-    } else if (was.name != is.name && !was.name.empty() && !is.name.empty()) {
-      verdict_.add(label + " is renamed", false);
+    } else {
+      judge_alias(label, was.type, is.type);
+      if (was.name != is.name && !was.name.empty() && !is.name.empty())
+        verdict_.add(label + " is renamed", false);
     }
     const auto value = [](const std::string& text) {
       return is_one_of(text, {"NULL", "nullptr"}) ? "0" : text;
@@ -231,6 +242,8 @@ class Judge {
       const bool is_harmless = was == "void" || is == "auto" || is_copy_or_reference ||
                                (was.ends_with('*') && still_fits(is, was));
       verdict_.add("it has another result", is_overridable_ || !is_harmless);
+    } else {
+      judge_alias("its result", was, is);
     }
     judge_qualifiers();
     if (old_.kind == "method" && loses(Symbol::kStatic))

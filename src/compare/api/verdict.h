@@ -12,6 +12,7 @@ namespace assay::compare {
 struct Verdict {
   std::vector<std::string> reasons;  ///< Empty if nothing changed.
   bool is_breaking = false;
+  size_t aliases_changed = 0;  ///< The reasons that a public alias gives by its own change.
 
   void add(std::string reason, bool breaks) {
     reasons.insert(breaks && !is_breaking ? reasons.begin() : reasons.end(), std::move(reason));
@@ -26,9 +27,13 @@ struct Declared {
 
 /// A type as it is meant, however it is spelled. Its aliases are expanded only if asked.
 std::string canonical_type(const Declared& where, const std::string& type, bool expands_aliases);
+/// Whether the type names an alias that users can reach.
+bool names_public_alias(const Declared& where, const std::string& type);
 /// Equal for two declarations of one overload.
 std::string overload_key(const Declared& one, bool expands_aliases);
 
 Verdict judge(const Declared& before, const Declared& after);
+Verdict judge_python_call(const PythonApi& base, const std::vector<Signature::Parameter>& were,
+                          const PythonApi& head, const std::vector<Signature::Parameter>& are);
 
 }  // namespace assay::compare

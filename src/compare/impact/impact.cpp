@@ -145,7 +145,7 @@ Impact find_impact(scan::Scanner& scanner, const std::vector<std::string>& revis
   Impact impact{.name = head_files.revision.name,
                 .base = ends.base_label,
                 .head = worktree ? "work tree" : ends.head.revision,
-                .api = compare_api(base, head)};
+                .api = compare_api(base, *base_files.source, head, *head_files.source)};
   impact.notices = impact.api.notices;
   if (!location.subfolder.empty())
     impact.notices.push_back("Changes and tests outside " + location.subfolder + " are not seen.");

@@ -239,13 +239,18 @@ class UseScanner {
 
 }  // namespace
 
-MacroFacts extract_macro_facts(const TokenizedFile& file, const ParsedFile& parsed) {
+MacroFacts extract_macro_definitions(const TokenizedFile& file) {
   MacroFacts facts;
   for (const Directive& directive : file.directives) {
     if (auto definition = read_definition(directive)) {
       facts.definitions.push_back(std::move(*definition));
     }
   }
+  return facts;
+}
+
+MacroFacts extract_macro_facts(const TokenizedFile& file, const ParsedFile& parsed) {
+  MacroFacts facts = extract_macro_definitions(file);
   UseScanner(file, parsed, facts).scan();
   facts.dispatch = extract_dispatch_facts(file, parsed);
   return facts;

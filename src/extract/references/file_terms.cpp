@@ -2,6 +2,7 @@
 
 #include "extract/extractors.h"
 #include "extract/fact_budget.h"
+#include "extract/references/binding_calls.h"
 #include "extract/references/symbol_reader.h"
 #include "support/text.h"
 
@@ -14,13 +15,13 @@ bool holds_declarations(const Symbol& symbol) {
   return symbol.kind == SymbolKind::kNamespace || symbol.is_record();
 }
 
-/// Whether it has no parameters, and a short body of names and the signs that types have.
+/// Whether it has no parameters, and a short body of what types and their conditions have.
 bool may_name_type(const Directive* macro) {
   constexpr size_t kMostTokensOfType = 24;
   if (macro == nullptr || macro->operands.size() < 2 || macro->operands.size() > kMostTokensOfType)
     return false;
   return std::ranges::all_of(macro->operands, [](const Token& token) {
-    return token.is_word() || is_one_of(token.text, {"::", "<", ">", ",", "*", "&"});
+    return token.is_word() || is_one_of(token.text, {"0", "1", "::", "<", ">", ",", "*", "&"});
   });
 }
 
@@ -33,22 +34,34 @@ class FileTermReader {
 
   FileTerms read(Signatures& signatures) {
     TermParser parser(tokens_, names_, bodies_);
+    read_symbols(parser, signatures, true);
+    read_loose_code(parser);
+    read_macros();
+    signatures.binding_calls = read_binding_calls(parser, tokens_);
+    return {names_.take(), pack_terms(declarations_), pack_terms(directives_), pack_terms(bodies_)};
+  }
+
+  Signatures read_signatures() {
+    TermParser parser(tokens_, names_, bodies_);
+    Signatures signatures;
+    read_symbols(parser, signatures, false);
+    return signatures;
+  }
+
+ private:
+  void read_symbols(TermParser& parser, Signatures& signatures, bool with_bodies) {
     FactBudget budget;
     for (int id = 0; id < static_cast<int>(symbols_.size()); ++id) {
       const size_t bytes = signatures.bytes();
       if (symbols_[id].kind != SymbolKind::kMacro) {
-        read_symbol(parser, id, signatures);
+        read_symbol(parser, id, signatures, with_bodies);
       } else if (const Directive* definition = definition_of(id); may_name_type(definition)) {
         signatures.add(id, {.type = spell(std::span(definition->operands).subspan(1))});
       }
       budget.add(signatures.bytes() - bytes);
     }
-    read_loose_code(parser);
-    read_macros();
-    return {names_.take(), pack_terms(declarations_), pack_terms(directives_), pack_terms(bodies_)};
   }
 
- private:
   void leave_out_disabled() {
     std::vector<uint32_t> moved_to;
     for (const Token& token : file_.code) {
@@ -72,7 +85,7 @@ class FileTermReader {
     if (&out == &bodies_ && out[root].size == 1) out.pop_back();
   }
 
-  void read_symbol(TermParser& parser, int id, Signatures& signatures) {
+  void read_symbol(TermParser& parser, int id, Signatures& signatures, bool with_body) {
     const Symbol& symbol = symbols_[id];
     SymbolReader reader(parser, tokens_, symbol, spans_[id]);
     const size_t root = declarations_.size();
@@ -80,7 +93,7 @@ class FileTermReader {
       const uint8_t flags = reader.read_declaration();
       declarations_[root].flags = flags;
     });
-    write(parser, bodies_, id, [&] { reader.read_body(); });
+    if (with_body) write(parser, bodies_, id, [&] { reader.read_body(); });
     const Signature& signature = reader.signature();
     const bool is_function = symbol.is_callable() && !symbol.has(Symbol::kMacroHead);
     if (is_function || !signature.type.empty() || !signature.template_head.empty()) {
@@ -185,6 +198,10 @@ class FileTermReader {
 FileTerms extract_terms(const TokenizedFile& file, const ParsedFile& parsed,
                         Signatures& signatures) {
   return FileTermReader(file, parsed).read(signatures);
+}
+
+Signatures extract_signatures(const TokenizedFile& file, const ParsedFile& parsed) {
+  return FileTermReader(file, parsed).read_signatures();
 }
 
 }  // namespace assay::extract

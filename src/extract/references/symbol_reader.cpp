@@ -17,9 +17,24 @@ bool outranks(const Token& macro, const Token& before) {
 
 }  // namespace
 
-std::string SymbolReader::spell_range(size_t begin, size_t end) const {
+std::string spell_between(std::span<const Token> tokens, size_t begin, size_t end) {
   if (end <= begin) return {};
-  return spell(tokens_.subspan(begin, std::min(end - begin, kMostSpelledTokens)));
+  return spell(tokens.subspan(begin, std::min(end - begin, kMostSpelledTokens)));
+}
+
+std::vector<Signature::Parameter> read_parameters(TermParser& parser,
+                                                  std::span<const Token> tokens) {
+  std::vector<TermParser::ParameterTokens> places;
+  parser.parameters(&places);
+  std::vector<Signature::Parameter> parameters;
+  parameters.reserve(places.size());
+  for (const auto& [begin, name, equals, end] : places) {
+    parameters.push_back({.type = spell_between(tokens, begin, std::min(name, equals)) +
+                                  spell_between(tokens, name + 1, equals),
+                          .name = name < equals ? std::string(tokens[name].text) : "",
+                          .default_value = spell_between(tokens, equals + 1, end)});
+  }
+  return parameters;
 }
 
 uint8_t SymbolReader::read_declaration() {
@@ -201,20 +216,8 @@ void SymbolReader::read_function() {
   if (symbol_.name.ends_with(')') && !symbol_.name.starts_with("operator")) {
     parser_.move_to(parser_.after(parser_.at()));
   }
-  if (parser_.next().is("(")) read_parameters();
+  if (parser_.next().is("(")) signature_.parameters = read_parameters(parser_, tokens_);
   read_qualifiers();
-}
-
-void SymbolReader::read_parameters() {
-  std::vector<TermParser::ParameterTokens> places;
-  parser_.parameters(&places);
-  for (const auto& [begin, name, equals, end] : places) {
-    const bool is_named = name < equals;
-    signature_.parameters.push_back(
-        {.type = spell_range(begin, std::min(name, equals)) + spell_range(name + 1, equals),
-         .name = is_named ? std::string(tokens_[name].text) : "",
-         .default_value = spell_range(equals + 1, end)});
-  }
 }
 
 void SymbolReader::read_qualifiers() {
@@ -234,6 +237,8 @@ void SymbolReader::read_qualifiers() {
     parser_.move_to(parser_.after(has_condition ? at + 1 : at));
     if (is_one_of(word.text, {"const", "volatile", "&", "&&", "noexcept"})) {
       add(spell_range(at, parser_.at()));
+    } else if (word.is("throw") && parser_.next(1).is(")")) {
+      add("noexcept");
     } else if (word.is("delete")) {
       add("= delete");
       flags_ |= Term::kDeleted;

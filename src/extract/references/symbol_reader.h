@@ -6,6 +6,12 @@
 
 namespace assay::extract {
 
+/// Cut if it is long.
+std::string spell_between(std::span<const Token> tokens, size_t begin, size_t end);
+/// Reads the list in the parenthesis that stands next among the parser's `tokens`.
+std::vector<Signature::Parameter> read_parameters(TermParser& parser,
+                                                  std::span<const Token> tokens);
+
 /// Reads one symbol's tokens again, for the types that the structure's parser passed over.
 class SymbolReader {
  public:
@@ -21,7 +27,9 @@ class SymbolReader {
   const Signature& signature() const { return signature_; }
 
  private:
-  std::string spell_range(size_t begin, size_t end) const;
+  std::string spell_range(size_t begin, size_t end) const {
+    return spell_between(tokens_, begin, end);
+  }
   void read_template_heads();
   bool read_declarator();
   void read_type_and_name();
@@ -30,7 +38,6 @@ class SymbolReader {
   void read_alias();
   void read_data();
   void read_function();
-  void read_parameters();
   void read_qualifiers();
 
   TermParser& parser_;

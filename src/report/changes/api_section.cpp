@@ -35,7 +35,8 @@ Json api_json(const compare::ApiDiff& api) {
                     {"was_deprecated", change.was_deprecated},
                     {"follows_owner", change.follows_owner},
                     {"path", change.path},
-                    {"line", change.line}});
+                    {"line", change.line},
+                    {"python_module", or_null(change.python_module)}});
   }
   return list;
 }

@@ -82,9 +82,11 @@ auto in_file(const Definitions& definitions, FileId file) {
 
 }  // namespace
 
-MacroTable::MacroTable(const Context& context) {
+MacroTable::MacroTable(const Context& context) : MacroTable(context.tree) {
   for (const config::Setting& list : context.config["list_macros"].items) add_list(list);
-  const Tree& tree = context.tree;
+}
+
+MacroTable::MacroTable(const Tree& tree) {
   for (FileId id = 0; id < tree.files.size(); ++id) {
     const SyntaxFacts& facts = tree.files[id].facts;
     if (!facts.macros) continue;
@@ -156,12 +158,12 @@ void FileMacros::measure_distances() {
   std::vector<FileId> order{file_};
   for (size_t next = 0; next < order.size(); ++next) {
     const int distance = distances_[order[next]] + 1;
-    for (const IncludeEdge& edge : context_.includes->includes[order[next]]) {
+    for (const IncludeEdge& edge : includes_.includes[order[next]]) {
       if (distances_.emplace(edge.target, distance).second) order.push_back(edge.target);
     }
   }
   // A list of uses in a header may be included by the file that defines the macro.
-  for (const FileId includer : context_.includes->included_by[file_]) {
+  for (const FileId includer : includes_.included_by[file_]) {
     distances_.emplace(includer, kOutOfSight - 1);
   }
 }
@@ -183,7 +185,7 @@ const Definitions& FileMacros::from_other_files(std::string_view name) {
     const auto seen = distances_.find(file);
     const int distance = seen == distances_.end() ? kOutOfSight : seen->second;
     if (file == file_ || distance > best_distance) continue;
-    if (distance == kOutOfSight && !is_header(context_.tree.files[file].path)) continue;
+    if (distance == kOutOfSight && !is_header(tree_.files[file].path)) continue;
     const bool is_includer = distance == kOutOfSight - 1;
     const auto end = is_includer ? std::ranges::find_if(own, is_undefine) : own.end();
     Definitions found;
@@ -196,6 +198,17 @@ const Definitions& FileMacros::from_other_files(std::string_view name) {
   }
   if (best_distance == kOutOfSight && headers > 1) best.clear();
   return best;
+}
+
+uint8_t count_demands(std::string_view guard) {
+  uint8_t count = !guard.empty() && guard[0] != '!' ? 1 : 0;
+  int depth = 0;
+  for (size_t at = 0; at < guard.size(); ++at) {
+    depth += (guard[at] == '(' ? 1 : 0) - (guard[at] == ')' ? 1 : 0);
+    const std::string_view rest = guard.substr(at);
+    if (depth == 0 && rest.starts_with("&& ") && !rest.starts_with("&& !")) ++count;
+  }
+  return count;
 }
 
 std::string both_guards(std::string_view first, std::string_view second) {

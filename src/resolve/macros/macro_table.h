@@ -23,6 +23,8 @@ using Definitions = std::vector<const PlacedMacro*>;
 /// Every #define and #undef of the tree.
 class MacroTable {
  public:
+  explicit MacroTable(const Tree& tree);
+  /// With the lists that the configuration adds.
   explicit MacroTable(const Context& context);
 
   /// By file, then by line.
@@ -46,8 +48,10 @@ class MacroTable {
 /// The macros that one file can see.
 class FileMacros {
  public:
+  FileMacros(const Tree& tree, const IncludeGraph& includes, const MacroTable& table, FileId file)
+      : tree_(tree), includes_(includes), table_(table), file_(file) {}
   FileMacros(const Context& context, const MacroTable& table, FileId file)
-      : context_(context), table_(table), file_(file) {}
+      : FileMacros(context.tree, *context.includes, table, file) {}
 
   /// The definitions that may be in force at a line: several if they stand in different branches.
   Definitions in_force(std::string_view name, int line, std::string_view guard);
@@ -56,13 +60,16 @@ class FileMacros {
   const Definitions& from_other_files(std::string_view name);
   void measure_distances();
 
-  const Context& context_;
+  const Tree& tree_;
+  const IncludeGraph& includes_;
   const MacroTable& table_;
   FileId file_;
   std::unordered_map<FileId, int> distances_;  ///< In includes; found on first need.
   std::unordered_map<std::string_view, Definitions> from_others_;
 };
 
+/// The conditions of a guard that are not negated: 0 in the branch of a build with no options.
+uint8_t count_demands(std::string_view guard);
 /// Both conditions at once.
 std::string both_guards(std::string_view first, std::string_view second);
 

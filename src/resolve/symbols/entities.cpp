@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "resolve/macros/macro_table.h"
 #include "support/text.h"
 
 namespace assay::resolve::symbols {
@@ -48,17 +49,6 @@ void describe_parameters(Entity& function) {
   if (function.head != nullptr && !function.is_qualified() && function.type != nullptr) {
     mix_type(function.shape, *function.type, function.head);
   }
-}
-
-uint8_t count_demands(std::string_view guard) {
-  uint8_t count = !guard.empty() && guard[0] != '!' ? 1 : 0;
-  int depth = 0;
-  for (size_t at = 0; at < guard.size(); ++at) {
-    depth += (guard[at] == '(' ? 1 : 0) - (guard[at] == ')' ? 1 : 0);
-    const std::string_view rest = guard.substr(at);
-    if (depth == 0 && rest.starts_with("&& ") && !rest.starts_with("&& !")) ++count;
-  }
-  return count;
 }
 
 void describe(Entity& entity, const Term& term) {

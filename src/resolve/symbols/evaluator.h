@@ -185,10 +185,20 @@ class Evaluator {
   void add_overrides(EntityId method);
   void find_overridden(const Type& record, EntityId method, std::vector<EntityId>& found);
   bool has_same_parameters(const Member& base, EntityId method);
-  Type bind_to_python(const Meaning& callee, const Term& step, size_t first_reference, Type result);
-  Type bind_class(Type type, const Term& call);
+
+  // evaluator_python.cpp
+  void bind_module(const Term& name, const Term* variable);
+  Type bind_to_python(const Meaning& callee, const Term& step, Types arguments,
+                      size_t first_reference, Type result);
+  Type bind_class(Type type, const Term& call, Types arguments);
   void bind_method_table(const Term& list, size_t first_reference);
   void add_binding(Binding binding, size_t first_reference);
+  int add_scope(const PythonScope& scope);
+  int add_module(const Term& name, int outer);
+  std::string_view name_of_class(const Type& type) const;
+  /// For the parameter that was declared last.
+  void receive_scope(const Entity& function, int position);
+  void hand_over(EntityId function, Types arguments);
 
   static constexpr int kMostExcursionsDeep = 64;
   static constexpr int kMostStepsInUse = 4000;

@@ -74,7 +74,8 @@ Type Evaluator::call(const Meaning& callee, const Term& step, bool is_unqualifie
     case Meaning::Is::kMacro:
       break;
   }
-  return frame_.is_own ? bind_to_python(callee, step, first_reference, result) : result;
+  return frame_.is_own ? bind_to_python(callee, step, arguments.types, first_reference, result)
+                       : result;
 }
 
 Type Evaluator::call_outside(const Meaning& callee, const Arguments& arguments) {
@@ -155,6 +156,7 @@ std::optional<Type> Evaluator::call_one_of(const Meaning& callee, const Argument
     const bool is_vague = first.owner != nullptr && first.owner->is_vague;
     // The steps of a loop over a range stand on no line.
     if (line != 0) record(first.id, line, UseKind::kCall, best.size() == 1 && !is_vague);
+    hand_over(first.id, arguments.types);
   } else if (callee.part != nullptr) {
     leave_open(*callee.part, OpenUse::Reason::kAmbiguous);
   }

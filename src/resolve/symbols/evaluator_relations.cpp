@@ -1,4 +1,4 @@
-// Bases, methods that override, macros that head a body, and names that are given to Python.
+// Bases, methods that override, and macros that head a body.
 
 #include "model/macro_facts.h"
 #include "resolve/symbols/evaluator.h"
@@ -85,80 +85,13 @@ void Evaluator::read_macro_head(const Entity& head, const Term& arguments) {
     const Meaning first = meaning_of(*name, true);
     if (first.is == Meaning::Is::kType && first.type.is_object()) fixture_ = first.type;
     if (name->kind == Kind::kPath && first.is == Meaning::Is::kOutside) value_of(*name);
-    if (is_one_of(symbol.name, {"PYBIND11_MODULE", "NB_MODULE"})) {
-      result_.bindings.push_back(
-          {.line = arguments.line, .kind = "module", .name = entities_.text(name->name)});
-    }
+    if (is_one_of(symbol.name, {"PYBIND11_MODULE", "PYBIND11_EMBEDDED_MODULE", "NB_MODULE"}))
+      bind_module(*name, rest.peek());
   }
   // A plain name here is more often a new one, such as a test's, than a use.
   const bool registers = mentions_registering(symbol.name);
   for (const Term& argument : rest) {
     if (argument.kind != Kind::kVariable && (registers || argument.size > 1)) value_of(argument);
-  }
-}
-
-/// Its targets are the functions and fields among the uses from `first_reference` on.
-void Evaluator::add_binding(Binding binding, size_t first_reference) {
-  for (const Reference& used : std::span(result_.references).subspan(first_reference)) {
-    const Entity& target = entities_[entities_.of(used.target.file, used.target.symbol)];
-    if (target.is_callable() || (target.kind == SymbolKind::kField && binding.kind == "property")) {
-      binding.targets.push_back(used);
-    }
-  }
-  result_.bindings.push_back(std::move(binding));
-}
-
-/// For `class_<T>(module, "Name")`. Returns the type, labelled with the name.
-Type Evaluator::bind_class(Type type, const Term& call) {
-  const NameId name = type.is(Form::kRecord) ? entities_[type.id].name : type.id;
-  const Term* label = call.find(Kind::kString);
-  if ((!type.is(Form::kRecord) && !type.is(Form::kOutside)) || label == nullptr ||
-      label->name == 0 || !is_one_of(entities_.text(name), {"class_", "enum_"})) {
-    return type;
-  }
-  Binding binding = {.line = label->line, .kind = "class", .name = entities_.text(label->name)};
-  if (const Type bound = type.argument(0); bound.is(Form::kRecord) || bound.is(Form::kEnum)) {
-    binding.targets.push_back({.target = entities_.symbol_of(bound.id)});
-  }
-  result_.bindings.push_back(std::move(binding));
-  type.label = label->name;
-  return type;
-}
-
-Type Evaluator::bind_to_python(const Meaning& callee, const Term& step, size_t first_reference,
-                               Type result) {
-  const std::string_view method = entities_.text(callee.part->name);
-  if (method == "class_" || method == "enum_") {
-    const Type outside = {
-        .form = Form::kOutside, .id = callee.part->name, .arguments = callee.template_arguments};
-    return bind_class(result.is_known() ? result : outside, step);
-  }
-  if (method != "def" && !method.starts_with("def_")) return result;
-  const Term* name = step.first();
-  if (name != nullptr && name->kind == Kind::kString && name->name != 0) {
-    const bool is_property = method != "def" && method != "def_static";
-    add_binding({.line = name->line,
-                 .kind = is_property              ? "property"
-                         : callee.type.label != 0 ? "method"
-                                                  : "function",
-                 .owner = entities_.text(callee.type.label),
-                 .name = entities_.text(name->name)},
-                first_reference);
-  }
-  return callee.type;
-}
-
-/// For `{"name", function, METH_VARARGS}`.
-void Evaluator::bind_method_table(const Term& list, size_t first_reference) {
-  Term::Children parts = list.children();
-  const Term* name = parts.take();
-  if (name == nullptr || name->kind != Kind::kString || name->name == 0 || !frame_.is_own) return;
-  parts.take();
-  const Term* flags = parts.take();
-  if (flags != nullptr && flags->kind == Kind::kChain) flags = flags->first();
-  if (flags != nullptr && entities_.text(flags->name).starts_with("METH_")) {
-    add_binding({.line = name->line, .kind = "function", .name = entities_.text(name->name)},
-                first_reference);
   }
 }
 

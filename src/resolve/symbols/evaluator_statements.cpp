@@ -57,9 +57,12 @@ void Evaluator::enter(int symbol) {
 }
 
 void Evaluator::read_declaration(const Entity& entity) {
+  int position = 0;
   for (const Term& part : entity.term->children()) {
     if (part.kind == Kind::kVariable) {
       variable(part);
+      if (part.name != 0) receive_scope(entity, position);
+      ++position;
     } else if (part.kind == Kind::kBase) {
       frame_.scope |= kInHead;
       add_derivation(type_of(*part.first()));
@@ -146,10 +149,11 @@ Type Evaluator::variable(const Term& term) {
     const Arguments arguments = arguments_of(*start);
     if (is_auto && !arguments.types.empty()) type = arguments.types[0];
     if (!is_auto && !written.has(Term::kReference)) construct(type, arguments, term.line);
-    type = bind_class(type, *start);
+    type = bind_class(type, *start, arguments.types);
   } else if (start != nullptr) {
     const Type value = value_of(*start);
     if (is_auto) type = term.has(Term::kElement) ? element_of(value) : value;
+    type.python_scope = value.python_scope;
   } else if (frame_.is_in_body && written.flags == 0 && !term.has(Term::kUnwrapped)) {
     construct(type, {}, term.line);
   }

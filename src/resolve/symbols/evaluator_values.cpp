@@ -43,8 +43,7 @@ Type Evaluator::value_of(const Term& term) {
               .pointers = 1,
               .is_const = true,
               .is_array = true,
-              .id = entities_.name("char"),
-              .label = term.name};
+              .id = entities_.name("char")};
     case Kind::kThis: {
       const Entity& function = entities_[frame_.scope & ~kInHead];
       if (!entities_[function.scope].is_record()) return fixture_.value_or(Type{}).pointer();

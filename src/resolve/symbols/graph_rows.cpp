@@ -130,13 +130,17 @@ class GraphWriter {
       for (const Reference& used : binding.targets)
         targets.insert(referent(used.target, used.is_exact));
       if (targets.empty()) targets.insert(kNoRow);
+      const std::string parameters = python_parameters(tree_, file, binding);
       for (const int target : targets) {
         rows_.add(table::PythonBinding{.line = binding.line,
                                        .kind = binding.kind,
                                        .owner = binding.owner,
                                        .name = binding.name,
                                        .file = file,
-                                       .referent = target == kNoRow ? Value() : Value(target)});
+                                       .referent = target == kNoRow ? Value() : Value(target),
+                                       .module = binding.module,
+                                       .full_name = binding.full_name,
+                                       .parameters = parameters});
       }
     }
   }

@@ -71,7 +71,7 @@ class PythonUses {
   bool is_extension(std::string_view package) const {
     const auto named = bindings_.find(package);
     return named != bindings_.end() && std::ranges::any_of(named->second, [](const Binding* one) {
-             return one->kind == "module";
+             return one->kind == "module" && one->scope < 0;
            });
   }
 

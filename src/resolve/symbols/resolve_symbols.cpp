@@ -140,6 +140,7 @@ void resolve_symbols(Context& context, Rows& rows) {
       graph->files[id] = symbols::Evaluator(context, entities, static_cast<FileId>(id)).run();
     });
   }
+  symbols::name_bindings(*graph);
   symbols::follow_bindings(context, *graph);
   context.workers.for_each(files.size(),
                            [&](size_t id) { symbols::put_in_order(graph->files[id]); });

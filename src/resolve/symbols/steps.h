@@ -6,6 +6,10 @@
 
 namespace assay::resolve::symbols {
 
+/// Gives each binding its module and class, also where another function hands those in.
+void name_bindings(SymbolGraph& graph);
+/// As the column `parameters` of `python_bindings`; empty if they are not known.
+std::string python_parameters(const Tree& tree, FileId file, const Binding& binding);
 /// Adds to each Python file its uses of the names that the graph's bindings give.
 void follow_bindings(const Context& context, SymbolGraph& graph);
 void add_graph_rows(const Tree& tree, const SymbolGraph& graph, Rows& rows);

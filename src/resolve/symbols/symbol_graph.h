@@ -59,6 +59,22 @@ struct Derivation {
   SymbolId base;
 };
 
+/// A Python module or class that names are bound into.
+struct PythonScope {
+  std::string_view name;  ///< Empty if it is handed in, or a macro names it.
+  bool is_class = false;
+  int outer = -1;    ///< Among the file's scopes; for a module of the top level, none.
+  SymbolId holder;   ///< The function or the PyMethodDef table that is handed it, if any.
+  int position = 0;  ///< Of the function's parameter.
+};
+
+/// A scope of the file that is passed to a function, or given a PyMethodDef table.
+struct Handover {
+  int scope = 0;
+  SymbolId holder;
+  int position = 0;
+};
+
 /// A name that pybind11, nanobind or a PyMethodDef gives to Python.
 struct Binding {
   int line = 0;
@@ -66,6 +82,9 @@ struct Binding {
   std::string_view owner;  ///< The Python class of a method or a property, if that is known.
   std::string_view name;
   std::vector<Reference> targets;  ///< What is bound, or what the bound lambda calls.
+  int scope = -1;
+  std::string module;     ///< Empty if it is not known.
+  std::string full_name;  ///< With as much of its module and classes as is known.
 };
 
 struct FileReferences {
@@ -74,6 +93,8 @@ struct FileReferences {
   std::vector<Overriding> overrides;
   std::vector<Derivation> derivations;  ///< By `derived`; only the bases that the tree declares.
   std::vector<Binding> bindings;
+  std::vector<PythonScope> python_scopes;
+  std::vector<Handover> handovers;
   std::vector<SymbolId>
       first_declarations;  ///< Of each symbol: what a use of it has as its target.
 };

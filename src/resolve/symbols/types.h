@@ -33,7 +33,7 @@ struct Type {
   bool is_array = false;  ///< A string literal; other arrays are not told from pointers.
   bool is_vague = false;  ///< Another specialisation of the template may be meant.
   uint32_t id = 0;
-  NameId label = 0;  ///< A string literal's content, or the Python name of a bound class.
+  int python_scope = -1;  ///< Of a value that is a Python module or class, among the file's.
   std::span<const Type> arguments;
   const Type* outer = nullptr;  ///< The class around it, whose arguments its members may name.
 

@@ -1,0 +1,200 @@
+// What `diff` sees of an API through macros, templates of headers, aliases and bindings.
+
+#include <set>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include "harness/workspace.h"
+
+namespace assay::testing {
+namespace {
+
+class HiddenApi : public ::testing::Test, public Workspace {
+ protected:
+  /// A line for each change, with `!` if it breaks and `^` if another speaks for it.
+  std::string changes(bool with_reasons = false) const {
+    const auto document =
+        nlohmann::json::parse(assay("diff HEAD --worktree --no-history --format json").out);
+    std::set<std::string> lines;
+    for (const auto& change : document["api"]) {
+      const bool has_reason = with_reasons && !change["reason"].is_null();
+      lines.insert(change["qualified_name"].get<std::string>() + ' ' +
+                   change[has_reason ? "reason" : "change"].get<std::string>() +
+                   (change["breaking"] ? "!" : "") + (change["follows_owner"] ? "^" : ""));
+    }
+    std::string text;
+    for (const std::string& line : lines) text += line + '\n';
+    return text;
+  }
+};
+
+TEST_F(HiddenApi, MacrosDeclareMembersAndChangeTheAccess) {
+  write("include/macros.h",
+        R"(#define FIELD(T, name) public: T get_##name() const; private: T name##_;
+#define COLORS(X) X(Red) X(Green)
+#define LISTED(name) k##name,
+#define USE(name) static int use_##name = touch();
+)");
+  write("include/a.h", R"(#include "macros.h"
+struct Row {
+  FIELD(int, size)
+  FIELD(int, rank)
+  FIELD(int,
+        spelled)
+  void hidden();
+};
+enum Color { COLORS(LISTED) };
+USE(rows)
+)");
+  commit("Start");
+  write("include/a.h", R"(#include "macros.h"
+struct Row {
+  int get_spelled() const;
+  FIELD(Row*, size)
+};
+enum Color { LISTED(Red) };
+)");
+  EXPECT_EQ(changes(), "Color::kGreen removed!\nRow::get_rank removed!\nRow::get_size changed!\n");
+  EXPECT_THAT(assay("diff --worktree --no-history").out, ::testing::HasSubstr("include/a.h:4"));
+}
+
+TEST_F(HiddenApi, AChangedMacroChangesTheHeadersThatUseIt) {
+  write("include/macros.h", "#define SIZED(T) T size(int axis);\n");
+  write("include/a.h", "#include \"macros.h\"\nstruct Row { SIZED(int) };\n");
+  commit("Start");
+  write("include/macros.h", "#define SIZED(T) T size();\n");
+  EXPECT_EQ(changes(), "Row::size changed!\n");
+  write("include/macros.h", "#include <other/macros.h>\n");
+  EXPECT_EQ(changes(), "SIZED removed!\n");
+}
+
+TEST_F(HiddenApi, ScopesAndQualifiersMayComeFromMacros) {
+  write("include/a.h", R"(namespace lib { inline namespace v1 {
+struct Error { virtual int code() const noexcept; virtual int kind() throw(); };
+int run(Error);
+} })");
+  commit("Start");
+  write("include/a.h", R"(#define _BEGIN _Pragma("x") namespace lib { inline namespace v2 {
+#define _END } }
+#define _RESULT(T) extern T
+#if HAS_NOEXCEPT
+#define _NOEXCEPT noexcept
+#else
+#define _NOEXCEPT
+#endif
+_BEGIN
+struct Error { virtual int code() const _NOEXCEPT; virtual int kind() noexcept; };
+_RESULT(int) run(Error);
+_END
+)");
+  EXPECT_EQ(changes(), "");
+}
+
+TEST_F(HiddenApi, AMacroPastTheLimitsStaysAsWritten) {
+  std::string macros = "#define _M0(x) int x(); int x(int);\n";
+  for (int level = 1; level < 40; ++level) {
+    const std::string inner = " _M" + std::to_string(level - 1) + "(x)";
+    macros.append("#define _M" + std::to_string(level) + "(x)").append(inner).append(inner) += '\n';
+  }
+  write("include/a.h", macros + "_M39(huge);\nint gone();\n");
+  commit("Start");
+  write("include/a.h", macros + "_M39(huge);\n");
+  EXPECT_EQ(changes(), "gone removed!\n");
+}
+
+TEST_F(HiddenApi, TheTemplateOfAHeaderStandsForIt) {
+  write("CMakeLists.txt", "configure_file(include/types.h.in include/types.h)\n");
+  write("include/types.h.in",
+        "#cmakedefine LIB_FAST\nusing Count = unsigned;\nint @PREFIX@_old();\n");
+  write("include/a.h", "#include \"types.h\"\nvoid fill(Count* count);\n");
+  commit("Start");
+  write("include/types.h.in", "#cmakedefine LIB_FAST\nusing Count = unsigned;\n");
+  write("include/a.h", "#include \"types.h\"\nvoid fill(uint32_t* count);\n");
+  EXPECT_EQ(changes(), "PREFIX_old removed!\n");
+}
+
+TEST_F(HiddenApi, TypesCompareByWhatTheirAliasesMean) {
+  const std::string users = "void seek(Offset to);\ndetail::Size size();\n";
+  write("include/a.h", R"(using Offset = int;
+namespace detail { using Size = int; }
+void name(std::string* out);
+void list(std::vector<int>& out);
+void pool(std::vector<int>& out);
+)" + users);
+  commit("Start");
+  write("include/a.h", R"(#ifdef NARROW
+using Offset = int;
+#else
+using Offset = long;
+#endif
+#define _SECURE 0
+namespace detail {
+using Size = long;
+template <class T> struct Pool;
+template <class T> using Allocator = typename std::conditional<_SECURE, Pool<T>, std::allocator<T>>::type;
+template <class T> using List = std::vector<T, Allocator<T>>;
+}
+void name(std::basic_string<char, std::char_traits<char>, detail::Allocator<char>>* out);
+void list(detail::List<int>& out);
+void pool(std::vector<int, detail::Pool<int>>& out);
+)" + users);
+  EXPECT_EQ(changes(), "Offset changed!\npool changed!\nseek changed^\nsize changed\n");
+}
+
+TEST_F(HiddenApi, PythonCallsBreakByKeywordsPositionsAndDefaults) {
+  write("src/bind.cc", R"(int Named(int a);
+struct Gone { int size(); };
+PYBIND11_MODULE(native, m) {
+  auto sub = m.def_submodule("sub");
+  m.def("renamed", [](int a) {}, py::arg("a"));
+  m.def("unseen", [](int a, const std::string& b) {});
+  m.def("appended", [](int a) {}, "a"_a);
+  m.def("inserted", [](int a, int c) {}, "a"_a, "c"_a = 0);
+  m.def("required", [](int a) {}, nb::arg("a") = 1);
+  m.def("keyword", [](int a) {}, "a"_a);
+  m.def("options", [](int a) {}, py::kw_only(), "a"_a = 1);
+  m.def("widened", [](int a) {});
+  m.def("narrowed", [](double a) {});
+  m.def("named", &Named);
+  m.def("moved", [] {});
+  m.def("twice", [] {});
+  sub.def("twice", [] {});
+  py::class_<Gone>(m, "Gone").def("size", &Gone::size);
+})");
+  commit("Start");
+  write("src/bind.cc", R"(int Named(int a, int b = 0);
+PYBIND11_MODULE(native, m) {
+  auto sub = m.def_submodule("sub");
+  m.def("renamed", [](int a) {}, py::arg("b"));
+  m.def("unseen", [](int64_t x, std::string_view y) {}, "x"_a, "y"_a);
+  m.def("appended", [](int a, int b) {}, "a"_a, "b"_a = 2);
+  m.def("inserted", [](int a, int b, int c) {}, "a"_a, "b"_a = 0, "c"_a = 0);
+  m.def("required", [](int a) {}, nb::arg("a"));
+  m.def("keyword", [](int a) {}, py::kw_only(), "a"_a);
+  m.def("options", [](int b, int a) {}, py::kw_only(), "b"_a = 0, "a"_a = 1);
+  m.def("widened", [](double a) {});
+  m.def("narrowed", [](int a) {});
+  m.def("named", &Named);
+  sub.def("moved", [] {});
+  sub.def("twice", [] {});
+})");
+  EXPECT_EQ(changes(true), R"(Gone removed!
+Gone.size removed!^
+appended it has a new parameter with a default
+inserted parameter c moved from position 2 to 3!
+keyword parameter a is now keyword-only!
+moved it is now native.sub.moved!
+named it has a new parameter with no default!
+narrowed parameter 1 has another type!
+options it has a new parameter with a default
+renamed parameter a is renamed!
+required parameter a lost its default!
+twice removed!
+widened parameter 1 has another type
+)");
+}
+
+}  // namespace
+}  // namespace assay::testing

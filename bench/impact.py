@@ -20,7 +20,7 @@ from typing import Any
 from timing import ASSAY
 
 CODE = re.compile(r"\.(c|cc|cpp|cxx|cu|h|hpp)$")
-TEST = re.compile(r"_(unit|g)?test\.(cc|cpp)$")
+TEST = re.compile(r"([_-](unit|g)?test|Test|/test_\w+)\.(cc|cpp)$")
 TEST_SUPPORT = re.compile(r"(^|/)(tests?|testing)/|(^|/)test[^/]*$|_bench")
 MOST_FILES = 10
 IDENTITY = ["-c", "user.name=bench", "-c", "user.email=bench@example.org"]

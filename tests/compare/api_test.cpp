@@ -241,5 +241,20 @@ TEST_F(Api, ImpactListsATestThatChangesWithTheFile) {
               HasSubstr("1 个测试    test/whole_test.cc: 在 2 个提交中与 src/a.cc 一同改动"));
 }
 
+TEST_F(Api, ImpactListsTestsByARareWordOfTheirNameAndByTheirIncludes) {
+  for (const std::string name : {"rtmp", "pack", "http", "redis", "server"})
+    write("test/lib_" + name + "_test.cc", "TEST(Lib, Runs) { EXPECT_EQ(spawn(), 1); }\n");
+  write("test/other_test.cc",
+        "#include \"pack/parser.h\"\nTEST(Other, Runs) { EXPECT_TRUE(x); }\n");
+  write("src/pack/parser.h", "int parse();\n");
+  commit("Start");
+  write("src/lib/rtmp_protocol.cc", "int serve() { return 1; }\n");
+  EXPECT_EQ(assay("impact --worktree --format files").out, "test/lib_rtmp_test.cc\n");
+  commit("Serve");
+  write("src/pack/parser.cc", "int parse() { return 1; }\n");
+  EXPECT_EQ(assay("impact --worktree --format files").out,
+            "test/lib_pack_test.cc\ntest/other_test.cc\n");
+}
+
 }  // namespace
 }  // namespace assay::testing

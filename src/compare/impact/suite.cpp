@@ -3,21 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "support/path.h"
-#include "support/text.h"
-
 namespace assay::compare {
-namespace {
-
-std::string subject_of(std::string_view path) {
-  std::vector<std::string> words = name_words(stem(path));
-  std::erase_if(words, [](const std::string& word) {
-    return is_one_of(word, {"test", "tests", "unittest", "gtest", "ut", "impl", "inl"});
-  });
-  return join(words, "");
-}
-
-}  // namespace
 
 Suite::Suite(const store::Database& database) {
   for (auto row = database.query("SELECT path, module, role = 'test' FROM files ORDER BY file_id");
@@ -31,8 +17,7 @@ Suite::Suite(const store::Database& database) {
            " OR file_id IN (SELECT file_id FROM ctest_entries) ORDER BY 1, 5");
        row.step();) {
     Member& file = files_.at(row.integer(0));
-    if (file.cases.empty())
-      by_subject_[subject_of(file.path)].push_back(static_cast<int>(row.integer(0)));
+    if (file.cases.empty()) names_.add(static_cast<int>(row.integer(0)), file.path);
     file.cases.push_back({{row.text(1), row.text(2), row.text(3)},
                           static_cast<int>(row.integer(4)),
                           static_cast<int>(row.integer(5))});
@@ -50,11 +35,6 @@ Suite::Suite(const store::Database& database) {
 int Suite::find(const std::string& path) const {
   const auto found = ids_.find(path);
   return found == ids_.end() ? -1 : found->second;
-}
-
-std::vector<int> Suite::named_after(const std::string& path) const {
-  const auto found = by_subject_.find(subject_of(path));
-  return found == by_subject_.end() || found->first.empty() ? std::vector<int>() : found->second;
 }
 
 std::vector<size_t> Suite::cases_at(int file, int line) const {

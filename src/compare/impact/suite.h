@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compare/impact/impact.h"
+#include "compare/impact/test_names.h"
 
 namespace assay::compare {
 
@@ -31,15 +32,14 @@ class Suite {
   const std::vector<Member>& files() const { return files_; }
   /// -1 if there is none.
   int find(const std::string& path) const;
-  /// The test files whose name is this file's, but for words such as `test`.
-  std::vector<int> named_after(const std::string& path) const;
+  const TestNames& names() const { return names_; }
   /// The cases around a line; for a line of a fixture or a helper, none.
   std::vector<size_t> cases_at(int file, int line) const;
 
  private:
   std::vector<Member> files_;
   std::map<std::string, int> ids_;
-  std::map<std::string, std::vector<int>> by_subject_;
+  TestNames names_;
 };
 
 /// The tests that were picked, each file at its least distance.
@@ -52,6 +52,7 @@ class Selection {
   void add(int file, const std::vector<size_t>& cases, int distance, const std::string& reason,
            int64_t weight = 1);
   void merge(const Selection& other);
+  bool has(int file) const { return picks_.contains(file); }
   size_t size() const { return picks_.size(); }
   std::vector<TestFile> nearest_first() const;
 

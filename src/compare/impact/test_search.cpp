@@ -14,9 +14,12 @@ namespace {
 
 /// A use of a name that may be the symbol counts as so many calls.
 constexpr int kNamesakeDistance = 2;
+constexpr int kIncluderDistance = 4;
 
 /// A test's name says more than any number of uses.
 constexpr int64_t kNamedWeight = 1'000'000;
+/// For a name that the changed path explains whole: as much as five commits together.
+constexpr double kAkinWeight = 5000;
 
 // The list holds less than a fifth of the test files, but may always have three. Tests that are
 // not the nearest of any file fill it up to ten.
@@ -62,11 +65,7 @@ class TestSearch {
 
   /// For a change that no call leads from: the tests that include or import the file.
   void follow_includes(const std::string& path, bool stops, Selection& found) const {
-    std::vector<int> layer;
-    const std::string base = path_in(parent_folder(path), stem(path));
-    for (const std::string& own : {path, base + ".h", base + ".hpp", base + ".hh", base + ".cuh"}) {
-      if (suite_.find(own) >= 0) layer.push_back(suite_.find(own));
-    }
+    std::vector<int> layer = with_own_header(path);
     std::set<int> seen(layer.begin(), layer.end());
     for (int distance = 2; !layer.empty() && (!stops || found.size() == 0); ++distance) {
       std::vector<int> next;
@@ -81,6 +80,17 @@ class TestSearch {
     }
   }
 
+  /// Those that no call ties to the change, but that include the file or its header themselves.
+  void add_includers(const std::string& path, Selection& found) const {
+    for (const int file : with_own_header(path)) {
+      for (const int user : suite_.files()[file].users) {
+        if (!found.has(user))
+          found.add(user, {}, kIncluderDistance,
+                    "includes or imports " + suite_.files()[file].path);
+      }
+    }
+  }
+
   void add_edited_tests(const Edit& edit, Selection& found) const {
     const int file = edit.is_deleted ? -1 : suite_.find(edit.path);
     if (file < 0 || suite_.files()[file].cases.empty()) return;
@@ -89,6 +99,15 @@ class TestSearch {
   }
 
  private:
+  std::vector<int> with_own_header(const std::string& path) const {
+    std::vector<int> files;
+    const std::string base = path_in(parent_folder(path), stem(path));
+    for (const std::string& own : {path, base + ".h", base + ".hpp", base + ".hh", base + ".cuh"}) {
+      if (suite_.find(own) >= 0) files.push_back(suite_.find(own));
+    }
+    return files;
+  }
+
   const Suite& suite_;
   Users& users_;
 };
@@ -141,6 +160,16 @@ void add_companions(const store::Database& head, const Suite& suite, const Edit&
   }
 }
 
+void add_namesakes(const Suite& suite, const Edit& edit, Selection& found) {
+  const std::vector<int> named = suite.names().named_after(edit.path);
+  for (const int file : named) found.add(file, {}, 1, "is named after " + edit.path, kNamedWeight);
+  for (const auto& [file, likeness] : suite.names().akin_to(edit.path)) {
+    // Beside a test of the file's own name, a like name is more often another file's.
+    found.add(file, {}, named.empty() ? 1 : 2, "is named like " + edit.path,
+              static_cast<int64_t>(likeness * kAkinWeight));
+  }
+}
+
 /// The classes of the members among them.
 std::vector<ChangedSymbol> owners_of(const std::vector<ChangedSymbol>& symbols) {
   std::vector<ChangedSymbol> owners;
@@ -188,8 +217,7 @@ void select_tests(const store::Database& head, const Suite& suite, Users& users,
       search.follow_calls(edit.symbols, true, own);
       // A new member has no caller yet, and its tests will stand beside those of its class.
       if (own.size() == 0) search.follow_calls(owners_of(edit.symbols), true, own);
-      for (const int file : suite.named_after(edit.path))
-        own.add(file, {}, 1, "is named after " + edit.path, kNamedWeight);
+      add_namesakes(suite, edit, own);
       add_companions(head, suite, edit, own);
     }
     if (own.size() == 0 && !by_operator.contains(edit.path)) {
@@ -202,6 +230,9 @@ void select_tests(const store::Database& head, const Suite& suite, Users& users,
   }
   search.follow_calls(impact.symbols, false, all);
   all.merge(nearest);
+  for (const Edit& edit : edits) {
+    if (edit.is_code && !edit.only_comments) search.add_includers(edit.path, all);
+  }
   for (const Suite::Member& file : suite.files()) {
     impact.suite_files += file.cases.empty() ? 0 : 1;
     impact.suite_cases += static_cast<int>(file.cases.size());

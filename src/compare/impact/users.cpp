@@ -18,7 +18,8 @@ Users::Users(const store::Database& database)
     : uses_(database.prepare("SELECT user, file_id, line FROM token_references WHERE target = ?")),
       open_uses_(database.prepare(
           "SELECT (SELECT s.qualified_name FROM symbol s WHERE s.blob_id = f.blob_id"
-          " AND s.seq = p.value), o.file, p.key, coalesce(n.count, 0) FROM open_usage o"
+          " AND s.seq = p.value), o.file, p.key, coalesce(n.count, 0), n.candidates"
+          " FROM open_usage o"
           " CROSS JOIN files f ON f.file_id = o.file"
           " LEFT JOIN namesake n ON n.revision_id = o.revision_id AND n.name = o.name"
           " CROSS JOIN json_each(o.places) p"
@@ -47,7 +48,10 @@ const std::vector<User>& Users::of(const std::string& qualified_name) {
     const std::string scope = qualified_name.substr(0, qualified_name.size() - name.size() - 2);
     if (last_name_part(scope) == name.substr(name.starts_with('~') ? 1 : 0)) add_uses(scope);
   }
-  for (open_uses_.with(name); open_uses_.step() && open_uses_.integer(3) <= kMostNamesakes;)
+  // A variable or a class may have the name of a function, and is no candidate.
+  const std::string candidate = json_string(qualified_name);
+  for (open_uses_.with(name); open_uses_.step() && open_uses_.integer(3) <= kMostNamesakes &&
+                              contains(open_uses_.text(4), candidate);)
     users.push_back(user_of(User::How::kNamesake, open_uses_));
   open_uses_.reset();
   return users;

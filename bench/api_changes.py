@@ -110,12 +110,15 @@ def parse_release(
 ) -> Functions:
     """Return the overloads of each public function of a release."""
     git = ["git", "-C", str(repository)]
-    paths = subprocess.check_output([*git, "ls-tree", "-r", "--name-only", tag], text=True).split()
+    listing = [*git, "ls-tree", "-r", "--name-only", tag, library.folder]
+    paths = subprocess.check_output(listing, text=True).splitlines()
     headers = [path for path in paths if path.endswith((".h", ".hpp", ".inl"))]
     public = [path for path in headers if any(fnmatch(path, glob) for glob in library.headers)]
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output([*git, "archive", tag, *headers])
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        for path in headers:
+            file = Path(folder, path)
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(subprocess.check_output([*git, "show", f"{tag}:{path}"]))
         extra = [f"-I{built.resolve() / f'{repository.name}-{tag}'}"] if built else []
         dump = subprocess.run(
             [clang, "-xc++", "-std=c++17", "-w", "-fsyntax-only", "-I.", f"-I{library.folder}"]

@@ -11,7 +11,7 @@ struct Translation {
   explicit Translation(std::string_view language)
       : folder(fmt::format("reports/messages/{}/", language)),
         literals(resource(folder + "reports.po")),
-        stored(Catalogue(resource(folder + "stored.po"))) {}
+        stored(folder + "stored") {}
 
   std::string folder;
   Catalogue literals;

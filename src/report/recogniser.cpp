@@ -5,11 +5,16 @@
 #include <fmt/args.h>
 #include <fmt/format.h>
 
+#include "support/resources.h"
 #include "support/text.h"
 
 namespace assay::report {
 
-Recogniser::Recogniser(const Catalogue& catalogue) {
+Recogniser::Recogniser(std::string_view folder) {
+  for (const Resource& file : resources_under(folder)) add(Catalogue(file.content));
+}
+
+void Recogniser::add(const Catalogue& catalogue) {
   for (const Catalogue::Entry& entry : catalogue.entries()) {
     Context& context = contexts_[entry.context];
     if (contains(entry.id, "{0")) {

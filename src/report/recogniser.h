@@ -17,7 +17,8 @@ namespace assay::report {
 /// its arguments, and words it anew. docs/extending.md gives the entries' syntax.
 class Recogniser {
  public:
-  explicit Recogniser(const Catalogue& catalogue);
+  /// Reads every catalogue of that embedded folder.
+  explicit Recogniser(std::string_view folder);
 
   bool knows(std::string_view context) const { return contexts_.contains(context); }
   /// Nothing if no entry of the context fits.
@@ -35,6 +36,7 @@ class Recogniser {
     std::vector<Pattern> patterns;
   };
 
+  void add(const Catalogue& catalogue);
   static Pattern compile(std::string_view english, const std::string& wording);
   std::optional<std::string> apply(const Pattern& pattern, std::string_view context,
                                    std::string_view english, int depth) const;

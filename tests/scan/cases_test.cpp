@@ -171,11 +171,10 @@ class CaseTest : public ::testing::Test {
   }
 
   void expect_chinese(const std::string& context, const std::string& sql) const {
-    static const report::Recogniser chinese(
-        report::Catalogue(resource("reports/messages/zh/stored.po")));
+    static const report::Recogniser chinese("reports/messages/zh/stored");
     const std::string messages = workspace_.query(sql);
     for (const std::string_view message : split_lines(messages))
-      EXPECT_TRUE(chinese.translate(context, message)) << "stored.po has no entry for: " << message;
+      EXPECT_TRUE(chinese.translate(context, message)) << "zh/stored has no entry for: " << message;
   }
 
   Case case_;

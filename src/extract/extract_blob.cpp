@@ -8,6 +8,7 @@
 #include "extract/comment_notes.h"
 #include "extract/cpp/dialects.h"
 #include "extract/extractors.h"
+#include "extract/fact_budget.h"
 #include "extract/provenance/legal_notices.h"
 #include "model/all_syntax.h"
 #include "support/text.h"
@@ -51,8 +52,16 @@ bool has_overlong_line(std::string_view text) {
 
 /// git counts such a file as one line, so no line of it could be cited.
 bool ends_lines_in_cr(std::string_view text) {
-  return contains(text, "\r") &&
-         std::ranges::count(text, '\r') > 2 * std::ranges::count(text, '\n') + 1;
+  if (!contains(trim(text), "\r")) return false;
+  const auto lines = std::ranges::count(text, '\n');
+  return lines == 0 || std::ranges::count(text, '\r') > 2 * lines + 1;
+}
+
+/// The others are at most searched for words.
+bool has_syntax(Format format) {
+  using enum Format;
+  return format != kPlain && format != kLicense && format != kCredits && format != kReadme &&
+         format != kTemplate && format != kSharedExtension;
 }
 
 bool has_extractor(Language language) {
@@ -74,7 +83,7 @@ SyntaxFacts survey(const Blob& blob) {
   } else if (blob.bytes.starts_with("version https://git-lfs.github.com/spec/")) {
     facts.is_text = false;
     mark(facts, FileStatus::kSkipped, "a Git LFS pointer; the content is not in the repository");
-  } else if (is_parsed && ends_lines_in_cr(blob.bytes)) {
+  } else if ((is_parsed || has_syntax(blob.format)) && ends_lines_in_cr(blob.bytes)) {
     mark(facts, FileStatus::kSkipped, "its lines end in CR alone; save it with LF or CRLF");
   } else if (is_parsed && blob.bytes.size() > kMaxParsedBytes) {
     mark(facts, FileStatus::kSkipped,
@@ -84,7 +93,8 @@ SyntaxFacts survey(const Blob& blob) {
          fmt::format("has a line longer than the limit of {} MiB", kMaxLineBytes >> 20));
   } else {
     facts.generated_banner_line = find_generated_banner(blob.language, without_bom(blob.bytes));
-    attempt(facts, FileStatus::kSkipped, [&] { facts.ignores = find_ignore_comments(blob.bytes); });
+    attempt(facts, FileStatus::kSkipped,
+            [&] { facts.ignores = find_ignore_comments(blob.language, without_bom(blob.bytes)); });
   }
   if (facts.is_text) facts.lines = count_lines(blob.bytes);
   return facts;
@@ -106,12 +116,9 @@ std::string find_placeholder(const TokenizedFile& file) {
 void extract_cpp(const TokenizedFile& tokens, Format format, SyntaxFacts& facts) {
   const bool has_tokens = !tokens.code.empty() || !tokens.directives.empty();
   if (!has_tokens && !tokens.problem.empty()) throw Error(tokens.problem);
-  // What looks like a suppression may stand in a string.
-  std::erase_if(facts.ignores, [&](const IgnoreComment& ignore) {
-    const auto comment =
-        std::ranges::lower_bound(tokens.comments, ignore.line, {}, &Comment::end_line);
-    return comment == tokens.comments.end() || comment->line > ignore.line;
-  });
+  FactBudget budget;
+  for (const Comment& comment : tokens.comments)
+    add_ignore_comments(comment.text, comment.line, budget, facts.ignores);
   ParsedFile parsed = parse_structure(tokens);
   mark(facts, FileStatus::kPartial, find_placeholder(tokens));
   mark(facts, FileStatus::kPartial, tokens.problem);
@@ -140,6 +147,7 @@ void extract_other(Language language, std::string_view text, SyntaxFacts& facts)
   if (language == Language::kMarkdown) facts.document = share(extract_markdown(text, problem));
   if (language == Language::kYaml) facts.yaml = share(extract_yaml(text, problem));
   mark(facts, FileStatus::kPartial, problem);
+  if (facts.cmake) drop_ignores_in_arguments(*facts.cmake, facts.ignores);
 }
 
 void extract_by_format(const Blob& blob, std::string_view text, SyntaxFacts& facts) {

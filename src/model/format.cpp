@@ -33,6 +33,7 @@ Format format_of(std::string_view path) {
   if (name == ".gitattributes") return Format::kGitattributes;
   if (name == ".gitignore") return Format::kGitignore;
   if (name == ".gitmodules") return Format::kGitmodules;
+  if (name == "CODEOWNERS") return Format::kCodeOwners;
   if (name == "conanfile.txt" || name == "conanfile.py") return Format::kConan;
   if (name == "vcpkg.json") return Format::kVcpkg;
   if (extension(name) == ".td") return Format::kTableGen;
@@ -66,7 +67,8 @@ std::string_view name_of(Format format) {
                                  "starlark",
                                  "bazel-package",
                                  "shared-extension",
-                                 "tablegen"};
+                                 "tablegen",
+                                 "codeowners"};
   return kNames.at(static_cast<size_t>(format));
 }
 

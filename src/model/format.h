@@ -23,6 +23,7 @@ enum class Format : uint8_t {
   kSharedExtension,  ///< Of the C family only if its text says so: .m is also MATLAB, .asc also
                      ///< PGP.
   kTableGen,
+  kCodeOwners,
 };
 
 Format format_of(std::string_view path);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "model/rows.h"
 #include "resolve/context.h"
 
@@ -9,7 +11,10 @@ namespace assay::resolve {
 void resolve_python(Context& context, Rows& rows);
 /// Needs `build`. Sets `includes`.
 void resolve_includes(Context& context, Rows& rows);
-/// Needs `includes` and `python`. Sets `symbols`.
-void resolve_symbols(Context& context, Rows& rows);
+/// Needs `includes` and `python`. Sets `symbols`, with a trace of the `traced` files, which are
+/// sorted.
+void resolve_symbols(Context& context, std::span<const FileId> traced, Rows& rows);
+/// Needs `includes`. Sets `symbols` for the `traced` files alone.
+void trace_symbols(Context& context, std::span<const FileId> traced);
 
 }  // namespace assay::resolve

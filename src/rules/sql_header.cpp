@@ -5,9 +5,38 @@
 #include <fmt/format.h>
 
 #include "assay/error.h"
+#include "support/resources.h"
 #include "support/text.h"
 
 namespace assay::rules {
+namespace {
+
+/// Puts queries/shared/NAME.sql in place of each line `INCLUDE NAME;`. It goes on that one line,
+/// so that errors cite the lines of the including file.
+std::string with_includes(std::string_view sql, const SqlFile& file) {
+  constexpr std::string_view kInclude = "INCLUDE ";
+  std::string whole;
+  for (int number = file.sql_line; !sql.empty(); ++number) {
+    const std::string_view line = sql.substr(0, std::min(sql.find('\n'), sql.size() - 1) + 1);
+    sql.remove_prefix(line.size());
+    if (!line.starts_with(kInclude) || !trim(line).ends_with(';')) {
+      whole += line;
+      continue;
+    }
+    const std::string_view name = line.substr(kInclude.size(), line.find(';') - kInclude.size());
+    const std::vector<Resource> all = resources_under("queries/shared");
+    const auto shared =
+        std::ranges::find(all, fmt::format("queries/shared/{}.sql", trim(name)), &Resource::name);
+    if (shared == all.end()) file.fail(number, fmt::format("there is no shared SQL '{}'", name));
+    for (const std::string_view part : split_lines(shared->content)) {
+      if (!trim(part).starts_with("--")) whole.append(part).push_back(' ');
+    }
+    whole += '\n';
+  }
+  return whole;
+}
+
+}  // namespace
 
 std::string SqlFile::optional(std::string_view key) const {
   const auto field = std::ranges::find(fields, key, &Field::key);
@@ -65,7 +94,7 @@ SqlFile parse_sql_file(std::string_view text, std::string file) {
       parsed.fields.push_back(
           {to_lower(key), std::string(trim(comment.substr(colon + 1))), parsed.sql_line});
   }
-  parsed.sql = text;
+  parsed.sql = with_includes(text, parsed);
   return parsed;
 }
 

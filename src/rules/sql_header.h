@@ -17,7 +17,7 @@ struct SqlFile {
 
   std::string file;
   std::vector<Field> fields;
-  std::string sql;  ///< All that follows the header.
+  std::string sql;  ///< All that follows the header, with the shared SQL that it includes.
   int sql_line = 1;
 
   /// Empty if the header lacks the key.

@@ -157,7 +157,12 @@ void Pipeline::gather_facts(Run& run) {
     while (const std::optional<Rows> rows = queue.take()) index_.add_revision_rows(run.id, *rows);
   };
   const auto run_passes = [&] {
-    if (!options_.conform_only) run_tree_passes(run.context, queue, store_queued);
+    const std::vector<FileId> traced = traces_needed(run.tree, run.operators);
+    if (options_.conform_only) {
+      run_tracing_passes(run.context, traced);
+    } else {
+      run_tree_passes(run.context, traced, queue, store_queued);
+    }
     const Stage stage(progress_, "reading operators");
     Rows rows;
     read_operators(run.context, run.operators, run.conform_inputs, rows);

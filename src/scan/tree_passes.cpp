@@ -11,7 +11,7 @@ void run_build_pass(analyze::Context& context, Rows& rows) {
   resolve::resolve_build(context, *analyze::observe_dependencies(context), rows);
 }
 
-void run_tree_passes(analyze::Context& context, RowQueue& queue,
+void run_tree_passes(analyze::Context& context, std::span<const FileId> traced, RowQueue& queue,
                      const std::function<void()>& store) {
   const auto task = [&](const char* name, auto pass) {
     return [&, name, pass] {
@@ -26,7 +26,10 @@ void run_tree_passes(analyze::Context& context, RowQueue& queue,
                        task("resolving Python", resolve::resolve_python),
                        task("finding clones", analyze::analyze_clones)});
   task("resolving includes", resolve::resolve_includes)();
-  context.workers.run({store, task("resolving symbols", resolve::resolve_symbols)});
+  const auto resolve_symbols = [&](analyze::Context& same, Rows& rows) {
+    resolve::resolve_symbols(same, traced, rows);
+  };
+  context.workers.run({store, task("resolving symbols", resolve_symbols)});
   const auto analyse = [&] {
     task("finding registrations", analyze::analyze_registrations)();
     context.workers.run({task("analysing tests", analyze::analyze_tests),
@@ -37,6 +40,15 @@ void run_tree_passes(analyze::Context& context, RowQueue& queue,
                          task("building graphs", analyze::analyze_graphs)});
   };
   context.workers.run({store, analyse});
+}
+
+void run_tracing_passes(analyze::Context& context, std::span<const FileId> traced) {
+  if (traced.empty()) return;
+  const Stage stage(context.progress, "resolving symbols");
+  Rows unused;
+  run_build_pass(context, unused);
+  resolve::resolve_includes(context, unused);
+  resolve::trace_symbols(context, traced);
 }
 
 }  // namespace assay::scan

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "analyze/context.h"
 #include "scan/row_queue.h"
@@ -12,7 +13,10 @@ void run_build_pass(analyze::Context& context, Rows& rows);
 
 /// Runs every pass of resolve/ and analyze/, and queues their rows. It calls `store` beside the
 /// passes that leave a thread idle, one call at a time.
-void run_tree_passes(analyze::Context& context, RowQueue& queue,
+void run_tree_passes(analyze::Context& context, std::span<const FileId> traced, RowQueue& queue,
                      const std::function<void()>& store);
+
+/// Only as much as it takes to trace the names of those files. It keeps no rows.
+void run_tracing_passes(analyze::Context& context, std::span<const FileId> traced);
 
 }  // namespace assay::scan

@@ -68,5 +68,15 @@ TEST_F(Suppression, OneThatMatchesNothingIsReportedIfItsRuleRan) {
             "core/a.cc:4: this suppression matches no finding: layer-violaton is no rule.\n");
 }
 
+TEST_F(Suppression, OneInAStringIsNoComment) {
+  write("core/a.cc", "auto text = R\"(\n// assay: ignore no-rule\n)\";\n");
+  write("core/b.cc", "auto text = \"// assay: ignore no-rule\";  // An example\n");
+  write("make.py", "TEXT = '''\n# assay: ignore no-rule\n'''\nA = '#'  # assay: ignore real\n");
+  write("CMakeLists.txt", "file(WRITE a.cc \"\n// assay: ignore no-rule\n\")\n");
+  write("make.sh", "echo '// assay: ignore no-rule'\n");
+  scan_with("");
+  EXPECT_EQ(notices(), "make.py:4: this suppression matches no finding: real is no rule.\n");
+}
+
 }  // namespace
 }  // namespace assay::testing

@@ -18,6 +18,7 @@
 #include "git/mailmap.h"
 #include "history/message.h"
 #include "resolve/layout/layout.h"
+#include "resolve/names/lookup.h"
 #include "resolve/passes.h"
 #include "rules/rule.h"
 #include "scan/tree_passes.h"
@@ -113,7 +114,9 @@ void fuzz_macros(const Files& files) {
 void fuzz_references(const Files& files) {
   run_passes(tree_of(files), fixed_config(),
              {scan::run_build_pass, resolve::resolve_python, resolve::resolve_includes,
-              resolve::resolve_symbols});
+              [](analyze::Context& context, Rows& rows) {
+                resolve::resolve_symbols(context, resolve::parsed_files(context.tree), rows);
+              }});
 }
 
 void fuzz_build(const Files& files) {
@@ -176,7 +179,7 @@ void fuzz_tree(const Files& files) {
         tree, with_few_libraries(config::configure(tree, settings)),
         {[](analyze::Context& context, Rows& rows) {
           scan::RowQueue queue;
-          scan::run_tree_passes(context, queue, [] {});
+          scan::run_tree_passes(context, resolve::parsed_files(context.tree), queue, [] {});
           analyze::conform::read_operators(
               context,
               analyze::conform::find_operators(context.tree, context.config["conform"], false), {},

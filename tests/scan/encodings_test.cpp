@@ -32,9 +32,12 @@ TEST(Encodings, ACommitIsReadInTheEncodingThatItNames) {
 TEST(Encodings, CodeOwnersInCrAloneAreNamedAndNotMisread) {
   const Workspace space;
   space.write("a.cc", "int a;\n");
-  space.write("CODEOWNERS", "* @ann\r/docs @bob\r");
+  space.write("CODEOWNERS", "* @ann\r/docs @bob");
+  space.write(".gitattributes", "a.cc -linguist-vendored\rb.cc linguist-vendored\r");
   EXPECT_NE(space.assay("scan").err.find("CODEOWNERS is not read"), std::string::npos);
   EXPECT_EQ(space.query("SELECT owner FROM code_owners"), "");
+  EXPECT_EQ(space.query("SELECT path FROM files WHERE reason LIKE '%CR alone%' ORDER BY path"),
+            ".gitattributes\nCODEOWNERS\n");
 }
 
 }  // namespace

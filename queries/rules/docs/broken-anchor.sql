@@ -7,14 +7,7 @@
 -- reason: The link opens the top of the page, and the reader must search for what was meant.
 --   Case and punctuation are ignored, since forges and site generators differ in them.
 -- remedy: Use the heading's present anchor; the view `doc_headings` lists them.
-CREATE TABLE scratch.trusted AS
-SELECT file_id, form FROM (
-  SELECT *, sum(resolved - failed) OVER folder AS lead_in_folder, sum(failed) OVER folder AS failed_in_folder
-  FROM doc_habits WHERE form = 'anchor' WINDOW folder AS (PARTITION BY parent_folder(path), form))
--- A forge shows the root's pages and every README, so there it is known how a link is followed.
-WHERE path NOT LIKE '%/%' OR (failed = 1 AND stem(path) LIKE 'readme')
-   -- One failure is no convention.
-   OR failed_in_folder = 1 OR (lead_in_folder > 0 AND (failed < :many_failures OR resolved > failed));
+INCLUDE trusted-pages;
 
 WITH link AS (
   SELECT *, substr(text, instr(text, '#')) AS anchor FROM doc_references r

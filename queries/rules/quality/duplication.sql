@@ -7,13 +7,14 @@
 -- reason: A fault in copied code has to be found and fixed in every copy, and the copies drift
 --   apart. Shaders are not judged: each is compiled alone, mostly with no templates to share.
 -- remedy: Move the shared statements into one function or template, and call it from each place.
+INCLUDE shaders;
 
 -- The bare columns are those of the function's largest clone.
 WITH copies AS (
   SELECT c.file_id, c.path, c.line, c.end_line, c.symbol, c.original_id, max(c.redundant_lines) AS longest,
          sum(c.redundant_lines) AS amount, count(*) AS stretches
   FROM clones c JOIN files f USING (file_id)
-  WHERE f.role = 'source' AND f.language NOT IN ('glsl', 'opencl', 'metal') AND c.redundant_lines > 0
+  WHERE f.role = 'source' AND c.file_id NOT IN scratch.shaders AND c.redundant_lines > 0
   GROUP BY c.file_id, c.symbol)
 SELECT c.path, c.line, c.symbol,
        c.amount || ' lines from here on repeat ' || iif(c.stretches > 1, 'other code, most of all ', '')
@@ -41,5 +42,5 @@ LEFT JOIN file_histories h ON h.file_id = c.file_id
 WHERE c.amount >= :min_lines;
 
 SELECT module, sum(code_lines) AS size
-FROM files WHERE role = 'source' AND language NOT IN ('glsl', 'opencl', 'metal') AND code_lines > 0
+FROM files WHERE role = 'source' AND file_id NOT IN scratch.shaders AND code_lines > 0
 GROUP BY module;

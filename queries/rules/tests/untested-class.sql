@@ -35,22 +35,15 @@ SELECT * FROM scratch.judged WHERE NOT is_reached
   AND (SELECT count(*) < 2 * :many_classes OR avg(is_reached) >= :min_reached
        FROM source_anchors JOIN files USING (file_id) WHERE purpose = 'core');
 
-CREATE TABLE scratch.callers AS
-WITH RECURSIVE caller (subject, target, depth) AS (
-  SELECT class, class, 0 FROM scratch.unreached
-  UNION
-  SELECT c.subject, u.user, c.depth + 1 FROM caller c CROSS JOIN token_references u USING (target)
-  WHERE c.depth < :max_calls AND u.user NOT NULL
-  UNION
-  SELECT c.subject, u.user, c.depth + 1 FROM caller c CROSS JOIN precise_references u USING (target)
-  WHERE c.depth < :max_calls AND u.user NOT NULL)
-SELECT DISTINCT subject, target FROM caller;
+CREATE TABLE scratch.sought AS
+SELECT class AS subject, class AS target FROM scratch.unreached;
+INCLUDE called-by-tests;
 
 SELECT path, class_line AS line, class AS symbol,
        'has no test that names it or leads to its header; it has ' || methods || ' public methods, and '
          || fan_in || iif(fan_in = 1, ' file includes it', ' files include it') AS message,
        weight AS amount
 FROM scratch.unreached
-WHERE class NOT IN (SELECT subject FROM scratch.callers WHERE target IN (SELECT target FROM test_entries));
+WHERE class NOT IN scratch.called;
 
 SELECT module, sum(weight) AS size FROM scratch.judged GROUP BY module;

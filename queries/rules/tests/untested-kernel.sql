@@ -31,22 +31,15 @@ SELECT * FROM scratch.judged WHERE links = 0
   AND kind IN (SELECT kind FROM scratch.judged GROUP BY kind
                HAVING count(*) < :many_names OR avg(links > 0) >= :min_named);
 
-CREATE TABLE scratch.callers AS
-WITH RECURSIVE caller (subject, target, depth) AS (
-  SELECT name, target, 0 FROM registered_symbols WHERE name IN (SELECT name FROM scratch.unnamed)
-  UNION
-  SELECT c.subject, u.user, c.depth + 1 FROM caller c CROSS JOIN token_references u USING (target)
-  WHERE c.depth < :max_calls AND u.user NOT NULL
-  UNION
-  SELECT c.subject, u.user, c.depth + 1 FROM caller c CROSS JOIN precise_references u USING (target)
-  WHERE c.depth < :max_calls AND u.user NOT NULL)
-SELECT DISTINCT subject, target FROM caller;
+CREATE TABLE scratch.sought AS
+SELECT name AS subject, target FROM registered_symbols WHERE name IN (SELECT name FROM scratch.unnamed);
+INCLUDE called-by-tests;
 
 SELECT path, line, name AS symbol,
        'no test names the ' || kind || ' ' || name || ', its implementation or an alias' AS message,
        weight AS amount
 FROM scratch.unnamed j
-WHERE name NOT IN (SELECT subject FROM scratch.callers WHERE target IN (SELECT target FROM test_entries))
+WHERE name NOT IN scratch.called
   -- A guessed macro has to show that habit by itself, however few its names.
   AND name NOT IN (
     SELECT name FROM registrations WHERE origin = 'discovered' AND macro IN (

@@ -78,15 +78,12 @@ void analyze_owners(Context& context, Rows& rows) {
   const File* source = find_code_owners(context.tree);
   if (source == nullptr) return;
   if (!source->facts.text || !source->facts.text->content) {
-    context.progress.warn(source->path + " is not read: it must be UTF-8 text of at most 32 KiB");
+    const std::string& reason = source->facts.reason;
+    context.progress.warn(source->path + " is not read: " +
+                          (reason.empty() ? "it must be UTF-8 text of at most 32 KiB" : reason));
     return;
   }
-  const std::string& text = *source->facts.text->content;
-  if (contains(text, "\r") && !contains(text, "\n")) {
-    context.progress.warn(source->path + " is not read: its lines end in CR alone");
-    return;
-  }
-  const auto sections = read_sections(text);
+  const auto sections = read_sections(*source->facts.text->content);
   for (FileId id = 0; id < context.tree.files.size(); ++id) {
     const std::string& path = context.tree.files[id].path;
     for (const auto& [name, rules] : sections) {

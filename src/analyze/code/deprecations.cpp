@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "analyze/code/steps.h"
 #include "model/code_marks.h"
@@ -87,32 +88,21 @@ void add_uses(const Context& context, FileId id, const Deprecated& wanted,
   }
 }
 
-StringSet functions_without_advice(const Tree& tree) {
-  StringSet names;
-  for (const FileId id : resolve::parsed_files(tree)) {
-    const File& file = tree.files[id];
-    for (const Deprecation& found : file.facts.marks->deprecations) {
-      if (found.names_replacement || found.symbol == Deprecation::kWholeFile) continue;
-      const Symbol& symbol = file.facts.cpp->symbols[found.symbol];
-      if (file.role == Role::kSource && symbol.is_callable()) names.insert(symbol.qualified_name);
-    }
-  }
-  return names;
-}
-
-/// The deprecated functions whose body tells its caller, in a message, what to use instead.
-StringSet find_advising_definitions(const Tree& tree) {
-  const StringSet wanted = functions_without_advice(tree);
-  StringSet advising;
-  if (wanted.empty()) return advising;
-  for (const FileId id : resolve::parsed_files(tree)) {
-    const std::vector<int>& lines = tree.files[id].facts.marks->advice_lines;
+/// The functions whose body tells its caller, in a message, what to use instead; each by its first
+/// declaration.
+std::set<resolve::SymbolId> find_advising_definitions(const Context& context) {
+  std::set<resolve::SymbolId> advising;
+  for (const FileId file : resolve::parsed_files(context.tree)) {
+    const SyntaxFacts& facts = context.tree.files[file].facts;
+    const std::vector<int>& lines = facts.marks->advice_lines;
     if (lines.empty()) continue;
-    for (const Symbol& symbol : tree.files[id].facts.cpp->symbols) {
-      if (!symbol.has(Symbol::kDefinition) || !wanted.contains(symbol.qualified_name)) continue;
+    for (resolve::SymbolId id = {file, 0}; id.symbol < std::ssize(facts.cpp->symbols);
+         ++id.symbol) {
+      const Symbol& symbol = id.in(context.tree);
+      if (!symbol.is_callable() || !symbol.has(Symbol::kDefinition)) continue;
       const auto advice = std::ranges::lower_bound(lines, symbol.line);
       if (advice != lines.end() && *advice <= symbol.end_line)
-        advising.insert(symbol.qualified_name);
+        advising.insert(context.symbols->first_declaration(id));
     }
   }
   return advising;
@@ -122,7 +112,7 @@ StringSet find_advising_definitions(const Tree& tree) {
 
 void add_deprecations(const Context& context, Rows& rows) {
   const Tree& tree = context.tree;
-  const StringSet advised = find_advising_definitions(tree);
+  const std::set<resolve::SymbolId> advised = find_advising_definitions(context);
   Deprecated wanted;
   StringSet qualified_names;
   for (const FileId home : resolve::parsed_files(tree)) {
@@ -141,16 +131,16 @@ void add_deprecations(const Context& context, Rows& rows) {
         continue;
       }
       const Symbol& symbol = file.facts.cpp->symbols[found.symbol];
+      const resolve::SymbolId first = context.symbols->first_declaration({home, found.symbol});
       const size_t id = rows.add(table::Deprecation{
           .line = found.line,
           .symbol = symbol.qualified_name,
           .kind = name_of(symbol.kind),
           .note = found.note,
-          .names_replacement = found.names_replacement || advised.contains(symbol.qualified_name),
+          .names_replacement = found.names_replacement || advised.contains(first),
           .file_id = home});
       qualified_names.insert(symbol.qualified_name);
-      if (can_be_avoided(symbol) && !reads_setting(symbol, fields))
-        wanted.try_emplace(context.symbols->first_declaration({home, found.symbol}), id);
+      if (can_be_avoided(symbol) && !reads_setting(symbol, fields)) wanted.try_emplace(first, id);
     }
   }
   if (wanted.empty()) return;

@@ -130,10 +130,10 @@ Site anchor_of(const OperatorFolder& folder, const std::vector<Signature>& decla
   return {folder.files.front()->path, 1, "", ""};
 }
 
-Operator read_operator(const Tree& tree, const OperatorFolder& folder, const Inputs& inputs,
-                       const Vocabulary& vocabulary) {
+Operator read_operator(const resolve::Context& context, const OperatorFolder& folder,
+                       const Inputs& inputs, const Vocabulary& vocabulary) {
   Operator result;
-  const Implementation code(folder, vocabulary, result.evidence);
+  const Implementation code(context, folder, vocabulary, result.evidence);
   const std::vector<Signature> declared = declared_signatures(code, result.evidence);
   for (const auto read : {read_kernel, read_layers, read_host, read_lengths})
     read(code, result.evidence);
@@ -145,7 +145,7 @@ Operator read_operator(const Tree& tree, const OperatorFolder& folder, const Inp
                folder.has_framework, vocabulary, result);
   read_claimed_names(code, result.evidence);
   read_tests(folder, vocabulary, result.evidence);
-  compare_with_template(tree, folder, inputs.template_files, vocabulary, result);
+  compare_with_template(context.tree, folder, inputs.template_files, vocabulary, result);
   return result;
 }
 
@@ -202,6 +202,16 @@ std::vector<DetailRequest> details_needed(const Tree& tree,
   return requests;
 }
 
+std::vector<FileId> traces_needed(const Tree& tree, const std::vector<OperatorFolder>& folders) {
+  std::vector<FileId> files;
+  for (const OperatorFolder& folder : folders) {
+    for (const auto& source : folder.sources)
+      files.push_back(static_cast<FileId>(source.first - tree.files.data()));
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
 void read_operators(const resolve::Context& context, const std::vector<OperatorFolder>& folders,
                     const Inputs& inputs, Rows& rows) {
   if (folders.empty()) return;
@@ -214,7 +224,7 @@ void read_operators(const resolve::Context& context, const std::vector<OperatorF
   const Vocabulary vocabulary(context.config["conform"]);
   std::vector<Operator> operators(folders.size());
   context.workers.for_each(folders.size(), [&](size_t i) {
-    operators[i] = read_operator(context.tree, folders[i], inputs, vocabulary);
+    operators[i] = read_operator(context, folders[i], inputs, vocabulary);
   });
   for (size_t i = 0; i < folders.size(); ++i) tabulate(folders[i], operators[i], rows);
 }

@@ -20,6 +20,9 @@ std::vector<DetailRequest> details_needed(const Tree& tree,
                                           const std::vector<OperatorFolder>& folders,
                                           const Inputs& inputs);
 
+/// The files whose names read_operators needs traced, sorted.
+std::vector<FileId> traces_needed(const Tree& tree, const std::vector<OperatorFolder>& folders);
+
 /// Adds the operators with their claims and facts. Throws Error if there are inputs and more than
 /// one operator.
 void read_operators(const resolve::Context& context, const std::vector<OperatorFolder>& folders,

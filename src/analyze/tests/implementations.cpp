@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "analyze/registrations/registrations.h"
+#include "resolve/symbols/name_table.h"
+#include "support/text.h"
 
 namespace assay::analyze::tests {
 namespace {
@@ -38,6 +40,16 @@ class NamesInFile {
   std::map<std::pair<std::string_view, int>, SymbolId> all_;
 };
 
+std::optional<SymbolId> with_qualified_name(const Context& context, std::string_view name) {
+  for (const SymbolId id : context.symbols->names->declarations(last_name_part(name))) {
+    const SymbolId first = context.symbols->first_declaration(id);
+    const Symbol& symbol = first.in(context.tree);
+    if (may_implement(symbol) && !symbol.has(Symbol::kInternal) && symbol.qualified_name == name)
+      return first;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Implementations find_implementations(const Linker& linker) {
@@ -63,13 +75,9 @@ Implementations find_implementations(const Linker& linker) {
       unwritten[whole.substr(whole.starts_with("::") ? 2 : 0)].push_back(target);
     }
   }
-  for (FileId file = 0; file < context.tree.files.size() && !unwritten.empty(); ++file) {
-    for (const SymbolId id : context.symbols->files[file].first_declarations) {
-      const Symbol& symbol = id.in(context.tree);
-      if (!may_implement(symbol) || symbol.has(Symbol::kInternal)) continue;
-      if (const auto wanted = unwritten.extract(symbol.qualified_name)) {
-        for (const TargetId target : wanted.mapped()) found.emplace_back(target, id);
-      }
+  for (const auto& [name, targets] : unwritten) {
+    if (const std::optional<SymbolId> id = with_qualified_name(context, name)) {
+      for (const TargetId target : targets) found.emplace_back(target, *id);
     }
   }
   std::ranges::sort(found);

@@ -8,6 +8,7 @@
 #include "analyze/registrations/registrations.h"
 #include "model/cpp_structure.h"
 #include "resolve/includes/include_graph.h"
+#include "resolve/symbols/name_table.h"
 #include "support/path.h"
 #include "support/text.h"
 #include "tables/tests.h"
@@ -57,7 +58,7 @@ std::string_view exposure_of(const Symbol& record, std::string_view path) {
 
 class SourceAnchors {
  public:
-  SourceAnchors(const Linker& linker, TestedWords& words)
+  SourceAnchors(const Linker& linker, const TestedWords& words)
       : linker_(linker), words_(words), signs_(linker.tree.files.size()) {
     for (FileId id = 0; id < signs_.size(); ++id) {
       const File& file = linker.tree.files[id];
@@ -145,22 +146,24 @@ class SourceAnchors {
     }
   }
 
+  /// An unresolved name is a sign for its candidates: for any class, and else if they are few.
   void match_names() {
-    std::vector<std::pair<FileId, const TestedWord*>> matches;
-    for (const FileId id : sources_) {
-      for (const Symbol& symbol : symbols_of(id)) {
-        TestedWord* found = can_be_named(symbol) ? words_.find(symbol.name) : nullptr;
-        if (found == nullptr) continue;
-        TestedWord& word = *found;
-        if (symbol.is_record() && symbol.access == Access::kNone) offer(id, Sign::kName, word.test);
-        if (std::exchange(word.last_source, id) == id) continue;
-        ++word.sources;
-        matches.emplace_back(id, &word);
+    std::vector<std::tuple<bool, SymbolId, FileId>> matches;
+    for (const auto& [word, test] : words_) {
+      std::vector<SymbolId> first_in_file;
+      for (const SymbolId id : graph_.names->declarations(word)) {
+        const Symbol& symbol = id.in(linker_.tree);
+        if (!can_be_named(symbol) || !std::ranges::binary_search(sources_, id.file)) continue;
+        if (symbol.is_record() && symbol.access == Access::kNone)
+          matches.emplace_back(false, id, test);
+        if (first_in_file.empty() || first_in_file.back().file != id.file)
+          first_in_file.push_back(id);
       }
+      if (std::ssize(first_in_file) > kMostFilesOfName) continue;
+      for (const SymbolId id : first_in_file) matches.emplace_back(true, id, test);
     }
-    for (const auto& [id, word] : matches) {
-      if (word->sources <= kMostFilesOfName) offer(id, Sign::kName, word->test);
-    }
+    std::ranges::sort(matches);
+    for (const auto& [is_weak, id, test] : matches) offer(id.file, Sign::kName, test);
   }
 
   /// A test of a class runs the code of its bases.
@@ -273,7 +276,7 @@ class SourceAnchors {
 
   const Linker& linker_;
   const resolve::SymbolGraph& graph_ = *linker_.context.symbols;
-  TestedWords& words_;
+  const TestedWords& words_;
   std::map<SymbolId, std::vector<FileId>> definers_;  ///< Of a function, beside its own file.
   std::vector<Found> signs_;                          ///< By file.
   std::vector<std::string_view> stems_;               ///< By file.
@@ -287,9 +290,7 @@ class SourceAnchors {
 
 void add_tested_words(const Context& context, FileId test, std::span<const Word> words,
                       TestedWords& tested) {
-  const auto add = [&](std::string_view text) {
-    if (const auto [word, is_new] = tested.insert(text); is_new) word.test = test;
-  };
+  const auto add = [&](std::string_view text) { tested.try_emplace(text, test); };
   for (const resolve::OpenUse& use : context.symbols->files[test].open_uses) add(use.name);
   if (context.tree.files[test].facts.cpp) return;
   // Generated bindings are not in the graph, and their one-word names are anybody's.
@@ -298,7 +299,7 @@ void add_tested_words(const Context& context, FileId test, std::span<const Word>
   }
 }
 
-void write_source_anchors(const Linker& linker, TestedWords& words,
+void write_source_anchors(const Linker& linker, const TestedWords& words,
                           const Implementations& implementations, Anchors& anchors, Rows& rows) {
   SourceAnchors(linker, words).run(implementations, anchors, rows);
 }

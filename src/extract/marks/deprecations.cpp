@@ -73,6 +73,28 @@ bool hangs_from_above(const CommentBlock& block, std::string_view source) {
   return source[next] != '#' && start - (source.rfind('\n', start) + 1) >= next - end;
 }
 
+/// Whether a declaration that was commented out follows the notice, and so is what it speaks of.
+/// A documenting comment, or a line that leads up to code, shows an example instead.
+bool precedes_dead_declaration(const CommentBlock& block, std::string_view notice) {
+  static const RE2 kDeclaration(
+      R"(#\s*define\s+\w.*|(typedef|using|class|struct|enum|extern|static|const|constexpr)\s.*;|)"
+      R"((?:[\w:<>,]+[ *&]+){1,4}\w+\s*\(.*\)[\w =]*;)",
+      RE2::Latin1);
+  static const RE2 kAdvice(R"((?i)^(use|call|try|see|prefer|please|replace)\b)", RE2::Latin1);
+  static const RE2 kLeadsUp(R"((?i)(:|code|\b(use|with|by|to|instead))$)", RE2::Latin1);
+  if (is_one_of(block.source.substr(0, 3), {"///", "//!", "/**", "/*!"})) return false;
+  std::string_view previous;
+  for (const std::string_view line : split_lines(notice)) {
+    if (RE2::PartialMatch(previous, kLeadsUp)) return false;
+    const std::string_view code = trim(line.substr(0, line.find("//")));
+    if (!previous.empty() && RE2::FullMatch(code, kDeclaration) &&
+        !RE2::PartialMatch(code, kAdvice))
+      return true;
+    if (!line.empty()) previous = line;
+  }
+  return false;
+}
+
 /// Whether a function's notice retires some of its parameters, and leaves the function.
 bool retires_parameters(std::string_view note) {
   static const RE2 kRetired(
@@ -93,7 +115,9 @@ void find_deprecated_symbols(const Scanner& code, CodeMarks& found) {
     const CommentBlock* above = is_first ? code.comment_above(symbol.first_line) : nullptr;
     const std::string comment =
         above && !hangs_from_above(*above, code.file.source) ? text_of(*above) : std::string();
-    const size_t notice = may_deprecate(comment) ? find_symbol_notice(comment) : std::string::npos;
+    size_t notice = may_deprecate(comment) ? find_symbol_notice(comment) : std::string::npos;
+    if (notice != std::string::npos && precedes_dead_declaration(*above, comment.substr(notice)))
+      notice = std::string::npos;
     if (notice == std::string::npos && !symbol.has(Symbol::kDeprecated)) continue;
     const std::string argument = attribute_note(code, code.spans[i]);
     std::string note = notice == std::string::npos ? argument : comment.substr(notice);

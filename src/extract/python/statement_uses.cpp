@@ -1,6 +1,7 @@
 #include "extract/python/statement_uses.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "support/text.h"
@@ -45,6 +46,28 @@ bool only_compares(Tokens statement) {
   return compares;
 }
 
+/// The items of `a, b`, `(a, b)` or `[a, b]`.
+std::vector<Tokens> items_of(Tokens list) {
+  const bool is_bracketed =
+      list.size() > 1 && list[0].length == list.size() && (list[0].is('(') || list[0].is('['));
+  return split_at(is_bracketed ? inside(list, 0) : list, ",");
+}
+
+/// For `a, b = 1, 2`: the name that takes each value, by its first token; empty if it is not known.
+std::unordered_map<const Token*, std::string_view> unpacked_values(Tokens statement) {
+  const size_t sign = find_outside_brackets(statement, "=");
+  if (sign < 3 || sign == statement.size()) return {};
+  const std::vector<Tokens> targets = items_of(statement.first(sign));
+  if (targets.size() < 2) return {};
+  const std::vector<Tokens> values = items_of(statement.subspan(sign + 1));
+  std::unordered_map<const Token*, std::string_view> names;
+  for (size_t i = 0; i < values.size(); ++i) {
+    const bool is_paired = values.size() == targets.size() && targets[i].size() == 1;
+    names[values[i].data()] = is_paired ? last_name(targets[i][0].text) : "";
+  }
+  return names;
+}
+
 class UseReader {
  public:
   UseReader(UseRecorder& recorder, PythonModule& module) : recorder_(recorder), module_(module) {
@@ -57,6 +80,7 @@ class UseReader {
     if (statement.is_decorator) read_decorator(statement.tokens);
     dropped_ =
         statement.stands_alone && !place_.expects_error ? read_dropped(statement.tokens) : nullptr;
+    unpacked_ = unpacked_values(statement.tokens);
     read_tokens(statement.tokens, {});
   }
 
@@ -164,12 +188,14 @@ class UseReader {
     const Token& token = tokens[at];
     const bool ends_value = at + 1 == tokens.size() || tokens[at + 1].is(',');
     std::string_view key;
-    if (ends_value && at >= 2) {
+    if (const auto name = unpacked_.find(&token); name != unpacked_.end()) {
+      if (ends_value) key = name->second;
+    } else if (ends_value && at >= 2) {
       const Token& left = tokens[at - 2];
       if (tokens[at - 1].is('=') && left.kind == Token::Kind::kName) key = last_name(left.text);
       if (tokens[at - 1].is(':') && left.kind == Token::Kind::kString) key = left.text;
-      if (!is_name_like(key)) key = {};
     }
+    if (!is_name_like(key)) key = {};
     if (token.kind == Token::Kind::kString) {
       if (is_name_like(token.text)) add(Use::Kind::kString, token.line, key, token.text, callee);
     } else if (ends_value && is_worth_keeping(token.text, key)) {
@@ -185,6 +211,7 @@ class UseReader {
   PythonModule& module_;
   Place place_;
   const Token* dropped_ = nullptr;
+  std::unordered_map<const Token*, std::string_view> unpacked_;
   std::unordered_set<std::string_view> known_;  ///< Any other name that is not called is a local.
   std::vector<std::string_view> own_attributes_;
   std::vector<std::string_view> foreign_attributes_;

@@ -61,7 +61,9 @@ class Tokenizer {
     } else if (is_quote(c)) {
       read_string({});
     } else if (c == '#') {
-      at_ = std::min(source_.find('\n', at_), source_.size());
+      const std::string_view rest = source_.substr(at_);
+      result_.comments.push_back({rest.substr(0, rest.find('\n')), line_});
+      at_ += result_.comments.back().text.size();
     } else if (c == '\\') {
       skip_escape();
     } else {

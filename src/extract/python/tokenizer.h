@@ -33,7 +33,13 @@ struct LogicalLine {
   int end_line = 0;
 };
 
+struct Comment {
+  std::string_view text;
+  int line = 0;
+};
+
 struct TokenizedModule {
+  std::vector<Comment> comments;
   std::vector<Token> tokens;
   std::vector<LogicalLine> lines;  ///< Those with code.
   std::string problem;             ///< The first unclosed string or bracket.

@@ -193,6 +193,7 @@ void assign_layout(Tree& tree, const config::Config& config) {
   const Libraries libraries = find_libraries(tree);
   mark_foreign_notices(tree, libraries, includes);
   mark_strangers(tree, includes);
+  mark_sister_projects(tree, includes);
   mark_shelved_copies(tree, includes);
   mark_test_support(tree, layout, includes);
   apply_attributes(tree, test_folders);

@@ -25,6 +25,8 @@ void mark_foreign_notices(Tree& tree, const Libraries& libraries, const SureIncl
 /// Where the project signs its code: the folders, and others' files, that have nothing to do with
 /// it.
 void mark_strangers(Tree& tree, const SureIncludes& includes);
+/// The nested libraries that the project uses, that are on other terms and know nothing of it.
+void mark_sister_projects(Tree& tree, const SureIncludes& includes);
 /// The self-contained folders that lie among copies and submodules, as in a contrib/.
 void mark_shelved_copies(Tree& tree, const SureIncludes& includes);
 /// Source files that are written against a test framework, and that only tests use.

@@ -8,6 +8,7 @@
 #include "model/provenance.h"
 #include "model/text_facts.h"
 #include "resolve/layout/layout.h"
+#include "resolve/layout/plugins.h"
 #include "resolve/layout/steps.h"
 #include "support/path.h"
 #include "support/text.h"
@@ -254,16 +255,24 @@ void mark_copies(Tree& tree, const Copies& reasons) {
 void mark_copied_folders(Tree& tree, const config::Setting& layout, const SureIncludes& includes) {
   const StringSet anywhere = name_set(layout["vendor_folders"]);
   const StringSet shallow = name_set(layout["shallow_vendor_folders"]);
-  Copies copies;
-  for (const File& file : tree.files) {
+  std::vector<std::string_view> by_name(tree.files.size());
+  for (FileId id = 0; id < by_name.size(); ++id) {
+    const File& file = tree.files[id];
     // A folder of build recipes alone is the project's own way to fetch the library.
     const bool is_code = is_c_family(file.language) || file.language == Language::kPython ||
                          file.language == Language::kJavaScript ||
                          file.language == Language::kAssembly;
     if (!is_code) continue;
     const std::string_view copy = under_vendor_folder(file.path, anywhere, shallow);
-    if (copy.size() > tree.subfolder.size())
-      copies.try_emplace(std::string(copy), "lies in " + std::string(parent_folder(copy)));
+    if (copy.size() > tree.subfolder.size()) by_name[id] = copy;
+  }
+  const Plugins plugins(tree, includes, by_name, OwnLicence(tree).holders);
+  Copies copies;
+  for (FileId id = 0; id < by_name.size(); ++id) {
+    if (by_name[id].empty()) continue;
+    if (const std::string_view copy = plugins.copy_around(tree.files[id], by_name[id]);
+        !copy.empty())
+      copies.try_emplace(std::string(copy), "lies in " + std::string(parent_folder(by_name[id])));
   }
   add_known_libraries(tree, layout["libraries"], includes, copies);
   add_licensed_folders(tree, copies);

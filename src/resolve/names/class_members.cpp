@@ -4,20 +4,11 @@
 
 #include "model/cpp_structure.h"
 #include "resolve/names/lookup.h"
+#include "resolve/symbols/name_table.h"
 #include "support/text.h"
 
 namespace assay::resolve {
 namespace {
-
-void add_own_members(const Tree& tree, SymbolId record, std::string_view name,
-                     std::vector<SymbolId>& found) {
-  const std::vector<Symbol>& symbols = tree.files[record.file].facts.cpp->symbols;
-  const int last_line = symbols[record.symbol].end_line;
-  for (int i = record.symbol + 1; i < std::ssize(symbols) && symbols[i].line <= last_line; ++i) {
-    if (symbols[i].parent == record.symbol && symbols[i].name == name)
-      found.push_back({record.file, i});
-  }
-}
 
 /// Whether a member may come from a base, a macro or an include that the graph does not open.
 bool may_hide_members(const Context& context, SymbolId id) {
@@ -43,6 +34,7 @@ bool may_hide_members(const Context& context, SymbolId id) {
 ClassMembers find_members(const Context& context, std::span<const SymbolId> scopes,
                           std::string_view name) {
   const Tree& tree = context.tree;
+  const NameTable& names = *context.symbols->names;
   const std::string_view member = last_name_part(name);
   const std::string qualifier = "::" + std::string(outer_scope(name));
   ClassMembers members;
@@ -51,7 +43,8 @@ ClassMembers find_members(const Context& context, std::span<const SymbolId> scop
     if (!("::" + scope.in(tree).qualified_name).ends_with(qualifier)) continue;
     const size_t before = members.found.size();
     for (const SymbolId record : context.symbols->lineage(scope)) {
-      if (record.in(tree).is_record()) add_own_members(tree, record, member, members.found);
+      if (record.in(tree).is_record())
+        std::ranges::copy(names.members(tree, record, member), std::back_inserter(members.found));
       if (members.found.size() > before) break;  // It hides those of the bases.
       may_have_it = may_have_it || tree.files[record.file].uses_identifier(member) ||
                     may_hide_members(context, record);

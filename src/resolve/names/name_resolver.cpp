@@ -5,6 +5,7 @@
 #include "model/cpp_structure.h"
 #include "model/text_facts.h"
 #include "resolve/python/python_index.h"
+#include "resolve/symbols/name_table.h"
 #include "support/text.h"
 
 namespace assay::resolve {
@@ -57,32 +58,26 @@ NameResolver::NameResolver(const Context& context, const std::vector<std::string
     entries_.try_emplace(qualifier_of(name));
     entries_.try_emplace(outermost_of(name));
   }
-  for (FileId id = 0; id < context.tree.files.size() && !entries_.empty(); ++id) read_code(id);
-  if (std::ranges::any_of(entries_, [&](const auto& entry) { return is_missing(entry.first); })) {
-    read_other_languages();
-    find_similar_names();
-  }
+  for (auto& [name, entry] : entries_) read_declarations(name, entry);
+  // A name from outside the tree is declared nowhere, and build files and schemas have names too.
+  find_spellings(/*wants_cpp=*/true);
+  if (has_missing_names()) find_spellings(/*wants_cpp=*/false);
+  if (has_missing_names()) find_similar_names();
 }
 
-void NameResolver::read_code(FileId id) {
-  const File& file = context_.tree.files[id];
-  if (!file.facts.cpp) return;
-  for_each_word(file.facts.cpp->identifiers, [&](std::string_view word) {
-    const auto found = entries_.find(word);
-    if (found != entries_.end() && !found->second.used_in) found->second.used_in = id;
-  });
-  const bool in_header = is_header(file.path);
-  for (const Symbol& symbol : file.facts.cpp->symbols) {
-    const auto found = entries_.find(symbol.name);
-    if (found == entries_.end() || symbol.has(Symbol::kConstructor)) continue;
-    Entry& entry = found->second;
+void NameResolver::read_declarations(std::string_view name, Entry& entry) const {
+  for (const SymbolId id : context_.symbols->names->declarations(name)) {
+    const Symbol& symbol = id.in(context_.tree);
+    if (symbol.has(Symbol::kConstructor)) continue;
+    const File& file = context_.tree.files[id.file];
+    const bool in_header = is_header(file.path);
     const bool is_scope = symbol.kind <= SymbolKind::kEnum || symbol.kind == SymbolKind::kTypeAlias;
     if (is_scope && entry.scopes.size() <= kMaxScopesOfAName &&
         (!symbol.is_record() || symbol.has(Symbol::kDefinition))) {
-      entry.scopes.push_back({id, static_cast<int>(&symbol - file.facts.cpp->symbols.data())});
+      entry.scopes.push_back(id);
     }
     if (entry.declarations++ == 0 || (in_header && !entry.has_current_declaration)) {
-      entry.declared_in = id;
+      entry.declared_in = id.file;
     }
     if (!in_header) continue;
     const bool is_deprecated = symbol.has(Symbol::kDeprecated) && file.is_hand_written();
@@ -90,15 +85,20 @@ void NameResolver::read_code(FileId id) {
   }
 }
 
-/// Build files, schemas, scripts and bindings have names too.
-void NameResolver::read_other_languages() {
-  for (FileId id = 0; id < context_.tree.files.size(); ++id) {
+void NameResolver::find_spellings(bool wants_cpp) {
+  std::unordered_map<std::string_view, Entry*> wanted;
+  for (auto& [name, entry] : entries_) {
+    if (!entry.declared_in && !entry.used_in) wanted.emplace(name, &entry);
+  }
+  for (FileId id = 0; id < context_.tree.files.size() && !wanted.empty(); ++id) {
     const File& file = context_.tree.files[id];
-    if (file.facts.cpp || !file.facts.text || file.language == Language::kUnknown) continue;
-    for_each_word(file.facts.text->words, [&](std::string_view word) {
-      const auto found = entries_.find(word);
-      if (found != entries_.end() && !found->second.used_in) found->second.used_in = id;
-    });
+    const SyntaxFacts& facts = file.facts;
+    const bool is_other = !facts.cpp && facts.text && file.language != Language::kUnknown;
+    if (wants_cpp ? !facts.cpp : !is_other) continue;
+    for_each_word(wants_cpp ? facts.cpp->identifiers : facts.text->words,
+                  [&](std::string_view word) {
+                    if (const auto found = wanted.extract(word)) found.mapped()->used_in = id;
+                  });
   }
 }
 
@@ -126,7 +126,12 @@ void NameResolver::find_similar_names() {
 }
 
 bool NameResolver::is_missing(std::string_view name) const {
-  return !entries_.at(name).used_in && !context_.python->defines(name);
+  const Entry& entry = entries_.at(name);
+  return !entry.declared_in && !entry.used_in && !context_.python->defines(name);
+}
+
+bool NameResolver::has_missing_names() const {
+  return std::ranges::any_of(entries_, [&](const auto& entry) { return is_missing(entry.first); });
 }
 
 DocResolution NameResolver::resolve_python(std::string_view dotted) const {

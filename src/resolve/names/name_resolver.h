@@ -11,7 +11,8 @@
 
 namespace assay::resolve {
 
-/// Resolves the symbols that documents and comments name. It looks for all of them in one pass.
+/// Resolves the symbols that documents and comments name. They stand in no scope, so a name means
+/// any of its declarations.
 class NameResolver {
  public:
   /// The names must outlive it.
@@ -28,17 +29,18 @@ class NameResolver {
  private:
   struct Entry {
     std::optional<FileId> declared_in;
-    std::optional<FileId> used_in;
-    std::vector<SymbolId> scopes;  ///< The classes, aliases, enums and namespaces of that name.
+    std::optional<FileId> used_in;  ///< Looked for only if it is not declared.
+    std::vector<SymbolId> scopes;   ///< The classes, aliases, enums and namespaces of that name.
     int declarations = 0;
     bool is_deprecated = false;
     bool has_current_declaration = false;
   };
 
-  void read_code(FileId id);
-  void read_other_languages();
+  void read_declarations(std::string_view name, Entry& entry) const;
+  void find_spellings(bool wants_cpp);
   void find_similar_names();
   bool is_missing(std::string_view name) const;
+  bool has_missing_names() const;
   ClassMembers members_meant(std::string_view name) const;
   DocResolution resolve_python(std::string_view dotted) const;
 

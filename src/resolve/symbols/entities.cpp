@@ -1,6 +1,7 @@
 #include "resolve/symbols/entities.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "support/text.h"
 
@@ -132,12 +133,24 @@ NameId Entities::number(std::string_view text) {
 }
 
 NameId Entities::name_of_symbol(const Symbol& symbol) {
-  const std::string_view text = symbol.name;
-  if (symbol.has(Symbol::kConstructor)) return constructor_;
-  if (symbol.has(Symbol::kDestructor)) return name("~");
-  constexpr std::string_view kOperator = "operator";
-  if (!text.starts_with(kOperator) || is_identifier(text)) return number(text);
-  return number(text[kOperator.size()] == ' ' ? kOperator : text.substr(kOperator.size()));
+  return symbol.has(Symbol::kConstructor) ? constructor_ : number(NameTable::key_of(symbol.name));
+}
+
+NameTable Entities::into_name_table() && {
+  std::vector<std::pair<NameId, SymbolId>> named;
+  for (EntityId id = 0; id < all_.size(); ++id) {
+    const Entity& one = all_[id];
+    if (one.symbol == nullptr) continue;
+    named.emplace_back(one.name == constructor_ ? number(one.symbol->name) : one.name,
+                       symbol_of(id));
+  }
+  std::vector<uint32_t> starts(texts_.size() + 1);
+  for (const auto& one : named) ++starts[one.first];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<SymbolId> symbols(named.size());
+  for (auto one = named.rbegin(); one != named.rend(); ++one)
+    symbols[--starts[one->first]] = one->second;
+  return {std::move(numbers_), std::move(starts), std::move(symbols)};
 }
 
 void Entities::describe_file(FileId file) {

@@ -8,7 +8,7 @@
 
 #include "model/terms.h"
 #include "resolve/context.h"
-#include "resolve/symbols/symbol_graph.h"
+#include "resolve/symbols/name_table.h"
 
 namespace assay::resolve::symbols {
 
@@ -105,6 +105,9 @@ class Entities {
 
   NameId constructor_name() const { return constructor_; }
 
+  /// What is kept once every use is resolved.
+  NameTable into_name_table() &&;
+
  private:
   /// More declarations of one name in one scope are not looked at.
   static constexpr int kMostNamesakes = 8192;
@@ -137,9 +140,7 @@ class Entities {
   const Tree& tree_;
   std::vector<FileEntities> files_;
   std::vector<Entity> all_;
-  tsl::robin_map<std::string_view, NameId, std::hash<std::string_view>, std::equal_to<>,
-                 std::allocator<std::pair<std::string_view, NameId>>, /*StoreHash=*/true>
-      numbers_;
+  NameTable::Numbers numbers_;
   std::vector<std::string_view> texts_;
   std::vector<uint8_t> traits_;
   std::vector<EntityId> last_scopes_;  ///< By name.

@@ -25,7 +25,7 @@ class Evaluator {
       : entities_(entities), sight_(context, entities, file), library_(entities, arena_) {}
 
   /// Resolves all uses in the file.
-  FileReferences run();
+  FileReferences run(bool is_traced);
   /// The class or namespace that the qualifier of a declaration's own name means.
   std::optional<EntityId> owner_of(EntityId id);
   /// The first declaration, in that scope, of what `id` declares; `id` itself if there is none.
@@ -78,6 +78,7 @@ class Evaluator {
   struct Local {
     NameId name = 0;
     int hidden = -1;  ///< The local of the same name that it hides.
+    int line = 0;     ///< Of its declaration, if it is a variable.
     bool is_type = false;
     Type type;
     const Term* used = nullptr;  ///< The name in a `using` declaration.
@@ -179,6 +180,12 @@ class Evaluator {
   void record(EntityId id, int line, UseKind use, bool is_exact = true);
   void leave_open(const Term& part, OpenUse::Reason reason);
 
+  // evaluator_trace.cpp
+  void trace(int line, std::string_view name, TracedName::Role role, std::pair<FileId, int> home);
+  void trace_entity(int line, EntityId id, TracedName::Role role);
+  void trace_macros(const Term& part);
+  void trace_local(Local& local);
+
   // evaluator_relations.cpp
   void add_derivation(const Type& base);
   void read_macro_head(const Entity& head, const Term& arguments);
@@ -203,11 +210,13 @@ class Evaluator {
   Frame frame_;
   FileReferences result_;
 
+  bool is_traced_ = false;
   int user_ = -1;
   std::optional<Type> fixture_;  ///< The class that a macro head such as TEST_F(Class, ...) names.
   bool is_in_macro_ = false;
   std::optional<Type> returned_;  ///< By the lambda being read.
   std::vector<Local> locals_;
+  size_t first_in_block_ = 0;  ///< Of the locals.
   tsl::robin_map<NameId, int> local_positions_;
   std::vector<EntityId> local_nominations_;
 

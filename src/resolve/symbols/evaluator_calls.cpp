@@ -22,7 +22,9 @@ Evaluator::Arguments Evaluator::arguments_of(const Term& call) {
     const Type& type = types[position++] = value_of(argument);
     // As in `ASSIGN_OR_RETURN(auto x, Make())`, where Make gives a Result<T>.
     if (unwrapped != nullptr && frame_.is_own && (unwrapped + 2)->kind == Kind::kAuto) {
-      declare({.name = unwrapped->name, .type = type.argument(0).temporary(false)});
+      declare({.name = unwrapped->name,
+               .line = unwrapped->line,
+               .type = type.argument(0).temporary(false)});
     }
     unwrapped = nullptr;
     arguments.is_open_ended |=

@@ -77,6 +77,8 @@ Evaluator::Meaning Evaluator::meaning_of(Members found, const Term& part) {
   } else {
     const bool is_type = entity.kind == SymbolKind::kTypeAlias;
     record(member.id, part.line, is_type ? UseKind::kType : UseKind::kValue);
+    for (const Member& one : is_traced_ && !is_type ? found : Members())
+      trace_entity(part.line, one.id, TracedName::Role::kValue);
     meaning.type = declared_type(member, meaning.template_arguments);
     if (!is_type) meaning.is = Meaning::Is::kValue;
     if (!is_type) meaning.functions = arena_.keep<Member>({&member, 1});
@@ -100,6 +102,8 @@ Evaluator::Meaning Evaluator::first_part(const Term& part, bool wants_scope) {
   if (const Local* local = local_named(part.name);
       local != nullptr && (local->is_type || !wants_scope)) {
     if (local->used == nullptr) {
+      trace(part.line, entities_.text(part.name), TracedName::Role::kLocal,
+            {sight_.file(), local->line});
       return known(local->is_type ? Meaning::Is::kType : Meaning::Is::kValue, Type(local->type));
     }
     return part_of(Type(local->type), part, wants_scope);
@@ -114,6 +118,7 @@ Evaluator::Meaning Evaluator::first_part(const Term& part, bool wants_scope) {
   if (const std::optional<EntityId> macro = macro_named(part.name);
       macro && (found.empty() || (!wants_scope && is_macro_case(entities_.text(part.name))))) {
     record(*macro, part.line, UseKind::kMacro);
+    trace_macros(part);
     return known(Meaning::Is::kMacro, {});
   }
   // A macro's names are looked up where it is used, which may be in any scope.

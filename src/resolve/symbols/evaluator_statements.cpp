@@ -10,11 +10,16 @@ constexpr size_t kMostLocalNominations = 32;
 
 }  // namespace
 
-FileReferences Evaluator::run() {
+FileReferences Evaluator::run(bool is_traced) {
+  is_traced_ = is_traced;
   const FileId file = sight_.file();
   for (EntityId id = entities_.of(file, 0); id < entities_.end_of(file); ++id) {
     const int symbol = entities_.symbol_of(id).symbol;
     result_.first_declarations.push_back(entities_.symbol_of(entities_[id].first));
+    if (is_traced) {
+      enter(symbol);
+      trace_entity(entities_[id].symbol->line, id, TracedName::Role::kDeclaration);
+    }
     if (entities_[id].term == nullptr || entities_[id].term->size == 1) {
       if (entities_[id].is_callable()) add_overrides(id);
       continue;
@@ -132,7 +137,9 @@ void Evaluator::using_statement(const Term& term) {
 
 void Evaluator::block(const Term& term) {
   const size_t locals = locals_.size();
+  const size_t outer = std::exchange(first_in_block_, locals);
   for (const Term& child : term.children()) statement(child);
+  first_in_block_ = outer;
   forget_locals(locals);
 }
 
@@ -162,7 +169,7 @@ Type Evaluator::variable(const Term& term) {
     type.is_const = true;
   }
   type.is_temporary = type.is_zero = type.is_array = false;
-  declare({.name = term.name, .type = type});
+  declare({.name = term.name, .line = term.line, .type = type});
   return type;
 }
 
@@ -173,8 +180,9 @@ void Evaluator::bindings(const Term& term) {
   const bool is_tuple = library_.family_of(whole) == Library::Family::kTuple;
   size_t position = 0;
   for (const Term& name : parts) {
-    declare(
-        {.name = name.name, .type = is_tuple ? whole.argument(position++).within(whole) : Type{}});
+    declare({.name = name.name,
+             .line = name.line,
+             .type = is_tuple ? whole.argument(position++).within(whole) : Type{}});
   }
 }
 
@@ -202,6 +210,7 @@ void Evaluator::declare(Local local) {
   if (local.name == 0 || !frame_.is_own) return;
   int& position = local_positions_.try_emplace(local.name, -1).first.value();
   local.hidden = std::exchange(position, static_cast<int>(locals_.size()));
+  trace_local(local);
   locals_.push_back(local);
 }
 
@@ -220,6 +229,8 @@ const Evaluator::Local* Evaluator::local_named(NameId name) const {
 void Evaluator::record(EntityId id, int line, UseKind use, bool is_exact) {
   if (!frame_.is_own) return;
   result_.references.push_back({line, user_, entities_.symbol_of(id), use, is_exact});
+  if (use != UseKind::kValue && use != UseKind::kMacro)
+    trace_entity(line, id, TracedName::Role::kOther);
 }
 
 void Evaluator::leave_open(const Term& part, OpenUse::Reason reason) {

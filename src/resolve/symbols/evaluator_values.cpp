@@ -257,6 +257,7 @@ Type Evaluator::lambda(const Term& term) {
   const size_t locals = locals_.size();
   const std::optional<Type> outer = std::exchange(returned_, std::nullopt);
   const bool was_in_body = frame_.is_in_body;
+  const size_t outer_block = std::exchange(first_in_block_, locals);
   for (const Term& part : term.children()) {
     frame_.is_in_body = part.kind == Kind::kBlock;
     if (part.kind == Kind::kType) {
@@ -268,6 +269,7 @@ Type Evaluator::lambda(const Term& term) {
     }
   }
   frame_.is_in_body = was_in_body;
+  first_in_block_ = outer_block;
   forget_locals(locals);
   const Type result = std::exchange(returned_, outer).value_or(Type{});
   return {.form = Form::kCallable, .is_temporary = true, .arguments = arena_.list({result})};

@@ -97,6 +97,29 @@ void put_in_order(FileReferences& file) {
   };
   std::ranges::sort(file.open_uses, {}, key);
   file.open_uses.erase(std::ranges::unique(file.open_uses, {}, key).begin(), file.open_uses.end());
+  std::ranges::sort(file.trace);
+  file.trace.erase(std::ranges::unique(file.trace).begin(), file.trace.end());
+}
+
+std::shared_ptr<SymbolGraph> evaluate_files(const Context& context, std::span<const FileId> traced,
+                                            bool wants_others) {
+  const std::vector<File>& files = context.tree.files;
+  auto graph = std::make_shared<SymbolGraph>();
+  graph->files.resize(files.size());
+  Entities entities(context);
+  link_declarations(context, entities);
+  context.workers.for_each(files.size(), [&](size_t index) {
+    const auto id = static_cast<FileId>(index);
+    const bool is_traced = std::ranges::binary_search(traced, id);
+    if (files[id].facts.cpp && (is_traced || wants_others))
+      graph->files[id] = Evaluator(context, entities, id).run(is_traced);
+  });
+  graph->names = std::make_shared<NameTable>(std::move(entities).into_name_table());
+  return graph;
+}
+
+void put_in_order(const Context& context, SymbolGraph& graph) {
+  context.workers.for_each(graph.files.size(), [&](size_t id) { put_in_order(graph.files[id]); });
 }
 
 }  // namespace
@@ -128,22 +151,17 @@ std::vector<SymbolId> SymbolGraph::lineage(SymbolId id) const {
   return all;
 }
 
-void resolve_symbols(Context& context, Rows& rows) {
-  const std::vector<File>& files = context.tree.files;
-  auto graph = std::make_shared<SymbolGraph>();
-  graph->files.resize(files.size());
-  {
-    symbols::Entities entities(context);
-    symbols::link_declarations(context, entities);
-    context.workers.for_each(files.size(), [&](size_t id) {
-      if (!files[id].facts.cpp) return;
-      graph->files[id] = symbols::Evaluator(context, entities, static_cast<FileId>(id)).run();
-    });
-  }
+void resolve_symbols(Context& context, std::span<const FileId> traced, Rows& rows) {
+  auto graph = symbols::evaluate_files(context, traced, /*wants_others=*/true);
   symbols::follow_bindings(context, *graph);
-  context.workers.for_each(files.size(),
-                           [&](size_t id) { symbols::put_in_order(graph->files[id]); });
+  symbols::put_in_order(context, *graph);
   symbols::add_graph_rows(context.tree, *graph, rows);
+  context.symbols = std::move(graph);
+}
+
+void trace_symbols(Context& context, std::span<const FileId> traced) {
+  auto graph = symbols::evaluate_files(context, traced, /*wants_others=*/false);
+  symbols::put_in_order(context, *graph);
   context.symbols = std::move(graph);
 }
 

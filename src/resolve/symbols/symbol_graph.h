@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,8 @@
 #include "model/tree.h"
 
 namespace assay::resolve {
+
+class NameTable;
 
 struct SymbolId {
   FileId file = 0;
@@ -49,6 +52,21 @@ struct OpenUse {
 };
 std::string_view name_of(OpenUse::Reason reason);
 
+/// One thing that a name may mean on a line, for a reader of tokens. Unlike a Reference it covers
+/// locals and declarations, and a name that several `#if` branches define has one for each.
+struct TracedName {
+  enum class Role : uint8_t { kLocalDeclaration, kDeclaration, kLocal, kValue, kOther };
+
+  int line = 0;
+  std::string_view name;
+  Role role = Role::kOther;
+  std::pair<FileId, int> home;  ///< The file and the line of its first declaration.
+
+  bool is_declaration() const { return role <= Role::kDeclaration; }
+  bool is_local() const { return role == Role::kLocalDeclaration || role == Role::kLocal; }
+  auto operator<=>(const TracedName&) const = default;
+};
+
 struct Overriding {
   int method = 0;
   SymbolId overridden;
@@ -71,6 +89,7 @@ struct Binding {
 struct FileReferences {
   std::vector<Reference> references;  ///< By target, then line; once for each line.
   std::vector<OpenUse> open_uses;     ///< By name, then line.
+  std::vector<TracedName> trace;      ///< Sorted; empty unless it was asked for.
   std::vector<Overriding> overrides;
   std::vector<Derivation> derivations;  ///< By `derived`; only the bases that the tree declares.
   std::vector<Binding> bindings;
@@ -81,6 +100,7 @@ struct FileReferences {
 /// What each use of a name means. Its text points into the tree's facts.
 struct SymbolGraph {
   std::vector<FileReferences> files;
+  std::shared_ptr<const NameTable> names;
 
   SymbolId first_declaration(SymbolId id) const {
     return files[id.file].first_declarations[id.symbol];

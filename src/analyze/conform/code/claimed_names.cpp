@@ -12,12 +12,11 @@ namespace {
 
 constexpr std::string_view kLayersBySearchOrder[] = {"kernel", "host", "cpu", "api", "graph"};
 
-std::set<int> lines_that_declare(const SourceFile& file, std::string_view name) {
-  std::set<int> lines;
-  for (const Symbol& symbol : file.file().facts.cpp->symbols) {
-    if (symbol.name == name) lines.insert(symbol.line);
-  }
-  return lines;
+/// Whether it is a variable before `<`, and so no template.
+bool is_compared(const SourceFile& file, const Token& name) {
+  const Meanings meant = file.meanings(name);
+  return file.beside(&name, 1).is("<") && !meant.empty() &&
+         meant.front().role != resolve::TracedName::Role::kOther;
 }
 
 /// A call, or a use as a template, as in a graph of operations.
@@ -25,10 +24,9 @@ std::optional<Site> find_call(const Implementation& code, std::string_view layer
                               std::string_view name) {
   for (const SourceFile* file : code.files_of(layer)) {
     if (!file->file().uses_identifier(name)) continue;
-    const std::set<int> declarations = lines_that_declare(*file, name);
     for (const Token& token : file->code()) {
       if (!token.is(name) || !is_one_of(file->beside(&token, 1).text, {"(", "<", "<<<"})) continue;
-      if (!declarations.contains(token.line)) return file->site(token.line);
+      if (!file->declares(token) && !is_compared(*file, token)) return file->site(token.line);
     }
     for (const Outline::Directive& directive : file->directives) {
       if (directive.is_definition && has_token(directive.operands, name))
@@ -66,7 +64,7 @@ void look_up_name(const Implementation& code, std::string_view name, Evidence& e
 }
 
 void look_up_constant(const Implementation& code, std::string_view name, Evidence& evidence) {
-  for (const In<Assignment>& definition : code.assignments_to(name)) {
+  for (const In<Assignment>& definition : code.assignments_named(name)) {
     if (!definition->is_constant) continue;
     const auto value = code.evaluate(definition->value, *definition.file);
     Site site = definition.file->site(definition->name->line);
@@ -91,23 +89,29 @@ void find_idle_fields(const Implementation& code, Evidence& evidence) {
     if (fact.kind == "parameter" && fact.value == "attribute")
       attributes.insert(name_key(fact.subject));
   }
-  std::map<std::string_view, std::pair<Site, int>> fields;
-  for (const SourceFile* file : code.files_of("kernel")) {
-    const std::vector<Symbol>& symbols = file->file().facts.cpp->symbols;
-    for (const Symbol& symbol : symbols) {
-      if (symbol.kind != SymbolKind::kField || !attributes.contains(name_key(symbol.name)))
-        continue;
-      if (code.first_use("host", symbol.name)) fields[symbol.name].first = file->site(symbol.line);
+  std::map<std::string_view, std::vector<In<Token>>> fields;
+  const std::vector<const SourceFile*> files = code.files_of("kernel");
+  for (const SourceFile* file : files) {
+    for (const Symbol& symbol : file->file().facts.cpp->symbols) {
+      if (symbol.kind == SymbolKind::kField && attributes.contains(name_key(symbol.name)) &&
+          code.first_use("host", symbol.name)) {
+        fields.try_emplace(symbol.name);
+      }
     }
   }
   if (fields.empty()) return;
-  for (const SourceFile* file : code.files_of("kernel")) {
+  // A kernel may read the data through a copy of its struct, so any field of the name counts.
+  for (const SourceFile* file : files) {
     for (const Token& token : file->code()) {
-      if (const auto field = fields.find(token.text); field != fields.end()) ++field->second.second;
+      const auto field = fields.find(token.text);
+      if (field == fields.end()) continue;
+      const Meanings meant = file->meanings(token);
+      if (meant.empty() || !meant.front().is_local()) field->second.push_back({file, &token});
     }
   }
-  for (const auto& [name, field] : fields) {
-    if (field.second == 1) evidence.fact(field.first, "idle_field", name);
+  for (const auto& [name, tokens] : fields) {
+    if (tokens.size() == 1)
+      evidence.fact(tokens[0].file->site(tokens[0]->line), "idle_field", name);
   }
 }
 

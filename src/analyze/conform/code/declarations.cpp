@@ -129,9 +129,9 @@ class DeclarationReader {
   }
 
   void read_list(std::string_view kind, Tokens list, Parameter& parameter, int line) const {
-    std::vector<Tokens> pending{list};
+    std::vector<std::pair<const SourceFile*, Tokens>> pending{{&file_, list}};
     for (int names = 0; !pending.empty();) {
-      const Tokens tokens = pending.back();
+      const auto [file, tokens] = pending.back();
       pending.pop_back();
       for (size_t i = 0; i < tokens.size(); ++i) {
         const std::string_view word = tokens[i].text;
@@ -150,24 +150,14 @@ class DeclarationReader {
                                            : vocabulary_.format_enumerator(word);
         if (!value.empty()) {
           add(parameter, kind, value, line);
-        } else if (const auto lists = lists_named(word);
+        } else if (const auto lists = code_.assignments_to(tokens[i], *file);
                    !lists.empty() && ++names < kMaxListNames) {
-          pending.insert(pending.end(), lists.begin(), lists.end());
+          for (const In<Assignment>& each : lists) pending.emplace_back(each.file, each->value);
         } else {
           add(parameter, kind, kOpenList, line);
         }
       }
     }
-  }
-
-  std::vector<Tokens> lists_named(std::string_view name) const {
-    std::vector<Tokens> own;
-    std::vector<Tokens> in_headers;
-    for (const In<Assignment>& assignment : code_.assignments_to(name)) {
-      if (assignment.file == &file_) own.push_back(assignment->value);
-      if (is_header(assignment.file->file().path)) in_headers.push_back(assignment->value);
-    }
-    return own.empty() ? in_headers : own;
   }
 
   Signature finish() {
@@ -186,11 +176,13 @@ class DeclarationReader {
   Signature signature_;
 };
 
-/// The class of that name, unless it is the only one: then helpers beside it count too.
-Tokens definition_body(const SourceFile& file, std::string_view name, size_t definitions) {
+/// The class that the token means, unless it is the only one: then helpers beside it count too.
+Tokens definition_body(const SourceFile& file, const Token& name, size_t definitions) {
   const Tokens all = file.code();
+  const Meanings meant = file.meanings(name);
+  if (definitions == 1 || meant.empty() || meant.front().home.first != file.id()) return all;
   for (const Symbol& symbol : file.file().facts.cpp->symbols) {
-    if (definitions == 1 || !symbol.is_record() || symbol.name != name) continue;
+    if (!symbol.is_record() || symbol.line != meant.front().home.second) continue;
     const auto first = std::ranges::lower_bound(all, symbol.line, {}, &Token::line);
     return {first, std::ranges::upper_bound(first, all.end(), symbol.end_line, {}, &Token::line)};
   }
@@ -207,7 +199,7 @@ std::vector<Signature> all_signatures(const Implementation& code) {
     const std::vector<In<Call>> calls = code.calls(layer, "definition_macros");
     for (const In<Call>& call : calls) {
       if (call->arguments.empty() || signatures.size() >= kMaxDeclarations) continue;
-      const Tokens body = definition_body(*call.file, call->arguments[0].text,
+      const Tokens body = definition_body(*call.file, call->arguments[0],
                                           std::ranges::count(calls, call.file, &In<Call>::file));
       signatures.push_back(
           DeclarationReader(code, *call.file)

@@ -131,21 +131,32 @@ class HostReader {
     for (const Call& call : file_.calls) {
       if (!vocabulary_.is("sets_cores", call.name->text) || ++searches > kMaxSearches) continue;
       auto count = code_.evaluate(call.arguments, file_);
-      const auto& assignments = code_.assignments_to(variable_of(call.arguments));
-      if (!count && call.arguments.size() == 1 && assignments.size() == 1) {
-        // A variable that starts at 1 may be filled through a reference.
-        const Tokens function = file_.function_at(call.name->line);
-        if (std::ranges::count(function, call.arguments[0].text, &Token::text) == 2 &&
-            assignments[0].file == &file_ && !function.empty() &&
-            assignments[0]->name->line >= function[0].line) {
-          count = code_.evaluate(assignments[0]->value, file_);
-        }
-      }
+      if (!count && call.arguments.size() == 1) count = only_value(call.arguments[0]);
       evidence_.fact(file_.site(call.name->line), "cores", "", count == 1.0 ? "one" : "several");
     }
   }
 
  private:
+  /// Of a local that is set once and used nowhere but here: any other use may fill it by reference.
+  std::optional<double> only_value(const Token& name) const {
+    const Meanings meant = file_.meanings(name);
+    const auto assignments = code_.assignments_to(name, file_);
+    if (assignments.size() != 1 || !meant.front().is_local()) return std::nullopt;
+    const auto uses = std::ranges::count_if(file_.function_at(name.line), [&](const Token& token) {
+      return token.is(name.text) && may_be_same(meant, file_.meanings(token));
+    });
+    return uses == 2 ? code_.evaluate(assignments[0]->value, file_) : std::nullopt;
+  }
+
+  /// The last assignment above a token, in this file, to what it means.
+  const Assignment* last_assignment(const Token& name) const {
+    const Assignment* last = nullptr;
+    for (const In<Assignment>& each : code_.assignments_to(name, file_)) {
+      if (each.file == &file_ && each->name->line <= name.line) last = each.item;
+    }
+    return last;
+  }
+
   std::string_view stage_at(int line) const {
     const Tokens function = file_.function_at(line);
     if (has_word(function, vocabulary_.words("tiling_context"))) return "tiling";
@@ -164,12 +175,8 @@ class HostReader {
         continue;
       const bool is_absent = condition[0].is("!") || has_token(condition, "==");
       if (!is_absent || has_token(condition, "&&")) return {};
-      // The nearest list above is the one in scope.
-      Tokens list;
-      for (const In<Assignment>& named : code_.assignments_to(condition[i - 2].text)) {
-        if (named.file == &file_ && named->name->line <= condition[i].line) list = named->value;
-      }
-      return {list, inside(&condition[i + 1])};
+      const Assignment* list = last_assignment(condition[i - 2]);
+      return {list != nullptr ? list->value : Tokens(), inside(&condition[i + 1])};
     }
     const auto first = std::ranges::find(condition, "!=", &Token::text);
     const auto dtypes = std::ranges::count_if(condition, [&](const Token& token) {
@@ -190,13 +197,10 @@ class HostReader {
         return code_.evaluate(inside(&expression[i + 1]), file_);
       }
     }
-    const Assignment* nearest = nullptr;
-    for (const In<Assignment>& named : code_.assignments_to(variable_of(expression))) {
-      if (named.file == &file_ && named->name->line <= line && !named->is_macro)
-        nearest = named.item;
-    }
+    const Assignment* nearest = last_assignment(variable_in(expression));
     const Tokens function = file_.function_at(line);
-    if (nearest == nullptr || hops == 0 || function.empty() || nearest->name < function.data())
+    if (nearest == nullptr || nearest->is_macro || hops == 0 || function.empty() ||
+        nearest->name < function.data())
       return std::nullopt;
     return input_described_by(nearest->value, nearest->name->line, hops - 1);
   }

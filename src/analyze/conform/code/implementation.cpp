@@ -39,10 +39,11 @@ class Evaluator {
         tokens[0].partner + 1 == std::ssize(tokens)) {
       return evaluate(tokens.subspan(1, tokens.size() - 2), file);
     }
+    if (tokens[0].is("::")) return evaluate(tokens.subspan(1), file);
     if (tokens.size() > 2 && tokens[1].is("::")) return evaluate(tokens.subspan(2), file);
     if (tokens.size() > 1) return std::nullopt;
     return tokens[0].kind == TokenKind::kNumber ? parse_number(tokens[0].text)
-                                                : constant(tokens[0].text, file);
+                                                : constant(tokens[0], file);
   }
 
  private:
@@ -71,7 +72,7 @@ class Evaluator {
     return *left / *right;
   }
 
-  std::optional<double> constant(std::string_view name, const SourceFile& file) {
+  std::optional<double> constant(const Token& name, const SourceFile& file) {
     std::optional<double> agreed;
     for (const In<Assignment>& definition : code_.constants(name, file)) {
       const auto value = evaluate(definition->value, *definition.file);
@@ -87,15 +88,16 @@ class Evaluator {
 
 }  // namespace
 
-Implementation::Implementation(const OperatorFolder& folder, const Vocabulary& vocabulary,
-                               Evidence& evidence)
+Implementation::Implementation(const resolve::Context& context, const OperatorFolder& folder,
+                               const Vocabulary& vocabulary, Evidence& evidence)
     : folder_(folder), vocabulary_(vocabulary) {
   for (const auto& [file, layer] : folder.sources) {
     std::string problem = why_unread(*file, Details::kOutline);
     // What was understood of a file is still evidence of what it does.
     if (file->facts.cpp && file->facts.details && !file->facts.details->outline.empty()) {
       if (file->facts.cpp->symbols.size() <= kMaxSymbols) {
-        index(files_.emplace_back(*file, layer));
+        const auto id = static_cast<FileId>(file - context.tree.files.data());
+        index(files_.emplace_back(*file, id, context.symbols->files[id].trace, layer));
       } else {
         problem = fmt::format("it declares more than {} symbols", kMaxSymbols);
       }
@@ -155,20 +157,42 @@ std::vector<In<Call>> Implementation::calls(std::string_view layer, std::string_
   return found;
 }
 
-const std::vector<In<Assignment>>& Implementation::assignments_to(std::string_view name) const {
+const std::vector<In<Assignment>>& Implementation::assignments_named(std::string_view name) const {
   static const std::vector<In<Assignment>> kNone;
   const auto found = assignments_.find(name);
   return found == assignments_.end() ? kNone : found->second;
 }
 
-std::vector<In<Assignment>> Implementation::constants(std::string_view name,
-                                                      const SourceFile& file) const {
-  std::vector<In<Assignment>> all = assignments_to(name);
-  std::erase_if(all, [](auto& each) { return !each->is_constant; });
-  if (std::ranges::count(all, &file, &In<Assignment>::file) != 0) {
-    std::erase_if(all, [&](auto& each) { return each.file != &file; });
-  }
+std::vector<In<Assignment>> Implementation::possible_assignments_to(const Token& name,
+                                                                    const SourceFile& file) const {
+  const Meanings meant = file.meanings(name);
+  std::vector<In<Assignment>> all = assignments_named(name.text);
+  std::erase_if(all,
+                [&](auto& each) { return !may_be_same(meant, each.file->meanings(*each->name)); });
   return all;
+}
+
+std::vector<In<Assignment>> Implementation::assignments_to(const Token& name,
+                                                           const SourceFile& file) const {
+  const Meanings meant = file.meanings(name);
+  if (meant.empty()) return {};
+  std::vector<In<Assignment>> all = assignments_named(name.text);
+  std::erase_if(all, [&](auto& each) { return !is_same(meant, each.file->meanings(*each->name)); });
+  return all;
+}
+
+std::vector<In<Assignment>> Implementation::constants(const Token& name,
+                                                      const SourceFile& file) const {
+  std::vector<In<Assignment>> all = assignments_to(name, file);
+  std::erase_if(all, [](auto& each) { return !each->is_constant; });
+  return all;
+}
+
+bool Implementation::is_own(const Token& name, const SourceFile& file) const {
+  return std::ranges::any_of(file.meanings(name), [&](const resolve::TracedName& meant) {
+    const auto home = std::ranges::lower_bound(files_, meant.home.first, {}, &SourceFile::id);
+    return home != files_.end() && home->id() == meant.home.first && home->layer() == file.layer();
+  });
 }
 
 bool Implementation::fails(const SourceFile& file, const Block& block) const {
@@ -186,7 +210,7 @@ std::string Implementation::literal(Tokens expression, const SourceFile& file) c
   if (expression.empty()) return {};
   if (expression[0].is("{")) return canonical_literal(spell(expression));
   if (const auto number = evaluate(expression, file)) return format_number(*number);
-  const auto named = constants(expression.back().text, file);
+  const auto named = constants(expression.back(), file);
   if (named.size() == 1 && !named[0]->value.empty()) expression = named[0]->value;
   const Token& last = expression.back();
   const bool is_plain = last.kind == TokenKind::kString || last.is("true") || last.is("false") ||

@@ -10,6 +10,7 @@
 #include "analyze/conform/code/source_file.h"
 #include "analyze/conform/discovery.h"
 #include "analyze/conform/vocabulary.h"
+#include "resolve/context.h"
 
 namespace assay::analyze::conform {
 
@@ -22,11 +23,12 @@ struct In {
   const T* operator->() const { return item; }
 };
 
-/// An operator's C++ other than tests and examples, indexed by name.
+/// An operator's C++ other than tests and examples, with what the resolver says of its names.
 class Implementation {
  public:
   /// A file that cannot be read becomes a fact of the kind `unread`.
-  Implementation(const OperatorFolder& folder, const Vocabulary& vocabulary, Evidence& evidence);
+  Implementation(const resolve::Context& context, const OperatorFolder& folder,
+                 const Vocabulary& vocabulary, Evidence& evidence);
   Implementation(const Implementation&) = delete;
   Implementation& operator=(const Implementation&) = delete;
 
@@ -39,14 +41,22 @@ class Implementation {
   std::optional<In<Token>> first_use(std::string_view layer, std::string_view word) const;
   /// The calls in a layer of the functions that the vocabulary lists under `key`.
   std::vector<In<Call>> calls(std::string_view layer, std::string_view key) const;
-  const std::vector<In<Assignment>>& assignments_to(std::string_view name) const;
+  /// For a name in a design, which stands in no scope.
+  const std::vector<In<Assignment>>& assignments_named(std::string_view name) const;
+  /// Those to the variable, constant or macro that a token of the file is known to mean.
+  std::vector<In<Assignment>> assignments_to(const Token& name, const SourceFile& file) const;
+  /// With those of its spelling that the resolver cannot tell from it.
+  std::vector<In<Assignment>> possible_assignments_to(const Token& name,
+                                                      const SourceFile& file) const;
+  /// Whether a token is known to mean something that the operator declares in the file's layer.
+  bool is_own(const Token& name, const SourceFile& file) const;
 
   /// The value of arithmetic on literals and constants, if all their definitions agree.
   std::optional<double> evaluate(Tokens expression, const SourceFile& file) const;
   /// A number, a string or a list in canonical form, through constants; empty if unknown.
   std::string literal(Tokens expression, const SourceFile& file) const;
-  /// The constants of that name in the file, or else in the whole operator.
-  std::vector<In<Assignment>> constants(std::string_view name, const SourceFile& file) const;
+  /// The definitions of the constant that a token of the file means: one for each #if branch.
+  std::vector<In<Assignment>> constants(const Token& name, const SourceFile& file) const;
   /// Whether the branch does nothing but report and return a failure.
   bool fails(const SourceFile& file, const Block& block) const;
 

@@ -12,11 +12,11 @@ namespace {
 constexpr double kSmallLoop = 64;
 constexpr ptrdiff_t kMaxTypeTokens = 24;
 
+/// The tensors of one name, which the variants and helpers of a kernel give to the same memory.
 struct GlobalTensor {
   std::string_view address;  ///< The pointer that it is bound to.
   std::optional<Site> bound, read, written;
-  size_t uses = 0;
-  size_t declarations_and_bindings = 0;
+  bool is_used = false;  ///< Other than to declare or bind it.
 };
 
 class KernelReader {
@@ -28,10 +28,7 @@ class KernelReader {
     const std::vector<const SourceFile*> files = code_.files_of("kernel");
     for (const SourceFile* file : files) read_declarations(*file);
     for (const SourceFile* file : files) {
-      for (const Token& token : file->code()) {
-        if (GlobalTensor* tensor = token.is_word() ? tensor_named(token.text) : nullptr)
-          ++tensor->uses;
-      }
+      read_uses(*file);
       for (const Call& call : file->calls) read_call(*file, call);
       read_scalar_loops(*file);
     }
@@ -54,9 +51,18 @@ class KernelReader {
       for (; file.beside(&token, at + 1).kind == TokenKind::kIdentifier; at += 2) {
         const std::string_view after = file.beside(&token, at + 2).text;
         if (!is_one_of(after, {",", ";", "="})) break;
-        ++tensors_[file.beside(&token, at + 1).text].declarations_and_bindings;
+        tensors_.try_emplace(file.beside(&token, at + 1).text);
         if (after != "," || !is_one_of(file.beside(&token, at + 4).text, {",", ";"})) break;
       }
+    }
+  }
+
+  void read_uses(const SourceFile& file) {
+    for (const Token& token : file.code()) {
+      GlobalTensor* tensor = token.is_word() ? tensor_named(token.text) : nullptr;
+      if (tensor == nullptr || tensor->is_used) continue;
+      tensor->is_used =
+          !file.declares(token) && !vocabulary_.is("binds_global", file.beside(&token, 2).text);
     }
   }
 
@@ -77,25 +83,24 @@ class KernelReader {
       const std::vector<Tokens> arguments = arguments_of(call.arguments);
       if (arguments.size() != 3) return;
       const auto count = code_.evaluate(arguments[1], file);
-      const auto named = code_.constants(variable_of(arguments[1]), file);
+      const auto named = code_.constants(variable_in(arguments[1]), file);
       evidence_.fact(
           named.size() == 1 ? named[0].file->site(named[0]->name->line) : file.site(line),
           "buffers", named.size() == 1 ? variable_of(arguments[1]) : variable_of(arguments[0]),
           count ? format_number(*count) : std::string(kOpenList));
     } else if (receiver != nullptr && vocabulary_.is("binds_global", name)) {
-      ++receiver->declarations_and_bindings;
       receiver->bound = file.site(line);
       receiver->address = address_in(call.arguments);
-    } else if (vocabulary_.is("vector_apis", name) && !is_own(call) &&
+    } else if (vocabulary_.is("vector_apis", name) && calls_toolkit(file, call) &&
                computed_.insert(name).second) {
       evidence_.fact(file.site(line), "compute", name);
     }
   }
 
   /// A kernel's class or method may share its name with an API.
-  bool is_own(const Call& call) const {
-    return call.arguments.empty() ||
-           (!call.receiver.empty() && !vocabulary_.is("api_namespaces", call.receiver));
+  bool calls_toolkit(const SourceFile& file, const Call& call) const {
+    return !call.arguments.empty() && !code_.is_own(*call.name, file) &&
+           (call.receiver.empty() || vocabulary_.is("api_namespaces", call.receiver));
   }
 
   static std::string_view address_in(Tokens arguments) {
@@ -124,9 +129,8 @@ class KernelReader {
       evidence_.fact(*tensor.written, "copy_out", name, is_scratch ? "scratch" : "result")
           .qualifier = tensor.read ? "read back" : "";
     }
-    if (tensor.bound && tensor.uses == tensor.declarations_and_bindings) {
+    if (tensor.bound && !tensor.is_used)
       evidence_.fact(*tensor.bound, "idle_tensor", name, tensor.address);
-    }
   }
 
   /// Whether the loop's own variable picks the element, over more than a few elements.

@@ -11,6 +11,8 @@ namespace {
 /// Rounds of copying or scaling the count into other variables.
 constexpr int kMaxCopyRounds = 3;
 constexpr ptrdiff_t kMaxOperandTokens = 24;
+/// Declarations of one name whose types are kept.
+constexpr size_t kMaxNamesakes = 256;
 
 class LengthReader {
  public:
@@ -94,15 +96,26 @@ class LengthReader {
     }
   }
 
-  /// The types of variables and fields; empty for a name that is declared with several.
   void find_types(const SourceFile& file) {
     for (const Token& token : file.code()) {
       if (token.kind != TokenKind::kIdentifier || !counts_.contains(token.text)) continue;
       const Token& before = file.beside(&token, file.beside(&token, -1).is("&") ? -2 : -1);
-      if (!before.is_word() || before.is("return")) continue;
-      const auto [known, is_new] = types_.emplace(token.text, before.text);
-      if (!is_new && known->second != before.text) known->second = {};
+      if (!before.is_word() || !file.declares(token)) continue;
+      auto& known = types_[token.text];
+      if (known.size() < kMaxNamesakes) known.emplace_back(file.meanings(token), before.text);
     }
+  }
+
+  /// The type that a count is declared with; empty if it may mean declarations that differ.
+  std::string_view type_of(const SourceFile& file, const Token& name) {
+    const Meanings meant = file.meanings(name);
+    std::string_view agreed;
+    for (const auto& [declared, type] : types_[name.text]) {
+      if (!may_be_same(meant, declared)) continue;
+      if (!agreed.empty() && agreed != type) return {};
+      agreed = type;
+    }
+    return agreed;
   }
 
   void read_narrowing(const SourceFile& file, const Assignment& assignment) {
@@ -115,7 +128,7 @@ class LengthReader {
     std::string_view type = assignment.type;
     if (type.empty() || type == "auto") {
       const bool is_cast = value.size() > 2 && value[0].is("static_cast");
-      type = is_cast ? value[2].text : types_[assignment.name->text];
+      type = is_cast ? value[2].text : type_of(file, *assignment.name);
     }
     for (const std::string_view width : {"16", "32"}) {
       if (vocabulary_.is(width == "16" ? "types_of_16_bits" : "types_of_32_bits", type)) {
@@ -140,8 +153,8 @@ class LengthReader {
              (is_count(*last) || vocabulary_.pattern("whole_length_name").matches(last->text));
     };
     if (!is_whole(assignment) || file.block_at(assignment.name) != nullptr) return;
-    // A later assignment may clamp it.
-    for (const In<Assignment>& other : code_.assignments_to(name)) {
+    // A later assignment may clamp it, also one to a namesake that is then copied to it.
+    for (const In<Assignment>& other : code_.assignments_named(name)) {
       if (other.file != &file || other->name->line <= assignment.name->line) continue;
       const bool is_replaced = !is_whole(*other.item) && !has_token(other->value, name);
       if (is_replaced || has_token(other->value, ",")) return;
@@ -193,7 +206,7 @@ class LengthReader {
   void read_core_count(const In<Call>& call) {
     Tokens value = call->arguments;
     if (value.size() == 1) {
-      const auto& assignments = code_.assignments_to(value[0].text);
+      const auto assignments = code_.possible_assignments_to(value[0], *call.file);
       if (assignments.size() != 1) return;
       value = assignments[0]->value;
     }
@@ -262,7 +275,7 @@ class LengthReader {
   std::set<std::string_view> plain_counts_;  ///< Those that are read from a shape.
   std::set<std::string_view> copied_;
   std::set<std::pair<std::string, std::string>> seen_;
-  std::map<std::string_view, std::string_view> types_;
+  std::map<std::string_view, std::vector<std::pair<Meanings, std::string_view>>> types_;
 };
 
 }  // namespace

@@ -182,6 +182,12 @@ TEST_F(Commands, BrokenSettingsNameTheirFileAndLine) {
               "-- id: mine\n-- dimension: docs\n-- severity: note\n-- reason: a\n-- remedy: "
               "b\nSELECT nope FROM files;\n");
   expect_refused("rule_folders = 'audit'\n", "audit/mine.sql:6: SQL error: no such column: nope");
+  const std::string head =
+      "-- id: mine\n-- dimension: docs\n-- severity: note\n-- reason: a\n-- remedy: b\n";
+  space.write("audit/mine.sql", head + "INCLUDE shaders;\r\nSELECT nope FROM scratch.shaders;\n");
+  expect_refused("rule_folders = 'audit'\n", "audit/mine.sql:7: SQL error: no such column: nope");
+  space.write("audit/mine.sql", head + "INCLUDE nope;\n");
+  expect_refused("rule_folders = 'audit'\n", "audit/mine.sql:6: there is no shared SQL 'nope'");
 }
 
 TEST_F(Commands, SettingsAsWindowsSavesThemGiveTheSameResult) {

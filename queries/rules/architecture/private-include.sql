@@ -8,6 +8,8 @@
 --   from it is broken by such a change. A folder that much of the project includes is taken to be
 --   private to the project and not to its module. A module's parents and children may include it.
 -- remedy: Use the module's public headers, or move the declaration into one.
+CREATE TABLE scratch.folders AS SELECT DISTINCT folder FROM private_headers;
+
 CREATE TABLE scratch.uses AS
 SELECT i.path, i.line, i.target AS header, p.folder, p.module AS owner, f.module,
        (f.module, p.module) NOT IN (SELECT module, ancestor FROM module_ancestors UNION
@@ -15,6 +17,11 @@ SELECT i.path, i.line, i.target AS header, p.folder, p.module AS owner, f.module
          -- Public headers with no sources of their own are one library with the code beside include/.
          AND NOT (instr('/' || p.module, '/include/')
                   AND is_under(i.path, substr(p.module, 1, max(0, instr('/' || p.module, '/include/') - 2))))
+         -- Libraries that each fill the same folder of the include path share it.
+         AND NOT (instr(parent_folder(i.spelling), '/') AND EXISTS (
+           SELECT 1 FROM scratch.folders o
+           WHERE o.folder <> p.folder AND substr(o.folder, -1 - length(parent_folder(i.spelling))) = '/' || parent_folder(i.spelling)
+             AND is_under(i.path, substr(o.folder, 1, length(o.folder) - length(parent_folder(i.spelling)) - 1))))
          AS is_outside,
        i.resolution = 'exact' OR instr(i.spelling, '/') AS is_certain
 FROM includes i CROSS JOIN private_headers p ON p.file_id = i.target_id

@@ -30,9 +30,10 @@ constexpr size_t kNeighbours = 4;
 bool tells_of_changes(const Document& page) {
   static const RE2 title(
       R"((?i)release notes|change ?log|what.{1,3}s new|new and noteworthy|^(changes|new) in |)"
-      R"(breaking changes|migration guide|^(migrating|upgrading|porting) (from|to) .*\d)");
+      R"(breaking (\w+ )?changes|migration guide|^(migrating|upgrading|porting) (from|to) .*\d)");
   static const RE2 version(
-      R"((?i)^\[?(v|version |release )\d+\.\d|^\[?\d+\.\d+\.\d+\]?( [-(].*)?$)");
+      R"((?i)^\[?(v|version |release )\d+\.\d|^\[?\d+\.\d+\.\d+\]?( [-(].*)?$|)"
+      R"(\b(changes|new) (in|since|from|between) (v|version |release )?\d+\.\d)");
   if (page.headings.empty()) return false;
   const auto versions = std::ranges::count_if(page.headings, [](const Heading& heading) {
     return RE2::PartialMatch(heading.text, version);

@@ -31,6 +31,14 @@ bool introduces_example(std::string_view prose) {
   return RE2::PartialMatch(prose, cue);
 }
 
+/// Whether prose tells the reader to put something in place of a word in capitals.
+bool names_placeholder(std::string_view prose) {
+  static const RE2 order(
+      R"(^(?i:replace|substitute|change) \W?[A-Z][A-Z_]+\W? (by|with|to) (the|your|an?) )",
+      RE2::Latin1);
+  return RE2::PartialMatch(prose, order);
+}
+
 bool has_placeholder(const CMakeCommand& command) {
   return std::ranges::any_of(command.arguments, [](const CMakeArgument& argument) {
     const std::string& text = argument.text;
@@ -78,7 +86,7 @@ std::optional<CommentedCommands> judge(std::span<const CMakeComment> block,
     const auto statement = read_statement(block.subspan(at));
     if (!statement) {
       const std::string_view prose = content_of(block[at]);
-      if (introduces_example(prose)) return std::nullopt;
+      if (introduces_example(prose) || names_placeholder(prose)) return std::nullopt;
       if (!prose.empty()) {
         ++prose_lines;
         prose_indent = std::min(prose_indent, indent_of(block[at]));

@@ -115,4 +115,8 @@ size_t after_constraint(const Reading& tokens, size_t at) {
   return at;
 }
 
+bool names_suite(std::string_view macro) {
+  return macro == "SUITE" || contains(macro, "TEST_SUITE");
+}
+
 }  // namespace assay::extract

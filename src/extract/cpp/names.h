@@ -36,4 +36,7 @@ size_t after_attribute(const Reading& tokens, size_t at, uint32_t& flags);
 /// One past the constraint that follows a `requires` at `at`.
 size_t after_constraint(const Reading& tokens, size_t at);
 
+/// Whether it is a macro that groups tests.
+bool names_suite(std::string_view macro);
+
 }  // namespace assay::extract

@@ -1,12 +1,28 @@
 #include "extract/cpp/scope_parser.h"
 
 #include "assay/error.h"
+#include "extract/cpp/names.h"
 #include "support/text.h"
 
 namespace assay::extract {
 namespace {
 
 constexpr int kMostNestedScopes = 128;
+
+/// The brace of `TEST_SUITE(name) {`, or 0. It opens a scope if tests are defined in it; in some
+/// harnesses it opens a function that runs them.
+size_t brace_of_suite(const Reading& tokens, size_t at) {
+  if (!tokens[at + 1].is("(") || !names_suite(tokens[at].text)) return 0;
+  const size_t open = tokens.after(at + 1);
+  if (!tokens[open].is("{")) return 0;
+  for (size_t inner = open + 1; inner < tokens.after(open); inner = tokens.after(inner)) {
+    if (is_macro_case(tokens[inner].text) && tokens[inner + 1].is("(") &&
+        tokens[tokens.after(inner + 1)].is("{")) {
+      return open;
+    }
+  }
+  return 0;
+}
 
 }  // namespace
 
@@ -38,6 +54,7 @@ size_t ScopeParser::parse_statement(size_t at, Scope& scope) {
     if (const size_t end = parse_glsl(at, scope); end != at) return end;
   }
   if (token.is("namespace")) return parse_namespace(at, scope);
+  if (const size_t open = brace_of_suite(tokens_, at); open != 0) return parse_block(open, scope);
   if (token.is("using")) return parse_using(at, at, scope);
   if (token.is("@")) return parse_objective_c(at, scope);
   if (token.is("export") && tokens_[at + 1].is("{")) return parse_block(at + 1, scope);

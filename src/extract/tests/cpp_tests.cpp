@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "extract/cpp/names.h"
 #include "extract/cpp/parser.h"
 #include "extract/extractors.h"
 #include "extract/tests/cpp_uses.h"
@@ -32,10 +33,6 @@ bool may_hold_tests(const CppStructure& structure) {
          std::ranges::any_of(structure.symbols, starts_run) ||
          contains(structure.identifiers, " EXPECT_") ||
          contains(structure.identifiers, " ASSERT_") || contains(structure.identifiers, "TEST");
-}
-
-bool is_suite_macro(std::string_view name) {
-  return contains(name, "TEST_SUITE") || name == "SUITE";
 }
 
 std::string spell_argument(Tokens argument) {
@@ -110,7 +107,7 @@ class TestReader {
       if (close + 1 >= code_.size()) return;
       const Tokens arguments = code_.subspan(at + 2, close - at - 2);
       const bool has_body = code_[close + 1].is("{");
-      if (is_suite_macro(macro.text)) {
+      if (names_suite(macro.text)) {
         open_suite(arguments, has_body ? close + 1 : 0);
       } else if (has_body && (body_ends_.contains(close + 1) || contains(macro.text, "TEST") ||
                               macro.is("SCENARIO"))) {

@@ -2,6 +2,7 @@
 #include <tuple>
 
 #include "model/provenance.h"
+#include "model/python_module.h"
 #include "resolve/layout/layout.h"
 #include "resolve/layout/steps.h"
 #include "support/path.h"
@@ -59,6 +60,18 @@ bool is_test_name(std::string_view path) {
          contains(file_name(path), ".test.") || contains(file_name(path), ".tests.");
 }
 
+/// A library's base class for tests has no test of its own.
+bool defines_test_case(const PythonModule& module) {
+  return std::ranges::any_of(module.symbols, [&](const PythonSymbol& method) {
+    if (method.kind != PythonSymbol::Kind::kMethod || !method.name.starts_with("test"))
+      return false;
+    const PythonSymbol& owner = module.symbols[method.parent];
+    return owner.parent < 0 &&
+           std::ranges::any_of(
+               owner.bases, [](const std::string& base) { return base.ends_with("TestCase"); });
+  });
+}
+
 /// The outermost folder of the path whose lower-case name `fits`, or "".
 std::string_view folder_named(std::string_view path, const auto& fits) {
   std::string_view found;
@@ -94,6 +107,8 @@ std::pair<Role, std::string> written_role(const File& file, const StringSet& tes
   });
   if (!tests.empty()) return {Role::kTest, "lies in " + std::string(tests)};
   if (is_test_name(file.path)) return {Role::kTest, "its name"};
+  if (file.facts.python && defines_test_case(*file.facts.python))
+    return {Role::kTest, "it defines a TestCase with tests"};
   return {is_script ? Role::kBuild : Role::kSource, ""};
 }
 

@@ -151,12 +151,12 @@ bool PathResolver::is_on_search_path(const File& from, std::string_view written)
         !ending_with(file_name(written)).empty())
       return true;
   }
-  // A site may look for a page from its own root.
-  return !is_front_page(from.path) &&
-         std::ranges::any_of(site_folders_, [&](std::string_view folder) {
-           return !folder.empty() && is_under(from.path, folder) &&
-                  exists(path_in(folder, written));
-         });
+  // A site may look for a page from its own root, and Doxygen writes all pages into one folder.
+  const auto holds_target = [&](std::string_view folder) {
+    return !folder.empty() && is_under(from.path, folder) && exists(path_in(folder, written));
+  };
+  return !is_front_page(from.path) && (std::ranges::any_of(site_folders_, holds_target) ||
+                                       std::ranges::any_of(doxygen_folders_, holds_target));
 }
 
 std::vector<std::string_view> PathResolver::ending_with(std::string_view tail) const {

@@ -113,6 +113,7 @@ int Evaluator::outside_cost(const Type& argument, const Type& parameter) {
     if (likeness == Likeness::kSame) return kExact;
     return likeness == Likeness::kDifferent && wanted == kSequence ? kNever : kUnknownCost;
   }
+  if (argument.is(Form::kNull) && entities_.text(parameter.id) == "nullptr_t") return kExact;
   if (wanted == kOther || wanted == kOptional) return kUnknownCost;
   if (wanted == kFunction && argument.is(Form::kCallable)) return kUnknownCost;
   if (argument.pointers > 0) {
@@ -288,8 +289,15 @@ std::vector<Evaluator::Candidate> Evaluator::best_overloads(const Meaning& calle
     std::erase_if(all, fails);
   }
   if (needs_proof) {
-    std::erase_if(all,
-                  [&](const Candidate& one) { return has_cost(one, kUnknownCost, kUnknownCost); });
+    const auto is_unproven = [&](const Candidate& one) {
+      return has_cost(one, kUnknownCost, kUnknownCost);
+    };
+    const auto fits_exactly = [&](const Candidate& one) {
+      return !is_unproven(one) && !has_cost(one, kPromotion, kNever);
+    };
+    // One whose cost is unknown may be better than one that needs a conversion.
+    if (std::ranges::all_of(all, is_unproven) || std::ranges::any_of(all, fits_exactly))
+      std::erase_if(all, is_unproven);
   }
   const auto beats = [&](const Candidate& one, const Candidate& other) {
     bool is_better = false;

@@ -28,6 +28,7 @@ Functions = dict[str, set[tuple[str, str]]]
 
 SCOPES = {"NamespaceDecl", "CXXRecordDecl", "LinkageSpecDecl"}
 FUNCTIONS = {"FunctionDecl", "CXXMethodDecl", "CXXConstructorDecl", "CXXDestructorDecl"}
+STANDARD_ALIASES = {"basic_string<char>": "string", "uint8_t": "unsigned char", "int32_t": "int"}
 PRIVATE = {"detail", "internal", "impl"}
 # Changes that leave a function's type as it was, and so are invisible to a mangled name.
 SAME_TYPE = re.compile(
@@ -101,7 +102,8 @@ def unmangled_type(function: Node, aliases: dict[str, str]) -> str:
     if function["mangledName"] != function["name"]:
         text = text.split("(")[0]
     text = re.sub(r"\w+", lambda word: aliases.get(word[0], word[0]), re.sub(r"\w+::", "", text))
-    text = text.replace("basic_string<char>", "string").replace("uint8_t", "unsigned char")
+    for alias, meaning in STANDARD_ALIASES.items():
+        text = re.sub(rf"\b{alias}", meaning, text)
     return re.sub(r"\w+::|\bstruct |\s", "", text)
 
 

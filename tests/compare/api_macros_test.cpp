@@ -143,6 +143,16 @@ void pool(std::vector<int, detail::Pool<int>>& out);
   EXPECT_EQ(changes(), "Offset changed!\npool changed!\nseek changed^\nsize changed\n");
 }
 
+TEST_F(HiddenApi, AFunctionThatBecomesInlineIsChangedAndBreaksNoSource) {
+  write("include/a.h", "int here();\nstruct A { A(); int below(); int kept(); };\n"
+                       "inline int A::kept() { return 1; }\n");
+  commit("Start");
+  write("include/a.h", "inline int here() { return 1; }\n"
+                       "struct A { A() = default; int below(); int kept() { return 1; } };\n"
+                       "constexpr int A::below() { return 1; }\n");
+  EXPECT_EQ(changes(), "A::A changed\nA::below changed\nhere changed\n");
+}
+
 TEST_F(HiddenApi, PythonCallsBreakByKeywordsPositionsAndDefaults) {
   write("src/bind.cc", R"(int Named(int a);
 struct Gone { int size(); };

@@ -13,6 +13,7 @@ namespace assay::compare {
 namespace {
 
 constexpr int kMostBasesFollowed = 64;
+constexpr size_t kMostNamesakesSearched = 64;
 
 bool says(const Declaration& declaration, std::string_view qualifier) {
   return std::ranges::count(split(declaration.signature.qualifiers, ' '), qualifier) != 0;
@@ -54,6 +55,20 @@ bool generalizes(std::string wide, const std::string& type) {
     if (wide == type) return true;
   }
   return false;
+}
+
+/// Whether a header has the function's body, here or further down.
+bool is_defined_in_header(const Declared& one) {
+  const std::vector<Declaration>& all = one.surface.named(one.declaration.qualified_name);
+  const auto defines = [](const Declaration& other) {
+    return other.has(Symbol::kDefinition) || other.has(Symbol::kDefaulted) ||
+           other.has(Symbol::kInline);
+  };
+  if (defines(one.declaration)) return true;
+  if (all.size() > kMostNamesakesSearched) return false;
+  return std::ranges::any_of(all, [&](const Declaration& other) {
+    return defines(other) && overload_key({one.surface, other}, false) == overload_key(one, false);
+  });
 }
 
 /// How many arguments a class template takes.
@@ -246,6 +261,10 @@ class Judge {
       judge_alias("its result", was, is);
     }
     judge_qualifiers();
+    const bool had_symbol = !is_in_template_ && !old_.has(Symbol::kTemplate) &&
+                            !old_.has(Symbol::kPure) && !is_defined_in_header(before_);
+    if (had_symbol && is_defined_in_header(after_))
+      verdict_.add("it is now inline, so the library loses its symbol", false);
     if (old_.kind == "method" && loses(Symbol::kStatic))
       verdict_.add("it is no longer static", true);
     if (gains(Symbol::kPure)) verdict_.add("it is now pure virtual", true);

@@ -293,9 +293,9 @@ std::vector<Evaluator::Candidate> Evaluator::best_overloads(const Meaning& calle
       return has_cost(one, kUnknownCost, kUnknownCost);
     };
     const auto fits_exactly = [&](const Candidate& one) {
-      return !is_unproven(one) && !has_cost(one, kPromotion, kNever);
+      return one.generality == 0 && !is_unproven(one) && !has_cost(one, kPromotion, kNever);
     };
-    // One whose cost is unknown may be better than one that needs a conversion.
+    // One whose cost is unknown may be better than a template, or one that needs a conversion.
     if (std::ranges::all_of(all, is_unproven) || std::ranges::any_of(all, fits_exactly))
       std::erase_if(all, is_unproven);
   }

@@ -25,3 +25,5 @@
 
 #include <fmt/format.h>
 #include <re2/re2.h>
+#include <tsl/robin_map.h>
+#include <tsl/robin_set.h>

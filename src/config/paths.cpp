@@ -58,7 +58,14 @@ std::vector<std::string> unmatched_paths(Setting document, const Tree& tree) {
 
 bool matches_some_file(const Tree& tree, const std::string& glob) {
   const auto matches = [&](const std::string& path) { return matches_glob(path, glob); };
-  return std::ranges::any_of(tree.files, matches, &File::path) ||
+  // The paths are sorted, and a match starts as the glob does.
+  const std::string_view start =
+      parent_folder(std::string_view(glob).substr(0, glob.find_first_of("*?[\\")));
+  const auto start_of = [&](const File& file) {
+    return std::string_view(file.path).substr(0, start.size());
+  };
+  return std::ranges::any_of(std::ranges::equal_range(tree.files, start, {}, start_of), matches,
+                             &File::path) ||
          std::ranges::any_of(tree.outside_paths, matches);
 }
 

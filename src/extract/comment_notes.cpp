@@ -73,9 +73,9 @@ int find_generated_banner(Language language, std::string_view text) {
   std::string_view closer;
   bool is_below_includes = false;
   int number = 0;
-  for (const std::string_view raw : split_lines(text.substr(0, kBannerBytes))) {
+  for (text = text.substr(0, kBannerBytes); !text.empty();) {
     ++number;
-    const std::string_view line = trim(raw);
+    const std::string_view line = trim(take_line(text));
     size_t opener_size = 0;
     if (closer.empty()) {
       closer = block_end(language, line);
@@ -100,8 +100,8 @@ void add_ignore_comments(std::string_view text, int line, FactBudget& budget,
   static const RE2 comment(
       R"((?://|/\*|#|<!--)\s*assay:\s*ignore\s+(\w[\w-]*(?:\s*,\s*\w[\w-]*)*)(?:\s*(?:--|:)?\s*(.*?))\s*(?:\*/.*|-->.*)?$)",
       RE2::Latin1);
-  for (size_t at = 0; (at = text.find(kIgnoreMarker)) != std::string_view::npos;) {
-    line += static_cast<int>(std::ranges::count(text.substr(0, at), '\n'));
+  for (size_t at = 0; (at = find_text(text, kIgnoreMarker)) != std::string_view::npos;) {
+    line += static_cast<int>(count_newlines(text.substr(0, at)));
     text.remove_prefix(text.rfind('\n', at) + 1);
     const std::string_view whole = text.substr(0, text.find('\n'));
     text.remove_prefix(whole.size());

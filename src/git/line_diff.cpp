@@ -11,28 +11,8 @@ namespace {
 
 /// Equal lines kept on each side of the changes, from which the indent heuristic places a hunk.
 constexpr int kMarginLines = 24;
-constexpr size_t kBlockBytes = 256;
-
-size_t common_prefix(std::string_view a, std::string_view b) {
-  const size_t most = std::min(a.size(), b.size());
-  size_t size = 0;
-  while (size + kBlockBytes <= most && std::memcmp(&a[size], &b[size], kBlockBytes) == 0) {
-    size += kBlockBytes;
-  }
-  while (size < most && a[size] == b[size]) ++size;
-  return size;
-}
-
-size_t common_suffix(std::string_view a, std::string_view b) {
-  const size_t whole = a.size();
-  while (std::min(a.size(), b.size()) >= kBlockBytes &&
-         a.ends_with(b.substr(b.size() - kBlockBytes))) {
-    a.remove_suffix(kBlockBytes);
-    b.remove_suffix(kBlockBytes);
-  }
-  const auto differs = std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first;
-  return whole - static_cast<size_t>(a.rend() - differs);
-}
+constexpr size_t kDigestBytes = 5;
+constexpr size_t kTabColumns = 8;
 
 /// The start of the line that lies kMarginLines before `position`.
 size_t line_start_before(std::string_view text, size_t position) {
@@ -61,24 +41,21 @@ std::string condense(std::string_view text) {
     text.remove_prefix(line.size());
     size_t indent = 0;
     while (indent < line.size() && is_space(line[indent])) ++indent;
-    uint64_t digest = 0;
-    const bool is_short = line.size() - indent <= sizeof digest + 1;
-    out += line.copy(out, is_short ? line.size() : indent);
-    if (is_short) continue;
-    digest = hash64(line) | 0x8080'8080'8080'8080;
-    std::memcpy(out, &digest, sizeof digest);
-    out += sizeof digest;
+    if (line.size() - indent <= kDigestBytes + 1) {
+      out += line.copy(out, line.size());
+      continue;
+    }
+    size_t tabs = 0;
+    while (line.substr(tabs * kTabColumns).starts_with("        ")) ++tabs;
+    out = std::fill_n(out, tabs, '\t');
+    for (size_t at = tabs * kTabColumns; at < indent; ++at) *out++ = line[at];
+    const uint64_t digest = hash64(line) | 0x8080'8080'8080'8080;
+    std::memcpy(out, &digest, kDigestBytes);
+    out += kDigestBytes;
     *out++ = '\n';
   }
   result.resize(static_cast<size_t>(out - result.data()));
   return result;
-}
-
-uint32_t count_newlines(std::string_view text) {
-  uint32_t count = 0;
-  for (size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
-    ++count;
-  return count;
 }
 
 struct Hunks {
@@ -98,23 +75,32 @@ int collect_hunk(const git_diff_delta* /*delta*/, const git_diff_hunk* hunk, voi
 
 }  // namespace
 
-std::vector<Hunk> diff_lines(std::string_view before, std::string_view after) {
+std::vector<Hunk> diff_lines(std::string_view before, std::string_view after,
+                             const LineFilter& matters) {
   // libgit2 hashes all that it is given, twice, and most edits touch a small part of a file. Where
-  // the equal ends overlap, a hunk could lie anywhere in the overlap, so that stays.
+  // the equal ends overlap, a hunk could lie anywhere in the overlap, so that stays. Cutting at an
+  // equal stretch in the middle as well would place hunks otherwise than git does.
   const size_t shorter = std::min(before.size(), after.size());
   const size_t prefix = common_prefix(before, after);
   const size_t suffix = common_suffix(before, after);
   const size_t head = line_start_before(after, std::min(prefix, shorter - suffix));
   const size_t tail =
       after.size() - line_start_after(after, after.size() - std::min(suffix, shorter - prefix));
-  Hunks hunks{count_newlines(after.substr(0, head)), {}};
+  const auto first = static_cast<uint32_t>(count_newlines(after.substr(0, head)));
+  before = before.substr(head, before.size() - head - tail);
+  after = after.substr(head, after.size() - head - tail);
+  if (matters) {
+    const uint32_t end = first + count_lines(after);
+    if (!matters(first, end)) return {{first, first + count_lines(before), first, end}};
+  }
 
   git_diff_options options;
   git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
   options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
   options.context_lines = 0;
-  const std::string old_text = condense(before.substr(head, before.size() - head - tail));
-  const std::string new_text = condense(after.substr(head, after.size() - head - tail));
+  const std::string old_text = condense(before);
+  const std::string new_text = condense(after);
+  Hunks hunks{first, {}};
   check(
       git_diff_buffers(old_text.data(), old_text.size(), nullptr, new_text.data(), new_text.size(),
                        nullptr, &options, nullptr, nullptr, collect_hunk, nullptr, &hunks),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -14,7 +15,11 @@ struct Hunk {
   uint32_t new_end = 0;
 };
 
-/// In order, and as `git blame` would find them.
-std::vector<Hunk> diff_lines(std::string_view before, std::string_view after);
+/// Whether any of the new text's lines from `begin` up to `end` matters.
+using LineFilter = std::function<bool(uint32_t begin, uint32_t end)>;
+
+/// In order, and as `git blame` would find them. A stretch that does not matter may be one hunk.
+std::vector<Hunk> diff_lines(std::string_view before, std::string_view after,
+                             const LineFilter& matters = {});
 
 }  // namespace assay::git

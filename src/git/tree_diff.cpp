@@ -1,6 +1,7 @@
 #include "git/tree_diff.h"
 
 #include "git/limits.h"
+#include "support/text.h"
 
 namespace assay::git {
 namespace {
@@ -30,6 +31,16 @@ class Cursor {
     return id;
   }
 
+  /// Moves both past their equal entries, of which there is one at least.
+  void skip_equal(Cursor& other) {
+    const size_t equal = common_prefix(rest_, other.rest_);
+    const char* start = rest_.data();
+    advance();
+    while (!is_done() && static_cast<size_t>(rest_.data() - start) <= equal) advance();
+    other.rest_.remove_prefix(entry_.data() - start);
+    other.advance();
+  }
+
   void advance() {
     const size_t end_of_name = rest_.find('\0');
     const bool is_whole =
@@ -56,8 +67,7 @@ class TreeDiff {
     Cursor new_side(*new_tree);
     while (!old_side.is_done() || !new_side.is_done()) {
       if (old_side.entry() == new_side.entry()) {
-        old_side.advance();
-        new_side.advance();
+        old_side.skip_equal(new_side);
       } else if (!take_difference(folder, old_side, new_side)) {
         return false;
       }

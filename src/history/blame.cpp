@@ -28,6 +28,7 @@ struct FileVersion {
 void pass_unchanged(const std::vector<git::Hunk>& hunks, FileVersion& after, FileVersion& before) {
   auto hunk = hunks.begin();
   int64_t shift = 0;
+  before.lines.reserve(before.lines.size() + after.lines.size());
   std::erase_if(after.lines, [&](const Line& line) {
     for (; hunk != hunks.end() && hunk->new_end <= line.here; ++hunk) {
       shift = int64_t{hunk->old_end} - hunk->new_end;
@@ -112,7 +113,12 @@ class Trace {
       if (!after.text) after.text = reader_.blob(after.blob);
       before.text = reader_.blob(before.blob);
       if (!after.text || !before.text) return false;
-      const std::vector<git::Hunk> hunks = git::diff_lines(*before.text, *after.text);
+      const git::LineFilter is_unclaimed = [&](uint32_t begin, uint32_t end) {
+        const auto line = std::ranges::lower_bound(after.lines, begin, {}, &Line::here);
+        return line != after.lines.end() && line->here < end;
+      };
+      const std::vector<git::Hunk> hunks = git::diff_lines(
+          *before.text, *after.text, sources_.diffs || guesses ? nullptr : is_unclaimed);
       if (sources_.diffs) sources_.diffs->add(key, hunks);
       pass_unchanged(hunks, after, before);
       if (guesses)

@@ -9,11 +9,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "git/objects.h"
 #include "history/message.h"
+#include "support/string_map.h"
 
 namespace assay::history {
 
@@ -33,7 +33,7 @@ class Interner {
 
  private:
   std::deque<std::string> texts_;  ///< A deque never moves them, and the keys point into them.
-  std::unordered_map<std::string_view, uint32_t> ids_;
+  ViewMap<uint32_t> ids_;
 };
 
 /// A file in one parent that an edited file's lines may come from.
@@ -90,7 +90,7 @@ struct Commit {
 
 struct Log {
   std::vector<Commit> commits;  ///< Parents come before their children.
-  std::unordered_map<git::ObjectId, CommitNumber, git::ObjectIdHash> numbers;
+  tsl::robin_map<git::ObjectId, CommitNumber, git::ObjectIdHash> numbers;
   Interner paths;
   Interner signatures;  ///< Each is a name, a newline and an address.
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <utility>
 
 #include "git/renames.h"
 #include "history/reformatting.h"
@@ -10,11 +11,15 @@
 namespace assay::history {
 namespace {
 
+constexpr size_t kVersionsPerWrite = 256;
+
 struct BlameJob {
   FileId file = 0;
   git::ObjectId blob;
   std::optional<CommittedFile> committed;  ///< What the file is, or is an edit of.
   std::optional<Origin> origin;            ///< Only if it is as committed.
+  int64_t version = 0;
+  bool is_stored = false;
 
   bool is_committed() const { return committed && committed->blob == blob; }
 };
@@ -130,25 +135,37 @@ TreeBlame blame_tree(const HistoryInput& input) {
   };
 
   std::vector<BlameJob> jobs = JobPlanner(input).plan();
+  context.workers.for_each(jobs.size(), [&](size_t index) {
+    BlameJob& job = jobs[index];
+    if (!job.committed || !job.is_committed()) return;
+    if (const auto found = origins.find(input.tip, job.committed->path, job.blob))
+      job.origin = found->origin;
+  });
+  TreeBlame blame{.files = std::vector<FileBlame>(tree.files.size())};
+  // Numbered beforehand, so that no number depends on which thread is first.
+  for (BlameJob& job : jobs) {
+    const std::optional<int64_t> known = job.origin ? versions->find(*job.origin) : std::nullopt;
+    job.is_stored = known.has_value();
+    blame.files[job.file].version = job.version = known ? *known : versions->next_version();
+  }
+
   std::vector<git::ObjectReader> readers;
   for (unsigned i = 0; i < context.workers.count(); ++i) readers.emplace_back(input.repository);
-  TreeBlame blame{.files = std::vector<FileBlame>(tree.files.size())};
+  std::vector<std::vector<BlameCache::Version>> traced(readers.size());
   std::atomic<size_t> done = 0;
   context.workers.for_each(jobs.size(), [&](size_t index, unsigned worker) {
-    BlameJob& job = jobs[index];
-    if (job.committed && job.is_committed()) {
-      const auto found = origins.find(input.tip, job.committed->path, job.blob);
-      if (found) job.origin = found->origin;
-    }
-    std::optional<Runs> runs = job.origin ? sources.stored(*job.origin) : std::nullopt;
-    blame.files[job.file].runs =
-        runs ? std::move(*runs) : trace_lines(job, sources, readers[worker], input);
+    const BlameJob& job = jobs[index];
+    FileBlame& file = blame.files[job.file];
+    file.runs = job.is_stored ? versions->read(job.version)
+                              : trace_lines(job, sources, readers[worker], input);
+    if (!job.is_stored) traced[worker].push_back({job.version, job.origin, file.runs});
+    if (traced[worker].size() == kVersionsPerWrite)
+      versions->add(std::exchange(traced[worker], {}));
     stage.advance(++done, jobs.size());
   });
+  for (auto& rest : traced) versions->add(std::move(rest));
   for (const BlameJob& job : jobs) {
-    FileBlame& file = blame.files[job.file];
-    file.version = versions->add(job.origin, file.runs);
-    if (job.is_committed()) tally_lines(file.runs, blame);
+    if (job.is_committed()) tally_lines(blame.files[job.file].runs, blame);
   }
   return blame;
 }

@@ -11,12 +11,19 @@ namespace assay::history {
 /// Where the blame of each version of a file is kept between scans.
 class BlameCache {
  public:
+  struct Version {
+    int64_t id = 0;
+    /// With none, as for an uncommitted file, the version is never found again.
+    std::optional<Origin> origin;
+    Runs runs;
+  };
+
   virtual ~BlameCache() = default;
-  /// These two are safe on any thread, while nothing is added.
+  virtual int64_t next_version() = 0;
+  /// These are safe on any thread. Only a later scan finds what is added.
   virtual std::optional<int64_t> find(const Origin& origin) const = 0;
   virtual Runs read(int64_t version) const = 0;
-  /// With no origin, as for an uncommitted file, the version is never found again.
-  virtual int64_t add(const std::optional<Origin>& origin, const Runs& runs) = 0;
+  virtual void add(std::vector<Version> versions) = 0;
 };
 
 /// A revision, and where its past is found.

@@ -12,7 +12,7 @@ namespace assay::history {
 namespace {
 
 /// Neighbouring commits share most of their trees, so a worker takes many in a row.
-constexpr size_t kCommitsPerBatch = 512;
+constexpr size_t kCommitsPerBatch = 256;
 
 class Walk {
  public:

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/dispatch_facts.h"
+#include "support/text.h"
 
 namespace assay {
 
@@ -15,7 +16,9 @@ struct MacroToken {
   bool is_spaced = false;  ///< White space stands before it.
   bool is_final = false;   ///< Never to be expanded, as a macro's name inside its own expansion.
 
-  bool is(std::string_view spelling) const { return text == spelling; }
+  [[gnu::always_inline]] bool is(std::string_view spelling) const {
+    return is_same(text, spelling);
+  }
 };
 
 /// Tokens in one string, which is cheap to cache.

@@ -1,26 +1,10 @@
 #include "model/rows.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "support/text.h"
 
 namespace assay {
-
-Value Rows::Batch::at(size_t row, size_t column) const {
-  const Cell& cell = cells_[row * width_ + column];
-  switch (cell.type) {
-    case Value::Type::kInteger:
-      return cell.bits;
-    case Value::Type::kReal:
-      return std::bit_cast<double>(cell.bits);
-    case Value::Type::kText:
-      return std::string_view(text_).substr(cell.bits, cell.length);
-    case Value::Type::kNull:
-      break;
-  }
-  return {};
-}
 
 void Rows::Batch::append(const Value& value) {
   if (value.type != Value::Type::kText) {
@@ -29,13 +13,18 @@ void Rows::Batch::append(const Value& value) {
     return;
   }
   const size_t offset = text_.size();
-  if (std::ranges::all_of(value.text, [](unsigned char c) { return c < 0x80; })) {
+  if (is_ascii(value.text)) {
     text_ += value.text;
   } else {
     text_ += to_valid_utf8(value.text);
   }
   cells_.push_back(
       {static_cast<int64_t>(offset), static_cast<uint32_t>(text_.size() - offset), value.type});
+}
+
+const Rows::Batch* Rows::find(std::string_view table) const {
+  const auto batch = std::ranges::find(batches_, table, [](auto& b) { return b.table().name; });
+  return batch != batches_.end() ? &*batch : nullptr;
 }
 
 size_t Rows::add_row(const Table& table, std::span<const Value> values) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <optional>
@@ -50,7 +51,15 @@ class Rows {
     const Table& table() const { return table_; }
     size_t width() const { return width_; }
     size_t size() const { return cells_.size() / width_; }
-    Value at(size_t row, size_t column) const;
+    Value at(size_t row, size_t column) const {
+      const Cell& cell = cells_[row * width_ + column];
+      Value value;
+      value.type = cell.type;
+      if (cell.type == Value::Type::kInteger) value.integer = cell.bits;
+      if (cell.type == Value::Type::kReal) value.real = std::bit_cast<double>(cell.bits);
+      if (cell.type == Value::Type::kText) value.text = {text_.data() + cell.bits, cell.length};
+      return value;
+    }
     void append(const Value& value);
 
    private:
@@ -71,12 +80,13 @@ class Rows {
   size_t add(const Row& row) {
     return add_row(Row::kTable, row.cells());
   }
-
-  const std::vector<Batch>& batches() const { return batches_; }
-
- private:
   size_t add_row(const Table& table, std::span<const Value> values);
 
+  const std::vector<Batch>& batches() const { return batches_; }
+  /// Null if the table has no rows here.
+  const Batch* find(std::string_view table) const;
+
+ private:
   std::vector<Batch> batches_;
 };
 

@@ -1,5 +1,7 @@
 #include "model/terms.h"
 
+#include <memory>
+
 namespace assay {
 namespace {
 
@@ -7,9 +9,11 @@ constexpr uint8_t kKindBits = 63;
 constexpr uint8_t kHasFlags = 64;
 constexpr uint8_t kHasLine = 128;
 
-void put_number(std::string& packed, uint32_t number) {
-  for (; number >= 128; number >>= 7) packed += static_cast<char>(number | 128);
-  packed += static_cast<char>(number);
+constexpr size_t kMostBytesOfTerm = 17;
+
+void put_number(char*& out, uint32_t number) {
+  for (; number >= 128; number >>= 7) *out++ = static_cast<char>(number | 128);
+  *out++ = static_cast<char>(number);
 }
 
 uint32_t take_number(const char*& at) {
@@ -40,22 +44,22 @@ const Term& Term::last_part() const {
 
 std::string pack_terms(std::span<const Term> terms) {
   if (terms.empty()) return {};
-  std::string packed;
-  put_number(packed, static_cast<uint32_t>(terms.size()));
+  const auto buffer = std::make_unique_for_overwrite<char[]>((terms.size() + 1) * kMostBytesOfTerm);
+  char* out = buffer.get();
+  put_number(out, static_cast<uint32_t>(terms.size()));
   int line = 0;
   for (const Term& term : terms) {
-    packed += static_cast<char>(static_cast<uint8_t>(term.kind) | (term.flags ? kHasFlags : 0) |
-                                (term.line != line ? kHasLine : 0));
-    if (term.flags != 0) packed += static_cast<char>(term.flags);
+    *out++ = static_cast<char>(static_cast<uint8_t>(term.kind) | (term.flags ? kHasFlags : 0) |
+                               (term.line != line ? kHasLine : 0));
+    if (term.flags != 0) *out++ = static_cast<char>(term.flags);
     if (const int step = term.line - line; step != 0) {
-      put_number(packed, static_cast<uint32_t>(step > 0 ? step * 2 : -step * 2 + 1));
+      put_number(out, static_cast<uint32_t>(step > 0 ? step * 2 : -step * 2 + 1));
     }
     line = term.line;
-    put_number(packed, term.name);
-    put_number(packed, term.size);
+    put_number(out, term.name);
+    put_number(out, term.size);
   }
-  packed.shrink_to_fit();
-  return packed;
+  return {buffer.get(), out};
 }
 
 std::vector<Term> unpack_terms(std::string_view packed, std::span<const uint32_t> names) {

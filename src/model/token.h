@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "support/text.h"
+
 namespace assay {
 
 enum class TokenKind : uint8_t {
@@ -25,7 +27,9 @@ struct Token {
   TokenKind kind = TokenKind::kPunctuation;
   bool is_disabled = false;  ///< Inside #if 0.
 
-  bool is(std::string_view spelling) const { return text == spelling; }
+  [[gnu::always_inline]] bool is(std::string_view spelling) const {
+    return is_same(text, spelling);
+  }
   bool is_word() const { return kind == TokenKind::kIdentifier || kind == TokenKind::kKeyword; }
   /// The character of a one-character operator or bracket, else zero.
   char sign() const { return kind == TokenKind::kPunctuation && text.size() == 1 ? text[0] : '\0'; }

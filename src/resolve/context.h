@@ -9,6 +9,9 @@
 
 namespace assay::resolve {
 
+namespace symbols {
+class Entities;
+}
 struct BuildFacts;
 struct IncludeGraph;
 struct PythonIndex;
@@ -24,6 +27,7 @@ struct Context {
   std::shared_ptr<const BuildFacts> build;
   std::shared_ptr<const IncludeGraph> includes;
   std::shared_ptr<const PythonIndex> python;
+  std::shared_ptr<resolve::symbols::Entities> declarations;
   std::shared_ptr<const SymbolGraph> symbols;
 };
 

@@ -11,10 +11,14 @@ namespace assay::resolve {
 void resolve_python(Context& context, Rows& rows);
 /// Needs `build`. Sets `includes`.
 void resolve_includes(Context& context, Rows& rows);
+/// Sets `declarations`, which either of the next two uses up.
+void list_declarations(Context& context, Rows& rows);
 /// Needs `includes` and `python`. Sets `symbols`, with a trace of the `traced` files, which are
 /// sorted.
-void resolve_symbols(Context& context, std::span<const FileId> traced, Rows& rows);
+void resolve_symbols(Context& context, std::span<const FileId> traced);
 /// Needs `includes`. Sets `symbols` for the `traced` files alone.
 void trace_symbols(Context& context, std::span<const FileId> traced);
+/// Needs `symbols`.
+void list_references(Context& context, Rows& rows);
 
 }  // namespace assay::resolve

@@ -8,25 +8,26 @@
 namespace assay::scan {
 
 history::RecordedHistory record_history(const git::Repository& repository,
-                                        const store::Database& database, const std::string& commit,
-                                        const resolve::Context& context, const FileReader& read,
-                                        history::DiffCache* diffs, Rows& rows) {
+                                        const store::Database& database, store::WriteQueue& writes,
+                                        const std::string& commit, const resolve::Context& context,
+                                        const FileReader& read, history::DiffCache* diffs,
+                                        Rows& rows) {
   // Loaded for each revision, since another process may have written between two transactions.
-  store::LogStore commits(database, repository.completeness());
+  store::LogStore commits(database, writes, repository.completeness());
   history::Log& log = commits.log();
   const auto id = git::ObjectId::from_hex(commit);
-  commits.save(history::extend_log(repository, id, context.workers, context.progress, log));
+  auto added = history::extend_log(repository, id, context.workers, context.progress, log);
   const history::CommitNumber tip = log.numbers.at(id);
   std::vector<history::CommitNumber> ancestry = log.ancestry(tip);
-  commits.save_ancestry(ancestry);
+  commits.save(std::move(added), ancestry);
   rows.add(table::RevisionHistory{.tip = commits.row_of(tip)});
 
   const auto open_cache = [&](std::string variant) {
-    return std::make_unique<store::BlameStore>(database, commits, std::move(variant));
+    return std::make_unique<store::BlameStore>(database, writes, commits, std::move(variant));
   };
   history::RecordedHistory recorded = history::describe_revision(
       {repository, log, tip, context, read, open_cache, diffs}, std::move(ancestry), rows);
-  recorded.log = std::move(log);
+  recorded.log = commits.take_log();
   return recorded;
 }
 

@@ -3,7 +3,6 @@
 
 #include "extract/details/extract_details.h"
 #include "scan/load_tree.h"
-#include "store/syntax_codec.h"
 
 namespace assay::scan {
 namespace {
@@ -45,21 +44,18 @@ std::vector<DetailNeed> detail_needs(Tree& tree, const std::vector<store::BlobId
 
 void FactLoader::load_details(const git::Source& source, Tree& tree,
                               const std::vector<store::BlobId>& blobs,
-                              const std::vector<DetailRequest>& requests) {
+                              const std::vector<DetailRequest>& requests,
+                              store::WriteQueue& writes) {
   const std::vector<DetailNeed> needs = detail_needs(tree, blobs, requests);
   if (needs.empty()) return;
   const Stage stage(progress_, "parsing in detail");
-  store::Statement replace_facts =
-      index_.database().prepare("INSERT OR REPLACE INTO syntax_cache VALUES (?, ?)");
-  std::mutex database_mutex;
+  std::mutex mutex;
   const auto keep = [&](const DetailNeed& need, Details details) {
     const auto shared = std::make_shared<Details>(std::move(details));
     for (File* file : need.files) file->facts.details = shared;
     File& first = *need.files.front();
-    const std::string bytes = store::encode(first.facts);
-    const std::scoped_lock lock(database_mutex);
-    replace_facts.with(need.blob).bind_bytes(2, bytes);
-    replace_facts.step();
+    cache(need.blob, first.facts, writes);
+    const std::scoped_lock lock(mutex);
     remember(first);
   };
   workers_.for_each((needs.size() + kDetailBatchFiles - 1) / kDetailBatchFiles, [&](size_t batch) {

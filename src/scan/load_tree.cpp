@@ -1,6 +1,7 @@
 #include "scan/load_tree.h"
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <span>
 
@@ -70,10 +71,12 @@ struct FactLoader::Need {
   std::optional<SyntaxFacts> facts;
 };
 
-std::vector<store::BlobId> FactLoader::load(const git::Source& source, Tree& tree) {
+std::vector<store::BlobId> FactLoader::load(const git::Source& source, Tree& tree,
+                                            store::WriteQueue& writes) {
   std::vector<Need> needs = list_needs(source, tree);
   read_cache(needs);
-  extract_missing(source, needs);
+  extract_missing(source, needs, writes);
+  store_rows(needs, writes);
   std::vector<store::BlobId> blobs(tree.files.size());
   last_loaded_.clear();
   for (Need& need : needs) {
@@ -137,38 +140,18 @@ void FactLoader::read_cache(std::vector<Need>& needs) {
   });
 }
 
-void FactLoader::extract_missing(const git::Source& source, std::vector<Need>& needs) {
+void FactLoader::extract_missing(const git::Source& source, std::vector<Need>& needs,
+                                 store::WriteQueue& writes) {
   const Stage stage(progress_, "parsing");
-  const store::Database& database = index_.database();
   // Ids are given out beforehand, so that they do not depend on which thread is first.
-  store::BlobId next_blob =
-      database.scalar("SELECT seq FROM sqlite_sequence WHERE name = 'blob'") + 1;
+  store::BlobId next_blob = store::next_id(index_.database(), "blob");
   std::vector<Need*> missing;
   for (Need& need : needs) {
     if (need.facts) continue;
     if (!need.has_rows) need.blob = next_blob++;
     missing.push_back(&need);
   }
-  store::Statement add_blob = database.prepare("INSERT INTO blob VALUES (?, ?, ?, ?)");
-  store::Statement add_facts =
-      database.prepare("INSERT OR REPLACE INTO syntax_cache VALUES (?, ?)");
-  std::mutex database_mutex;
-  size_t done = 0;
-
-  const auto keep = [&](Need& need, SyntaxFacts facts) {
-    const std::string bytes = store::encode(facts);
-    const Rows rows = need.has_rows ? Rows() : store::tabulate(facts);
-    need.facts = std::move(facts);
-    const std::scoped_lock lock(database_mutex);
-    if (!need.has_rows)
-      add_blob.with(need.blob, need.entry->id, reading_of(need.entry->path), kExtractorDigest)
-          .step();
-    index_.add_blob_rows(need.blob, rows);
-    add_facts.with(need.blob).bind_bytes(2, bytes);
-    add_facts.step();
-    stage.advance(++done, missing.size());
-  };
-
+  std::atomic<size_t> done = 0;
   workers_.for_each((missing.size() + kBatchFiles - 1) / kBatchFiles, [&](size_t batch) {
     const size_t end = std::min(missing.size(), (batch + 1) * kBatchFiles);
     for (size_t next = batch * kBatchFiles; next < end;) {
@@ -189,20 +172,48 @@ void FactLoader::extract_missing(const git::Source& source, std::vector<Need>& n
       for (size_t i = 0; i < read.size(); ++i)
         blobs.push_back({read[i]->language, texts[i], format_of(read[i]->entry->path)});
       std::vector<SyntaxFacts> extracted = extract::extract_blobs(blobs);
-      for (size_t i = 0; i < read.size(); ++i) keep(*read[i], std::move(extracted[i]));
+      for (size_t i = 0; i < read.size(); ++i)
+        cache(read[i]->blob, read[i]->facts.emplace(std::move(extracted[i])), writes);
+      stage.advance(done += read.size(), missing.size());
     }
   });
+}
+
+void FactLoader::cache(store::BlobId blob, SyntaxFacts& facts, store::WriteQueue& writes) {
+  writes.add([this, blob, bytes = store::encode(facts)] { index_.cache_facts(blob, bytes); });
+}
+
+/// One job after all parsing, so that it fills the time in which the first passes use one thread.
+void FactLoader::store_rows(const std::vector<Need>& needs, store::WriteQueue& writes) {
+  std::vector<Need> added;
+  std::ranges::copy_if(needs, std::back_inserter(added),
+                       [](const Need& need) { return need.blob != 0 && !need.has_rows; });
+  if (added.empty()) return;
+  writes.add([this, added = std::move(added)]() mutable {
+    store::Statement add_blob = index_.database().prepare("INSERT INTO blob VALUES (?, ?, ?, ?)");
+    for (Need& need : added) {
+      add_blob.with(need.blob, need.entry->id, reading_of(need.entry->path), kExtractorDigest)
+          .step();
+      index_.add_blob_rows(need.blob, store::tabulate(*need.facts));
+    }
+  });
+  // Committed by itself, so that a scan which is stopped later need not parse again.
+  writes.add_commit();
 }
 
 void FactLoader::remember(const File& file) {
   last_loaded_[cache_key(file.blob, name_of(file.language))] = file.facts;
 }
 
-store::BlobId FactLoader::store_variant(File& file) {
-  index_.database().run("INSERT INTO blob (git_id, language, extractor) VALUES (?, ?, 'precise')",
-                        file.blob, name_of(file.language));
-  const store::BlobId blob = index_.database().last_row_id();
-  index_.add_blob_rows(blob, store::tabulate(file.facts));
+store::BlobId FactLoader::store_variant(File& file, store::WriteQueue& writes) {
+  store::BlobId blob = 0;
+  writes.add([&] {
+    index_.database().run("INSERT INTO blob (git_id, language, extractor) VALUES (?, ?, 'precise')",
+                          file.blob, name_of(file.language));
+    blob = index_.database().last_row_id();
+    index_.add_blob_rows(blob, store::tabulate(file.facts));
+  });
+  writes.finish();
   return blob;
 }
 

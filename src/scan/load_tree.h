@@ -6,7 +6,7 @@
 #include "git/source.h"
 #include "model/details.h"
 #include "model/tree.h"
-#include "store/index.h"
+#include "store/write_queue.h"
 #include "support/progress.h"
 #include "support/workers.h"
 
@@ -27,19 +27,22 @@ class FactLoader {
       : index_(index), workers_(workers), progress_(progress) {}
 
   /// Returns each file's blob in the index, or 0 if it has none.
-  std::vector<store::BlobId> load(const git::Source& source, Tree& tree);
+  std::vector<store::BlobId> load(const git::Source& source, Tree& tree, store::WriteQueue& writes);
   /// Adds details to the facts of files that `load` gave `blobs`, and keeps them in the cache.
   void load_details(const git::Source& source, Tree& tree, const std::vector<store::BlobId>& blobs,
-                    const std::vector<DetailRequest>& requests);
+                    const std::vector<DetailRequest>& requests, store::WriteQueue& writes);
   /// Stores the file's facts as a blob of their own, outside the cache.
-  store::BlobId store_variant(File& file);
+  store::BlobId store_variant(File& file, store::WriteQueue& writes);
 
  private:
   struct Need;
 
   std::vector<Need> list_needs(const git::Source& source, Tree& tree);
   void read_cache(std::vector<Need>& needs);
-  void extract_missing(const git::Source& source, std::vector<Need>& needs);
+  void extract_missing(const git::Source& source, std::vector<Need>& needs,
+                       store::WriteQueue& writes);
+  void store_rows(const std::vector<Need>& needs, store::WriteQueue& writes);
+  void cache(store::BlobId blob, SyntaxFacts& facts, store::WriteQueue& writes);
   /// Lets the next tree have the facts that the file has gained.
   void remember(const File& file);
 

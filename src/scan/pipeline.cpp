@@ -1,7 +1,7 @@
 #include "scan/pipeline.h"
 
 #include <algorithm>
-#include <atomic>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -49,17 +49,6 @@ void add_file(const File& file, store::BlobId blob, bool is_precise, Rows& rows)
                        .copy_root = file.copy_root});
 }
 
-/// Follows the notices that were stored with the facts.
-void append_notices(const store::Database& database, store::RevisionId revision,
-                    const std::vector<std::string>& messages) {
-  for (const std::string& message : messages) {
-    database.run(
-        "INSERT INTO notice (revision_id, seq, message)"
-        " SELECT ?1, coalesce(max(seq) + 1, 0), ?2 FROM notice WHERE revision_id = ?1",
-        revision, message);
-  }
-}
-
 }  // namespace
 
 struct Pipeline::Run {
@@ -75,6 +64,7 @@ struct Pipeline::Run {
   std::vector<rules::Rule> rules;
   std::optional<history::RecordedHistory> history;
   std::string missing_history;
+  store::WriteQueue writes;  ///< Last, since its jobs read the rest.
 };
 
 Pipeline::Pipeline(store::Index& index, const Location& location, const Options& options,
@@ -86,17 +76,13 @@ Pipeline::Pipeline(store::Index& index, const Location& location, const Options&
       workers_(options.jobs),
       loader_(index, workers_, progress) {}
 
-store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user) {
+store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user, bool is_shown) {
   Run run{.snapshot = snapshot,
           .tree = list_tree(*snapshot.source, location_.subfolder),
           .context = {{run.tree, run.config, workers_, progress_}},
-          .rules = rules::load_rules(user.rules)};
-  {
-    // Committed by itself, so that a scan which is stopped later need not parse again.
-    store::Transaction transaction(index_.database());
-    run.blobs = loader_.load(*snapshot.source, run.tree);
-    transaction.commit();
-  }
+          .rules = rules::load_rules(user.rules),
+          .writes = store::WriteQueue(index_, workers_.count() > 1)};
+  run.blobs = loader_.load(*snapshot.source, run.tree, run.writes);
   run.context.advisories = options_.advisories;
   run.context.remote = snapshot.revision.remote;
   run.config = config::configure(run.tree, user.settings);
@@ -108,15 +94,9 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
     std::erase_if(run.rules,
                   [&](const rules::Rule& rule) { return rule.id != options_.only_rule; });
   const score::Policy policy(run.config);
-  {
-    store::Transaction transaction(index_.database());
-    run.id = index_.begin_revision(snapshot.revision);
-    read_files(run);
-    gather_facts(run);
-    transaction.commit();
-  }
-  add_queried_tables(index_, location_.index_path, run.id, run.tree, run.config);
-  judge(run, policy);
+  read_files(run);
+  gather_facts(run);
+  judge(run, policy, is_shown);
   return run.id;
 }
 
@@ -127,7 +107,7 @@ void Pipeline::read_files(Run& run) {
   run.operators = analyze::conform::find_operators(run.tree, run.config["conform"],
                                                    run.conform_inputs.design.has_value());
   loader_.load_details(*run.snapshot.source, run.tree, run.blobs,
-                       details_needed(run.tree, run.operators, run.conform_inputs));
+                       details_needed(run.tree, run.operators, run.conform_inputs), run.writes);
   std::vector<bool> is_precise(run.tree.files.size());
   if (!options_.compile_commands.empty()) {
     for (auto& refined :
@@ -135,7 +115,7 @@ void Pipeline::read_files(Run& run) {
                                   options_.compile_commands, workers_, progress_, run.rows)) {
       File& file = run.tree.files[refined.file];
       file.facts.cpp = std::move(refined.structure);
-      run.blobs[refined.file] = loader_.store_variant(file);
+      run.blobs[refined.file] = loader_.store_variant(file, run.writes);
       is_precise[refined.file] = true;
     }
   }
@@ -143,55 +123,50 @@ void Pipeline::read_files(Run& run) {
     add_file(run.tree.files[id], run.blobs[id], is_precise[id], run.rows);
   for (const config::Setting& setting : run.config.root.items)
     run.rows.add(table::Setting{.key = setting.key, .value = setting.to_json()});
-  index_.database().run("UPDATE revision SET profiles = ? WHERE id = ?",
-                        json_array(run.config.profiles), run.id);
+  run.writes.add([&] { run.id = index_.begin_revision(run.snapshot.revision); });
+  run.writes.add_rows(std::exchange(run.rows, {}));
 }
 
 void Pipeline::gather_facts(Run& run) {
-  const bool has_history = options_.history && !run.snapshot.head.empty();
-  RowQueue queue;
-  // The history has the connection to itself, so the passes' rows wait for it.
-  std::atomic<bool> is_connection_free = !has_history;
-  const auto store_queued = [&] {
-    if (!is_connection_free) return;
-    while (const std::optional<Rows> rows = queue.take()) index_.add_revision_rows(run.id, *rows);
-  };
+  const auto store = [&](Rows rows) { run.writes.add_rows(std::move(rows)); };
   const auto run_passes = [&] {
     const std::vector<FileId> traced = traces_needed(run.tree, run.operators);
     if (options_.conform_only) {
       run_tracing_passes(run.context, traced);
     } else {
-      run_tree_passes(run.context, traced, queue, store_queued);
+      run_tree_passes(run.context, traced, store);
     }
     const Stage stage(progress_, "reading operators");
     Rows rows;
     read_operators(run.context, run.operators, run.conform_inputs, rows);
-    queue.add(std::move(rows));
+    store(std::move(rows));
   };
   const auto read_history = [&] {
-    if (!has_history) return;
-    run.history =
-        record_history(*location_.repository, index_.database(), run.snapshot.head, run.context,
-                       reader_of(*run.snapshot.source), diffs_ ? &*diffs_ : nullptr, run.rows);
-    is_connection_free = true;
+    if (!options_.history || run.snapshot.head.empty()) return;
+    run.history = record_history(*location_.repository, index_.database(), run.writes,
+                                 run.snapshot.head, run.context, reader_of(*run.snapshot.source),
+                                 diffs_ ? &*diffs_ : nullptr, run.rows);
   };
   workers_.run({run_passes, read_history});
   note_history(run);
-
-  Rows removals;
-  const auto trace_names = [&] {
-    if (!run.missing_history.empty()) return;
+  store(std::exchange(run.rows, {}));
+  run.writes.add([&] { index_.update_statistics(); });
+  run.writes.add_commit();
+  if (run.missing_history.empty()) {
     const Stage stage(progress_, "tracing stale names");
-    history::trace_stale_names(*location_.repository, *run.history, run.context, removals);
-  };
-  const auto store_facts = [&] {
-    const Stage stage(progress_, "storing facts");
-    store_queued();
-    index_.add_revision_rows(run.id, run.rows);
-    index_.update_statistics();
-  };
-  workers_.run({store_facts, trace_names});
-  index_.add_revision_rows(run.id, removals);
+    history::trace_stale_names(*location_.repository, *run.history, run.context, run.rows);
+  }
+  const Stage stage(progress_, "storing facts");
+  commit_rows(run, std::exchange(run.rows, {}));
+  commit_rows(run, read_queried_tables(location_.index_path, run.id, run.tree, run.config));
+}
+
+void Pipeline::commit_rows(Run& run, Rows rows) {
+  if (!rows.batches().empty()) {
+    run.writes.add_rows(std::move(rows));
+    run.writes.add_commit();
+  }
+  run.writes.finish();
 }
 
 void Pipeline::note_history(Run& run) {
@@ -210,32 +185,36 @@ void Pipeline::note_history(Run& run) {
     run.rows.add(table::Notice{
         .message = "The repository has no commits, so the files on disk were scanned."});
   }
-  index_.database().run("UPDATE revision SET history = ? WHERE id = ?", extent, run.id);
+  run.writes.add([this, &run, extent] {
+    index_.database().run("UPDATE revision SET history = ?, profiles = ? WHERE id = ?", extent,
+                          json_array(run.config.profiles), run.id);
+  });
 }
 
-void Pipeline::judge(Run& run, const score::Policy& policy) {
+void Pipeline::judge(Run& run, const score::Policy& policy, bool is_shown) {
   if (!run.operators.empty()) {
     const Stage stage(progress_, "checking operators");
-    const Rows results = rules::run_checks(location_.index_path, run.id, workers_);
-    store::Transaction transaction(index_.database());
-    index_.add_revision_rows(run.id, results);
-    transaction.commit();
+    commit_rows(run, rules::run_checks(location_.index_path, run.id, workers_));
   }
+  // Writing goes on beside the rules, and they can read only while none of it reaches the file.
+  run.writes.add([this] { index_.hold_back_writes(true); });
+  run.writes.finish();
   rules::ScriptRunner runner(location_.index_path, run.id, workers_.count());
   const rules::Subject subject{runner, run.id, run.tree, run.config, run.missing_history};
   const auto outcomes = rules::run_rules(run.rules, subject, workers_, progress_);
   const auto unread = rules::unread_notices(runner.connection(0));
   {
     const Stage stage(progress_, "storing findings");
-    store::Transaction transaction(index_.database());
-    index_.add_revision_rows(run.id, score::tabulate_findings(outcomes, policy));
-    append_notices(index_.database(), run.id, unread);
-    append_notices(index_.database(), run.id,
-                   rules::suppression_notices(outcomes, run.tree, run.config));
-    transaction.commit();
+    Rows rows = score::tabulate_findings(outcomes, policy);
+    for (const auto& notices :
+         {unread, rules::suppression_notices(outcomes, run.tree, run.config)}) {
+      for (const std::string& message : notices) rows.add(table::Notice{.message = message});
+    }
+    commit_rows(run, std::move(rows));
   }
-  store_scores(index_, subject, outcomes, !options_.conform_only && !options_.only_rule, policy,
-               workers_, progress_);
+  const bool is_whole = !options_.conform_only && !options_.only_rule;
+  store_scores(index_, run.writes, {subject, outcomes, policy, is_whole, is_shown}, workers_,
+               progress_);
 }
 
 }  // namespace assay::scan

@@ -23,15 +23,18 @@ class Pipeline {
 
   /// Keeps the comparisons of blobs from now on, for the revisions that follow.
   void share_history() { diffs_.emplace(); }
-  store::RevisionId run(const Snapshot& snapshot, const UserPolicy& user);
+  /// With `is_shown`, the views turn to the revision when it is complete.
+  store::RevisionId run(const Snapshot& snapshot, const UserPolicy& user, bool is_shown);
 
  private:
   struct Run;
 
+  /// Returns when other connections can read them, and all that was added before.
+  void commit_rows(Run& run, Rows rows);
   void read_files(Run& run);
   void gather_facts(Run& run);
   void note_history(Run& run);
-  void judge(Run& run, const score::Policy& policy);
+  void judge(Run& run, const score::Policy& policy, bool is_shown);
 
   store::Index& index_;
   const Location& location_;

@@ -8,6 +8,7 @@
 #include "assay/error.h"
 #include "rules/script_runner.h"
 #include "store/sandbox.h"
+#include "tables/registrations.h"
 
 namespace assay::scan {
 namespace {
@@ -43,9 +44,8 @@ std::vector<analyze::Registration> run_table(const store::Database& reader, cons
 
 }  // namespace
 
-void add_queried_tables(store::Index& index, const std::string& index_path,
-                        store::RevisionId revision, const Tree& tree,
-                        const config::Config& config) {
+Rows read_queried_tables(const std::string& index_path, store::RevisionId revision,
+                         const Tree& tree, const config::Config& config) {
   std::vector<analyze::Registration> rows;
   for (const config::Setting& table : config["operator_table"].items) {
     if (!table["sql"].is_set()) continue;
@@ -56,20 +56,27 @@ void add_queried_tables(store::Index& index, const std::string& index_path,
       table["sql"].fail(fmt::format("the SQL of an operator_table failed: {}", error.what()));
     }
   }
-  if (rows.empty()) return;
+  Rows added;
+  if (rows.empty()) return added;
   const analyze::Vocabulary vocabulary(config);
-  store::Transaction transaction(index.database());
   for (const analyze::Registration& row : rows) {
-    const std::string device = vocabulary.device_of(row.backend, config["backend_aliases"]);
-    index.database().run(
-        "INSERT INTO registration (revision_id, seq, line, kind, name, backend, device, family,"
-        " file, is_own, macro, idiom, origin, dtypes, dtype_names, dtype_scope) VALUES (?1,"
-        " (SELECT coalesce(max(seq) + 1, 0) FROM registration WHERE revision_id = ?1),"
-        " ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, 'sql', 'sql', 'profile', '[]', '[]', 'unknown')",
-        revision, row.line, row.kind, row.name, row.backend, device, row.family, row.file,
-        analyze::is_frameworks_own(tree.files[row.file]));
+    added.add(
+        table::Registration{.line = row.line,
+                            .macro = "sql",
+                            .kind = row.kind,
+                            .name = row.name,
+                            .backend = row.backend,
+                            .dtypes = "[]",
+                            .device = vocabulary.device_of(row.backend, config["backend_aliases"]),
+                            .dtype_names = "[]",
+                            .family = row.family,
+                            .origin = "profile",
+                            .file = row.file,
+                            .idiom = "sql",
+                            .dtype_scope = "unknown",
+                            .is_own = analyze::is_frameworks_own(tree.files[row.file])});
   }
-  transaction.commit();
+  return added;
 }
 
 }  // namespace assay::scan

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <future>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -103,20 +104,21 @@ void Scanner::expect(const std::vector<std::string>& revisions) {
 }
 
 store::RevisionId Scanner::scan(const Target& target, const UserPolicy& policy) {
-  const store::RevisionId revision = scan_snapshot(take_snapshot(location_, target), policy);
+  const store::RevisionId revision =
+      scan_snapshot(take_snapshot(location_, target), policy, /*is_shown=*/false);
   writer().index.pack();
   return revision;
 }
 
-store::RevisionId Scanner::scan_snapshot(Snapshot snapshot, const UserPolicy& policy) {
+store::RevisionId Scanner::scan_snapshot(Snapshot snapshot, const UserPolicy& policy,
+                                         bool is_shown) {
   if (!options_.conform_only) require_cpp(snapshot, location_);
   snapshot.revision.scan_key = scan_key(snapshot, location_, options_, policy);
   const auto stored = writer().index.find_revision(snapshot.revision.scan_key);
   // Files that were missing then may have come since.
   if (stored && rules::describe_missing(store::open_reader(location_.index_path, *stored)).empty())
     return *stored;
-  writer().index.require_sound();
-  return writer().pipeline.run(snapshot, policy);
+  return writer().pipeline.run(snapshot, policy, is_shown);
 }
 
 store::RevisionId Scanner::scan_and_show(const Target& target) {
@@ -125,8 +127,9 @@ store::RevisionId Scanner::scan_and_show(const Target& target) {
   const bool is_checked_out = snapshot.revision.kind == "commit" &&
                               snapshot.revision.label == "HEAD" &&
                               !location_.repository->work_tree().empty();
+  std::future<void> warning;
   if (is_checked_out) {
-    warn_of_unseen_changes(location_, progress_);
+    warning = std::async(std::launch::async, [&] { warn_of_unseen_changes(location_, progress_); });
     // Someone who tries out a first assay.toml has not committed it yet.
     const auto on_disk = std::filesystem::path(location_.root) / location_.subfolder / "assay.toml";
     if (policy.digest.empty() && is_regular_file(symlink_status(on_disk))) {
@@ -135,8 +138,9 @@ store::RevisionId Scanner::scan_and_show(const Target& target) {
     }
   }
   const store::NewRevision named = snapshot.revision;
-  const store::RevisionId revision = scan_snapshot(std::move(snapshot), policy);
+  const store::RevisionId revision = scan_snapshot(std::move(snapshot), policy, /*is_shown=*/true);
   writer().index.show(revision, named);
+  if (warning.valid()) warning.get();
   return revision;
 }
 

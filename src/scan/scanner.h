@@ -60,7 +60,7 @@ class Scanner {
   struct Writer;
   Writer& writer();
   UserPolicy policy_of(const Snapshot& snapshot) const;
-  store::RevisionId scan_snapshot(Snapshot snapshot, const UserPolicy& policy);
+  store::RevisionId scan_snapshot(Snapshot snapshot, const UserPolicy& policy, bool is_shown);
 
   Options options_;
   Progress& progress_;

@@ -4,33 +4,51 @@
 #include "score/verdict.h"
 
 namespace assay::scan {
+namespace {
 
-void store_scores(store::Index& index, const rules::Subject& subject,
-                  const std::vector<rules::Outcome>& outcomes, bool is_whole,
-                  const score::Policy& policy, const Workers& workers, Progress& progress) {
-  // A scan for `conform` or for one rule lacks facts and findings that the measures read.
+score::Verdict measure_and_judge(const Scoring& scoring, const Workers& workers,
+                                 Progress& progress) {
+  const auto& [subject, outcomes, policy, is_whole, is_shown] = scoring;
   std::vector<rules::Reading> readings(rules::shipped_measures().size(),
                                        {.missing = "the rules were not run"});
   if (is_whole) readings = rules::read_measures(subject, workers, progress);
-
-  const Stage stage(progress, "storing scores");
-  const score::Verdict verdict = score::reach_verdict(
+  return score::reach_verdict(
       score::open_accounts(std::move(readings), outcomes, subject.tree, policy), outcomes,
       subject.tree, policy);
-  store::Transaction transaction(index.database());
-  index.add_revision_rows(subject.revision, verdict.rows);
+}
+
+void store_costs(const store::Database& database, store::RevisionId revision,
+                 const score::Verdict& verdict) {
+  store::Statement update = database.prepare(
+      "UPDATE rule_result SET half_rate = ? * rate, weight = ?, penalty = ?, points_lost = ?,"
+      " gain = ? WHERE revision_id = ? AND seq = ?");
   for (size_t rule = 0; rule < verdict.costs.size(); ++rule) {
     const score::RuleCost& cost = verdict.costs[rule];
-    index.database().run(
-        "UPDATE rule_result SET half_rate = ? * rate, weight = ?, penalty = ?, points_lost = ?,"
-        " gain = ? WHERE revision_id = ? AND seq = ?",
-        cost.half_multiple, cost.weight, cost.penalty, cost.points_lost, cost.gain,
-        subject.revision, rule);
+    update
+        .with(cost.half_multiple, cost.weight, cost.penalty, cost.points_lost, cost.gain, revision,
+              rule)
+        .step();
   }
-  index.database().run("UPDATE revision SET score = ? WHERE id = ?", verdict.total,
-                       subject.revision);
-  index.complete_revision(subject.revision);
-  transaction.commit();
+  database.run("UPDATE revision SET score = ? WHERE id = ?", verdict.total, revision);
+}
+
+}  // namespace
+
+void store_scores(store::Index& index, store::WriteQueue& writes, const Scoring& scoring,
+                  const Workers& workers, Progress& progress) {
+  const store::RevisionId revision = scoring.subject.revision;
+  if (scoring.is_shown) writes.add([&index, revision] { index.switch_to(revision); });
+  score::Verdict verdict = measure_and_judge(scoring, workers, progress);
+
+  const Stage stage(progress, "storing scores");
+  writes.add_rows(std::move(verdict.rows));
+  writes.add_put_off();
+  writes.add([&] {
+    store_costs(index.database(), revision, verdict);
+    index.complete_revision(revision);
+  });
+  writes.add_commit();
+  writes.finish();
 }
 
 }  // namespace assay::scan

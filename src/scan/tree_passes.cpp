@@ -11,35 +11,34 @@ void run_build_pass(analyze::Context& context, Rows& rows) {
   resolve::resolve_build(context, *analyze::observe_dependencies(context), rows);
 }
 
-void run_tree_passes(analyze::Context& context, std::span<const FileId> traced, RowQueue& queue,
-                     const std::function<void()>& store) {
+void run_tree_passes(analyze::Context& context, std::span<const FileId> traced,
+                     const std::function<void(Rows)>& store) {
   const auto task = [&](const char* name, auto pass) {
     return [&, name, pass] {
       Rows rows;
       const Stage stage(context.progress, name);
       pass(context, rows);
-      queue.add(std::move(rows));
+      store(std::move(rows));
     };
   };
   // In each round the slowest starts first.
   context.workers.run({task("resolving the build", run_build_pass),
+                       task("listing declarations", resolve::list_declarations),
                        task("resolving Python", resolve::resolve_python),
                        task("finding clones", analyze::analyze_clones)});
   task("resolving includes", resolve::resolve_includes)();
-  const auto resolve_symbols = [&](analyze::Context& same, Rows& rows) {
-    resolve::resolve_symbols(same, traced, rows);
+  const auto resolve_symbols = [&](analyze::Context& same, Rows&) {
+    resolve::resolve_symbols(same, traced);
   };
-  context.workers.run({store, task("resolving symbols", resolve_symbols)});
-  const auto analyse = [&] {
-    task("finding registrations", analyze::analyze_registrations)();
-    context.workers.run({task("analysing tests", analyze::analyze_tests),
-                         task("analysing classes", analyze::analyze_code),
-                         task("analysing docs", analyze::analyze_docs),
-                         task("listing the public API", analyze::analyze_api),
-                         task("finding owners", analyze::analyze_owners),
-                         task("building graphs", analyze::analyze_graphs)});
-  };
-  context.workers.run({store, analyse});
+  context.workers.run({task("finding registrations", analyze::analyze_registrations),
+                       task("resolving symbols", resolve_symbols)});
+  context.workers.run({task("analysing tests", analyze::analyze_tests),
+                       task("listing references", resolve::list_references),
+                       task("building graphs", analyze::analyze_graphs),
+                       task("analysing classes", analyze::analyze_code),
+                       task("analysing docs", analyze::analyze_docs),
+                       task("listing the public API", analyze::analyze_api),
+                       task("finding owners", analyze::analyze_owners)});
 }
 
 void run_tracing_passes(analyze::Context& context, std::span<const FileId> traced) {
@@ -48,6 +47,7 @@ void run_tracing_passes(analyze::Context& context, std::span<const FileId> trace
   Rows unused;
   run_build_pass(context, unused);
   resolve::resolve_includes(context, unused);
+  resolve::list_declarations(context, unused);
   resolve::trace_symbols(context, traced);
 }
 

@@ -38,19 +38,24 @@ Units gather_units(const std::vector<Account>& accounts, const Tree& tree) {
     all_lines += core_lines(file);
   }
   Units units;
+  std::vector<Units::mapped_type*> unit_of_home(tree.files.size());
+  const auto unit_of = [&](const File& home) -> auto& {
+    auto& known = unit_of_home[&home - tree.files.data()];
+    if (known != nullptr) return *known;
+    const std::string_view folder = parent_folder(home.path);
+    std::string unit(folder);
+    if (folder_lines[folder] * kLeastFolders > all_lines) unit.append("/") += stem(home.path);
+    return *(known = &units[unit]);
+  };
   for (size_t m = 0; m < accounts.size(); ++m) {
     const double common = common_value(accounts[m], tree);
     for (const rules::Part& part : accounts[m].parts) {
       const File* home = home_of(part, tree);
       if (home == nullptr && part.population == 0) continue;
       // Dependencies, tests and documents crowd in a folder or two, so each is drawn by itself.
-      std::string unit = tree.files[part.file].path + ':' + part.symbol;
-      if (home != nullptr) {
-        const std::string_view folder = parent_folder(home->path);
-        unit = folder;
-        if (folder_lines[folder] * kLeastFolders > all_lines) unit.append("/") += stem(home->path);
-      }
-      units[unit][m] += {part.amount + common * part.population, part.population};
+      auto& unit =
+          home != nullptr ? unit_of(*home) : units[tree.files[part.file].path + ':' + part.symbol];
+      unit[m] += {part.amount + common * part.population, part.population};
     }
   }
   return units;

@@ -32,13 +32,12 @@ void level(std::vector<OwnScore>& modules, double whole) {
 }
 
 std::vector<OwnScore> own_scores(const Account& account, const Tree& tree,
-                                 const std::vector<ModuleScores>& modules) {
+                                 const std::vector<ModuleScores>& modules,
+                                 const std::vector<size_t>& module_of_file) {
   std::vector<Sum> sums(modules.size());
   for (const rules::Part& part : account.parts) {
     const File* home = home_of(part, tree);
-    if (home == nullptr) continue;
-    const auto module = std::ranges::lower_bound(modules, home->module, {}, &ModuleScores::module);
-    sums[static_cast<size_t>(module - modules.begin())] += sum_of(part);
+    if (home != nullptr) sums[module_of_file[home - tree.files.data()]] += sum_of(part);
   }
   const double common = common_value(account, tree);
   std::vector<OwnScore> scores;
@@ -80,13 +79,20 @@ std::vector<ModuleScores> score_modules(const Sheet& sheet, const std::vector<Ac
   std::vector<ModuleScores> modules;
   modules.reserve(lines.size());
   for (const auto& [module, size] : lines) modules.push_back({module, size});
+  std::vector<size_t> module_of_file;
+  module_of_file.reserve(tree.files.size());
+  for (const File& file : tree.files) {
+    module_of_file.push_back(
+        std::ranges::lower_bound(modules, file.module, {}, &ModuleScores::module) -
+        modules.begin());
+  }
 
   const Scores whole = compute_scores(sheet);
   using Row = std::vector<std::optional<double>>;
   std::vector<Row> own(modules.size(), Row(accounts.size()));
   for (size_t m = 0; m < accounts.size(); ++m) {
     if (!whole.measures[m].score) continue;
-    std::vector<OwnScore> scores = own_scores(accounts[m], tree, modules);
+    std::vector<OwnScore> scores = own_scores(accounts[m], tree, modules, module_of_file);
     level(scores, *whole.measures[m].score);
     for (const OwnScore& score : scores) own[score.module][m] = score.score;
   }

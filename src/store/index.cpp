@@ -12,11 +12,27 @@
 #include "assay/error.h"
 #include "store/log_store.h"
 #include "store/migrations.h"
-#include "store/shared_rows.h"
+#include "store/schema.h"
 #include "support/build_info.h"
 #include "support/text.h"
 
 namespace assay::store {
+namespace {
+
+/// From this many rows on, sorting them into an index beats inserting each.
+constexpr size_t kLeastRowsToSort = 20'000;
+
+void check_pages(const std::string& path) {
+  const Database database(path, Database::Mode::kRead);
+  Statement verdict = database.query("PRAGMA quick_check(1)");
+  if (verdict.step() && verdict.text(0) != "ok") {
+    throw Error(fmt::format(
+        "the index {} is damaged ({}); it was left as it is: move it away and scan again", path,
+        split_lines(verdict.text(0)).back()));
+  }
+}
+
+}  // namespace
 
 /// SQLite's own locks last for a transaction, and a scan has several.
 class Index::Lock {
@@ -49,10 +65,13 @@ Index::Index(const std::string& path, Progress& progress)
   // Reading first rolls back a creation that was killed, which leaves the file empty.
   const bool is_new = database_.scalar("PRAGMA page_count") == 0 && std::filesystem::is_empty(path);
   if (!is_new) check_format(database_, path);
-  database_.execute("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536");
+  // Some builds of SQLite overwrite all that is deleted.
+  database_.execute(
+      "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536; PRAGMA secure_delete = OFF;"
+      "PRAGMA analysis_limit = 4000");
   if (is_new) {
     create_index(database_);
-    is_sound_ = true;
+    check_ = std::async(std::launch::deferred, [] {});
   } else if (!is_current(database_)) {
     require_sound();
     const Stage stage(progress, "migrating the index");
@@ -61,15 +80,13 @@ Index::Index(const std::string& path, Progress& progress)
   }
 }
 
+void Index::start_check() {
+  if (!check_.valid()) check_ = std::async(std::launch::async, check_pages, path_);
+}
+
 void Index::require_sound() {
-  if (is_sound_) return;
-  Statement verdict = database_.query("PRAGMA quick_check(1)");
-  if (verdict.step() && verdict.text(0) != "ok") {
-    throw Error(fmt::format(
-        "the index {} is damaged ({}); it was left as it is: move it away and scan again", path_,
-        split_lines(verdict.text(0)).back()));
-  }
-  is_sound_ = true;
+  start_check();
+  check_.get();
 }
 
 Index::~Index() = default;
@@ -88,11 +105,14 @@ RevisionId Index::begin_revision(const NewRevision& revision) {
       " remote) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       revision.scan_key, kEngineDigest, revision.kind, revision.commit, revision.subfolder,
       revision.label, revision.time, revision.name, revision.root, revision.remote);
-  return database_.last_row_id();
+  const RevisionId id = database_.last_row_id();
+  draft_.emplace(Draft{id, RowSharer(database_, id)});
+  return id;
 }
 
 void Index::complete_revision(RevisionId revision) {
-  share_rows(database_, revision);
+  draft_.reset();
+  hold_back_writes(false);
   database_.run(
       "UPDATE revision SET is_complete = 1, last_used = (SELECT max(last_used) + 1 FROM revision)"
       " WHERE id = ?",
@@ -126,14 +146,18 @@ void Index::show(RevisionId revision, const NewRevision& named) {
   }
   require_sound();
   Transaction transaction(database_);
-  database_.execute("DELETE FROM shown_revision");
-  database_.run("INSERT INTO shown_revision VALUES (?)", revision);
   database_.run(
       "UPDATE revision SET last_used = (SELECT max(last_used) + 1 FROM revision),"
       " label = ?, name = ?, root = ?, remote = ? WHERE id = ?",
       named.label, named.name, named.root, named.remote, revision);
-  check_out_shown(database_);
+  switch_to(revision);
   transaction.commit();
+}
+
+void Index::switch_to(RevisionId revision) {
+  database_.execute("DELETE FROM shown_revision");
+  database_.run("INSERT INTO shown_revision VALUES (?)", revision);
+  check_out_shown(database_);
 }
 
 void Index::pack() {
@@ -182,24 +206,62 @@ std::vector<std::string> Index::tables_owned_by(std::string_view column) const {
   return tables;
 }
 
-void Index::insert(std::string_view owner_column, int64_t owner, const Rows& rows) {
-  for (const Rows::Batch& batch : rows.batches()) {
-    const Table& table = batch.table();
-    auto known = inserts_.find(table.name);
-    if (known == inserts_.end()) {
-      const std::string columns = fmt::format("{}, seq, {}", owner_column, table.columns);
-      known = inserts_.try_emplace(table.name, database_, table.name, columns).first;
+void Index::add_revision_rows(const Rows& rows) {
+  Draft& draft = draft_.value();
+  for (const TableSpec* table : tables_in_reference_order()) {
+    const Rows::Batch* batch = rows.find(table->name);
+    if (batch == nullptr) continue;
+    size_t& count = draft.row_counts[table->name];
+    const auto add = [&] { insert("revision_id", draft.id, count, *batch); };
+    if (batch->size() >= kLeastRowsToSort &&
+        database_.scalar("SELECT 1 FROM " + table->name) == 0) {
+      without_indexes(database_, table->name, add);
+    } else {
+      add();
     }
-    BulkInsert& insert = known->second;
-    for (size_t row = 0; row < batch.size(); ++row) {
-      insert.add(owner);
-      insert.add(row);
-      for (size_t column = 0; column < batch.width(); ++column) insert.add(batch.at(row, column));
-    }
-    insert.flush();
+    count += batch->size();
   }
 }
 
-void Index::update_statistics() { database_.execute("PRAGMA analysis_limit = 4000; ANALYZE"); }
+void Index::share_revision_rows(const Rows& rows) {
+  for (const TableSpec* table : tables_in_reference_order()) {
+    const Rows::Batch* batch = rows.find(table->name);
+    if (batch != nullptr && table->is_shared) draft_.value().sharer.add(*table, *batch);
+  }
+}
+
+void Index::add_blob_rows(BlobId blob, const Rows& rows) {
+  for (const Rows::Batch& batch : rows.batches()) insert("blob_id", blob, 0, batch);
+}
+
+void Index::cache_facts(BlobId blob, std::string_view bytes) {
+  if (!cache_facts_)
+    cache_facts_ = database_.prepare("INSERT OR REPLACE INTO syntax_cache VALUES (?, ?)");
+  cache_facts_->with(blob).bind_bytes(2, bytes);
+  cache_facts_->step();
+}
+
+void Index::insert(std::string_view owner_column, int64_t owner, size_t first_seq,
+                   const Rows::Batch& batch) {
+  const Table& table = batch.table();
+  auto known = inserts_.find(table.name);
+  if (known == inserts_.end()) {
+    const std::string columns = fmt::format("{}, seq, {}", owner_column, table.columns);
+    known = inserts_.try_emplace(table.name, database_, table.name, columns).first;
+  }
+  BulkInsert& insert = known->second;
+  for (size_t row = 0; row < batch.size(); ++row) {
+    insert.add(owner, first_seq + row);
+    for (size_t column = 0; column < batch.width(); ++column) insert.add(batch.at(row, column));
+  }
+  insert.flush();
+}
+
+void Index::hold_back_writes(bool is_held) {
+  // A number of pages, since ON and OFF take no effect inside a transaction.
+  database_.execute(is_held ? "PRAGMA cache_spill = 1000000000" : "PRAGMA cache_spill = 1");
+}
+
+void Index::update_statistics() { database_.execute("ANALYZE"); }
 
 }  // namespace assay::store

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <map>
 #include <memory>
 #include <optional>
@@ -10,6 +11,7 @@
 #include "store/bulk_insert.h"
 #include "store/database.h"
 #include "store/reader.h"
+#include "store/shared_rows.h"
 #include "support/progress.h"
 
 namespace assay::store {
@@ -40,39 +42,57 @@ class Index {
 
   const Database& database() const { return database_; }
 
-  /// Reads every page once, and throws Error if one is damaged. Call it before the first write.
+  /// Starts to read every page once, on a thread of its own.
+  void start_check();
+  /// Throws Error if a page is damaged. Call it before the first write.
   void require_sound();
 
   /// One that lacks no facts.
   std::optional<RevisionId> find_revision(const std::string& scan_key) const;
   RevisionId begin_revision(const NewRevision& revision);
-  /// Shares its rows, and drops obsolete revisions and those of killed scans.
+  /// Also drops obsolete revisions and those of killed scans.
   void complete_revision(RevisionId revision);
   /// Makes it the revision that the views show, under these names, in a transaction of its own.
   void show(RevisionId revision, const NewRevision& named);
+  /// Makes it the revision that the views show, and the only one that is checked out.
+  void switch_to(RevisionId revision);
   /// Leaves only the shown revision checked out, in a transaction of its own.
   void pack();
   void drop_revisions(const std::vector<RevisionId>& revisions);
 
-  void add_revision_rows(RevisionId revision, const Rows& rows) {
-    insert("revision_id", revision, rows);
-  }
-  void add_blob_rows(BlobId blob, const Rows& rows) { insert("blob_id", blob, rows); }
+  /// Appends to the tables of the revision that was begun last.
+  void add_revision_rows(const Rows& rows);
+  /// Takes the same rows in the same order. They share best after those that they refer to.
+  void share_revision_rows(const Rows& rows);
+  void add_blob_rows(BlobId blob, const Rows& rows);
+  void cache_facts(BlobId blob, std::string_view bytes);
+  /// While set, nothing reaches the file before its commit, so other connections go on reading.
+  void hold_back_writes(bool is_held);
   /// Without statistics SQLite takes every revision for ten rows, and joins by nested loops.
   void update_statistics();
 
  private:
   class Lock;
 
-  void insert(std::string_view owner_column, int64_t owner, const Rows& rows);
+  /// The revision that is being written.
+  struct Draft {
+    RevisionId id;
+    RowSharer sharer;
+    std::map<std::string_view, size_t> row_counts;
+  };
+
+  void insert(std::string_view owner_column, int64_t owner, size_t first_seq,
+              const Rows::Batch& batch);
   std::vector<std::string> tables_owned_by(std::string_view column) const;
   void forget(const std::vector<RevisionId>& revisions);
 
   std::unique_ptr<Lock> lock_;
   std::string path_;
   Database database_;
-  bool is_sound_ = false;
+  std::shared_future<void> check_;
+  std::optional<Draft> draft_;
   std::map<std::string_view, BulkInsert> inserts_;
+  std::optional<Statement> cache_facts_;
 };
 
 }  // namespace assay::store

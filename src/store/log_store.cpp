@@ -1,6 +1,7 @@
 #include "store/log_store.h"
 
 #include <algorithm>
+#include <deque>
 #include <ranges>
 
 #include <cereal/types/array.hpp>
@@ -40,12 +41,20 @@ bool is_sound(const Commit& commit, const history::Log& log) {
 
 }  // namespace
 
-LogStore::LogStore(const Database& database, const std::string& completeness)
-    : database_(database) {
-  const std::string key = std::string(kWalkVersion) + completeness;
-  database.run("INSERT OR IGNORE INTO history_log (key) VALUES (?)", key);
-  id_ = database.scalar("SELECT id FROM history_log WHERE key = ?", key);
+LogStore::LogStore(const Database& database, WriteQueue& writes, const std::string& completeness)
+    : database_(database), writes_(writes), key_(std::string(kWalkVersion) + completeness) {
+  const auto connection = writes.borrow();
+  id_ = database.scalar(
+      "SELECT coalesce((SELECT id FROM history_log WHERE key = ?), max(id) + 1, 1)"
+      " FROM history_log",
+      key_);
+  next_row_ = next_id(database, "history_commit");
   load();
+}
+
+history::Log LogStore::take_log() {
+  writes_.wait();
+  return std::move(log_);
 }
 
 CommitNumber LogStore::number_of(int64_t row) const {
@@ -65,7 +74,7 @@ void LogStore::load() {
   saved_paths_ = log_.paths.size();
   saved_signatures_ = log_.signatures.size();
 
-  Reader archive("");
+  Reader archive(Numbers::kWhole, "");
   for (auto row =
            database_.query("SELECT id, trail FROM history_trail WHERE log = ? ORDER BY id", id_);
        row.step();) {
@@ -84,32 +93,43 @@ void LogStore::load() {
   }
 }
 
-void LogStore::save(const std::vector<history::Description>& descriptions) {
-  save_names();
-  Statement insert = database_.prepare(
-      "INSERT INTO history_commit (git_id, signature, time, commit_time, committer, subject, "
-      "pull_request, intent, reviewers, is_merge, files) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+void LogStore::save(std::vector<history::Description> descriptions,
+                    std::vector<CommitNumber> ancestry) {
+  while (rows_.size() < log_.commits.size()) rows_.push_back(next_row_++);
+  writes_.add([this, added = std::move(descriptions), ancestry = std::move(ancestry)] {
+    database_.run("INSERT OR IGNORE INTO history_log VALUES (?, ?)", id_, key_);
+    save_names();
+    save_commits(added);
+    save_changes(rows_.size() - added.size());
+    save_ancestry(ancestry);
+  });
+}
+
+void LogStore::save_commits(const std::vector<history::Description>& descriptions) const {
+  BulkInsert insert(database_, "history_commit",
+                    "id, git_id, signature, time, commit_time, committer, subject, pull_request,"
+                    " intent, reviewers, is_merge, files");
   Statement insert_trail = database_.prepare("INSERT INTO history_trail VALUES (?, ?, ?)");
-  Writer archive;
-  const size_t first_new = rows_.size();
+  Writer archive(Numbers::kWhole);
+  std::deque<std::string> texts;
+  size_t number = rows_.size() - descriptions.size();
   for (const auto& [message, committer] : descriptions) {
-    const Commit& commit = log_.commits[rows_.size()];
-    insert
-        .with(commit.id.hex(), commit.author, commit.time, commit.commit_time, committer,
-              message.subject, message.pull_request, name_of(message.intent),
-              message.reviewers.empty() ? "" : json_array(message.reviewers), commit.is_merge,
-              commit.has_own_changes() ? Value(commit.edits.size()) : Value())
-        .step();
-    rows_.push_back(database_.last_row_id());
+    const int64_t row = rows_[number];
+    const Commit& commit = log_.commits[number++];
+    insert.add(
+        row, texts.emplace_back(commit.id.hex()), commit.author, commit.time, commit.commit_time,
+        committer, message.subject, message.pull_request, name_of(message.intent),
+        message.reviewers.empty() ? Value() : texts.emplace_back(json_array(message.reviewers)),
+        commit.is_merge, commit.has_own_changes() ? Value(commit.edits.size()) : Value());
 
     std::vector<int64_t> parents(commit.parents.size());
     std::ranges::transform(commit.parents, parents.begin(), [&](auto p) { return row_of(p); });
-    archive.bytes.clear();
+    archive.clear();
     archive(commit.id, parents, commit);
-    insert_trail.with(rows_.back(), id_).bind_bytes(3, archive.bytes);
+    insert_trail.with(row, id_).bind_bytes(3, archive.bytes());
     insert_trail.step();
   }
-  save_changes(first_new);
+  insert.flush();
 }
 
 void LogStore::save_names() {
@@ -129,28 +149,27 @@ void LogStore::save_names() {
 
 void LogStore::save_changes(size_t first_new) const {
   // A hand-made tree can name a path twice.
-  Statement insert =
-      database_.prepare("INSERT OR IGNORE INTO history_change VALUES (?, ?, ?, ?, ?)");
+  BulkInsert insert(database_, "history_change", "commit_row, path, kind, old_path, similarity",
+                    BulkInsert::Conflict::kIgnore);
   for (size_t number = first_new; number < rows_.size(); ++number) {
     if (!log_.commits[number].has_own_changes()) continue;
     for (const history::Edit& edit : log_.commits[number].edits) {
       const bool is_move = edit.kind == history::ChangeKind::kRenamed;
-      insert
-          .with(rows_[number], edit.path, name_of(edit.kind),
-                is_move ? Value(edit.old_path) : Value(),
-                is_move ? Value(edit.similarity) : Value())
-          .step();
+      insert.add(rows_[number], edit.path, name_of(edit.kind),
+                 is_move ? Value(edit.old_path) : Value(),
+                 is_move ? Value(edit.similarity) : Value());
     }
   }
+  insert.flush();
 }
 
-void LogStore::save_ancestry(const std::vector<CommitNumber>& ancestry) const {
+void LogStore::save_ancestry(std::vector<CommitNumber> ancestry) const {
   const int64_t tip = row_of(ancestry.front());
   if (database_.scalar("SELECT 1 FROM history_ancestor WHERE tip = ?", tip) != 0) return;
-  std::vector<CommitNumber> ascending = ancestry;
-  std::sort(ascending.begin(), ascending.end());
-  Statement insert = database_.prepare("INSERT INTO history_ancestor VALUES (?, ?)");
-  for (const CommitNumber commit : ascending) insert.with(tip, row_of(commit)).step();
+  std::ranges::sort(ancestry);
+  BulkInsert insert(database_, "history_ancestor", "tip, commit_row");
+  for (const CommitNumber commit : ancestry) insert.add(tip, row_of(commit));
+  insert.flush();
 }
 
 void drop_unused_history(const Database& database) {

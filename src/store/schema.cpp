@@ -114,6 +114,23 @@ const TableSpec* declared_table(std::string_view name) {
   return found != tables.end() ? &*found : nullptr;
 }
 
+const std::vector<const TableSpec*>& tables_in_reference_order() {
+  static const std::vector<const TableSpec*> order = [] {
+    std::vector<const TableSpec*> tables;
+    std::set<const TableSpec*> entered;
+    const auto enter = [&](const TableSpec* table, const auto& self) -> void {
+      if (table == nullptr || !entered.insert(table).second) return;
+      for (const TableSpec::Column& column : table->stored) {
+        if (!column.references.empty()) self(declared_table(column.references), self);
+      }
+      tables.push_back(table);
+    };
+    for (const TableSpec& table : declared_schema().tables) enter(&table, enter);
+    return tables;
+  }();
+  return order;
+}
+
 bool has_current_schema(const Database& database) {
   StringSet tables;
   for (auto row = database.query("SELECT name FROM sqlite_master WHERE type = 'table'");

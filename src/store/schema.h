@@ -12,6 +12,8 @@ namespace assay::store {
 const SchemaFile& declared_schema();
 /// Null if no `FACTS` has that name.
 const TableSpec* declared_table(std::string_view name);
+/// Each comes after those that it refers to.
+const std::vector<const TableSpec*>& tables_in_reference_order();
 
 /// Whether the index has this build's tables and views.
 bool has_current_schema(const Database& database);

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <bit>
-#include <map>
+#include <deque>
 #include <stdexcept>
 #include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 #include <tsl/robin_map.h>
-#include <xxhash.h>
 
 #include "store/bulk_insert.h"
 #include "store/schema.h"
@@ -45,46 +44,45 @@ const TableSpec* shared_target(const TableSpec& table, const TableSpec::Column& 
   return target->is_shared ? target : nullptr;
 }
 
-/// `row_id`, `seq` and the stored columns.
-Statement select_shared(const Database& database, const TableSpec& table, RevisionId revision) {
-  std::string columns;
-  for (const TableSpec::Column& column : table.stored) columns += ", s." + column.name;
+/// `columns` are of the shared table `s` and its runs `u`.
+Statement select_shared(const Database& database, const TableSpec& table, RevisionId revision,
+                        std::string_view columns) {
   return database.query(
-      fmt::format("SELECT s.row_id, u.first_seq + s.row_id - u.first_id{} FROM shared_run u"
+      fmt::format("SELECT {} FROM shared_run u"
                   " CROSS JOIN shared_{} s ON s.row_id BETWEEN u.first_id AND u.last_id"
                   " WHERE u.revision_id = ? AND u.name = ? ORDER BY u.first_seq",
                   columns, table.name),
       revision, table.name);
 }
 
-using RowDigest = std::pair<uint64_t, uint64_t>;
-
-RowDigest digest_of(const std::vector<Value>& cells) {
-  thread_local std::vector<int64_t> numbers;
-  thread_local std::string text;
-  numbers.clear();
-  text.clear();
+/// Two of 200,000 rows have the same once in a billion tables.
+int64_t digest_of(const std::vector<Value>& cells) {
+  thread_local std::vector<uint64_t> words;
+  words.clear();
   for (const Value& cell : cells) {
-    numbers.push_back(std::ssize(cell.text) << 2 | static_cast<int64_t>(cell.type));
-    numbers.push_back(cell.integer ^ std::bit_cast<int64_t>(cell.real));
-    text += cell.text;
+    words.push_back(static_cast<uint64_t>(cell.type));
+    words.push_back(cell.type == Value::Type::kText
+                        ? hash64(cell.text)
+                        : cell.integer ^ std::bit_cast<uint64_t>(cell.real));
   }
-  text.append(reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(int64_t));
-  const XXH128_hash_t digest = XXH3_128bits(text.data(), text.size());
-  return {digest.low64, digest.high64};
+  return static_cast<int64_t>(
+      hash64({reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint64_t)}));
 }
 
-/// A stored revision's rows by their content. Each can be taken once, so that a row id names one
+/// A stored revision's rows by their digests. Each can be taken once, so that a row id names one
 /// `seq` of a revision even where two rows are equal.
 class SpareRows {
  public:
-  SpareRows(const Database& database, const TableSpec& table, RevisionId revision) {
-    std::vector<RowDigest> digests;
-    std::vector<Value> cells(table.stored.size());
-    for (Statement row = select_shared(database, table, revision); row.step();) {
-      for (size_t i = 0; i < cells.size(); ++i) cells[i] = row.value(static_cast<int>(i) + 2);
-      digests.push_back(digest_of(cells));
-      rows_.push_back({.id = row.integer(0)});
+  SpareRows(const Database& database, const TableSpec& table, RevisionId revision,
+            std::vector<int64_t> taken) {
+    std::ranges::sort(taken);
+    std::vector<int64_t> digests;
+    for (Statement row = select_shared(database, table, revision, "s.row_id, s.row_digest");
+         row.step();) {
+      const int64_t id = row.integer(0);
+      if (std::ranges::binary_search(taken, id)) continue;
+      rows_.push_back({.id = id});
+      digests.push_back(row.integer(1));
     }
     first_.reserve(rows_.size());
     for (size_t i = rows_.size(); i-- > 1;)
@@ -92,9 +90,8 @@ class SpareRows {
   }
 
   /// 0 if there is none.
-  int64_t take(const std::vector<Value>& cells) {
-    if (first_.empty()) return 0;
-    const auto found = first_.find(digest_of(cells));
+  int64_t take(int64_t digest) {
+    const auto found = first_.find(digest);
     if (found == first_.end()) return 0;
     return rows_[std::exchange(found.value(), rows_[found->second].next_equal)].id;
   }
@@ -104,88 +101,8 @@ class SpareRows {
     int64_t id = 0;
     size_t next_equal = 0;
   };
-  struct Hash {
-    size_t operator()(const RowDigest& digest) const { return digest.first; }
-  };
   std::vector<Spare> rows_{1};  ///< The first stands for none.
-  tsl::robin_map<RowDigest, size_t, Hash> first_;
-};
-
-class RowSharer {
- public:
-  RowSharer(const Database& database, RevisionId revision)
-      : database_(database),
-        revision_(revision),
-        base_(database.scalar(
-            "SELECT old.id FROM revision old, revision new WHERE new.id = ? AND old.id <> new.id"
-            " AND EXISTS (SELECT 1 FROM shared_run WHERE revision_id = old.id)"
-            " ORDER BY old.subfolder IS NOT new.subfolder, old.score IS NULL,"
-            " abs(old.time - new.time) NULLS LAST, old.last_used DESC",
-            revision)) {}
-
-  /// The row id of each `seq`. A table is shared after those that it refers to.
-  const std::vector<int64_t>& share(const TableSpec& table) {
-    const auto [entry, is_new] = ids_.try_emplace(table.name);
-    if (is_new) {
-      entry->second = share_table(table);
-      add_runs(table, *entry->second);
-    }
-    if (!entry->second) throw std::logic_error("references lead back to the table " + table.name);
-    return *entry->second;
-  }
-
- private:
-  std::vector<int64_t> share_table(const TableSpec& table) {
-    std::vector<const std::vector<int64_t>*> targets;
-    for (const TableSpec::Column& column : table.stored) {
-      const TableSpec* target = shared_target(table, column);
-      targets.push_back(target != nullptr ? &share(*target) : nullptr);
-    }
-    Statement row = database_.query(
-        fmt::format("SELECT seq, {} FROM main.{} WHERE revision_id = ? ORDER BY seq",
-                    table.column_list(), table.name),
-        revision_);
-    if (!row.step()) return {};
-    SpareRows spare(database_, table, base_);
-    int64_t last_id = database_.scalar("SELECT max(row_id) FROM shared_" + table.name);
-    BulkInsert insert(database_, "shared_" + table.name, "row_id, " + table.column_list());
-    std::vector<int64_t> ids;
-    std::vector<Value> cells(table.stored.size());
-    do {
-      const int64_t seq = row.integer(0);
-      for (size_t i = 0; i < cells.size(); ++i) {
-        Value& cell = cells[i] = row.value(static_cast<int>(i) + 1);
-        if (cell.type != Value::Type::kInteger) continue;
-        if (table.stored[i].references == table.name) cell.integer -= seq;
-        if (targets[i] == nullptr) continue;
-        // A number that names no row is kept as a real, which restoring leaves alone.
-        const bool is_row = cell.integer >= 0 && cell.integer < std::ssize(*targets[i]);
-        cell = is_row ? Value((*targets[i])[cell.integer]) : static_cast<double>(cell.integer);
-      }
-      ids.resize(seq + 1);
-      ids.back() = spare.take(cells);
-      if (ids.back() != 0) continue;
-      insert.add(ids.back() = ++last_id);
-      for (const Value& cell : cells) insert.add(cell);
-    } while (row.step());
-    insert.flush();
-    return ids;
-  }
-
-  void add_runs(const TableSpec& table, const std::vector<int64_t>& ids) {
-    for (size_t first = 0, end = 0; first < ids.size(); first = end) {
-      for (end = first + 1; end < ids.size() && ids[first] != 0 && ids[end] == ids[end - 1] + 1;)
-        ++end;
-      if (ids[first] != 0)
-        add_run_.with(revision_, table.name, first, ids[first], ids[end - 1]).step();
-    }
-  }
-
-  const Database& database_;
-  RevisionId revision_;
-  RevisionId base_;
-  Statement add_run_ = database_.prepare("INSERT INTO shared_run VALUES (?, ?, ?, ?, ?)");
-  std::map<std::string_view, std::optional<std::vector<int64_t>>> ids_;
+  tsl::robin_map<int64_t, size_t> first_;
 };
 
 int64_t seq_of(const std::vector<SharedRun>& runs, int64_t id) {
@@ -197,18 +114,17 @@ int64_t seq_of(const std::vector<SharedRun>& runs, int64_t id) {
 
 /// Making the indexes again is faster than deleting from them, and leaves no half-empty pages.
 void keep_only(const Database& database, const TableSpec& table, RevisionId revision) {
-  std::string drop;
-  std::string create;
-  for (auto index = database.query("SELECT name, sql FROM sqlite_master"
-                                   " WHERE type = 'index' AND tbl_name = ? AND sql NOT NULL",
-                                   table.name);
-       index.step();) {
-    drop += fmt::format("DROP INDEX \"{}\";", replace_all(index.text(0), "\"", "\"\""));
-    create += index.text(1) + "\n;";
+  const std::string earlier = fmt::format("FROM {} WHERE revision_id < {}", table.name, revision);
+  const std::string later = fmt::format("FROM {} WHERE revision_id > {}", table.name, revision);
+  if (database.scalar(fmt::format("SELECT 1 {} UNION ALL SELECT 1 {}", earlier, later)) == 0)
+    return;
+  without_indexes(database, table.name,
+                  [&] { database.execute(fmt::format("DELETE {}; DELETE {}", earlier, later)); });
+  // An index that is dropped loses its statistics.
+  if (database.scalar("SELECT 1 FROM sqlite_master WHERE type = 'index' AND tbl_name = ?",
+                      table.name) != 0) {
+    database.execute("ANALYZE " + table.name);
   }
-  database.execute(fmt::format(
-      "{0} DELETE FROM {1} WHERE revision_id < {2}; DELETE FROM {1} WHERE revision_id > {2}; {3}",
-      drop, table.name, revision, create));
 }
 
 }  // namespace
@@ -218,21 +134,88 @@ std::string shared_table_sql(const TableSpec& table) {
   // A reference is untyped, so that a real stays one.
   for (const TableSpec::Column& column : table.stored)
     columns += fmt::format(", {} {}", column.name, column.references.empty() ? column.type : "");
-  return fmt::format("CREATE TABLE IF NOT EXISTS shared_{} (row_id INTEGER PRIMARY KEY{});\n",
-                     table.name, columns);
+  return fmt::format(
+      "CREATE TABLE IF NOT EXISTS shared_{} (row_id INTEGER PRIMARY KEY, row_digest INTEGER{});\n",
+      table.name, columns);
+}
+
+RowSharer::RowSharer(const Database& database, RevisionId revision)
+    : database_(database),
+      revision_(revision),
+      base_(database.scalar(
+          "SELECT old.id FROM revision old, revision new WHERE new.id = ? AND old.id <> new.id"
+          " AND old.is_complete AND EXISTS (SELECT 1 FROM shared_run WHERE revision_id = old.id)"
+          " ORDER BY old.subfolder IS NOT new.subfolder, old.score IS NULL,"
+          " abs(old.time - new.time) NULLS LAST, old.last_used DESC",
+          revision)) {}
+
+void RowSharer::add(const TableSpec& table, const Rows::Batch& rows) {
+  std::vector<int64_t>& ids = ids_[table.name];
+  std::vector<const std::vector<int64_t>*> targets;
+  for (const TableSpec::Column& column : table.stored) {
+    const TableSpec* target = shared_target(table, column);
+    const bool is_own = column.references == table.name;
+    targets.push_back(is_own ? &ids : target != nullptr ? &ids_[target->name] : nullptr);
+  }
+  SpareRows spare(database_, table, base_, ids);
+  int64_t last_id = database_.scalar("SELECT max(row_id) FROM shared_" + table.name);
+  BulkInsert insert(database_, "shared_" + table.name,
+                    "row_id, row_digest, " + table.column_list());
+  const size_t first_seq = ids.size();
+  std::vector<Value> cells(table.stored.size());
+  for (size_t row = 0; row < rows.size(); ++row) {
+    for (size_t i = 0; i < cells.size(); ++i) {
+      Value& cell = cells[i] = rows.at(row, i);
+      if (targets[i] == nullptr || cell.type != Value::Type::kInteger) continue;
+      if (targets[i] == &ids) {
+        cell.integer -= std::ssize(ids);
+      } else if (cell.integer >= 0 && cell.integer < std::ssize(*targets[i])) {
+        cell.integer = (*targets[i])[cell.integer];
+      } else {
+        // A number that names no row is kept as a real, which restoring leaves alone.
+        cell = static_cast<double>(cell.integer);
+      }
+    }
+    const int64_t digest = digest_of(cells);
+    if (ids.emplace_back(spare.take(digest)) != 0) continue;
+    insert.add(ids.back() = ++last_id, digest);
+    for (const Value& cell : cells) insert.add(cell);
+  }
+  insert.flush();
+  add_runs(table, ids, first_seq);
+}
+
+void RowSharer::add_runs(const TableSpec& table, const std::vector<int64_t>& ids,
+                         size_t first_seq) const {
+  Statement add_run = database_.prepare("INSERT INTO shared_run VALUES (?, ?, ?, ?, ?)");
+  for (size_t first = first_seq, end = 0; first < ids.size(); first = end) {
+    for (end = first + 1; end < ids.size() && ids[end] == ids[end - 1] + 1;) ++end;
+    add_run.with(revision_, table.name, first, ids[first], ids[end - 1]).step();
+  }
 }
 
 void share_rows(const Database& database, RevisionId revision) {
   RowSharer sharer(database, revision);
-  for (const TableSpec& table : declared_schema().tables) {
-    if (table.is_shared) sharer.share(table);
+  for (const TableSpec* table : tables_in_reference_order()) {
+    if (!table->is_shared) continue;
+    Rows::Batch rows({table->name}, table->stored.size());
+    for (auto row =
+             database.query(fmt::format("SELECT {} FROM main.{} WHERE revision_id = ? ORDER BY seq",
+                                        table->column_list(), table->name),
+                            revision);
+         row.step();) {
+      for (int column = 0; column < row.column_count(); ++column) rows.append(row.value(column));
+    }
+    sharer.add(*table, rows);
   }
 }
 
 void restore_rows(const Database& database, const TableSpec& table, RevisionId revision,
                   std::string_view schema) {
   database.execute(fmt::format("DELETE FROM {}.{}", schema, table.name));
-  Statement row = select_shared(database, table, revision);
+  std::string columns = "u.first_seq + s.row_id - u.first_id";
+  for (const TableSpec::Column& column : table.stored) columns += ", s." + column.name;
+  Statement row = select_shared(database, table, revision, columns);
   if (!row.step()) return;
   std::vector<std::optional<std::vector<SharedRun>>> targets;
   for (const TableSpec::Column& column : table.stored) {
@@ -242,13 +225,14 @@ void restore_rows(const Database& database, const TableSpec& table, RevisionId r
   }
   BulkInsert insert(database, fmt::format("{}.{}", schema, table.name),
                     "revision_id, seq, " + table.column_list());
+  std::deque<std::string> texts;
   do {
-    insert.add(revision);
-    insert.add(row.integer(1));
+    insert.add(revision, row.integer(0));
     for (size_t i = 0; i < table.stored.size(); ++i) {
-      Value cell = row.value(static_cast<int>(i) + 2);
+      Value cell = row.value(static_cast<int>(i) + 1);
+      if (cell.type == Value::Type::kText) cell.text = texts.emplace_back(cell.text);
       if (cell.type == Value::Type::kInteger) {
-        if (table.stored[i].references == table.name) cell.integer += row.integer(1);
+        if (table.stored[i].references == table.name) cell.integer += row.integer(0);
         if (targets[i]) cell.integer = seq_of(*targets[i], cell.integer);
       }
       insert.add(cell);

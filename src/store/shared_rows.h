@@ -6,8 +6,10 @@
 // checkout, with dense keys and indexes, of the shown revision and of one that is being scanned.
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "store/database.h"
 #include "store/reader.h"
@@ -17,7 +19,25 @@ namespace assay::store {
 
 /// The statement that makes shared_T.
 std::string shared_table_sql(const TableSpec& table);
-/// Stores a checked-out revision, reusing the rows of the stored one that is nearest in time.
+
+/// Stores a revision, reusing the rows of the stored one that is nearest in time.
+class RowSharer {
+ public:
+  RowSharer(const Database& database, RevisionId revision);
+
+  /// The rows follow those that the table has got so far.
+  void add(const TableSpec& table, const Rows::Batch& rows);
+
+ private:
+  void add_runs(const TableSpec& table, const std::vector<int64_t>& ids, size_t first_seq) const;
+
+  const Database& database_;
+  RevisionId revision_;
+  RevisionId base_;
+  std::map<std::string_view, std::vector<int64_t>> ids_;  ///< By table, the row id of each `seq`.
+};
+
+/// Stores a revision that is only checked out.
 void share_rows(const Database& database, RevisionId revision);
 /// Fills the table of that name in `schema`, which is main or temp, with a revision's rows.
 void restore_rows(const Database& database, const TableSpec& table, RevisionId revision,

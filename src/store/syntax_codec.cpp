@@ -15,6 +15,9 @@
 namespace assay::store {
 namespace {
 
+/// Level 1 saves a fifth of the bytes, and takes twice the time.
+constexpr int kLevel = -2;
+
 template <typename Part>
 void transfer_part(auto& archive, std::shared_ptr<Part>& part) {
   bool present = part != nullptr;
@@ -33,15 +36,16 @@ void transfer(auto& archive, SyntaxFacts& facts) {
 }  // namespace
 
 std::string encode(SyntaxFacts& facts) {
-  Writer writer;
+  thread_local Writer writer(Numbers::kShort);
+  writer.clear();
   transfer(writer, facts);
   thread_local const std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(),
                                                                                 ZSTD_freeCCtx);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, kLevel);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-  std::string packed(ZSTD_compressBound(writer.bytes.size()), '\0');
+  std::string packed(ZSTD_compressBound(writer.bytes().size()), '\0');
   const size_t size = ZSTD_compress2(context.get(), packed.data(), packed.size(),
-                                     writer.bytes.data(), writer.bytes.size());
+                                     writer.bytes().data(), writer.bytes().size());
   if (ZSTD_isError(size) != 0)
     throw Error(std::string("cannot compress: ") + ZSTD_getErrorName(size));
   packed.resize(size);
@@ -60,7 +64,7 @@ std::optional<SyntaxFacts> decode(std::string_view bytes) {
   }
   SyntaxFacts facts;
   try {
-    Reader reader(plain);
+    Reader reader(Numbers::kShort, plain);
     transfer(reader, facts);
   } catch (const cereal::Exception&) {
     return std::nullopt;

@@ -5,8 +5,6 @@
 #include <string_view>
 #include <utility>
 
-#include <tsl/robin_map.h>
-
 #include "support/string_map.h"
 
 namespace assay {

@@ -1,6 +1,7 @@
 #include "support/path.h"
 
 #include <algorithm>
+#include <cstring>
 #include <vector>
 
 #include <fnmatch.h>
@@ -8,11 +9,19 @@
 #include "support/text.h"
 
 namespace assay {
+namespace {
 
-std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+size_t last_slash(std::string_view path) {
+  const void* slash = path.empty() ? nullptr : memrchr(path.data(), '/', path.size());
+  return slash != nullptr ? static_cast<const char*>(slash) - path.data() : std::string_view::npos;
+}
+
+}  // namespace
+
+std::string_view file_name(std::string_view path) { return path.substr(last_slash(path) + 1); }
 
 std::string_view parent_folder(std::string_view path) {
-  const size_t slash = path.rfind('/');
+  const size_t slash = last_slash(path);
   return path.substr(0, slash == std::string_view::npos ? 0 : slash);
 }
 
@@ -69,8 +78,10 @@ std::optional<std::string> resolve_path(std::string_view folder, std::string_vie
 
 bool matches_glob(std::string_view path, std::string_view pattern) {
   if (pattern.ends_with('/')) pattern.remove_suffix(1);
-  const size_t wildcard_at = pattern.find_first_of("*?[");
-  if (wildcard_at == std::string_view::npos) return is_under(path, pattern);
+  const size_t wildcard_at =
+      std::ranges::find_if(pattern, [](char c) { return c == '*' || c == '?' || c == '['; }) -
+      pattern.begin();
+  if (wildcard_at == pattern.size()) return is_under(path, pattern);
   const std::string_view plain_folder = parent_folder(pattern.substr(0, wildcard_at));
   if (!contains(plain_folder, "\\") && !is_under(path, plain_folder)) return false;
   const std::vector<std::string_view> parts = split(path, '/');

@@ -1,22 +1,74 @@
 #include "support/text.h"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <iterator>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 #include <utf8.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 namespace assay {
 namespace {
+
+constexpr std::array<size_t, 2> kComparedBlocks = {512, 32};
 
 std::string dump(const nlohmann::json& value) {
   return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 }  // namespace
+
+size_t find_text(std::string_view text, std::string_view part) {
+  constexpr size_t kLeastForTable = 200;  // memmem first fills a table of skips.
+  if (part.size() < 2) return text.find(part);
+  if (text.size() >= kLeastForTable) {
+    const void* found = memmem(text.data(), text.size(), part.data(), part.size());
+    return found != nullptr ? static_cast<const char*>(found) - text.data()
+                            : std::string_view::npos;
+  }
+  for (size_t at = 0; at + part.size() <= text.size(); ++at) {
+    if (text[at] == part[0] && text[at + 1] == part[1] && text.substr(at).starts_with(part))
+      return at;
+  }
+  return std::string_view::npos;
+}
+
+size_t common_prefix(std::string_view a, std::string_view b) {
+  const size_t most = std::min(a.size(), b.size());
+  size_t size = 0;
+  for (const size_t block : kComparedBlocks) {
+    while (size + block <= most && std::memcmp(&a[size], &b[size], block) == 0) size += block;
+  }
+  while (size < most && a[size] == b[size]) ++size;
+  return size;
+}
+
+size_t common_suffix(std::string_view a, std::string_view b) {
+  const size_t most = std::min(a.size(), b.size());
+  size_t size = 0;
+  for (const size_t block : kComparedBlocks) {
+    while (size + block <= most &&
+           std::memcmp(&a[a.size() - size - block], &b[b.size() - size - block], block) == 0)
+      size += block;
+  }
+  while (size < most && a[a.size() - size - 1] == b[b.size() - size - 1]) ++size;
+  return size;
+}
+
+bool is_ascii(std::string_view text) {
+  uint64_t bits = 0;
+  for (uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    bits |= word;
+  }
+  for (const char c : text) bits |= static_cast<unsigned char>(c);
+  return (bits & 0x8080'8080'8080'8080) == 0;
+}
 
 std::string_view trim(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
@@ -73,17 +125,36 @@ std::vector<std::string_view> split_lines(std::string_view text) {
   return lines;
 }
 
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(text.size(), line.size() + 1));
+  return line;
+}
+
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
   return fmt::to_string(fmt::join(parts, separator));
 }
 
+size_t count_newlines(std::string_view text) {
+  // Blocks of a fixed size are what the compiler turns into vector instructions.
+  constexpr size_t kBlock = 128;
+  size_t count = 0;
+  for (; text.size() >= kBlock; text.remove_prefix(kBlock)) {
+    uint8_t in_block = 0;
+    for (size_t at = 0; at < kBlock; ++at) in_block += text[at] == '\n' ? 1 : 0;
+    count += in_block;
+  }
+  return count + std::ranges::count(text, '\n');
+}
+
 int count_lines(std::string_view text) {
   const int unterminated = !text.empty() && text.back() != '\n' ? 1 : 0;
-  return static_cast<int>(std::ranges::count(text, '\n')) + unterminated;
+  return static_cast<int>(count_newlines(text)) + unterminated;
 }
 
 bool is_identifier(std::string_view text) {
-  return !text.empty() && !is_digit(text.front()) && std::ranges::all_of(text, is_word_char);
+  return !text.empty() && !is_digit(text.front()) &&
+         std::ranges::all_of(text, [](char c) { return is_word_char(c); });
 }
 
 std::string_view last_name_part(std::string_view name) {
@@ -91,8 +162,8 @@ std::string_view last_name_part(std::string_view name) {
 }
 
 bool is_macro_case(std::string_view name) {
-  return is_identifier(name) && std::ranges::none_of(name, is_lower) &&
-         std::ranges::any_of(name, is_upper);
+  return std::ranges::none_of(name, is_lower) && std::ranges::any_of(name, is_upper) &&
+         is_identifier(name);
 }
 
 std::vector<std::string> name_words(std::string_view name) {
@@ -110,6 +181,7 @@ std::vector<std::string> name_words(std::string_view name) {
 }
 
 std::string to_valid_utf8(std::string_view text) {
+  if (is_ascii(text)) return std::string(text);
   std::string result;
   result.reserve(text.size());
   // The library throws on a sequence cut off by the end, so the text gets a plain last byte.
@@ -131,9 +203,21 @@ std::string abbreviate(std::string_view text, size_t most) {
   return result;
 }
 
-std::string json_string(std::string_view text) { return dump(text); }
+std::string json_string(std::string_view text) {
+  // The library's serialiser takes long to set up, and most names need no escape.
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  if (!std::ranges::all_of(text, is_plain)) return dump(text);
+  std::string quoted(text.size() + 2, '"');
+  text.copy(&quoted[1], text.size());
+  return quoted;
+}
 
-std::string json_array(const std::vector<std::string>& items) { return dump(items); }
+std::string json_array(const std::vector<std::string>& items) {
+  std::string json = "[";
+  for (const std::string& item : items)
+    json.append(json.size() > 1 ? "," : "") += json_string(item);
+  return json + ']';
+}
 
 uint64_t hash64(std::string_view bytes, uint64_t seed) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);

@@ -16,17 +16,37 @@ constexpr bool is_letter(char c) { return is_upper(c) || is_lower(c); }
 constexpr bool is_word_char(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
-constexpr bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
+// The parsers ask these of every token, so they spare the call to the C library where they can.
+
+[[gnu::always_inline]] constexpr bool is_same(std::string_view text, std::string_view other) {
+  return text.size() == other.size() &&
+         (other.empty() ||
+          (text[0] == other[0] &&
+           std::char_traits<char>::compare(text.data(), other.data(), other.size()) == 0));
 }
 
-constexpr bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+[[gnu::always_inline]] constexpr bool is_one_of(std::string_view text,
+                                                std::initializer_list<std::string_view> choices) {
+#pragma GCC unroll 6
   for (const std::string_view choice : choices) {
-    if (text == choice) return true;
+    if (is_same(text, choice)) return true;
   }
   return false;
 }
 
+/// As std::string_view::find, which stops at each byte that equals the part's first.
+size_t find_text(std::string_view text, std::string_view part);
+
+inline bool contains(std::string_view text, std::string_view part) {
+  if (part.size() == 1) return text.find(part[0]) != std::string_view::npos;
+  return text.size() >= part.size() && find_text(text, part) != std::string_view::npos;
+}
+
+/// How many bytes the two share at their start, and at their end.
+size_t common_prefix(std::string_view a, std::string_view b);
+size_t common_suffix(std::string_view a, std::string_view b);
+
+bool is_ascii(std::string_view text);
 std::string_view trim(std::string_view text);
 std::string_view without_bom(std::string_view text);
 std::string to_lower(std::string_view text);
@@ -36,7 +56,10 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// Without the LF or CRLF; a final newline starts no line.
 std::vector<std::string_view> split_lines(std::string_view text);
+/// Removes the first line, and returns it without its LF.
+std::string_view take_line(std::string_view& text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+size_t count_newlines(std::string_view text);
 /// Counts as git does: a last line needs no newline.
 int count_lines(std::string_view text);
 

@@ -115,7 +115,9 @@ void fuzz_references(const Files& files) {
   run_passes(tree_of(files), fixed_config(),
              {scan::run_build_pass, resolve::resolve_python, resolve::resolve_includes,
               [](analyze::Context& context, Rows& rows) {
-                resolve::resolve_symbols(context, resolve::parsed_files(context.tree), rows);
+                resolve::list_declarations(context, rows);
+                resolve::resolve_symbols(context, resolve::parsed_files(context.tree));
+                resolve::list_references(context, rows);
               }});
 }
 
@@ -178,8 +180,7 @@ void fuzz_tree(const Files& files) {
     run_passes(
         tree, with_few_libraries(config::configure(tree, settings)),
         {[](analyze::Context& context, Rows& rows) {
-          scan::RowQueue queue;
-          scan::run_tree_passes(context, resolve::parsed_files(context.tree), queue, [] {});
+          scan::run_tree_passes(context, resolve::parsed_files(context.tree), [](const Rows&) {});
           analyze::conform::read_operators(
               context,
               analyze::conform::find_operators(context.tree, context.config["conform"], false), {},

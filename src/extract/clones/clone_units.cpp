@@ -60,9 +60,12 @@ class UnitCutter {
     const auto tokens = code_.subspan(first, end - first);
     CloneUnit& unit = result_.units.emplace_back();
     unit.line = tokens.front().line;
-    text_.clear();
-    for (const Token& token : tokens) {
-      text_.append(token.text).push_back(' ');
+    size_t size = 0;
+    for (const Token& token : tokens) size += token.text.size() + 1;
+    text_.assign(size, ' ');
+    for (char* out = text_.data(); const Token& token : tokens) {
+      for (const char c : token.text) *out++ = c;
+      ++out;
       extend_last(token);
     }
     // A raw string keeps its line ends, which differ between checkouts.

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <numeric>
-#include <unordered_set>
 
 #include "extract/cpp/branches.h"
 #include "extract/cpp/dialects.h"
 #include "extract/cpp/measures.h"
 #include "extract/cpp/scope_parser.h"
+#include "support/string_map.h"
 #include "support/text.h"
 
 namespace assay::extract {
@@ -123,7 +123,7 @@ void sort_symbols(ParsedFile& parsed) {
 }
 
 std::string distinct_identifiers(const TokenizedFile& file) {
-  std::unordered_set<std::string_view> distinct(file.code.size() / 8);
+  ViewSet distinct(std::min<size_t>(file.code.size() / 3, 4096));
   const auto collect = [&](const std::vector<Token>& tokens) {
     for (const Token& token : tokens) {
       if (token.kind == TokenKind::kIdentifier) distinct.insert(token.text);
@@ -131,10 +131,18 @@ std::string distinct_identifiers(const TokenizedFile& file) {
   };
   collect(file.code);
   for (const Directive& directive : file.directives) collect(directive.operands);
-  std::vector<std::string_view> sorted(distinct.begin(), distinct.end());
+  // The first bytes, as a number, settle most comparisons.
+  std::vector<std::pair<uint64_t, std::string_view>> sorted;
+  sorted.reserve(distinct.size());
+  for (const std::string_view identifier : distinct) {
+    uint64_t head = 0;
+    for (size_t at = 0; at < sizeof head; ++at)
+      head = head << 8 | (at < identifier.size() ? static_cast<uint8_t>(identifier[at]) : 0U);
+    sorted.emplace_back(head, identifier);
+  }
   std::sort(sorted.begin(), sorted.end());
   std::string text;
-  for (const std::string_view identifier : sorted) text.append(identifier).push_back(' ');
+  for (const auto& [head, identifier] : sorted) text.append(identifier).push_back(' ');
   return text;
 }
 

@@ -9,6 +9,7 @@
 #include "extract/docs/mentions.h"
 #include "extract/docs/parameters.h"
 #include "extract/extractors.h"
+#include "support/string_map.h"
 #include "support/text.h"
 
 namespace assay::extract {
@@ -223,7 +224,7 @@ CommentCoverage measure_coverage(const ParsedFile& parsed, const std::vector<Com
     }
   }
   const std::vector<Symbol>& symbols = parsed.structure.symbols;
-  std::unordered_set<std::string_view> explained;
+  ViewSet explained;
   for (const ClassComment& entry : classes) {
     if (entry.comment_line > 0) explained.insert(entry.qualified_name);
   }
@@ -232,7 +233,7 @@ CommentCoverage measure_coverage(const ParsedFile& parsed, const std::vector<Com
     if (tokens_below.contains(parsed.spans[index].first) || lines_beside.contains(symbol.line))
       explained.insert(symbol.qualified_name);
   }
-  std::unordered_set<std::string_view> seen;
+  ViewSet seen;
   for (const Symbol& symbol : symbols) {
     if (!is_offered(symbol, symbols) || !seen.insert(symbol.qualified_name).second) continue;
     ++coverage.declarations;

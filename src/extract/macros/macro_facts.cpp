@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <optional>
-#include <unordered_set>
 
 #include "extract/cpp/parser.h"
 #include "extract/extractors.h"
 #include "extract/macros/dispatch_facts.h"
 #include "extract/macros/use_reader.h"
+#include "support/string_map.h"
 #include "support/text.h"
 
 namespace assay::extract {
@@ -105,7 +105,7 @@ class UseScanner {
     return symbols_[static_cast<size_t>(owner_[at])].is_record() ? Scope::kClass : Scope::kFunction;
   }
 
-  bool has(size_t at, std::string_view text) const {
+  [[gnu::always_inline]] bool has(size_t at, std::string_view text) const {
     return at < code_.size() && code_[at].is(text);
   }
 
@@ -228,7 +228,7 @@ class UseScanner {
   const std::vector<Symbol>& symbols_;
   UseReader reader_;
   MacroFacts& facts_;
-  std::unordered_set<std::string_view> defined_;
+  ViewSet defined_;
   std::vector<int> owner_;  ///< For each token, the function or class whose body holds it.
   size_t last_end_ = 0;
   int block_ = -1;

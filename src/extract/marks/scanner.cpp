@@ -44,11 +44,6 @@ Scanner::Scanner(const TokenizedFile& tokens, const ParsedFile& structure)
   }
 }
 
-const Token& Scanner::at(size_t position) const {
-  static constexpr Token kNone;
-  return position < file.code.size() ? file.code[position] : kNone;
-}
-
 std::span<const Token> Scanner::between(size_t first, size_t end) const {
   end = std::min(end, file.code.size());
   if (first >= end) return {};

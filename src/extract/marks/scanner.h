@@ -18,8 +18,13 @@ class Scanner {
   Scanner(const TokenizedFile& tokens, const ParsedFile& structure);
 
   /// An empty token past either end, so that a finder may look around freely.
-  const Token& at(size_t position) const;
-  bool is(size_t position, std::string_view spelling) const { return at(position).is(spelling); }
+  const Token& at(size_t position) const {
+    static constexpr Token kNone;
+    return position < file.code.size() ? file.code[position] : kNone;
+  }
+  [[gnu::always_inline]] bool is(size_t position, std::string_view spelling) const {
+    return at(position).is(spelling);
+  }
   std::span<const Token> between(size_t first, size_t end) const;
   /// The closing bracket of an opening one; any other token, or an unclosed bracket, is its own.
   size_t closer(size_t position) const;

@@ -1,13 +1,13 @@
 #include "model/provenance.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include <re2/re2.h>
 
 #include "extract/cpp/parser.h"
 #include "extract/extractors.h"
 #include "extract/provenance/legal_notices.h"
+#include "support/string_map.h"
 #include "support/text.h"
 
 namespace assay::extract {
@@ -16,20 +16,21 @@ namespace {
 bool is_array_of_data(const TokenizedFile& file, const ParsedFile& parsed) {
   constexpr size_t kLeastLiterals = 1000;
   constexpr size_t kOneOtherIn = 50;
-  size_t literals = 0;
+  const auto is_literal = [](const Token& token) {
+    return token.kind == TokenKind::kNumber || token.kind == TokenKind::kString;
+  };
+  const auto is_function = [](const Symbol& symbol) {
+    return symbol.is_callable() && symbol.has(Symbol::kDefinition);
+  };
+  if (std::ranges::any_of(parsed.structure.symbols, is_function)) return false;
+  const auto literals = static_cast<size_t>(std::ranges::count_if(file.code, is_literal));
+  if (literals < kLeastLiterals) return false;
   // Distinct, since each element may be wrapped in the same cast.
-  std::unordered_set<std::string_view> words;
+  ViewSet words;
   for (const Token& token : file.code) {
-    if (token.kind == TokenKind::kNumber || token.kind == TokenKind::kString) {
-      ++literals;
-    } else if (token.kind != TokenKind::kPunctuation) {
-      words.insert(token.text);
-    }
+    if (!is_literal(token) && token.kind != TokenKind::kPunctuation) words.insert(token.text);
   }
-  return literals >= kLeastLiterals && words.size() * kOneOtherIn <= literals &&
-         std::ranges::none_of(parsed.structure.symbols, [](const Symbol& symbol) {
-           return symbol.is_callable() && symbol.has(Symbol::kDefinition);
-         });
+  return words.size() * kOneOtherIn <= literals;
 }
 
 std::string opening_of_licence(std::string_view text) {
@@ -76,7 +77,14 @@ Provenance extract_cpp_provenance(const TokenizedFile& file, const ParsedFile& p
     if (comment.next_token != 0) break;
     opening.append(comment.text).push_back('\n');
   }
-  return {.notices = read_legal_notices(opening), .is_data = is_array_of_data(file, parsed)};
+  // Most files of a project open with the same words.
+  thread_local std::string last_opening;
+  thread_local std::vector<LegalNotice> last_notices;
+  if (opening != last_opening) {
+    last_notices = read_legal_notices(opening);
+    last_opening = std::move(opening);
+  }
+  return {.notices = last_notices, .is_data = is_array_of_data(file, parsed)};
 }
 
 std::shared_ptr<Provenance> extract_provenance(std::string_view text, Format format) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <unordered_map>
-#include <unordered_set>
 
+#include "support/string_map.h"
 #include "support/text.h"
 
 namespace assay::extract::python {
@@ -212,7 +212,7 @@ class UseReader {
   Place place_;
   const Token* dropped_ = nullptr;
   std::unordered_map<const Token*, std::string_view> unpacked_;
-  std::unordered_set<std::string_view> known_;  ///< Any other name that is not called is a local.
+  ViewSet known_;  ///< Any other name that is not called is a local.
   std::vector<std::string_view> own_attributes_;
   std::vector<std::string_view> foreign_attributes_;
 };

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/text.h"
+
 namespace assay::extract::python {
 
 /// Of brackets, of blocks and of f-strings. CPython's own limits are 200, 100 and 150.
@@ -20,7 +22,9 @@ struct Token {
   uint32_t length = 1;  ///< In tokens; an opening bracket's runs through its closing one.
   Kind kind = Kind::kOperator;
 
-  bool is(std::string_view spelling) const { return kind != Kind::kString && text == spelling; }
+  [[gnu::always_inline]] bool is(std::string_view spelling) const {
+    return kind != Kind::kString && is_same(text, spelling);
+  }
   bool is(char sign) const { return kind != Kind::kString && text.size() == 1 && text[0] == sign; }
 };
 

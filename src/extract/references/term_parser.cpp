@@ -74,12 +74,6 @@ void TermParser::seek(size_t begin, size_t end) {
   move_to(begin);
 }
 
-bool TermParser::accept(std::string_view text) {
-  if (!next().is(text)) return false;
-  ++at_;
-  return true;
-}
-
 bool TermParser::skip_attribute() {
   if (next().is("[") && next(1).is("[")) {
     at_ = after(at_);

@@ -5,10 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include <tsl/robin_map.h>
-
 #include "extract/cpp/tokens.h"
 #include "model/terms.h"
+#include "support/string_map.h"
 
 namespace assay::extract {
 
@@ -19,7 +18,7 @@ class TermNames {
   std::string take() { return std::move(text_); }
 
  private:
-  tsl::robin_map<std::string_view, uint32_t> numbers_{256};
+  ViewMap<uint32_t> numbers_{512};
   std::string text_ = "\n";
 };
 
@@ -61,7 +60,11 @@ class TermParser {
   size_t after_angles(size_t at, bool is_type);
   /// The next comma outside brackets and template arguments, or the end.
   size_t item_end(size_t at);
-  bool accept(std::string_view text);
+  [[gnu::always_inline]] bool accept(std::string_view text) {
+    if (!next().is(text)) return false;
+    ++at_;
+    return true;
+  }
   bool skip_attribute();
 
   /// Starts a term; close() ends it after its children.

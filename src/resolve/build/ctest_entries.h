@@ -20,8 +20,8 @@ class CtestEntries : public cmake::Observer {
   bool add_test(const cmake::Words& words);
 
   std::map<std::string, std::set<FileId>> sources_;  ///< The test files of each target.
-  /// A word of a command, which may be a target, and its test; no name stands for each case.
-  std::set<std::pair<std::string, std::string>> runs_;
+  /// Of each test, the words of its command, which may be targets. No name stands for each case.
+  StringMap<std::set<std::string, ShorterFirst>> runs_;
 };
 
 }  // namespace assay::resolve

@@ -86,8 +86,8 @@ class TextExpander {
     return std::find_if(text_.begin() + at_, text_.end(), stops) - text_.begin();
   }
 
-  bool skip(std::string_view prefix) {
-    if (!text_.substr(at_).starts_with(prefix)) return false;
+  [[gnu::always_inline]] bool skip(std::string_view prefix) {
+    if (!is_same(text_.substr(at_, prefix.size()), prefix)) return false;
     at_ += prefix.size();
     return true;
   }

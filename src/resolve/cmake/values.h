@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "resolve/cmake/guards.h"
+#include "support/text.h"
 
 namespace assay::resolve::cmake {
 
@@ -38,9 +39,7 @@ std::string unknown(std::string_view name);
 inline std::string uncomputed(std::string_view name) { return unknown(std::string(name) + "?"); }
 inline bool is_known(std::string_view text) { return text.find("${") == std::string_view::npos; }
 /// Whether it is a list, or flags with spaces between them.
-inline bool has_items(std::string_view text) {
-  return text.find_first_of("; ") != std::string_view::npos;
-}
+inline bool has_items(std::string_view text) { return contains(text, ";") || contains(text, " "); }
 /// Each unknown part becomes '*'.
 std::string as_pattern(std::string_view text);
 

@@ -5,9 +5,10 @@
 #include <set>
 #include <unordered_map>
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
 #include "resolve/symbols/steps.h"
+#include "support/string_map.h"
 #include "support/text.h"
 #include "tables/references.h"
 
@@ -21,10 +22,12 @@ constexpr int kNoRow = -1;
 std::string places_of(const auto& uses) {
   std::string json;
   for (const auto& use : uses) {
-    json.append(json.empty() ? "{\"" : ",\"").append(fmt::format_int(use.line).c_str());
-    json.append("\":").append(fmt::format_int(use.user).c_str());
+    std::array<char, 32> text{};
+    json.append(text.data(),
+                fmt::format_to(text.data(), FMT_COMPILE(",\"{}\":{}"), use.line, use.user));
   }
-  return json + "}";
+  json.front() = '{';
+  return json += '}';
 }
 
 /// Calls `visit` with each run of neighbours that have the same key.
@@ -73,7 +76,7 @@ class GraphWriter {
   }
 
   void add_referents(FileId file) {
-    std::unordered_map<std::string_view, int> earlier;
+    ViewMap<int> earlier(referents_[file].size());
     for (SymbolId id = {file, 0}; id.symbol * 2 < static_cast<int>(referents_[file].size());
          ++id.symbol) {
       const Symbol& symbol = id.in(tree_);

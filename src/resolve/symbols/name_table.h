@@ -5,9 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include <tsl/robin_map.h>
-
 #include "resolve/symbols/symbol_graph.h"
+#include "support/string_map.h"
 
 namespace assay::resolve {
 
@@ -15,9 +14,7 @@ namespace assay::resolve {
 /// document, or one that a use left unresolved.
 class NameTable {
  public:
-  using Numbers =
-      tsl::robin_map<std::string_view, uint32_t, std::hash<std::string_view>, std::equal_to<>,
-                     std::allocator<std::pair<std::string_view, uint32_t>>, /*StoreHash=*/true>;
+  using Numbers = ViewMap<uint32_t>;
 
   /// The declarations of the name with number n are `symbols` from starts[n] to starts[n + 1].
   NameTable(Numbers numbers, std::vector<uint32_t> starts, std::vector<SymbolId> symbols)

@@ -101,12 +101,13 @@ void put_in_order(FileReferences& file) {
   file.trace.erase(std::ranges::unique(file.trace).begin(), file.trace.end());
 }
 
-std::shared_ptr<SymbolGraph> evaluate_files(const Context& context, std::span<const FileId> traced,
+std::shared_ptr<SymbolGraph> evaluate_files(Context& context, std::span<const FileId> traced,
                                             bool wants_others) {
   const std::vector<File>& files = context.tree.files;
   auto graph = std::make_shared<SymbolGraph>();
   graph->files.resize(files.size());
-  Entities entities(context);
+  const std::shared_ptr<Entities> declarations = std::move(context.declarations);
+  Entities& entities = *declarations;
   link_declarations(context, entities);
   context.workers.for_each(files.size(), [&](size_t index) {
     const auto id = static_cast<FileId>(index);
@@ -151,12 +152,15 @@ std::vector<SymbolId> SymbolGraph::lineage(SymbolId id) const {
   return all;
 }
 
-void resolve_symbols(Context& context, std::span<const FileId> traced, Rows& rows) {
+void list_declarations(Context& context, Rows& /*rows*/) {
+  context.declarations = std::make_shared<symbols::Entities>(context);
+}
+
+void resolve_symbols(Context& context, std::span<const FileId> traced) {
   auto graph = symbols::evaluate_files(context, traced, /*wants_others=*/true);
   symbols::name_bindings(*graph);
   symbols::follow_bindings(context, *graph);
   symbols::put_in_order(context, *graph);
-  symbols::add_graph_rows(context.tree, *graph, rows);
   context.symbols = std::move(graph);
 }
 
@@ -164,6 +168,10 @@ void trace_symbols(Context& context, std::span<const FileId> traced) {
   auto graph = symbols::evaluate_files(context, traced, /*wants_others=*/false);
   symbols::put_in_order(context, *graph);
   context.symbols = std::move(graph);
+}
+
+void list_references(Context& context, Rows& rows) {
+  symbols::add_graph_rows(context.tree, *context.symbols, rows);
 }
 
 }  // namespace assay::resolve

@@ -35,8 +35,9 @@ target_precompile_headers(assay_core PRIVATE cmake/precompiled.h)
 add_executable(assay src/cli/main.cpp)
 if(NOT ASSAY_SANITIZERS)
   # A scan makes tens of millions of small allocations. The library leaves this choice to its user.
-  # main.cpp allocates nothing itself, so the linker would drop the allocator as unused.
-  target_link_libraries(assay PRIVATE -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY} -Wl,--pop-state)
+  target_link_libraries(assay PRIVATE ${MIMALLOC_LIBRARY})
+  target_include_directories(assay SYSTEM PRIVATE ${MIMALLOC_INCLUDE_DIR})
+  target_compile_definitions(assay PRIVATE ASSAY_HAS_MIMALLOC)
 endif()
 target_link_libraries(assay PRIVATE assay_core)
 

@@ -22,6 +22,7 @@ find_library(CMARK_EXTENSIONS_LIBRARY cmark-gfm-extensions REQUIRED)
 find_library(SIMDJSON_LIBRARY simdjson REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
+find_path(MIMALLOC_INCLUDE_DIR mimalloc.h REQUIRED)
 # Part of glibc; but where GNU libiconv is installed beside the others, its header comes first.
 find_library(ICONV_LIBRARY iconv)
 

@@ -33,11 +33,11 @@ std::string row_struct(const TableSpec& table) {
   }
   return fmt::format(
       "\nstruct {0} {{\n"
-      "  static constexpr Table kTable{{\"{1}\", \"{2}\"}};\n"
-      "  Value {3};\n"
-      "  std::array<Value, {4}> cells() const {{ return {{{3}}}; }}\n"
+      "  static constexpr std::string_view kTable = \"{1}\";\n"
+      "  Value {2};\n"
+      "  std::array<Value, {3}> cells() const {{ return {{{2}}}; }}\n"
       "}};\n",
-      name, table.name, table.column_list(), assay::join(fields, ", "), fields.size());
+      name, table.name, assay::join(fields, ", "), fields.size());
 }
 
 void derive(const std::filesystem::path& folder, const std::filesystem::path& schema) {

@@ -61,6 +61,9 @@ CREATE TABLE IF NOT EXISTS blob (
 -- Disposable: a blob with no row here is extracted again.
 CREATE TABLE IF NOT EXISTS syntax_cache (blob_id INTEGER PRIMARY KEY, facts BLOB NOT NULL);
 
+-- Disposable: the last result of a pass, which names its own inputs.
+CREATE TABLE IF NOT EXISTS pass_cache (pass TEXT PRIMARY KEY, engine TEXT NOT NULL, result BLOB NOT NULL);
+
 FACTS notice OF revision UNSHARED (
   message TEXT NOT NULL,
 );

@@ -23,12 +23,12 @@ void Rows::Batch::append(const Value& value) {
 }
 
 const Rows::Batch* Rows::find(std::string_view table) const {
-  const auto batch = std::ranges::find(batches_, table, [](auto& b) { return b.table().name; });
+  const auto batch = std::ranges::find(batches_, table, &Batch::table);
   return batch != batches_.end() ? &*batch : nullptr;
 }
 
-size_t Rows::add_row(const Table& table, std::span<const Value> values) {
-  auto batch = std::ranges::find(batches_, table.name, [](auto& b) { return b.table().name; });
+size_t Rows::add_row(std::string_view table, std::span<const Value> values) {
+  auto batch = std::ranges::find(batches_, table, &Batch::table);
   if (batch == batches_.end()) batch = batches_.emplace(batch, table, values.size());
   for (const Value& value : values) batch->append(value);
   return batch->size() - 1;

@@ -34,21 +34,15 @@ struct Value {
   std::string_view text;
 };
 
-/// A fact table of queries/schema/. Its first two columns, the owner (`blob_id` or `revision_id`)
-/// and `seq`, are filled by the store and not listed. `seq` counts the owner's rows from 0.
-struct Table {
-  std::string_view name;
-  std::string_view columns;  ///< Separated by commas.
-};
-
 /// Rows on their way to the index: how a stage hands over facts without knowing the database.
+/// The store adds the owner (`blob_id` or `revision_id`), and `seq`, which counts its rows from 0.
 /// Text is copied, and made valid UTF-8.
 class Rows {
  public:
   class Batch {
    public:
-    Batch(const Table& table, size_t width) : table_(table), width_(width) {}
-    const Table& table() const { return table_; }
+    Batch(std::string_view table, size_t width) : table_(table), width_(width) {}
+    std::string_view table() const { return table_; }
     size_t width() const { return width_; }
     size_t size() const { return cells_.size() / width_; }
     Value at(size_t row, size_t column) const {
@@ -68,7 +62,7 @@ class Rows {
       uint32_t length;
       Value::Type type;
     };
-    Table table_;
+    std::string_view table_;
     size_t width_;
     std::vector<Cell> cells_;
     std::string text_;
@@ -80,7 +74,7 @@ class Rows {
   size_t add(const Row& row) {
     return add_row(Row::kTable, row.cells());
   }
-  size_t add_row(const Table& table, std::span<const Value> values);
+  size_t add_row(std::string_view table, std::span<const Value> values);
 
   const std::vector<Batch>& batches() const { return batches_; }
   /// Null if the table has no rows here.

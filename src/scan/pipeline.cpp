@@ -4,7 +4,9 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "analyze/advisories/advisory_files.h"
 #include "analyze/conform/operators.h"
 #include "config/paths.h"
 #include "history/stale_names.h"
@@ -25,6 +27,8 @@
 
 namespace assay::scan {
 namespace {
+
+constexpr std::string_view kBuildPass = "build";
 
 Value nonzero(int64_t number) { return number != 0 ? Value(number) : Value(); }
 
@@ -64,6 +68,7 @@ struct Pipeline::Run {
   std::vector<rules::Rule> rules;
   std::optional<history::RecordedHistory> history;
   std::string missing_history;
+  BuildCache build;
   store::WriteQueue writes;  ///< Last, since its jobs read the rest.
 };
 
@@ -81,11 +86,15 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
           .tree = list_tree(*snapshot.source, location_.subfolder),
           .context = {{run.tree, run.config, workers_, progress_}},
           .rules = rules::load_rules(user.rules),
+          .build = {.bytes = index_.pass_result(kBuildPass)},
           .writes = store::WriteQueue(index_, workers_.count() > 1)};
   run.blobs = loader_.load(*snapshot.source, run.tree, run.writes);
   run.context.advisories = options_.advisories;
   run.context.remote = snapshot.revision.remote;
   run.config = config::configure(run.tree, user.settings);
+  run.build.settings =
+      fmt::format("{}", std::tuple(user.digest, run.config.profiles, run.context.remote,
+                                   analyze::advisories_digest(options_.advisories)));
   for (const std::string& sentence : config::unmatched_paths(user.settings, run.tree))
     run.rows.add(table::Notice{.message = sentence});
   rules::apply_settings(run.rules, run.config, options_.all_rules);
@@ -132,10 +141,12 @@ void Pipeline::gather_facts(Run& run) {
   const auto run_passes = [&] {
     const std::vector<FileId> traced = traces_needed(run.tree, run.operators);
     if (options_.conform_only) {
-      run_tracing_passes(run.context, traced);
+      run_tracing_passes(run.context, run.build, traced);
     } else {
-      run_tree_passes(run.context, traced, store);
+      run_tree_passes(run.context, run.build, traced, store);
     }
+    if (run.build.is_new)
+      run.writes.add([&] { index_.cache_pass_result(kBuildPass, run.build.bytes); });
     const Stage stage(progress_, "reading operators");
     Rows rows;
     read_operators(run.context, run.operators, run.conform_inputs, rows);

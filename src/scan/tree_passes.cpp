@@ -1,17 +1,12 @@
 #include "scan/tree_passes.h"
 
 #include "analyze/api/passes.h"
-#include "analyze/dependencies/dependency_observer.h"
 #include "analyze/passes.h"
 #include "resolve/passes.h"
 
 namespace assay::scan {
 
-void run_build_pass(analyze::Context& context, Rows& rows) {
-  resolve::resolve_build(context, *analyze::observe_dependencies(context), rows);
-}
-
-void run_tree_passes(analyze::Context& context, std::span<const FileId> traced,
+void run_tree_passes(analyze::Context& context, BuildCache& build, std::span<const FileId> traced,
                      const std::function<void(Rows)>& store) {
   const auto task = [&](const char* name, auto pass) {
     return [&, name, pass] {
@@ -21,8 +16,11 @@ void run_tree_passes(analyze::Context& context, std::span<const FileId> traced,
       store(std::move(rows));
     };
   };
+  const auto resolve_build = [&](analyze::Context& same, Rows& rows) {
+    run_build_pass(same, build, rows);
+  };
   // In each round the slowest starts first.
-  context.workers.run({task("resolving the build", run_build_pass),
+  context.workers.run({task("resolving the build", resolve_build),
                        task("listing declarations", resolve::list_declarations),
                        task("resolving Python", resolve::resolve_python),
                        task("finding clones", analyze::analyze_clones)});
@@ -41,11 +39,12 @@ void run_tree_passes(analyze::Context& context, std::span<const FileId> traced,
                        task("finding owners", analyze::analyze_owners)});
 }
 
-void run_tracing_passes(analyze::Context& context, std::span<const FileId> traced) {
+void run_tracing_passes(analyze::Context& context, BuildCache& build,
+                        std::span<const FileId> traced) {
   if (traced.empty()) return;
   const Stage stage(context.progress, "resolving symbols");
   Rows unused;
-  run_build_pass(context, unused);
+  run_build_pass(context, build, unused);
   resolve::resolve_includes(context, unused);
   resolve::list_declarations(context, unused);
   resolve::trace_symbols(context, traced);

@@ -22,16 +22,6 @@ namespace {
 /// From this many rows on, sorting them into an index beats inserting each.
 constexpr size_t kLeastRowsToSort = 20'000;
 
-void check_pages(const std::string& path) {
-  const Database database(path, Database::Mode::kRead);
-  Statement verdict = database.query("PRAGMA quick_check(1)");
-  if (verdict.step() && verdict.text(0) != "ok") {
-    throw Error(fmt::format(
-        "the index {} is damaged ({}); it was left as it is: move it away and scan again", path,
-        split_lines(verdict.text(0)).back()));
-  }
-}
-
 }  // namespace
 
 /// SQLite's own locks last for a transaction, and a scan has several.
@@ -71,7 +61,7 @@ Index::Index(const std::string& path, Progress& progress)
       "PRAGMA analysis_limit = 4000");
   if (is_new) {
     create_index(database_);
-    check_ = std::async(std::launch::deferred, [] {});
+    is_sound_ = true;
   } else if (!is_current(database_)) {
     require_sound();
     const Stage stage(progress, "migrating the index");
@@ -80,13 +70,17 @@ Index::Index(const std::string& path, Progress& progress)
   }
 }
 
-void Index::start_check() {
-  if (!check_.valid()) check_ = std::async(std::launch::async, check_pages, path_);
-}
-
 void Index::require_sound() {
-  start_check();
-  check_.get();
+  if (is_sound_) return;
+  // On a connection of its own, since another thread may be reading through the index's.
+  const Database database(path_, Database::Mode::kRead);
+  Statement verdict = database.query("PRAGMA quick_check(1)");
+  if (verdict.step() && verdict.text(0) != "ok") {
+    throw Error(fmt::format(
+        "the index {} is damaged ({}); it was left as it is: move it away and scan again", path_,
+        split_lines(verdict.text(0)).back()));
+  }
+  is_sound_ = true;
 }
 
 Index::~Index() = default;
@@ -213,8 +207,7 @@ void Index::add_revision_rows(const Rows& rows) {
     if (batch == nullptr) continue;
     size_t& count = draft.row_counts[table->name];
     const auto add = [&] { insert("revision_id", draft.id, count, *batch); };
-    if (batch->size() >= kLeastRowsToSort &&
-        database_.scalar("SELECT 1 FROM " + table->name) == 0) {
+    if (batch->size() >= kLeastRowsToSort) {
       without_indexes(database_, table->name, add);
     } else {
       add();
@@ -241,13 +234,27 @@ void Index::cache_facts(BlobId blob, std::string_view bytes) {
   cache_facts_->step();
 }
 
+std::string Index::pass_result(std::string_view pass) const {
+  Statement row = database_.query("SELECT result FROM pass_cache WHERE pass = ? AND engine = ?",
+                                  pass, kEngineDigest);
+  return row.step() ? row.text(0) : "";
+}
+
+void Index::cache_pass_result(std::string_view pass, std::string_view bytes) {
+  Statement insert =
+      database_.query("INSERT OR REPLACE INTO pass_cache VALUES (?, ?, ?)", pass, kEngineDigest);
+  insert.bind_bytes(3, bytes);
+  insert.step();
+}
+
 void Index::insert(std::string_view owner_column, int64_t owner, size_t first_seq,
                    const Rows::Batch& batch) {
-  const Table& table = batch.table();
-  auto known = inserts_.find(table.name);
+  const std::string_view table = batch.table();
+  auto known = inserts_.find(table);
   if (known == inserts_.end()) {
-    const std::string columns = fmt::format("{}, seq, {}", owner_column, table.columns);
-    known = inserts_.try_emplace(table.name, database_, table.name, columns).first;
+    const std::string columns =
+        fmt::format("{}, seq, {}", owner_column, declared_table(table)->column_list());
+    known = inserts_.try_emplace(table, database_, table, columns).first;
   }
   BulkInsert& insert = known->second;
   for (size_t row = 0; row < batch.size(); ++row) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <future>
 #include <map>
 #include <memory>
 #include <optional>
@@ -42,9 +41,7 @@ class Index {
 
   const Database& database() const { return database_; }
 
-  /// Starts to read every page once, on a thread of its own.
-  void start_check();
-  /// Throws Error if a page is damaged. Call it before the first write.
+  /// Reads every page once, and throws Error if one is damaged. Call it before the first write.
   void require_sound();
 
   /// One that lacks no facts.
@@ -66,6 +63,9 @@ class Index {
   void share_revision_rows(const Rows& rows);
   void add_blob_rows(BlobId blob, const Rows& rows);
   void cache_facts(BlobId blob, std::string_view bytes);
+  /// Empty if this build of assay has stored none.
+  std::string pass_result(std::string_view pass) const;
+  void cache_pass_result(std::string_view pass, std::string_view bytes);
   /// While set, nothing reaches the file before its commit, so other connections go on reading.
   void hold_back_writes(bool is_held);
   /// Without statistics SQLite takes every revision for ten rows, and joins by nested loops.
@@ -89,7 +89,7 @@ class Index {
   std::unique_ptr<Lock> lock_;
   std::string path_;
   Database database_;
-  std::shared_future<void> check_;
+  bool is_sound_ = false;
   std::optional<Draft> draft_;
   std::map<std::string_view, BulkInsert> inserts_;
   std::optional<Statement> cache_facts_;

@@ -198,7 +198,7 @@ void share_rows(const Database& database, RevisionId revision) {
   RowSharer sharer(database, revision);
   for (const TableSpec* table : tables_in_reference_order()) {
     if (!table->is_shared) continue;
-    Rows::Batch rows({table->name}, table->stored.size());
+    Rows::Batch rows(table->name, table->stored.size());
     for (auto row =
              database.query(fmt::format("SELECT {} FROM main.{} WHERE revision_id = ? ORDER BY seq",
                                         table->column_list(), table->name),

@@ -3,9 +3,7 @@
 namespace assay::store {
 
 WriteQueue::WriteQueue(Index& index, bool has_thread) : index_(index) {
-  if (!has_thread) return;
-  index.start_check();
-  thread_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
+  if (has_thread) thread_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
 }
 
 WriteQueue::~WriteQueue() {

@@ -106,14 +106,19 @@ void allowing_refusal(const auto& work) {
   }
 }
 
+void build_pass(analyze::Context& context, Rows& rows) {
+  scan::BuildCache none;
+  scan::run_build_pass(context, none, rows);
+}
+
 void fuzz_macros(const Files& files) {
   run_passes(tree_of(files), fixed_config(),
-             {scan::run_build_pass, resolve::resolve_includes, analyze::analyze_registrations});
+             {build_pass, resolve::resolve_includes, analyze::analyze_registrations});
 }
 
 void fuzz_references(const Files& files) {
   run_passes(tree_of(files), fixed_config(),
-             {scan::run_build_pass, resolve::resolve_python, resolve::resolve_includes,
+             {build_pass, resolve::resolve_python, resolve::resolve_includes,
               [](analyze::Context& context, Rows& rows) {
                 resolve::list_declarations(context, rows);
                 resolve::resolve_symbols(context, resolve::parsed_files(context.tree));
@@ -121,9 +126,7 @@ void fuzz_references(const Files& files) {
               }});
 }
 
-void fuzz_build(const Files& files) {
-  run_passes(tree_of(files), fixed_config(), {scan::run_build_pass});
-}
+void fuzz_build(const Files& files) { run_passes(tree_of(files), fixed_config(), {build_pass}); }
 
 void fuzz_python(const Files& files) {
   run_passes(tree_of(files), fixed_config(), {resolve::resolve_python});
@@ -132,7 +135,7 @@ void fuzz_python(const Files& files) {
 /// Calls the design's readers itself, since read_operators compiles a vocabulary each time.
 void fuzz_documents(const Files& files) {
   run_passes(tree_of(files), fixed_config(),
-             {scan::run_build_pass, resolve::resolve_python, analyze::analyze_docs});
+             {build_pass, resolve::resolve_python, analyze::analyze_docs});
   static const analyze::conform::Vocabulary vocabulary(fixed_config()["conform"]);
   for (const auto& [path, text] : files) {
     analyze::conform::Evidence evidence;
@@ -180,7 +183,9 @@ void fuzz_tree(const Files& files) {
     run_passes(
         tree, with_few_libraries(config::configure(tree, settings)),
         {[](analyze::Context& context, Rows& rows) {
-          scan::run_tree_passes(context, resolve::parsed_files(context.tree), [](const Rows&) {});
+          scan::BuildCache none;
+          scan::run_tree_passes(context, none, resolve::parsed_files(context.tree),
+                                [](const Rows&) {});
           analyze::conform::read_operators(
               context,
               analyze::conform::find_operators(context.tree, context.config["conform"], false), {},

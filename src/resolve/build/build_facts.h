@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,9 @@ namespace assay::resolve {
 
 /// How the build refers to a file, from the weakest claim to the strongest.
 enum class BuildMention : uint8_t { kNone, kUnknown, kGlobbed, kNamed };
+
+/// Gives those of the names that C-family code uses.
+using CodeSearch = std::function<StringSet(const StringSet& names)>;
 
 /// What later passes need to know of the build.
 struct BuildFacts {
@@ -29,6 +33,10 @@ struct BuildFacts {
 
   /// Whether the build will write such a file: one of the two paths ends with the other.
   bool generates(std::string_view path) const;
+
+  void serialize(auto& archive) {
+    archive(include_folders, generated_by_name, symbols, mentions, installed_headers);
+  }
 };
 
 }  // namespace assay::resolve

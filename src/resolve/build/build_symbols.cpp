@@ -99,13 +99,13 @@ void BuildSymbols::add_targets(const BuildTargets& targets) {
 }
 
 void BuildSymbols::finish(const cmake::State& state, const std::set<FileId>& fetching_files,
-                          BuildFacts& facts, Rows& rows) {
+                          const CodeSearch& search, BuildFacts& facts, Rows& rows) {
   VariableReads reads(folders_, state.computed_reads);
   for (auto& [key, symbol] : symbols_) {
     if (symbol.kind == "pin" && !fetching_files.contains(key.first.file)) symbol = {"variable"};
     if (symbol.kind == "pin" || symbol.kind == "option") reads.watch(key.second, key.first);
   }
-  reads.search();
+  reads.search(search);
   for (const auto& [key, symbol] : symbols_) {
     const auto& [site, name] = key;
     const bool is_new = facts.symbols.insert(name).second;

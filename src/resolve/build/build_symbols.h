@@ -22,8 +22,8 @@ class BuildSymbols : public cmake::Observer {
   /// The first project's, in lower case: one that only wraps a third party often takes its name.
   const std::string& project_name() const { return project_name_; }
   /// A variable is a pin only in one of `fetching_files`.
-  void finish(const cmake::State& state, const std::set<FileId>& fetching_files, BuildFacts& facts,
-              Rows& rows);
+  void finish(const cmake::State& state, const std::set<FileId>& fetching_files,
+              const CodeSearch& search, BuildFacts& facts, Rows& rows);
 
  private:
   struct Symbol {

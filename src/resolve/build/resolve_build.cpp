@@ -2,7 +2,6 @@
 
 #include "resolve/bazel/targets.h"
 #include "resolve/build/build_definitions.h"
-#include "resolve/build/build_facts.h"
 #include "resolve/build/build_inputs.h"
 #include "resolve/build/build_symbols.h"
 #include "resolve/build/cmake_targets.h"
@@ -29,8 +28,9 @@ void tabulate_evaluation(const cmake::Evaluator& evaluator, const Tree& tree, Ro
 
 }  // namespace
 
-void resolve_build(Context& context, FetchObserver& fetches, Rows& rows) {
-  const FolderIndex folders(context.tree);
+BuildFacts resolve_build(const Tree& tree, FetchObserver& fetches, const CodeSearch& search,
+                         Rows& rows) {
+  const FolderIndex folders(tree);
   cmake::State state(folders);
   GeneratedFiles generated;
   BuildInputs inputs(folders);
@@ -41,22 +41,22 @@ void resolve_build(Context& context, FetchObserver& fetches, Rows& rows) {
   cmake::Evaluator evaluator(state, {&fetches.start(state), &generated, &inputs, &symbols,
                                      &installed, &tests, &cmake_targets});
   evaluator.evaluate_tree();
-  tabulate_evaluation(evaluator, context.tree, rows);
+  tabulate_evaluation(evaluator, tree, rows);
   tabulate_definitions(folders, rows);
 
   BuildTargets targets = cmake_targets.take();
   bazel::add_targets(folders, targets);
   tabulate_targets(targets, rows);
 
-  auto facts = std::make_shared<BuildFacts>();
+  BuildFacts facts;
   const auto fetching_files = fetches.finish(symbols.project_name(), rows);
-  generated.finish(folders, *facts, rows);
-  inputs.finish(targets, *facts, rows);
+  generated.finish(folders, facts, rows);
+  inputs.finish(targets, facts, rows);
   symbols.add_targets(targets);
-  symbols.finish(state, fetching_files, *facts, rows);
-  installed.finish(*facts);
+  symbols.finish(state, fetching_files, search, facts, rows);
+  installed.finish(facts);
   tests.finish(rows);
-  context.build = std::move(facts);
+  return facts;
 }
 
 }  // namespace assay::resolve

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "model/rows.h"
+#include "resolve/build/build_facts.h"
 #include "resolve/cmake/evaluator.h"
-#include "resolve/context.h"
 
 namespace assay::resolve {
 
@@ -19,8 +19,9 @@ class FetchObserver {
   virtual std::set<FileId> finish(const std::string& project_name, Rows& rows) = 0;
 };
 
-/// Evaluates CMake and Bazel for options, targets, inputs and generated files. Sets
-/// `context.build`.
-void resolve_build(Context& context, FetchObserver& fetches, Rows& rows);
+/// Evaluates CMake and Bazel for options, targets, inputs and generated files. Of C-family code it
+/// reads only what one call of `search` gives.
+BuildFacts resolve_build(const Tree& tree, FetchObserver& fetches, const CodeSearch& search,
+                         Rows& rows);
 
 }  // namespace assay::resolve

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "model/cpp_structure.h"
 #include "model/format.h"
 #include "model/text_facts.h"
 #include "support/path.h"
@@ -20,7 +19,6 @@ constexpr size_t kShortestPattern = 4;
 void VariableReads::watch(const std::string& name, Site declaration) {
   if (!computed_reads_.contains(name)) unread_.insert(name);
   declarations_.insert(declaration);
-  last_name_ = std::max(last_name_, name);
 }
 
 void VariableReads::read_word(std::string_view word) {
@@ -32,15 +30,6 @@ void VariableReads::read_words(std::string_view text) {
     const std::string_view word(text.begin(), std::ranges::find_if_not(text, is_word_char));
     text.remove_prefix(std::min(text.size(), word.size() + 1));
     if (!word.empty()) read_word(word);
-  }
-}
-
-/// They are sorted, and most come after any name in upper case.
-void VariableReads::read_identifiers(std::string_view identifiers) {
-  for (size_t end = 0; (end = identifiers.find(' ')) != std::string_view::npos;) {
-    if (identifiers.substr(0, end) > last_name_) return;
-    read_word(identifiers.substr(0, end));
-    identifiers.remove_prefix(end + 1);
   }
 }
 
@@ -84,7 +73,7 @@ void VariableReads::read_script(FileId file, const CMakeScript& script) {
   }
 }
 
-void VariableReads::search() {
+void VariableReads::search(const CodeSearch& search_code) {
   const Tree& tree = folders_.tree();
   for (const Gitlink& gitlink : tree.gitlinks)
     outside_names_.insert(to_lower(file_name(gitlink.path)));
@@ -95,8 +84,8 @@ void VariableReads::search() {
     if (unread_.empty()) return;
     const bool has_words = file.facts.text && !file.facts.text->words.empty();
     if (has_words && format_of(file.path) == Format::kTemplate) read_words(file.facts.text->words);
-    if (file.facts.cpp) read_identifiers(file.facts.cpp->identifiers);
   }
+  for (const std::string& name : search_code(unread_)) unread_.erase(name);
 }
 
 std::optional<bool> VariableReads::is_read(const std::string& name, FileId file,

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "resolve/build/build_facts.h"
 #include "resolve/cmake/state.h"
 
 namespace assay::resolve {
@@ -16,14 +17,13 @@ class VariableReads {
       : folders_(folders), computed_reads_(computed_reads) {}
 
   void watch(const std::string& name, Site declaration);
-  void search();
+  void search(const CodeSearch& search_code);
   /// Nothing if a computed name, or for an option a project outside the tree, may read it.
   std::optional<bool> is_read(const std::string& name, FileId file, bool is_option) const;
 
  private:
   void read_word(std::string_view word);
   void read_words(std::string_view text);
-  void read_identifiers(std::string_view identifiers);
   void note_outside_project(FileId file, const CMakeCommand& command);
   void read_script(FileId file, const CMakeScript& script);
   void note_patterns(std::string_view text);
@@ -31,7 +31,6 @@ class VariableReads {
   const FolderIndex& folders_;
   const StringSet& computed_reads_;
   StringSet unread_;
-  std::string last_name_;  ///< Of the watched ones, in the order of bytes.
   std::set<Site> declarations_;
   std::set<std::string> patterns_;
   std::set<FileId> hosts_;  ///< The files that add a project whose code is not in the tree.

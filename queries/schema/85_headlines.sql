@@ -10,19 +10,20 @@ WITH usual (rule, stake) AS (
          ('unchecked-gradient', 0), ('untested-class', 0), ('untested-device', 0),
          ('untested-kernel', 0), ('one-way-module', 0), ('twin-class', 0), ('central-dependencies', 0)
 ), staked AS (
-  SELECT n.*, n.severity = 'strength' AS is_strength, r.reason, r.findings AS rule_findings,
+  SELECT n.*, n.severity = 'strength' AS is_strength, r.findings AS rule_findings,
          coalesce(n.stake, u.stake, CASE n.severity WHEN 'error' THEN 4 WHEN 'note' THEN 0 ELSE 1 END) AS harm,
          count(*) OVER (PARTITION BY n.rule, coalesce(n.cause, n.fingerprint)) AS repeats
-  FROM findings n JOIN rule_results r USING (rule) LEFT JOIN usual u USING (rule)
+  FROM rule_results r CROSS JOIN findings n USING (rule) LEFT JOIN usual u USING (rule)
   WHERE coalesce(n.purpose, 'core') = 'core'
     -- An advisory rule is heard only when it calls a finding as grave as an error.
     AND (r.status = 'scored' OR n.severity = 'strength' OR n.stake >= 4)
 ), reached AS (
   -- Dependents, recent changes and repeats each add up to the harm once more.
-  SELECT s.*, s.harm * (1 + coalesce(m.dependents / (m.dependents + 50.0), 0)
-                          + coalesce(h.recent_commits / (h.recent_commits + 20.0), 0)
+  SELECT s.*, s.harm * (1 + coalesce((SELECT dependents / (dependents + 50.0) FROM file_metrics WHERE file_id = s.file_id), 0)
+                          + coalesce((SELECT recent_commits / (recent_commits + 20.0) FROM file_histories
+                                      WHERE file_id = s.file_id), 0)
                           + (s.repeats - 1) / (s.repeats + 9.0)) AS weight
-  FROM staked s LEFT JOIN file_metrics m USING (file_id) LEFT JOIN file_histories h USING (file_id)
+  FROM staked s
   WHERE s.harm >= 1
 ), by_cause AS (
   SELECT *, row_number() OVER (PARTITION BY dimension, is_strength, coalesce(cause, fingerprint)
@@ -53,7 +54,9 @@ SELECT
   line, -- As in `findings`.
   symbol, -- As in `findings`.
   message, -- As in `findings`.
-  iif(in_rule = 1 AND NOT is_strength, substr(reason, 1, instr(reason || ' ', '. ')), NULL) AS consequence, -- The first sentence of the rule's reason, for its first problem.
+  iif(in_rule = 1 AND NOT is_strength,
+      (SELECT substr(reason, 1, instr(reason || ' ', '. ')) FROM rule_results WHERE rule = ranked.rule),
+      NULL) AS consequence, -- The first sentence of the rule's reason, for its first problem.
   repeats, -- The rule's findings in core code that share its cause, itself among them.
   rule_findings, -- All the findings of its rule.
   weight, -- The stake times the reach.

@@ -185,14 +185,12 @@ std::vector<SyntaxFacts> extract_blobs(std::span<const Blob> blobs) {
       attempt(facts, FileStatus::kPartial, [&] { extract_by_format(blob, text, facts); });
     }
   }
-  if (cpp_sources.empty()) return all;
-  std::vector<TokenizedFile> tokenized = tokenize(cpp_sources);
-  for (size_t i = 0; i < tokenized.size(); ++i) {
+  tokenize(cpp_sources, [&](size_t i, TokenizedFile& tokens) {
     SyntaxFacts& facts = all[cpp_positions[i]];
-    adopt_language(tokenized[i], blobs[cpp_positions[i]].language);
+    adopt_language(tokens, blobs[cpp_positions[i]].language);
     attempt(facts, FileStatus::kSkipped,
-            [&] { extract_cpp(tokenized[i], blobs[cpp_positions[i]].format, facts); });
-  }
+            [&] { extract_cpp(tokens, blobs[cpp_positions[i]].format, facts); });
+  });
   return all;
 }
 

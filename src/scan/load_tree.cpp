@@ -14,7 +14,7 @@ namespace assay::scan {
 namespace {
 
 constexpr size_t kBatchFiles = 128;
-/// Tokens take many times the size of their text, so a batch of large files is cut short.
+/// A batch of large files is cut short, since its text is held several times over.
 constexpr size_t kBatchBytes = size_t{2} << 20;
 
 SyntaxFacts skipped(std::string reason) {

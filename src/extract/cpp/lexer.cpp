@@ -37,7 +37,7 @@ class TokenSorter {
     std::string_view text = source.substr(raw.offset, raw.length);
     const bool overruns = text.size() < raw.length;
     // libclang counts a splice that touches a token as part of it.
-    while (const size_t splice = splice_length(text)) text.remove_prefix(splice);
+    while (text.starts_with('\\') && splice_length(text) != 0) text.remove_prefix(splice_length(text));
     if (text.empty()) return;
 
     const auto start = static_cast<size_t>(text.data() - source.data());
@@ -95,12 +95,13 @@ class TokenSorter {
 
 }  // namespace
 
-std::vector<TokenizedFile> tokenize(std::span<const std::string_view> sources) {
-  std::vector<TokenizedFile> files(sources.size());
-  if (sources.empty()) return files;
+void tokenize(std::span<const std::string_view> sources,
+              const std::function<void(size_t, TokenizedFile&)>& take) {
+  if (sources.empty()) return;
+  std::vector<Token> spare;
   lex_with_clang(sources, [&](size_t index, std::span<const RawToken> tokens) {
-    TokenizedFile& file = files[index];
-    file.source = sources[index];
+    spare.clear();
+    TokenizedFile file{.source = sources[index], .code = std::move(spare)};
     file.code.reserve(tokens.size());
     TokenSorter sorter(file);
     for (const RawToken& token : tokens) sorter.add(token);
@@ -109,7 +110,14 @@ std::vector<TokenizedFile> tokenize(std::span<const std::string_view> sources) {
     } catch (const Error& error) {
       file = {.source = file.source, .guards = {""}, .problem = error.what()};
     }
+    take(index, file);
+    spare = std::move(file.code);
   });
+}
+
+std::vector<TokenizedFile> tokenize(std::span<const std::string_view> sources) {
+  std::vector<TokenizedFile> files;
+  tokenize(sources, [&](size_t, TokenizedFile& file) { files.push_back(std::move(file)); });
   return files;
 }
 

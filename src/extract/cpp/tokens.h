@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -47,6 +48,9 @@ struct TokenizedFile {
 
 /// Lexes with libclang. One call has a fixed cost, so pass many sources. Safe on any thread.
 std::vector<TokenizedFile> tokenize(std::span<const std::string_view> sources);
+/// Hands over each file with its position as soon as it is lexed, while it is in the CPU's cache.
+void tokenize(std::span<const std::string_view> sources,
+              const std::function<void(size_t, TokenizedFile&)>& take);
 
 /// Splits at the commas outside (), [] and {}.
 std::vector<std::span<const Token>> split_arguments(std::span<const Token> tokens);

@@ -18,7 +18,7 @@ class TermNames {
   std::string take() { return std::move(text_); }
 
  private:
-  ViewMap<uint32_t> numbers_{512};
+  ViewMap<uint32_t> numbers_{256};
   std::string text_ = "\n";
 };
 

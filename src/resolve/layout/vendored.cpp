@@ -270,8 +270,10 @@ void mark_copied_folders(Tree& tree, const config::Setting& layout, const SureIn
   Copies copies;
   for (FileId id = 0; id < by_name.size(); ++id) {
     if (by_name[id].empty()) continue;
-    if (const std::string_view copy = plugins.copy_around(tree.files[id], by_name[id]);
-        !copy.empty())
+    // third_party/ says whose the code is; vendor/ or external/ may say what it is for.
+    const bool is_sure = !under_vendor_folder(tree.files[id].path, anywhere, {}).empty();
+    const auto copy = is_sure ? by_name[id] : plugins.copy_around(tree.files[id], by_name[id]);
+    if (!copy.empty())
       copies.try_emplace(std::string(copy), "lies in " + std::string(parent_folder(by_name[id])));
   }
   add_known_libraries(tree, layout["libraries"], includes, copies);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "support/text.h"
 
@@ -148,8 +149,7 @@ NameTable Entities::into_name_table() && {
   for (const auto& one : named) ++starts[one.first];
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   std::vector<SymbolId> symbols(named.size());
-  for (auto one = named.rbegin(); one != named.rend(); ++one)
-    symbols[--starts[one->first]] = one->second;
+  for (const auto& [name, id] : std::views::reverse(named)) symbols[--starts[name]] = id;
   return {std::move(numbers_), std::move(starts), std::move(symbols)};
 }
 

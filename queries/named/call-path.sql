@@ -37,9 +37,8 @@ chain(step, id) AS (
 ),
 -- The calls that, were they resolved, might lead to the callee.
 hidden AS MATERIALIZED (
-  SELECT count(*) AS calls FROM unresolved_references
-  WHERE reason <> 'overloads'
-    AND name IN (SELECT substr(name, length(rtrim(name, replace(name, ':', ''))) + 1) FROM distance)
+  SELECT count(*) AS calls FROM open_references
+  WHERE name IN (SELECT substr(name, length(rtrim(name, replace(name, ':', ''))) + 1) FROM distance)
 )
 SELECT c.step, e.path, e.line, coalesce(e.caller, :from) AS caller, coalesce(e.callee, :to) AS callee,
        coalesce(e.use, 'no resolved path') AS use,

@@ -22,6 +22,6 @@ found AS (
   SELECT 0 AS rank, * FROM called
   UNION ALL
   SELECT 1, u.path, u.line, u.symbol, u.name, NULL, 'unresolved: ' || u.reason
-  FROM asked CROSS JOIN unresolved_references u USING (file_id, symbol) WHERE u.reason <> 'overloads'
+  FROM asked CROSS JOIN open_references u USING (file_id, symbol)
 )
 SELECT path, line, caller, callee, use, resolution FROM found ORDER BY rank, path, line, resolution, callee;

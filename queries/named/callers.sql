@@ -1,14 +1,15 @@
 -- title: What uses a symbol, also through the methods that it overrides; then the uses of its name that are unresolved
 -- parameter: symbol: symbol -- Its qualified name, or the end of that.
 -- parameter: depth = 1 -- How many calls to follow back.
-WITH RECURSIVE asked AS MATERIALIZED (
-  SELECT qualified_name FROM symbols
-  WHERE qualified_name = :symbol OR substr(qualified_name, -length(:symbol) - 2) = '::' || :symbol
-  UNION
-  SELECT qualified_name FROM requalified
-  WHERE revision_id = (SELECT id FROM shown_revision) AND substr('::' || qualified_name, -length(:symbol) - 2) = '::' || :symbol
+WITH RECURSIVE overriders AS MATERIALIZED (SELECT DISTINCT method, overridden FROM overrides),
+-- Only what is used or overrides can have callers, and that is far less than `symbols`.
+asked AS MATERIALIZED (
+  SELECT DISTINCT qualified_name FROM (
+    SELECT qualified_name FROM referent WHERE +revision_id = (SELECT id FROM shown_revision)
+    UNION ALL SELECT method FROM overriders
+    UNION ALL SELECT target FROM precise_references
+  ) WHERE instr(qualified_name, :symbol) AND substr('::' || qualified_name, -length(:symbol) - 2) = '::' || :symbol
 ),
-overriders AS MATERIALIZED (SELECT DISTINCT method, overridden FROM overrides),
 reached(target, depth, is_virtual) AS (
   SELECT qualified_name, 1, 0 FROM asked
   UNION
@@ -26,7 +27,7 @@ nearest AS MATERIALIZED (
 ),
 names AS MATERIALIZED (
   SELECT substr(target, length(rtrim(target, replace(target, ':', ''))) + 1) AS name, min(depth) AS depth
-  FROM nearest GROUP BY 1
+  FROM (SELECT target, depth FROM nearest UNION ALL SELECT :symbol, 1) GROUP BY 1
 ),
 found AS (
   SELECT 0 AS rank, n.depth, u.path, u.line, u.symbol AS caller, u.target, u.use,
@@ -37,6 +38,6 @@ found AS (
   FROM nearest n CROSS JOIN precise_references u USING (target)
   UNION
   SELECT 1, n.depth, u.path, u.line, u.symbol, u.name, NULL, 'unresolved: ' || u.reason
-  FROM names n CROSS JOIN unresolved_references u USING (name) WHERE u.reason <> 'overloads'
+  FROM names n CROSS JOIN open_references u USING (name)
 )
 SELECT depth, path, line, caller, target, use, resolution FROM found ORDER BY rank, depth, path, line, target;

@@ -88,20 +88,33 @@ FROM token_references WHERE target_line NOT NULL
 UNION ALL
 SELECT * FROM precise_references;
 
--- Uses of a name that some function of the tree has, where tokens cannot tell which is meant, if any.
-CREATE VIEW unresolved_references AS SELECT
+-- The rows of `unresolved_references` whose reason is not overloads. Unlike that view, it stays
+-- fast in a join.
+CREATE VIEW open_references AS SELECT
   f.path, -- The file of the use.
   CAST(p.key AS INTEGER) AS line, -- Its line.
   (SELECT s.qualified_name FROM symbol s WHERE s.blob_id = f.blob AND s.seq = p.value) AS symbol, -- The symbol around it.
   o.name, -- The name, without qualifiers.
-  o.reason, -- receiver (its type is unknown), dependent (on a template's or a macro's parameter), undeclared (not in scope), arguments (no overload takes them), ambiguous, limit, or overloads (of one qualified name).
+  o.reason, -- As in `unresolved_references`.
   coalesce((SELECT n.candidates FROM namesake n WHERE n.revision_id = o.revision_id AND n.name = o.name), '[]') AS candidates, -- A JSON array of the first 20 qualified names that it may mean.
   coalesce((SELECT n.count FROM namesake n WHERE n.revision_id = o.revision_id AND n.name = o.name), 0) AS candidate_count, -- How many there are.
   o.file AS file_id -- The key of `path`.
 FROM open_usage o
 JOIN file f ON f.revision_id = o.revision_id AND f.seq = o.file
 CROSS JOIN json_each(o.places) p
-WHERE o.revision_id = (SELECT id FROM shown_revision) AND f.tier IS NOT 'precise'
+WHERE o.revision_id = (SELECT id FROM shown_revision) AND f.tier IS NOT 'precise';
+
+-- Uses of a name that some function of the tree has, where tokens cannot tell which is meant, if any.
+CREATE VIEW unresolved_references AS SELECT
+  path, -- The file of the use.
+  line, -- Its line.
+  symbol, -- The symbol around it.
+  name, -- The name, without qualifiers.
+  reason, -- receiver (its type is unknown), dependent (on a template's or a macro's parameter), undeclared (not in scope), arguments (no overload takes them), ambiguous, limit, or overloads (of one qualified name).
+  candidates, -- A JSON array of the first 20 qualified names that it may mean.
+  candidate_count, -- How many there are.
+  file_id -- The key of `path`.
+FROM open_references
 UNION ALL
 SELECT f.path, CAST(p.key AS INTEGER),
   (SELECT s.qualified_name FROM symbol s WHERE s.blob_id = f.blob AND s.seq = p.value),

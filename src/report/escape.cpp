@@ -23,6 +23,14 @@ void for_each_character(std::string_view text, const auto& visit) {
   }
 }
 
+/// Most text is, and a long table need not be decoded.
+bool is_printable_ascii(std::string_view text) {
+  for (const char c : text) {
+    if (c < ' ' || c > '~') return false;
+  }
+  return true;
+}
+
 size_t width_of(char32_t code) {
   if (code < 0x80) return 1;
   static const locale_t utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
@@ -66,6 +74,7 @@ std::string with_backslashes(std::string_view text) {
 }  // namespace
 
 std::string for_terminal(std::string_view text) {
+  if (is_printable_ascii(text)) return std::string(text);
   std::string result;
   for_each_character(text, [&](char32_t code, std::string_view bytes) {
     const bool reorders = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
@@ -129,6 +138,7 @@ std::string percent_encoded(std::string_view text, std::string_view kept) {
 }
 
 size_t display_width(std::string_view text) {
+  if (is_printable_ascii(text)) return text.size();
   size_t width = 0;
   for_each_character(text, [&](char32_t code, std::string_view) { width += width_of(code); });
   return width;

@@ -144,13 +144,33 @@ void pool(std::vector<int, detail::Pool<int>>& out);
 }
 
 TEST_F(HiddenApi, AFunctionThatBecomesInlineIsChangedAndBreaksNoSource) {
-  write("include/a.h", "int here();\nstruct A { A(); int below(); int kept(); };\n"
-                       "inline int A::kept() { return 1; }\n");
+  write("include/a.h",
+        "int here();\nstruct A { A(); int below(); int kept(); };\n"
+        "inline int A::kept() { return 1; }\n");
   commit("Start");
-  write("include/a.h", "inline int here() { return 1; }\n"
-                       "struct A { A() = default; int below(); int kept() { return 1; } };\n"
-                       "constexpr int A::below() { return 1; }\n");
+  write("include/a.h",
+        "inline int here() { return 1; }\n"
+        "struct A { A() = default; int below(); int kept() { return 1; } };\n"
+        "constexpr int A::below() { return 1; }\n");
   EXPECT_EQ(changes(), "A::A changed\nA::below changed\nhere changed\n");
+}
+
+TEST_F(HiddenApi, SpellingsAndWideningsBreakNothing) {
+  const std::string kernel = "void copy(const device T* from, device T* to);\n";
+  write("include/a.h", kernel + R"(int operator"" _n(const char*);
+struct Shape { const int rank; int size; };
+void open(const std::string& path, int mode);
+void fill(std::string& out);
+void wait(time_point<clock> until);)");
+  commit("Start");
+  write("include/a.h", kernel + R"(int operator""_n(const char*);
+struct Shape { int rank; const int size; };
+void open(std::string_view path, const std::optional<int>& mode);
+void fill(std::string_view out);
+template <class D> void wait(time_point<clock, D> until);)");
+  EXPECT_EQ(
+      changes(),
+      "Shape::rank changed\nShape::size changed!\nfill changed!\nopen changed\nwait changed\n");
 }
 
 TEST_F(HiddenApi, PythonCallsBreakByKeywordsPositionsAndDefaults) {
@@ -171,6 +191,7 @@ PYBIND11_MODULE(native, m) {
   m.def("moved", [] {});
   m.def("twice", [] {});
   sub.def("twice", [] {});
+  py::class_<Kept>(m, "Kept").def("first", [](Kept&) {}).def("last", [](Kept&) {});
   py::class_<Gone>(m, "Gone").def("size", &Gone::size);
 })");
   commit("Start");
@@ -187,6 +208,8 @@ PYBIND11_MODULE(native, m) {
   m.def("widened", [](double a) {});
   m.def("narrowed", [](int a) {});
   m.def("named", &Named);
+  py::class_<Kept>(m, "Kept").def("first", [](Kept&) {})
+      MORE(x).def("last", [](Kept&) {});
   sub.def("moved", [] {});
   sub.def("twice", [] {});
 })");

@@ -34,7 +34,7 @@ Declarations inherited(const Surface& surface, const Declaration& member) {
     const std::string& meant = scope->signature.type;
     if (scope->kind == "alias")
       scopes.push_back(surface.find_type(meant.substr(0, meant.find('<')), scope->scope()));
-    if (member.has(Symbol::kConstructor)) continue;
+    if (member.has(Symbol::kConstructor) || member.has(Symbol::kDestructor)) continue;
     for (const std::string& base : scope->bases)
       scopes.push_back(surface.find_type(base, scope->scope()));
   }

@@ -82,8 +82,19 @@ class PythonComparison {
     now = now.first(std::min(now.size(), kMostPythonNamesakes));
     std::erase_if(lost, [&](const BoundName* old) { return pair_up(*old, now, true); });
     std::erase_if(lost, [&](const BoundName* old) { return pair_up(*old, now, false); });
+    std::erase_if(lost, [&](const BoundName* old) { return may_have_lost_its_class(*old); });
     for (const BoundName* old : lost)
       add(*old, {.change = "removed", .before = old->text, .is_breaking = true});
+  }
+
+  /// As when a macro now stands in the chain of calls, so that what follows it has no known class.
+  bool may_have_lost_its_class(const BoundName& old) {
+    const std::string own = old.qualified_name.substr(old.qualified_name.find('.') + 1);
+    if (own == old.qualified_name || !named(base_, own).empty()) return false;
+    const auto strays = named(head_, own);
+    if (strays.empty() || !strays.front().module.empty()) return false;
+    kept_.insert(&strays.front());
+    return true;
   }
 
   static bool changes_kind(const BoundName& old, const BoundName& now) {

@@ -1,12 +1,12 @@
 #include "compare/api/verdict.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <optional>
 
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "compare/api/template_arity.h"
 #include "support/text.h"
 
 namespace assay::compare {
@@ -57,6 +57,15 @@ bool generalizes(std::string wide, const std::string& type) {
   return false;
 }
 
+/// Whether the standard library takes the one for the other, both by value or by const reference.
+bool converts_to(std::string from, std::string to) {
+  static const RE2 const_reference("^const (.*) &$");
+  RE2::Replace(&from, const_reference, R"(\1)");
+  RE2::Replace(&to, const_reference, R"(\1)");
+  return to == "optional < " + from + " >" || (from == "string" && to == "string_view") ||
+         (from == "const char *" && is_one_of(to, {"string", "string_view"}));
+}
+
 /// Whether a header has the function's body, here or further down.
 bool is_defined_in_header(const Declared& one) {
   const std::vector<Declaration>& all = one.surface.named(one.declaration.qualified_name);
@@ -69,47 +78,6 @@ bool is_defined_in_header(const Declared& one) {
   return std::ranges::any_of(all, [&](const Declaration& other) {
     return defines(other) && overload_key({one.surface, other}, false) == overload_key(one, false);
   });
-}
-
-/// How many arguments a class template takes.
-struct Arity {
-  size_t least = 0;
-  size_t most = 0;
-};
-
-Arity arity_of(std::string_view head) {
-  Arity arity;
-  bool is_optional = false;
-  bool has_pack = false;
-  int angles = 0;
-  int brackets = 0;
-  for (const char c : head) {
-    brackets += (c == '(' || c == '{' ? 1 : 0) - (c == ')' || c == '}' ? 1 : 0);
-    if (brackets > 0) continue;
-    angles += (c == '<' ? 1 : 0) - (c == '>' ? 1 : 0);
-    has_pack |= angles == 1 && !is_optional && c == '.';
-    is_optional |= angles == 1 && (c == '=' || c == '.');
-    if ((c != ',' || angles != 1) && (c != '>' || angles != 0)) continue;
-    ++arity.most;
-    arity.least += is_optional ? 0 : 1;
-    is_optional = false;
-  }
-  if (has_pack) arity.most = SIZE_MAX;
-  return arity;
-}
-
-/// None if the class has specialisations, whose heads say nothing of it. A forward declaration may
-/// hold the defaults.
-std::optional<Arity> class_arity(const Declared& one) {
-  const std::vector<Declaration>& all = one.surface.named(one.declaration.qualified_name);
-  if (std::ranges::count_if(all, [](auto& each) { return each.has(Symbol::kDefinition); }) != 1)
-    return std::nullopt;
-  Arity arity = arity_of(one.declaration.signature.template_head);
-  for (const Declaration& other : all) {
-    const Arity declared = arity_of(other.signature.template_head);
-    if (declared.most == arity.most) arity.least = std::min(arity.least, declared.least);
-  }
-  return arity;
 }
 
 class Judge {
@@ -141,7 +109,9 @@ class Judge {
     } else if (old_.macro_parameters != new_.macro_parameters) {
       verdict_.add("it takes another number of arguments", true);
     } else if (old_.kind != "macro" && !is_same(old_.signature.type, new_.signature.type)) {
-      verdict_.add("it has another type", true);
+      const bool is_now_writable = old_.kind == "field" && !old_.has(Symbol::kStatic) &&
+                                   is_same(old_.signature.type, "const " + new_.signature.type);
+      verdict_.add("it has another type", !is_now_writable);
     }
     return verdict_;
   }
@@ -175,7 +145,7 @@ class Judge {
   bool still_fits(const std::string& was, const std::string& is) const {
     const std::string from = as_meant_now(was);
     const std::string to = canonical_type(after_, is, true);
-    const bool is_specialized = !old_.signature.template_head.empty() || is_in_template_;
+    const bool is_specialized = !new_.signature.template_head.empty() || is_in_template_;
     return deduces(to, from) || (is_specialized && generalizes(to, from)) ||
            to == "const " + from + " &" || from == "const " + to + " &" ||
            (to == "const " + from && !from.ends_with("* *"));
@@ -188,7 +158,7 @@ class Judge {
       const std::string& name = were[at].name;
       const std::string label = "parameter " + (name.empty() ? std::to_string(at + 1) : name);
       const auto now = std::ranges::find(are, name, &Signature::Parameter::name);
-      if (!name.empty() && now != are.end() && now != are.begin() + static_cast<ptrdiff_t>(at)) {
+      if (!name.empty() && now != are.end() && (at >= are.size() || are[at].name != name)) {
         verdict_.add(
             fmt::format("{} moved from position {} to {}", label, at + 1, now - are.begin() + 1),
             true);
@@ -214,7 +184,9 @@ class Judge {
   void judge_parameter(const std::string& label, const Signature::Parameter& was,
                        const Signature::Parameter& is) {
     if (!is_same(was.type, is.type)) {
-      verdict_.add(label + " has another type", is_overridable_ || !still_fits(was.type, is.type));
+      const bool fits = still_fits(was.type, is.type) ||
+                        converts_to(as_meant_now(was.type), canonical_type(after_, is.type, true));
+      verdict_.add(label + " has another type", is_overridable_ || !fits);
     } else {
       judge_alias(label, was.type, is.type);
       if (was.name != is.name && !was.name.empty() && !is.name.empty())

@@ -23,6 +23,7 @@ void read_operator(const Reading& tokens, Name& name) {
     if (first.kind == TokenKind::kString && tokens[end].is_word()) ++end;
   }
   name.text = (first.is_word() ? "operator " : "operator") + tokens.spell(name.at + 1, end);
+  if (first.kind == TokenKind::kString) std::erase(name.text, ' ');
   name.end = tokens.after_angles(end);
 }
 

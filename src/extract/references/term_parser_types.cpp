@@ -263,6 +263,8 @@ void TermParser::parameter(ParameterTokens& place) {
                           (place.name == end_ || looks_like_macro(token(place.name).text));
     if (skip_attribute()) continue;
     if (names_it) place.name = at_;
+    // In `device T* name` the word that was read as the type only qualifies it.
+    if (is_one_of(next().text, {"*", "&", "&&", "::"})) place.name = end_;
     Term& declared = term(variable + 1);
     if (next().is("[") && (declared.flags & Term::kPointers) < Term::kPointers) ++declared.flags;
     at_ = after(at_);

@@ -29,10 +29,10 @@ std::string dotted(const std::string& outer, std::string_view name) {
 
 class ScopeNamer {
  public:
-  explicit ScopeNamer(const SymbolGraph& graph) : graph_(graph) {
+  ScopeNamer(const Tree& tree, const SymbolGraph& graph) : tree_(tree), graph_(graph) {
     for (FileId file = 0; file < graph.files.size(); ++file) {
       for (const Handover& one : graph.files[file].handovers)
-        givers_[{one.holder, one.position}].emplace_back(file, one.scope);
+        givers_[key_of(one.holder, one.position)].emplace_back(file, one.scope);
     }
   }
 
@@ -44,6 +44,15 @@ class ScopeNamer {
   }
 
  private:
+  using Key = std::tuple<std::string_view, int64_t, int>;
+
+  /// As the linker sees it: a module's file often declares the functions that it calls by itself.
+  Key key_of(SymbolId holder, int position) const {
+    const Symbol& symbol = holder.in(tree_);
+    return {symbol.qualified_name, symbol.has(Symbol::kInternal) ? int64_t{holder.file} : -1,
+            position};
+  }
+
   ScopeName work_out(FileId file, const PythonScope& scope, int depth) {
     if (scope.name.empty()) return handed_in(scope, depth);
     const ScopeName& outer = of(file, scope.outer, depth);
@@ -54,7 +63,9 @@ class ScopeNamer {
 
   /// It is unknown unless all that hand it in agree.
   ScopeName handed_in(const PythonScope& scope, int depth) {
-    const auto givers = givers_.find({scope.holder, scope.position});
+    const auto givers = scope.holder.symbol < 0
+                            ? givers_.end()
+                            : givers_.find(key_of(scope.holder, scope.position));
     if (givers == givers_.end()) return {.is_class = scope.is_class};
     const ScopeName& first = of(givers->second[0].first, givers->second[0].second, depth);
     for (const auto& [file, id] : givers->second) {
@@ -63,8 +74,9 @@ class ScopeNamer {
     return first;
   }
 
+  const Tree& tree_;
   const SymbolGraph& graph_;
-  std::map<std::pair<SymbolId, int>, std::vector<std::pair<FileId, int>>> givers_;
+  std::map<Key, std::vector<std::pair<FileId, int>>> givers_;
   std::map<std::pair<FileId, int>, ScopeName> names_;
 };
 
@@ -119,8 +131,8 @@ Parameters with_keywords(const Parameters& filled, const Parameters& keywords) {
 
 }  // namespace
 
-void name_bindings(SymbolGraph& graph) {
-  ScopeNamer namer(graph);
+void name_bindings(const Tree& tree, SymbolGraph& graph) {
+  ScopeNamer namer(tree, graph);
   for (FileId file = 0; file < graph.files.size(); ++file) {
     for (Binding& binding : graph.files[file].bindings) {
       const ScopeName& scope = namer.of(file, binding.scope);

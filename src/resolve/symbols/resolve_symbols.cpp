@@ -153,7 +153,7 @@ std::vector<SymbolId> SymbolGraph::lineage(SymbolId id) const {
 
 void resolve_symbols(Context& context, std::span<const FileId> traced, Rows& rows) {
   auto graph = symbols::evaluate_files(context, traced, /*wants_others=*/true);
-  symbols::name_bindings(*graph);
+  symbols::name_bindings(context.tree, *graph);
   symbols::follow_bindings(context, *graph);
   symbols::put_in_order(context, *graph);
   symbols::add_graph_rows(context.tree, *graph, rows);

@@ -5,58 +5,14 @@
 
 #include <fmt/format.h>
 
-#include "compare/api/verdict.h"
+#include "compare/api/stand_ins.h"
 #include "support/text.h"
 
 namespace assay::compare {
 namespace {
 
-using Declarations = std::vector<const Declaration*>;
-
 /// Pairing what is left of a name's overloads takes the square of their number.
 constexpr size_t kMostOverloadsPaired = 64;
-constexpr size_t kMostScopesSearched = 64;
-
-/// What a member's name gives through the aliases and bases of its class.
-Declarations inherited(const Surface& surface, const Declaration& member) {
-  Declarations found;
-  Declarations scopes = {surface.find_type(member.scope(), "")};
-  for (size_t next = 0; next < std::min(scopes.size(), kMostScopesSearched); ++next) {
-    const Declaration* scope = scopes[next];
-    if (scope == nullptr) continue;
-    const std::string name = member.has(Symbol::kConstructor)  ? scope->name
-                             : member.has(Symbol::kDestructor) ? "~" + scope->name
-                                                               : member.name;
-    for (const Declaration& one : surface.named(scope->qualified_name + "::" + name)) {
-      if (next > 0 && !one.is_closed()) found.push_back(&one);
-    }
-    if (!found.empty()) break;
-    const std::string& meant = scope->signature.type;
-    if (scope->kind == "alias")
-      scopes.push_back(surface.find_type(meant.substr(0, meant.find('<')), scope->scope()));
-    if (member.has(Symbol::kConstructor) || member.has(Symbol::kDestructor)) continue;
-    for (const std::string& base : scope->bases)
-      scopes.push_back(surface.find_type(base, scope->scope()));
-  }
-  return found;
-}
-
-/// The operators of the same name in the namespaces of a free operator's operands.
-Declarations found_by_operands(const Declared& old, const Surface& surface) {
-  Declarations found;
-  const Declaration& function = old.declaration;
-  if (function.kind != "function" || is_identifier(function.name)) return found;
-  for (const Signature::Parameter& parameter : function.signature.parameters) {
-    const std::string type = canonical_type(old, parameter.type, true);
-    for (const std::string_view word : split(type, ' ')) {
-      const Declaration* operand = surface.find_type(std::string(word), "");
-      if (operand == nullptr || operand->scope() == function.scope()) continue;
-      for (const Declaration& one : surface.named(operand->scope() + "::" + function.name))
-        found.push_back(&one);
-    }
-  }
-  return found;
-}
 
 class ApiComparison {
  public:
@@ -125,15 +81,40 @@ class ApiComparison {
     }
     // An overload that serves the old calls comes first, so that no other takes its place.
     std::erase_if(lost, [&](const Declaration* old) { return pair_up(*old, now, true); });
-    std::erase_if(lost, [&](const Declaration* old) { return pair_up(*old, now, false); });
+    std::erase_if(lost, [&](const Declaration* old) {
+      return add_handed_over(*old) || pair_up(*old, now, false);
+    });
     for (const Declaration* old : lost) add_removed(*old, "");
   }
 
+  bool was_there(const Declaration& now) const {
+    return std::ranges::any_of(base_.named(now.qualified_name), [&](const Declaration& old) {
+      return old.path == now.path && old.text == now.text;
+    });
+  }
+
+  /// Whether another library has it now. What that declares is unknown, so no break is claimed.
+  bool add_handed_over(const Declaration& old) {
+    const Declaration* link = link_to_outside(head_, old);
+    if (link == nullptr || link_to_outside(base_, old) != nullptr) return false;
+    changes_.push_back({.change = "changed",
+                        .kind = old.kind,
+                        .qualified_name = old.qualified_name,
+                        .before = old.text,
+                        .after = link->text,
+                        .reason = "it now comes from " + link->signature.type,
+                        .path = link->path,
+                        .line = link->line,
+                        .was_deprecated = old.is_deprecated,
+                        .follows_owner = link->qualified_name != old.qualified_name});
+    return true;
+  }
+
   bool pair_up(const Declaration& old, const std::vector<Declaration>& now, bool must_fit) {
-    Declarations candidates = must_fit ? inherited(head_, old) : Declarations();
-    if (must_fit && candidates.empty()) candidates = found_by_operands({base_, old}, head_);
+    Declarations candidates = must_fit ? stand_ins({base_, old}, head_) : Declarations();
     for (const Declaration& one : now) {
-      if (one.is_listed && (must_fit || !kept_.contains(&one))) candidates.push_back(&one);
+      if (one.is_listed && (must_fit || !(kept_.contains(&one) || was_there(one))))
+        candidates.push_back(&one);
     }
     candidates.resize(std::min(candidates.size(), kMostOverloadsPaired));
     const Declaration* best = nullptr;

@@ -132,6 +132,7 @@ ReadHeaders HeaderReader::read(const HeaderSet& headers, const git::Source& sour
     // As when only one of two macros that open and close a scope is known.
     if (expanded[id]->facts.syntax.status > files[id].facts.status) expanded[id] = written[id];
     result.notes[id].unexpanded = unexpanded_names(expanded[id]->facts);
+    result.notes[id].usings = expanded[id]->facts.usings;
     if (expanded[id] == written[id]) continue;
     const SyntaxFacts& facts = expanded[id]->facts.syntax;
     result.notes[id].declaring_macros =

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compare/api/header_set.h"
+#include "extract/headers/header_facts.h"
 #include "model/tree.h"
 
 namespace assay::compare {
@@ -18,6 +19,7 @@ struct ReadHeaders {
     std::map<size_t, std::string> declaring_macros;
     StringSet
         unexpanded;  ///< Names in capitals that stand outside functions, and are no macro here.
+    std::vector<extract::UsingDeclaration> usings;
   };
 
   Tree tree;

@@ -10,6 +10,15 @@
 namespace assay::compare {
 namespace {
 
+std::string within(const std::string& scope, const std::string& name) {
+  return scope.empty() ? name : scope + "::" + name;
+}
+
+void leave(std::string& scope) {
+  const size_t cut = scope.rfind("::");
+  scope.resize(cut == std::string::npos ? 0 : cut);
+}
+
 /// As the view `signatures` has it.
 std::string text_of(const Declaration& one) {
   const Signature& signature = one.signature;
@@ -30,9 +39,11 @@ std::string text_of(const Declaration& one) {
   return text + replace_all(" " + signature.qualifiers, " explicit", "");
 }
 
-/// What a macro declares for its own use: a reserved name, or an object that only runs at start-up.
-bool is_machinery(const Declaration& one) {
+/// What a macro declares for its own use: a private name, or an object that only runs at start-up.
+bool is_machinery(const Declaration& one, const StringSet& private_names) {
+  const auto is_private = [&](const std::string& word) { return private_names.contains(word); };
   return one.name.starts_with('_') || contains(one.name, "__") ||
+         std::ranges::any_of(name_words(one.qualified_name), is_private) ||
          (one.kind == "variable" && one.has(Symbol::kInternal) && !one.has(Symbol::kConst));
 }
 
@@ -62,6 +73,16 @@ void Surface::read_headers(const git::Source& source, HeaderReader& reader) {
     }
     add_declarations(files[id].facts, note,
                      headers().contains(note.path) ? lister.list(id) : std::vector<size_t>());
+    for (const extract::UsingDeclaration& one : note.usings) {
+      const std::string name = without_inline_namespaces(one.qualified_name);
+      usings_.emplace(name, Declaration{.kind = "using",
+                                        .name = one.name,
+                                        .qualified_name = name,
+                                        .path = note.path,
+                                        .line = one.line,
+                                        .text = "using " + one.target,
+                                        .signature = {.type = one.target}});
+    }
     unexpanded_.emplace(note.path, std::move(note.unexpanded));
   }
   for (auto& [name, all] : by_name_) std::ranges::stable_sort(all, {}, &Declaration::demands);
@@ -93,7 +114,7 @@ void Surface::add_declarations(const SyntaxFacts& facts, const ReadHeaders::Note
     }
     if (const auto macro = note.declaring_macros.find(at); macro != note.declaring_macros.end()) {
       one.macro = macro->second;
-      one.is_listed &= !is_machinery(one);
+      one.is_listed &= !is_machinery(one, headers_.private_names);
     }
     by_name_[one.qualified_name].push_back(std::move(one));
   }
@@ -122,18 +143,32 @@ bool Surface::leaves_unexpanded(const std::string& path, const std::string& macr
   return names != unexpanded_.end() && names->second.contains(macro);
 }
 
-const Declaration* Surface::find_type(const std::string& name, std::string scope) const {
-  if (name.starts_with("::")) return find_type(name.substr(2), "");
-  while (true) {
+const Declaration* Surface::find_using(const std::string& qualified_name) const {
+  const auto found = usings_.find(qualified_name);
+  return found == usings_.end() ? nullptr : &found->second;
+}
+
+const std::vector<Declaration>& Surface::find(const std::string& name, std::string scope) const {
+  if (name.starts_with("::")) return named(name.substr(2));
+  while (!scope.empty() && named(within(scope, name)).empty()) leave(scope);
+  return named(within(scope, name));
+}
+
+const Declaration* Surface::find_type(const std::string& name, std::string scope,
+                                      int usings) const {
+  if (name.starts_with("::")) return find_type(name.substr(2), "", usings);
+  for (;; leave(scope)) {
     const Declaration* best = nullptr;
-    for (const Declaration& one : named(scope.empty() ? name : (scope + "::").append(name))) {
+    for (const Declaration& one : named(within(scope, name))) {
       if (one.is_type() && (best == nullptr ||
                             (one.is_record() && one.has(Symbol::kDefinition) && !best->is_listed)))
         best = &one;
     }
+    const Declaration* used =
+        best == nullptr && usings > 0 ? find_using(within(scope, name)) : nullptr;
+    if (used != nullptr && !used->scope().ends_with(used->name))
+      return find_type(used->signature.type, scope, usings - 1);
     if (best != nullptr || scope.empty()) return best;
-    const size_t cut = scope.rfind("::");
-    scope.resize(cut == std::string::npos ? 0 : cut);
   }
 }
 

@@ -68,7 +68,12 @@ class Surface {
   bool leaves_unexpanded(const std::string& path, const std::string& macro) const;
 
   /// The class, enum or alias that a name means inside a scope; null if it is not of the tree.
-  const Declaration* find_type(const std::string& name, std::string scope) const;
+  /// It follows so many `using` declarations.
+  const Declaration* find_type(const std::string& name, std::string scope, int usings = 4) const;
+  /// What a name of any kind means there, without following `using`.
+  const std::vector<Declaration>& find(const std::string& name, std::string scope) const;
+  /// The `using` declaration that gives this name, or null. Its `signature.type` is the target.
+  const Declaration* find_using(const std::string& qualified_name) const;
   /// The header that an include of another revision's header gives now; empty if there is none.
   std::string successor(const std::string& path, const std::string& spelling) const;
   /// Whether including the one gives the other.
@@ -82,6 +87,7 @@ class Surface {
   HeaderSet headers_;
   PythonApi python_;
   std::map<std::string, std::vector<Declaration>> by_name_;
+  StringMap<Declaration> usings_;
   StringSet inline_namespaces_;
   StringMap<StringSet> unexpanded_;
   mutable StringMap<StringSet> closures_;

@@ -48,7 +48,9 @@ TypeWords template_names(const std::string& head) {
 }
 
 /// Without the words that change nothing, and with `const` in front.
-TypeWords plain_words(const std::string& type) {
+TypeWords plain_words(std::string type) {
+  static const RE2 attribute(R"(\[\[.*?\]\]|__attribute__\(\(.*?\)\)+)");
+  RE2::GlobalReplace(&type, attribute, " ");
   TypeWords words;
   size_t start = 0;
   int parentheses = 0;
@@ -59,6 +61,10 @@ TypeWords plain_words(const std::string& type) {
     // The name of a parameter in a function's type.
     if (parentheses > 0 && is_identifier(word) && !is_builtin_word(word) && !last.empty() &&
         !is_one_of(last, {"(", ",", "<", "const", "volatile"}))
+      continue;
+    // An annotation, as in `T* _Nonnull`.
+    if (is_identifier(word) && !is_builtin_word(word) && is_one_of(last, {"*", "&", "&&"}) &&
+        !contains(type, "["))
       continue;
     if (word == "int" && is_one_of(last, {"unsigned", "long", "short"})) continue;
     if (word == "const" && last != "*" && last != ")") {
@@ -101,11 +107,12 @@ std::string standard_template(const std::string& name, TypeWords arguments) {
 /// Spells the types of one declaration by what their names mean.
 class TypeSpeller {
  public:
-  /// `arguments` are those of an alias template.
-  TypeSpeller(const Declared& where, int& alias_steps, TypeWords arguments = {})
+  /// `arguments` are those of the template with that head.
+  TypeSpeller(const Declared& where, int& alias_steps, const std::string& head,
+              TypeWords arguments = {})
       : where_(where),
         alias_steps_(alias_steps),
-        parameters_(template_names(where.declaration.signature.template_head)),
+        parameters_(template_names(head)),
         arguments_(std::move(arguments)) {}
 
   std::string spell(const std::string& type) { return spell(plain_words(type)); }
@@ -122,6 +129,8 @@ class TypeSpeller {
         spelled.push_back(word);
         continue;
       }
+      const bool is_beside_type = words.empty() ? !spelled.empty() : is_word_char(words[0].back());
+      if (is_beside_type && is_annotation(word)) continue;
       const std::optional<TypeWords> arguments = take_arguments(words);
       spelled.push_back(arguments ? spell_template(word, *arguments, words) : spell_name(word));
     }
@@ -151,9 +160,36 @@ class TypeSpeller {
     return where_.surface.find_type(name, where_.declaration.scope());
   }
 
-  bool expands(const Declaration& meant, size_t arguments) {
-    return meant.kind == "alias" && !meant.signature.type.empty() &&
-           template_names(meant.signature.template_head).size() == arguments && alias_steps_-- > 0;
+  bool is_annotation(const std::string& name) const {
+    const std::vector<Declaration>& all = where_.surface.named(name);
+    return !all.empty() && all.front().kind == "macro" && all.front().signature.type.empty();
+  }
+
+  /// What an alias means, with the arguments of the template `head`: its own, or its class's.
+  std::optional<std::string> expand(const Declaration& alias, const std::string& head,
+                                    const TypeWords& arguments) {
+    const TypeWords names = template_names(head);
+    if (alias.kind != "alias" || alias.signature.type.empty() || arguments.size() > names.size() ||
+        join(arguments, "").size() > kMostArgumentBytes || alias_steps_ <= 0)
+      return std::nullopt;
+    const TypeWords used = type_words(alias.signature.type);
+    const Words defaulted = Words(names).subspan(arguments.size());
+    if (std::ranges::find_first_of(used, defaulted) != used.end()) return std::nullopt;
+    --alias_steps_;
+    return TypeSpeller({where_.surface, alias}, alias_steps_, head, arguments)
+        .spell(alias.signature.type);
+  }
+
+  /// For `Trait<...>::member`, if no specialisation can give it another meaning.
+  std::optional<std::string> expand_member(const Declaration& trait, const TypeWords& arguments,
+                                           Words& rest) {
+    if (rest.empty() || !rest.front().starts_with("::")) return std::nullopt;
+    const auto& members = where_.surface.named(trait.qualified_name + rest.front());
+    if (members.size() != 1 || where_.surface.named(trait.qualified_name).size() != 1)
+      return std::nullopt;
+    std::optional<std::string> meant = expand(members[0], trait.signature.template_head, arguments);
+    if (meant) rest = rest.subspan(1);
+    return meant;
   }
 
   std::string spell_name(std::string name) {
@@ -161,10 +197,8 @@ class TypeSpeller {
       const auto position = static_cast<size_t>(at - parameters_.begin());
       return position < arguments_.size() ? arguments_[position] : "$" + std::to_string(position);
     }
-    if (const Declaration* meant = find(name)) {
-      if (!expands(*meant, 0)) return meant->qualified_name;
-      return TypeSpeller({where_.surface, *meant}, alias_steps_).spell(meant->signature.type);
-    }
+    if (const Declaration* meant = find(name))
+      return expand(*meant, meant->signature.template_head, {}).value_or(meant->qualified_name);
     const std::string body = macro_body(where_.surface, name);
     if (!body.empty() && alias_steps_-- > 0) return spell(body);
     if (name.starts_with("::")) name.erase(0, 2);
@@ -174,10 +208,9 @@ class TypeSpeller {
 
   std::string spell_template(const std::string& written, const TypeWords& arguments, Words& rest) {
     if (const Declaration* meant = find(written)) {
-      if (join(arguments, "").size() > kMostArgumentBytes || !expands(*meant, arguments.size()))
-        return with_arguments(meant->qualified_name, arguments);
-      return TypeSpeller({where_.surface, *meant}, alias_steps_, arguments)
-          .spell(meant->signature.type);
+      return (meant->is_record() ? expand_member(*meant, arguments, rest)
+                                 : expand(*meant, meant->signature.template_head, arguments))
+          .value_or(with_arguments(meant->qualified_name, arguments));
     }
     const std::string name = spell_name(written);
     const bool is_trait = name == "conditional" && !rest.empty() && rest.front() == "::type";
@@ -205,7 +238,8 @@ bool names_public_alias(const Declared& where, const std::string& type) {
 
 std::string canonical_type(const Declared& where, const std::string& type, bool expands_aliases) {
   int alias_steps = expands_aliases ? kMostAliasSteps : 0;
-  std::string text = TypeSpeller(where, alias_steps).spell(type);
+  std::string text =
+      TypeSpeller(where, alias_steps, where.declaration.signature.template_head).spell(type);
   if (!where.declaration.is_callable()) return text;
   // A function takes and gives a copy, const or not.
   if (text.ends_with("[ ]")) text = text.substr(0, text.size() - 3) + "*";

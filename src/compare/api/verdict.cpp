@@ -111,7 +111,8 @@ class Judge {
     } else if (old_.kind != "macro" && !is_same(old_.signature.type, new_.signature.type)) {
       const bool is_now_writable = old_.kind == "field" && !old_.has(Symbol::kStatic) &&
                                    is_same(old_.signature.type, "const " + new_.signature.type);
-      verdict_.add("it has another type", !is_now_writable);
+      verdict_.add("it has another type",
+                   !is_now_writable && !is_computed(old_.signature.type, new_.signature.type));
     }
     return verdict_;
   }
@@ -129,6 +130,14 @@ class Judge {
     return was == is || canonical_type(before_, was, false) == canonical_type(after_, is, false) ||
            canonical_type(before_, was, true) == canonical_type(after_, is, true) ||
            as_meant_now(was) == canonical_type(after_, is, true);
+  }
+
+  /// Whether a compiler would have to work one of them out. They may then well be the same.
+  bool is_computed(const std::string& was, const std::string& is) const {
+    static const RE2 computed(
+        R"(\bdecltype\b|> type\b|\b(\w+_if|conditional|decay|(remove|add)_\w+)_t <)");
+    return RE2::PartialMatch(canonical_type(before_, was, true), computed) ||
+           RE2::PartialMatch(canonical_type(after_, is, true), computed);
   }
 
   /// For a type that is spelled as it was. Users who spell it so too are not broken.
@@ -186,7 +195,8 @@ class Judge {
     if (!is_same(was.type, is.type)) {
       const bool fits = still_fits(was.type, is.type) ||
                         converts_to(as_meant_now(was.type), canonical_type(after_, is.type, true));
-      verdict_.add(label + " has another type", is_overridable_ || !fits);
+      verdict_.add(label + " has another type",
+                   (is_overridable_ || !fits) && !is_computed(was.type, is.type));
     } else {
       judge_alias(label, was.type, is.type);
       if (was.name != is.name && !was.name.empty() && !is.name.empty())
@@ -228,7 +238,8 @@ class Judge {
           still_fits(was, is) && !is.ends_with('*') && was.ends_with('&') != is.ends_with('&');
       const bool is_harmless = was == "void" || is == "auto" || is_copy_or_reference ||
                                (was.ends_with('*') && still_fits(is, was));
-      verdict_.add("it has another result", is_overridable_ || !is_harmless);
+      verdict_.add("it has another result",
+                   (is_overridable_ || !is_harmless) && !is_computed(was, is));
     } else {
       judge_alias("its result", was, is);
     }

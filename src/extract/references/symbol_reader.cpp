@@ -29,8 +29,9 @@ std::vector<Signature::Parameter> read_parameters(TermParser& parser,
   std::vector<Signature::Parameter> parameters;
   parameters.reserve(places.size());
   for (const auto& [begin, name, equals, end] : places) {
-    parameters.push_back({.type = spell_between(tokens, begin, std::min(name, equals)) +
-                                  spell_between(tokens, name + 1, equals),
+    std::string type = spell_between(tokens, begin, std::min(name, equals));
+    if (name + 1 < equals && tokens[name + 1].is_word()) type += ' ';
+    parameters.push_back({.type = type + spell_between(tokens, name + 1, equals),
                           .name = name < equals ? std::string(tokens[name].text) : "",
                           .default_value = spell_between(tokens, equals + 1, end)});
   }

@@ -260,7 +260,8 @@ void TermParser::parameter(ParameterTokens& place) {
   }
   while (!is_done() && !next().is("=")) {
     const bool names_it = next().kind == TokenKind::kIdentifier &&
-                          (place.name == end_ || looks_like_macro(token(place.name).text));
+                          (place.name == end_ || looks_like_macro(token(place.name).text) ||
+                           !looks_like_macro(next().text));
     if (skip_attribute()) continue;
     if (names_it) place.name = at_;
     // In `device T* name` the word that was read as the type only qualifies it.

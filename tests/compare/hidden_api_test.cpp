@@ -173,6 +173,64 @@ template <class D> void wait(time_point<clock, D> until);)");
       "Shape::rank changed\nShape::size changed!\nfill changed!\nopen changed\nwait changed\n");
 }
 
+TEST_F(HiddenApi, AnnotationsAndTraitsHideNoTypeAndProveNoBreak) {
+  write("include/a.h", R"(void checked(int* a);
+void marked(const int* a, int& b);
+void same(int a);
+void other(int a);
+template <class T> T computed(T a);)");
+  commit("Start");
+  write("include/a.h", R"(#define _IN
+namespace detail {
+template <class T, class = void> using Nonnull = T;
+template <class T> struct Identity { using type = T; };
+}
+void checked(detail::Nonnull<int*> a);
+void marked(_IN const int* lib_nonnull a, [[maybe_unused]] int& LIFETIME_BOUND b);
+void same(typename detail::Identity<int>::type a);
+void other(typename detail::Identity<char*>::type a);
+template <class T> std::enable_if_t<is_small<T>, T> computed(T a);)");
+  EXPECT_EQ(changes(), "computed changed\nother changed!\n");
+}
+
+TEST_F(HiddenApi, AUsingDeclarationKeepsAName) {
+  write("include/a.h", R"(namespace n {
+int rotate(int a);
+int moved(int a);
+int narrowed(int a);
+struct Key { int size(); };
+struct View { int size(); };
+struct Base { Base(int); };
+struct Derived : Base { Derived(int); };
+struct A { struct P {}; friend bool operator==(P, P) { return true; } };
+struct B { struct P {}; friend bool operator==(P, P) noexcept { return true; } };
+bool operator==(Key, Key);
+})");
+  commit("Start");
+  write("include/a.h", R"(namespace n {
+namespace detail { int moved(int a); int narrowed(); struct Key { int size(); }; }
+using std::rotate;
+using detail::moved;
+using detail::narrowed;
+using detail::Key;
+using View = std::string_view;
+struct Base { Base(int); };
+struct Derived : Base { using Base::Base; };
+struct A { struct P {}; friend bool operator==(P, P) { return true; } };
+struct B { struct P {}; friend bool operator==(P, P) noexcept { return true; } };
+})");
+  EXPECT_EQ(changes(), R"(n::Derived::Derived changed
+n::Key changed
+n::Key::size changed^
+n::View changed
+n::View::size changed^
+n::moved changed
+n::narrowed removed!
+n::operator== removed!
+n::rotate changed
+)");
+}
+
 TEST_F(HiddenApi, PythonCallsBreakByKeywordsPositionsAndDefaults) {
   write("src/bind.cc", R"(int Named(int a);
 struct Gone { int size(); };

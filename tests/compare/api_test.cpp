@@ -254,6 +254,13 @@ TEST_F(Api, ImpactListsTestsByARareWordOfTheirNameAndByTheirIncludes) {
   write("src/pack/parser.cc", "int parse() { return 1; }\n");
   EXPECT_EQ(assay("impact --worktree --format files").out,
             "test/lib_pack_test.cc\ntest/other_test.cc\n");
+  write("test/lib_pack_test.cc",
+        "#include \"pack/parser.h\"\nTEST(Pack, Parses) { EXPECT_EQ(parse(), 1); }\n"
+        "TEST(Pack, Other) { EXPECT_EQ(spawn(), 1); }\n");
+  commit("Parse");
+  write("src/pack/parser.cc", "int parse() { return 2; }\n");
+  const auto impact = nlohmann::json::parse(assay("impact --worktree --format json").out);
+  EXPECT_EQ(impact["tests"][0]["cases"].dump(), R"(["Pack.Parses"])");
 }
 
 }  // namespace

@@ -166,8 +166,9 @@ const Declaration* Surface::find_type(const std::string& name, std::string scope
     }
     const Declaration* used =
         best == nullptr && usings > 0 ? find_using(within(scope, name)) : nullptr;
-    if (used != nullptr && !used->scope().ends_with(used->name))
-      return find_type(used->signature.type, scope, usings - 1);
+    // Inherited constructors have the name of their class.
+    if (used != nullptr && last_name_part(used->scope()) != used->name)
+      return find_type(used->signature.type, used->scope(), usings - 1);
     if (best != nullptr || scope.empty()) return best;
   }
 }

@@ -64,6 +64,11 @@ void Selection::add(int file, const std::vector<size_t>& cases, int distance,
   for (size_t at = 0; cases.empty() && pick.cases.size() < count; ++at) pick.cases.insert(at);
 }
 
+void Selection::promote(int file, int distance, int64_t weight) {
+  const Pick pick = picks_.at(file);
+  add(file, {pick.cases.begin(), pick.cases.end()}, distance, pick.reason, weight);
+}
+
 void Selection::merge(const Selection& other) {
   for (const auto& [file, pick] : other.picks_)
     add(file, {pick.cases.begin(), pick.cases.end()}, pick.distance, pick.reason, pick.weight);

@@ -51,6 +51,8 @@ class Selection {
   /// Of two files at one distance, that with the greater sum of weights comes first.
   void add(int file, const std::vector<size_t>& cases, int distance, const std::string& reason,
            int64_t weight = 1);
+  /// Brings a file that is picked already forward, with the cases and the reason that it has.
+  void promote(int file, int distance, int64_t weight);
   void merge(const Selection& other);
   bool has(int file) const { return picks_.contains(file); }
   size_t size() const { return picks_.size(); }

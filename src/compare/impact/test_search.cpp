@@ -165,8 +165,13 @@ void add_namesakes(const Suite& suite, const Edit& edit, Selection& found) {
   for (const int file : named) found.add(file, {}, 1, "is named after " + edit.path, kNamedWeight);
   for (const auto& [file, likeness] : suite.names().akin_to(edit.path)) {
     // Beside a test of the file's own name, a like name is more often another file's.
-    found.add(file, {}, named.empty() ? 1 : 2, "is named like " + edit.path,
-              static_cast<int64_t>(likeness * kAkinWeight));
+    const int distance = named.empty() ? 1 : 2;
+    const auto weight = static_cast<int64_t>(likeness * kAkinWeight);
+    if (found.has(file)) {
+      found.promote(file, distance, weight);
+    } else {
+      found.add(file, {}, distance, "is named like " + edit.path, weight);
+    }
   }
 }
 

@@ -29,18 +29,18 @@ Functions = dict[str, set[tuple[str, str]]]
 SCOPES = {"NamespaceDecl", "CXXRecordDecl", "LinkageSpecDecl"}
 FUNCTIONS = {"FunctionDecl", "CXXMethodDecl", "CXXConstructorDecl", "CXXDestructorDecl"}
 STANDARD_ALIASES = {"basic_string<char>": "string", "uint8_t": "unsigned char", "int32_t": "int"}
-PRIVATE = {"detail", "internal", "impl"}
+PRIVATE = {"detail", "details", "internal", "impl"}
 # Changes that leave a function's type as it was, and so are invisible to a mangled name.
 SAME_TYPE = re.compile(
     "renamed|new default|its default|moved to|deprecated|noexcept|virtual|final|protected|explicit"
 )
 # abidiff also reports a type whose class has other members, and an alias that only has a new name.
-# Parameters matter here only in C, where they leave the symbol as it was.
-RETYPED = re.compile(
-    r"\n    parameter .* was (added|removed)|\n    (return type changed|parameter .*):\n"
-    r"( +(typedef name|underlying type|in \w+( to)? type) .*\n)*"
+OTHER_TYPE = (
+    r":\n( +(typedef name|underlying type|in \w+( to)? type) .*\n)*"
     r" +(type name changed|entity changed from (?!.*compatible)|'.*' changed to)"
 )
+OTHER_RESULT = re.compile(rf"\n    return type changed{OTHER_TYPE}")
+OTHER_PARAMETER = re.compile(rf"\n    parameter .*( was added| was removed|{OTHER_TYPE})")
 
 
 class Library(NamedTuple):
@@ -63,6 +63,13 @@ LIBRARIES = {
     "box2d": Library(["include/box2d/box2d.h"], "b2", "include"),
     "imgui": Library(["imgui.h"], "Im", is_installed=False),
     "SFML": Library([f"include/SFML/{n}.hpp" for n in ("System", "Network")], "sf", "include"),
+    "spdlog": Library(["include/spdlog/spdlog.h"], "spdlog", "include"),
+    "flatbuffers": Library(
+        [f"include/flatbuffers/{n}.h" for n in ("idl", "util", "reflection")],
+        "flatbuffers",
+        "include",
+    ),
+    "libuv": Library(["include/uv.h"], "uv_", "include"),
     "benchmark": Library(["include/benchmark/*.h"], "benchmark", "include"),
 }
 
@@ -175,9 +182,14 @@ def by_abidiff(old: Path, new: Path, public: Functions) -> tuple[set[str], set[s
     for mark, entry in re.findall(r"(?ms)^  \[([DC])\] (.*?)(?=^ {0,2}\S|\Z)", run.stdout):
         if mark == "D":
             changed |= {names[word] for word in re.findall(r"\w+", entry) if word in names}
-        elif RETYPED.search(entry):
-            head = entry.split("\n")[0]
-            changed |= {name for name in names.values() if f" {name}(" in head}
+            continue
+        head = entry.split("\n")[0]
+        named = {name for name in names.values() if f" {name}(" in head}
+        if OTHER_RESULT.search(entry):
+            changed |= named
+        elif OTHER_PARAMETER.search(entry):
+            # Only in C does a symbol outlive its parameters.
+            changed |= named & names.keys()
     return set(names.values()), changed
 
 

@@ -231,6 +231,48 @@ n::rotate changed
 )");
 }
 
+TEST_F(HiddenApi, AClassThatBecomesATemplateBehindAnAliasKeepsItsMembers) {
+  write("include/a.h", R"(struct Builder {
+  struct Place { int id; };
+  unsigned end();
+  void swap(Builder& other);
+  void start(int size);
+};
+void fill(Builder& builder);
+struct Bare { int size(); };)");
+  commit("Start");
+  write("include/a.h", R"(template <bool kWide> struct Base {
+  struct Place { int id; };
+  template <class Size = unsigned> Size end();
+  void swap(Base& other);
+  void start(int size, int step);
+};
+using Builder = Base<false>;
+void fill(Builder& builder);
+template <class T> struct Bare { int size(); };)");
+  EXPECT_EQ(changes(), R"(Bare changed!
+Bare::size changed^
+Base added
+Builder changed
+Builder::Place changed^
+Builder::Place::id changed^
+Builder::end changed
+Builder::start changed!
+Builder::swap changed
+fill changed^
+)");
+}
+
+TEST_F(HiddenApi, AliasesMeanWhatABuildWithNoOptionsIncludes) {
+  const std::string rest = "#else\n#include \"unix.h\"\n#endif\nuint64_t now(Lock* lock);\n";
+  write("include/a.h", "#ifdef OLD\n#include \"detail/old.h\"\n" + rest);
+  write("include/detail/old.h", "typedef long uint64_t;\ntypedef long Lock;\n");
+  write("include/unix.h", "typedef int Lock;\n");
+  commit("Start");
+  write("include/a.h", "#ifdef OLD\n" + rest);
+  EXPECT_EQ(changes(), "");
+}
+
 TEST_F(HiddenApi, PythonCallsBreakByKeywordsPositionsAndDefaults) {
   write("src/bind.cc", R"(int Named(int a);
 struct Gone { int size(); };

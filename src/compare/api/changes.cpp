@@ -112,6 +112,10 @@ class ApiComparison {
 
   bool pair_up(const Declaration& old, const std::vector<Declaration>& now, bool must_fit) {
     Declarations candidates = must_fit ? stand_ins({base_, old}, head_) : Declarations();
+    if (!must_fit && now.empty()) {
+      candidates = inherited(head_, old);
+      std::erase_if(candidates, [&](auto* one) { return kept_.contains(one) || was_there(*one); });
+    }
     for (const Declaration& one : now) {
       if (one.is_listed && (must_fit || !(kept_.contains(&one) || was_there(one))))
         candidates.push_back(&one);
@@ -172,7 +176,7 @@ class ApiComparison {
          .is_breaking = verdict.is_breaking,
          .was_deprecated = old.is_deprecated,
          .follows_owner = (is_alike && has_changed_.contains(old.scope())) ||
-                          (verdict.aliases_changed == verdict.reasons.size() && !is_deprecated)});
+                          (verdict.indirect_reasons == verdict.reasons.size() && !is_deprecated)});
     if (old.is_type()) has_changed_.insert(old.qualified_name);
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/language.h"
+#include "resolve/macros/macro_table.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -14,7 +15,7 @@ constexpr const char* kEdges = R"(
 WITH templates AS MATERIALIZED (
   SELECT file_name(output) AS name, min(generator) AS path FROM generated_files
   WHERE how = 'template' AND generator NOT NULL GROUP BY 1 HAVING count(DISTINCT generator) = 1)
-SELECT f.path, coalesce(i.target, t.path), iif(i.target IS NULL, i.spelling, NULL)
+SELECT f.path, coalesce(i.target, t.path), iif(i.target IS NULL, i.spelling, NULL), i.guard
 FROM files f CROSS JOIN includes i USING (file_id)
 LEFT JOIN templates t ON i.resolution = 'generated' AND t.name = file_name(i.spelling)
 WHERE f.is_header AND (i.target_id NOT NULL OR t.path NOT NULL) ORDER BY i.include_id)";
@@ -27,6 +28,23 @@ WHERE s.key IN ('api', 'layout'))";
 constexpr const char* kExcluded = R"(
 SELECT 1 FROM settings s, json_each(s.value, '$.exclude') n
 WHERE s.key = 'api' AND matches_glob(?, n.value))";
+
+StringSet optional_headers(const std::map<std::string, HeaderSet::Header>& reached,
+                           StringMap<std::vector<std::string>> sure_edges) {
+  StringSet optional;
+  for (const auto& [path, header] : reached)
+    optional.insert(header.includes.begin(), header.includes.end());
+  std::vector<std::string> open;
+  for (const auto& [path, header] : reached) {
+    if (!optional.contains(path)) open.push_back(path);
+  }
+  for (size_t next = 0; next < open.size(); ++next) {
+    for (const std::string& target : sure_edges[open[next]]) {
+      if (optional.erase(target) != 0) open.push_back(target);
+    }
+  }
+  return optional;
+}
 
 }  // namespace
 
@@ -54,8 +72,10 @@ HeaderSet::HeaderSet(const store::Database& database, const git::Source& source)
            !database.query(kExcluded, path).step();
   };
   StringMap<std::vector<std::string>> edges;
+  StringMap<std::vector<std::string>> sure_edges;
   for (auto row = database.query(kEdges); row.step();) {
     const std::string& target = edges[row.text(0)].emplace_back(row.text(1));
+    if (resolve::count_demands(row.text(3)) == 0) sure_edges[row.text(0)].push_back(target);
     if (row.is_null(2) || !is_header(row.text(2))) continue;
     outputs.emplace(target, row.text(2));
     paths.insert(target);
@@ -73,6 +93,7 @@ HeaderSet::HeaderSet(const store::Database& database, const git::Source& source)
     header->second.includes = std::move(edges[header->first]);
     open.insert(open.end(), header->second.includes.begin(), header->second.includes.end());
   }
+  optional = optional_headers(reached, std::move(sure_edges));
 }
 
 }  // namespace assay::compare

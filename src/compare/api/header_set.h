@@ -34,6 +34,7 @@ struct HeaderSet {
   StringMap<std::string> outputs;  ///< What each template becomes.
   StringSet paths;                 ///< Of all headers of the tree.
   StringSet unread;                ///< Those that were not read whole.
+  StringSet optional;  ///< Those that others include, but never in a build with no options.
   StringSet private_names;
   std::set<std::pair<std::string, int>> deprecated;  ///< Paths and lines; 0 for a whole file.
 };

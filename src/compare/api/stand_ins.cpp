@@ -36,6 +36,9 @@ const std::vector<Declaration>& targets_of(const Surface& surface, const Declara
 Declarations inherited(const Surface& surface, const Declaration& member) {
   Declarations found;
   Declarations scopes = {surface.find_type(member.scope(), "")};
+  if (const std::string owner = member.scope(); scopes[0] == nullptr && contains(owner, "::"))
+    scopes =
+        inherited(surface, {.name = std::string(last_name_part(owner)), .qualified_name = owner});
   for (size_t next = 0; next < std::min(scopes.size(), kMostScopesSearched); ++next) {
     const Declaration* scope = scopes[next];
     if (scope == nullptr) continue;

@@ -103,7 +103,8 @@ void Surface::add_declarations(const SyntaxFacts& facts, const ReadHeaders::Note
                     .access = symbol.access,
                     .macro_parameters = static_cast<int>(symbol.parameters.size()),
                     .signature = facts.signatures->of(static_cast<int>(at)).value_or(Signature()),
-                    .demands = resolve::count_demands(facts.cpp->guards[symbol.guard]),
+                    .demands = resolve::count_demands(facts.cpp->guards[symbol.guard]) +
+                               (headers_.optional.contains(note.path) ? 1 : 0),
                     .is_listed = std::ranges::binary_search(listed, at),
                     .is_deprecated = symbol.has(Symbol::kDeprecated) ||
                                      headers_.deprecated.contains({note.path, symbol.line}) ||

@@ -78,6 +78,8 @@ class Surface {
   std::string successor(const std::string& path, const std::string& spelling) const;
   /// Whether including the one gives the other.
   bool reaches(const std::string& header, const std::string& path) const;
+  /// What `canonical_type` has worked out.
+  StringMap<std::string>& spelled_types() const { return spelled_types_; }
 
  private:
   void add_declarations(const SyntaxFacts& facts, const ReadHeaders::Note& note,
@@ -91,6 +93,7 @@ class Surface {
   StringSet inline_namespaces_;
   StringMap<StringSet> unexpanded_;
   mutable StringMap<StringSet> closures_;
+  mutable StringMap<std::string> spelled_types_;
 };
 
 }  // namespace assay::compare

@@ -83,6 +83,12 @@ std::string macro_body(const Surface& surface, const std::string& name) {
   return all.empty() || all.front().kind != "macro" ? "" : all.front().signature.type;
 }
 
+/// As `uint64_t` is, where a header declares it for the compilers that lack it.
+bool is_stopgap(const Declaration& type) {
+  static const RE2 standard(R"(u?int(\d+|ptr|max)_t|s?size_t|ptrdiff_t)");
+  return type.demands > 0 && RE2::FullMatch(type.qualified_name, standard);
+}
+
 std::string with_arguments(const std::string& name, const TypeWords& arguments) {
   return name + " < " + join(arguments, " , ") + " >";
 }
@@ -197,7 +203,7 @@ class TypeSpeller {
       const auto position = static_cast<size_t>(at - parameters_.begin());
       return position < arguments_.size() ? arguments_[position] : "$" + std::to_string(position);
     }
-    if (const Declaration* meant = find(name))
+    if (const Declaration* meant = find(name); meant != nullptr && !is_stopgap(*meant))
       return expand(*meant, meant->signature.template_head, {}).value_or(meant->qualified_name);
     const std::string body = macro_body(where_.surface, name);
     if (!body.empty() && alias_steps_-- > 0) return spell(body);
@@ -237,10 +243,16 @@ bool names_public_alias(const Declared& where, const std::string& type) {
 }
 
 std::string canonical_type(const Declared& where, const std::string& type, bool expands_aliases) {
-  int alias_steps = expands_aliases ? kMostAliasSteps : 0;
-  std::string text =
-      TypeSpeller(where, alias_steps, where.declaration.signature.template_head).spell(type);
-  if (!where.declaration.is_callable()) return text;
+  const Declaration& one = where.declaration;
+  const std::string key =
+      join({type, one.scope(), one.signature.template_head, expands_aliases ? "+" : ""}, "\n");
+  const auto [known, is_new] = where.surface.spelled_types().try_emplace(key);
+  if (is_new) {
+    int alias_steps = expands_aliases ? kMostAliasSteps : 0;
+    known->second = TypeSpeller(where, alias_steps, one.signature.template_head).spell(type);
+  }
+  std::string text = known->second;
+  if (!one.is_callable()) return text;
   // A function takes and gives a copy, const or not.
   if (text.ends_with("[ ]")) text = text.substr(0, text.size() - 3) + "*";
   if (text.ends_with("* const")) text.resize(text.rfind(' '));

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "compare/api/conversions.h"
 #include "compare/api/template_arity.h"
 #include "support/text.h"
 
@@ -35,35 +36,6 @@ bool derives_from(const Surface& surface, const Declaration& record, std::string
     }
   }
   return false;
-}
-
-/// Whether a type with one template parameter, such as `$0 *`, takes a type without any.
-bool deduces(std::string_view pattern, std::string_view type) {
-  const size_t at = pattern.find('$');
-  if (at == std::string_view::npos || contains(type, "$")) return false;
-  const std::string_view tail = pattern.substr(std::min(pattern.find(' ', at), pattern.size()));
-  if (pattern.starts_with("const $") && tail == " &")
-    return !type.ends_with('&') || type.starts_with("const ");
-  if (at == 0 && tail == " &&") return true;
-  return type.starts_with(pattern.substr(0, at)) && type.ends_with(tail);
-}
-
-/// Whether `wide` is `type` with more template parameters, as `vector<T, A>` is `vector<T>`.
-bool generalizes(std::string wide, const std::string& type) {
-  static const RE2 last_parameter(R"( , (?:\$\d+|[A-Z]\w*) >)");
-  while (wide.size() > type.size() && RE2::Replace(&wide, last_parameter, " >")) {
-    if (wide == type) return true;
-  }
-  return false;
-}
-
-/// Whether the standard library takes the one for the other, both by value or by const reference.
-bool converts_to(std::string from, std::string to) {
-  static const RE2 const_reference("^const (.*) &$");
-  RE2::Replace(&from, const_reference, R"(\1)");
-  RE2::Replace(&to, const_reference, R"(\1)");
-  return to == "optional < " + from + " >" || (from == "string" && to == "string_view") ||
-         (from == "const char *" && is_one_of(to, {"string", "string_view"}));
 }
 
 /// Whether a header has the function's body, here or further down.
@@ -112,7 +84,7 @@ class Judge {
       const bool is_now_writable = old_.kind == "field" && !old_.has(Symbol::kStatic) &&
                                    is_same(old_.signature.type, "const " + new_.signature.type);
       verdict_.add("it has another type",
-                   !is_now_writable && !is_computed(old_.signature.type, new_.signature.type));
+                   !is_now_writable && !may_be_same(old_.signature.type, new_.signature.type));
     }
     return verdict_;
   }
@@ -132,10 +104,16 @@ class Judge {
            as_meant_now(was) == canonical_type(after_, is, true);
   }
 
-  /// Whether a compiler would have to work one of them out. They may then well be the same.
-  bool is_computed(const std::string& was, const std::string& is) const {
+  /// Whether they are the same by the defaults of templates, or only a compiler could tell.
+  bool may_be_same(const std::string& was, const std::string& is) const {
+    if (is_same(was, with_defaults(after_, is))) return true;
+    // Inside a class template, its name stands for it with its arguments.
+    const RE2 own_arguments("(" + RE2::QuoteMeta(new_.scope()) + ") < [^<>]* >");
+    std::string meant = as_meant_now(was);
+    if (RE2::Replace(&meant, own_arguments, R"(\1)") && meant == canonical_type(after_, is, true))
+      return true;
     static const RE2 computed(
-        R"(\bdecltype\b|> type\b|\b(\w+_if|conditional|decay|(remove|add)_\w+)_t <)");
+        R"(\bdecltype\b|<  >|> type\b|\b(\w+_if|conditional|decay|(remove|add)_\w+)_t <)");
     return RE2::PartialMatch(canonical_type(before_, was, true), computed) ||
            RE2::PartialMatch(canonical_type(after_, is, true), computed);
   }
@@ -144,8 +122,11 @@ class Judge {
   void judge_alias(const std::string& label, const std::string& was, const std::string& is) {
     const std::string meant = canonical_type(before_, was, true);
     const std::string means = canonical_type(after_, is, true);
-    if (meant == means || as_meant_now(meant) == means) return;
-    if (names_public_alias(before_, was)) ++verdict_.aliases_changed;
+    if (meant == means) return;
+    const bool was_alias = names_public_alias(before_, was);
+    const bool is_now_alias = !was_alias && was == is && names_public_alias(after_, is);
+    if (!is_now_alias && as_meant_now(meant) == means) return;
+    if (was_alias || is_now_alias) ++verdict_.indirect_reasons;
     verdict_.add(label + " names a type that has changed", false);
   }
 
@@ -196,7 +177,7 @@ class Judge {
       const bool fits = still_fits(was.type, is.type) ||
                         converts_to(as_meant_now(was.type), canonical_type(after_, is.type, true));
       verdict_.add(label + " has another type",
-                   (is_overridable_ || !fits) && !is_computed(was.type, is.type));
+                   (is_overridable_ || !fits) && !may_be_same(was.type, is.type));
     } else {
       judge_alias(label, was.type, is.type);
       if (was.name != is.name && !was.name.empty() && !is.name.empty())
@@ -239,7 +220,7 @@ class Judge {
       const bool is_harmless = was == "void" || is == "auto" || is_copy_or_reference ||
                                (was.ends_with('*') && still_fits(is, was));
       verdict_.add("it has another result",
-                   (is_overridable_ || !is_harmless) && !is_computed(was, is));
+                   (is_overridable_ || !is_harmless) && !may_be_same(was, is));
     } else {
       judge_alias("its result", was, is);
     }
@@ -252,6 +233,11 @@ class Judge {
       verdict_.add("it is no longer static", true);
     if (gains(Symbol::kPure)) verdict_.add("it is now pure virtual", true);
     const Declaration* owner = after_.surface.find_type(new_.scope(), "");
+    if (owner != nullptr && owner->has(Symbol::kTemplate) && !is_in_template_ &&
+        old_.qualified_name == new_.qualified_name) {
+      ++verdict_.indirect_reasons;
+      verdict_.add("its class is now a template", false);
+    }
     // Under a base, a method may be virtual without saying so.
     if (loses(Symbol::kVirtual) && owner != nullptr && owner->bases.empty())
       verdict_.add("it is no longer virtual", is_overridable_);

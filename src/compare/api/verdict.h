@@ -12,7 +12,7 @@ namespace assay::compare {
 struct Verdict {
   std::vector<std::string> reasons;  ///< Empty if nothing changed.
   bool is_breaking = false;
-  size_t aliases_changed = 0;  ///< The reasons that a public alias gives by its own change.
+  size_t indirect_reasons = 0;  ///< Those that the change of a public alias or class gives.
 
   void add(std::string reason, bool breaks) {
     reasons.insert(breaks && !is_breaking ? reasons.begin() : reasons.end(), std::move(reason));

@@ -68,11 +68,18 @@ class Surface {
   bool leaves_unexpanded(const std::string& path, const std::string& macro) const;
 
   /// The class, enum or alias that a name means inside a scope; null if it is not of the tree.
-  const Declaration* find_type(const std::string& name, std::string scope) const;
+  /// It follows so many `using` declarations.
+  const Declaration* find_type(const std::string& name, std::string scope, int usings = 4) const;
+  /// What a name of any kind means there, without following `using`.
+  const std::vector<Declaration>& find(const std::string& name, std::string scope) const;
+  /// The `using` declaration that gives this name, or null. Its `signature.type` is the target.
+  const Declaration* find_using(const std::string& qualified_name) const;
   /// The header that an include of another revision's header gives now; empty if there is none.
   std::string successor(const std::string& path, const std::string& spelling) const;
   /// Whether including the one gives the other.
   bool reaches(const std::string& header, const std::string& path) const;
+  /// What `canonical_type` has worked out.
+  StringMap<std::string>& spelled_types() const { return spelled_types_; }
 
  private:
   void add_declarations(const SyntaxFacts& facts, const ReadHeaders::Note& note,
@@ -82,9 +89,11 @@ class Surface {
   HeaderSet headers_;
   PythonApi python_;
   std::map<std::string, std::vector<Declaration>> by_name_;
+  StringMap<Declaration> usings_;
   StringSet inline_namespaces_;
   StringMap<StringSet> unexpanded_;
   mutable StringMap<StringSet> closures_;
+  mutable StringMap<std::string> spelled_types_;
 };
 
 }  // namespace assay::compare

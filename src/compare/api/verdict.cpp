@@ -1,12 +1,13 @@
 #include "compare/api/verdict.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <optional>
 
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "compare/api/conversions.h"
+#include "compare/api/template_arity.h"
 #include "support/text.h"
 
 namespace assay::compare {
@@ -37,26 +38,6 @@ bool derives_from(const Surface& surface, const Declaration& record, std::string
   return false;
 }
 
-/// Whether a type with one template parameter, such as `$0 *`, takes a type without any.
-bool deduces(std::string_view pattern, std::string_view type) {
-  const size_t at = pattern.find('$');
-  if (at == std::string_view::npos || contains(type, "$")) return false;
-  const std::string_view tail = pattern.substr(std::min(pattern.find(' ', at), pattern.size()));
-  if (pattern.starts_with("const $") && tail == " &")
-    return !type.ends_with('&') || type.starts_with("const ");
-  if (at == 0 && tail == " &&") return true;
-  return type.starts_with(pattern.substr(0, at)) && type.ends_with(tail);
-}
-
-/// Whether `wide` is `type` with more template parameters, as `vector<T, A>` is `vector<T>`.
-bool generalizes(std::string wide, const std::string& type) {
-  static const RE2 last_parameter(R"( , (?:\$\d+|[A-Z]\w*) >)");
-  while (wide.size() > type.size() && RE2::Replace(&wide, last_parameter, " >")) {
-    if (wide == type) return true;
-  }
-  return false;
-}
-
 /// Whether a header has the function's body, here or further down.
 bool is_defined_in_header(const Declared& one) {
   const std::vector<Declaration>& all = one.surface.named(one.declaration.qualified_name);
@@ -69,47 +50,6 @@ bool is_defined_in_header(const Declared& one) {
   return std::ranges::any_of(all, [&](const Declaration& other) {
     return defines(other) && overload_key({one.surface, other}, false) == overload_key(one, false);
   });
-}
-
-/// How many arguments a class template takes.
-struct Arity {
-  size_t least = 0;
-  size_t most = 0;
-};
-
-Arity arity_of(std::string_view head) {
-  Arity arity;
-  bool is_optional = false;
-  bool has_pack = false;
-  int angles = 0;
-  int brackets = 0;
-  for (const char c : head) {
-    brackets += (c == '(' || c == '{' ? 1 : 0) - (c == ')' || c == '}' ? 1 : 0);
-    if (brackets > 0) continue;
-    angles += (c == '<' ? 1 : 0) - (c == '>' ? 1 : 0);
-    has_pack |= angles == 1 && !is_optional && c == '.';
-    is_optional |= angles == 1 && (c == '=' || c == '.');
-    if ((c != ',' || angles != 1) && (c != '>' || angles != 0)) continue;
-    ++arity.most;
-    arity.least += is_optional ? 0 : 1;
-    is_optional = false;
-  }
-  if (has_pack) arity.most = SIZE_MAX;
-  return arity;
-}
-
-/// None if the class has specialisations, whose heads say nothing of it. A forward declaration may
-/// hold the defaults.
-std::optional<Arity> class_arity(const Declared& one) {
-  const std::vector<Declaration>& all = one.surface.named(one.declaration.qualified_name);
-  if (std::ranges::count_if(all, [](auto& each) { return each.has(Symbol::kDefinition); }) != 1)
-    return std::nullopt;
-  Arity arity = arity_of(one.declaration.signature.template_head);
-  for (const Declaration& other : all) {
-    const Arity declared = arity_of(other.signature.template_head);
-    if (declared.most == arity.most) arity.least = std::min(arity.least, declared.least);
-  }
-  return arity;
 }
 
 class Judge {
@@ -141,7 +81,10 @@ class Judge {
     } else if (old_.macro_parameters != new_.macro_parameters) {
       verdict_.add("it takes another number of arguments", true);
     } else if (old_.kind != "macro" && !is_same(old_.signature.type, new_.signature.type)) {
-      verdict_.add("it has another type", true);
+      const bool is_now_writable = old_.kind == "field" && !old_.has(Symbol::kStatic) &&
+                                   is_same(old_.signature.type, "const " + new_.signature.type);
+      verdict_.add("it has another type",
+                   !is_now_writable && !may_be_same(old_.signature.type, new_.signature.type));
     }
     return verdict_;
   }
@@ -161,12 +104,29 @@ class Judge {
            as_meant_now(was) == canonical_type(after_, is, true);
   }
 
+  /// Whether they are the same by the defaults of templates, or only a compiler could tell.
+  bool may_be_same(const std::string& was, const std::string& is) const {
+    if (is_same(was, with_defaults(after_, is))) return true;
+    // Inside a class template, its name stands for it with its arguments.
+    const RE2 own_arguments("(" + RE2::QuoteMeta(new_.scope()) + ") < [^<>]* >");
+    std::string meant = as_meant_now(was);
+    if (RE2::Replace(&meant, own_arguments, R"(\1)") && meant == canonical_type(after_, is, true))
+      return true;
+    static const RE2 computed(
+        R"(\bdecltype\b|<  >|> type\b|\b(\w+_if|conditional|decay|(remove|add)_\w+)_t <)");
+    return RE2::PartialMatch(canonical_type(before_, was, true), computed) ||
+           RE2::PartialMatch(canonical_type(after_, is, true), computed);
+  }
+
   /// For a type that is spelled as it was. Users who spell it so too are not broken.
   void judge_alias(const std::string& label, const std::string& was, const std::string& is) {
     const std::string meant = canonical_type(before_, was, true);
     const std::string means = canonical_type(after_, is, true);
-    if (meant == means || as_meant_now(meant) == means) return;
-    if (names_public_alias(before_, was)) ++verdict_.aliases_changed;
+    if (meant == means) return;
+    const bool was_alias = names_public_alias(before_, was);
+    const bool is_now_alias = !was_alias && was == is && names_public_alias(after_, is);
+    if (!is_now_alias && as_meant_now(meant) == means) return;
+    if (was_alias || is_now_alias) ++verdict_.indirect_reasons;
     verdict_.add(label + " names a type that has changed", false);
   }
 
@@ -175,7 +135,7 @@ class Judge {
   bool still_fits(const std::string& was, const std::string& is) const {
     const std::string from = as_meant_now(was);
     const std::string to = canonical_type(after_, is, true);
-    const bool is_specialized = !old_.signature.template_head.empty() || is_in_template_;
+    const bool is_specialized = !new_.signature.template_head.empty() || is_in_template_;
     return deduces(to, from) || (is_specialized && generalizes(to, from)) ||
            to == "const " + from + " &" || from == "const " + to + " &" ||
            (to == "const " + from && !from.ends_with("* *"));
@@ -188,7 +148,7 @@ class Judge {
       const std::string& name = were[at].name;
       const std::string label = "parameter " + (name.empty() ? std::to_string(at + 1) : name);
       const auto now = std::ranges::find(are, name, &Signature::Parameter::name);
-      if (!name.empty() && now != are.end() && now != are.begin() + static_cast<ptrdiff_t>(at)) {
+      if (!name.empty() && now != are.end() && (at >= are.size() || are[at].name != name)) {
         verdict_.add(
             fmt::format("{} moved from position {} to {}", label, at + 1, now - are.begin() + 1),
             true);
@@ -214,7 +174,10 @@ class Judge {
   void judge_parameter(const std::string& label, const Signature::Parameter& was,
                        const Signature::Parameter& is) {
     if (!is_same(was.type, is.type)) {
-      verdict_.add(label + " has another type", is_overridable_ || !still_fits(was.type, is.type));
+      const bool fits = still_fits(was.type, is.type) ||
+                        converts_to(as_meant_now(was.type), canonical_type(after_, is.type, true));
+      verdict_.add(label + " has another type",
+                   (is_overridable_ || !fits) && !may_be_same(was.type, is.type));
     } else {
       judge_alias(label, was.type, is.type);
       if (was.name != is.name && !was.name.empty() && !is.name.empty())
@@ -256,7 +219,8 @@ class Judge {
           still_fits(was, is) && !is.ends_with('*') && was.ends_with('&') != is.ends_with('&');
       const bool is_harmless = was == "void" || is == "auto" || is_copy_or_reference ||
                                (was.ends_with('*') && still_fits(is, was));
-      verdict_.add("it has another result", is_overridable_ || !is_harmless);
+      verdict_.add("it has another result",
+                   (is_overridable_ || !is_harmless) && !may_be_same(was, is));
     } else {
       judge_alias("its result", was, is);
     }
@@ -269,6 +233,11 @@ class Judge {
       verdict_.add("it is no longer static", true);
     if (gains(Symbol::kPure)) verdict_.add("it is now pure virtual", true);
     const Declaration* owner = after_.surface.find_type(new_.scope(), "");
+    if (owner != nullptr && owner->has(Symbol::kTemplate) && !is_in_template_ &&
+        old_.qualified_name == new_.qualified_name) {
+      ++verdict_.indirect_reasons;
+      verdict_.add("its class is now a template", false);
+    }
     // Under a base, a method may be virtual without saying so.
     if (loses(Symbol::kVirtual) && owner != nullptr && owner->bases.empty())
       verdict_.add("it is no longer virtual", is_overridable_);

@@ -158,7 +158,7 @@ void list_declarations(Context& context, Rows& /*rows*/) {
 
 void resolve_symbols(Context& context, std::span<const FileId> traced) {
   auto graph = symbols::evaluate_files(context, traced, /*wants_others=*/true);
-  symbols::name_bindings(*graph);
+  symbols::name_bindings(context.tree, *graph);
   symbols::follow_bindings(context, *graph);
   symbols::put_in_order(context, *graph);
   context.symbols = std::move(graph);

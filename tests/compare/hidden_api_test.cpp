@@ -144,13 +144,133 @@ void pool(std::vector<int, detail::Pool<int>>& out);
 }
 
 TEST_F(HiddenApi, AFunctionThatBecomesInlineIsChangedAndBreaksNoSource) {
-  write("include/a.h", "int here();\nstruct A { A(); int below(); int kept(); };\n"
-                       "inline int A::kept() { return 1; }\n");
+  write("include/a.h",
+        "int here();\nstruct A { A(); int below(); int kept(); };\n"
+        "inline int A::kept() { return 1; }\n");
   commit("Start");
-  write("include/a.h", "inline int here() { return 1; }\n"
-                       "struct A { A() = default; int below(); int kept() { return 1; } };\n"
-                       "constexpr int A::below() { return 1; }\n");
+  write("include/a.h",
+        "inline int here() { return 1; }\n"
+        "struct A { A() = default; int below(); int kept() { return 1; } };\n"
+        "constexpr int A::below() { return 1; }\n");
   EXPECT_EQ(changes(), "A::A changed\nA::below changed\nhere changed\n");
+}
+
+TEST_F(HiddenApi, SpellingsAndWideningsBreakNothing) {
+  const std::string kernel = "void copy(const device T* from, device T* to);\n";
+  write("include/a.h", kernel + R"(int operator"" _n(const char*);
+struct Shape { const int rank; int size; };
+void open(const std::string& path, int mode);
+void fill(std::string& out);
+void wait(time_point<clock> until);)");
+  commit("Start");
+  write("include/a.h", kernel + R"(int operator""_n(const char*);
+struct Shape { int rank; const int size; };
+void open(std::string_view path, const std::optional<int>& mode);
+void fill(std::string_view out);
+template <class D> void wait(time_point<clock, D> until);)");
+  EXPECT_EQ(
+      changes(),
+      "Shape::rank changed\nShape::size changed!\nfill changed!\nopen changed\nwait changed\n");
+}
+
+TEST_F(HiddenApi, AnnotationsAndTraitsHideNoTypeAndProveNoBreak) {
+  write("include/a.h", R"(void checked(int* a);
+void marked(const int* a, int& b);
+void same(int a);
+void other(int a);
+template <class T> T computed(T a);)");
+  commit("Start");
+  write("include/a.h", R"(#define _IN
+namespace detail {
+template <class T, class = void> using Nonnull = T;
+template <class T> struct Identity { using type = T; };
+}
+void checked(detail::Nonnull<int*> a);
+void marked(_IN const int* lib_nonnull a, [[maybe_unused]] int& LIFETIME_BOUND b);
+void same(typename detail::Identity<int>::type a);
+void other(typename detail::Identity<char*>::type a);
+template <class T> std::enable_if_t<is_small<T>, T> computed(T a);)");
+  EXPECT_EQ(changes(), "computed changed\nother changed!\n");
+}
+
+TEST_F(HiddenApi, AUsingDeclarationKeepsAName) {
+  write("include/a.h", R"(namespace n {
+int rotate(int a);
+int moved(int a);
+int narrowed(int a);
+struct Key { int size(); };
+struct View { int size(); };
+struct Base { Base(int); };
+struct Derived : Base { Derived(int); };
+struct A { struct P {}; friend bool operator==(P, P) { return true; } };
+struct B { struct P {}; friend bool operator==(P, P) noexcept { return true; } };
+bool operator==(Key, Key);
+})");
+  commit("Start");
+  write("include/a.h", R"(namespace n {
+namespace detail { int moved(int a); int narrowed(); struct Key { int size(); }; }
+using std::rotate;
+using detail::moved;
+using detail::narrowed;
+using detail::Key;
+using View = std::string_view;
+struct Base { Base(int); };
+struct Derived : Base { using Base::Base; };
+struct A { struct P {}; friend bool operator==(P, P) { return true; } };
+struct B { struct P {}; friend bool operator==(P, P) noexcept { return true; } };
+})");
+  EXPECT_EQ(changes(), R"(n::Derived::Derived changed
+n::Key changed
+n::Key::size changed^
+n::View changed
+n::View::size changed^
+n::moved changed
+n::narrowed removed!
+n::operator== removed!
+n::rotate changed
+)");
+}
+
+TEST_F(HiddenApi, AClassThatBecomesATemplateBehindAnAliasKeepsItsMembers) {
+  write("include/a.h", R"(struct Builder {
+  struct Place { int id; };
+  unsigned end();
+  void swap(Builder& other);
+  void start(int size);
+};
+void fill(Builder& builder);
+struct Bare { int size(); };)");
+  commit("Start");
+  write("include/a.h", R"(template <bool kWide> struct Base {
+  struct Place { int id; };
+  template <class Size = unsigned> Size end();
+  void swap(Base& other);
+  void start(int size, int step);
+};
+using Builder = Base<false>;
+void fill(Builder& builder);
+template <class T> struct Bare { int size(); };)");
+  EXPECT_EQ(changes(), R"(Bare changed!
+Bare::size changed^
+Base added
+Builder changed
+Builder::Place changed^
+Builder::Place::id changed^
+Builder::end changed
+Builder::start changed!
+Builder::swap changed
+fill changed^
+)");
+}
+
+TEST_F(HiddenApi, AliasesMeanWhatABuildWithNoOptionsIncludes) {
+  const std::string rest = "#else\n#include \"unix.h\"\n#endif\nuint64_t now(Lock* lock);\n";
+  write("include/a.h", "#ifdef OLD\n#include \"detail/old.h\"\n" + rest);
+  write("include/detail/old.h", "typedef long uint64_t;\ntypedef long Lock;\n");
+  write("include/unix.h", "typedef int Lock;\n");
+  commit("Start");
+  write("include/a.h", "#ifdef OLD\n" + rest);
+  EXPECT_EQ(changes(), "");
 }
 
 TEST_F(HiddenApi, PythonCallsBreakByKeywordsPositionsAndDefaults) {
@@ -171,6 +291,7 @@ PYBIND11_MODULE(native, m) {
   m.def("moved", [] {});
   m.def("twice", [] {});
   sub.def("twice", [] {});
+  py::class_<Kept>(m, "Kept").def("first", [](Kept&) {}).def("last", [](Kept&) {});
   py::class_<Gone>(m, "Gone").def("size", &Gone::size);
 })");
   commit("Start");
@@ -187,6 +308,8 @@ PYBIND11_MODULE(native, m) {
   m.def("widened", [](double a) {});
   m.def("narrowed", [](int a) {});
   m.def("named", &Named);
+  py::class_<Kept>(m, "Kept").def("first", [](Kept&) {})
+      MORE(x).def("last", [](Kept&) {});
   sub.def("moved", [] {});
   sub.def("twice", [] {});
 })");

@@ -180,7 +180,10 @@ Trend follow_trend(scan::Scanner& scanner, const std::string& tags,
     const auto files = repository.open_commit(trend.releases.back().revision);
     Surface surface(database, *files);
     surface.read_headers(*files, header_reader);
-    if (previous_api) add_api_measures(*previous_api, surface, trend.releases.back());
+    if (previous_api) {
+      surface.align_with(*previous_api);
+      add_api_measures(*previous_api, surface, trend.releases.back());
+    }
     previous_api = std::move(surface);
     trend.moves.emplace_back();
     if (previous) {

@@ -271,6 +271,10 @@ TEST_F(HiddenApi, AliasesMeanWhatABuildWithNoOptionsIncludes) {
   commit("Start");
   write("include/a.h", "#ifdef OLD\n" + rest);
   EXPECT_EQ(changes(), "");
+  write("include/b.h", "#if UNIX\nusing Id = int;\n#else\nusing Id = long;\n#endif\nId id();\n");
+  commit("Add");
+  write("include/b.h", "#if WIN\nusing Id = long;\n#else\nusing Id = int;\n#endif\nId id();\n");
+  EXPECT_EQ(changes(), "");
 }
 
 TEST_F(HiddenApi, PythonCallsBreakByKeywordsPositionsAndDefaults) {

@@ -32,14 +32,15 @@ std::multiset<std::string> rows_of(const store::Database& database, const std::s
   return rows;
 }
 
-/// As the views that the release itself laid give them.
+/// As the views that the release itself laid give them. `missing_facts` grows with each new fact.
 ViewRows released_rows(const std::string& path) {
   const store::Database old = store::Database(path, store::Database::Mode::kRead).private_copy();
   const auto statements = rows_of(
       old,
       R"(SELECT 'SELECT ' || group_concat('quote("' || c.name || '")', ' || ') || ' FROM ' || v.name
          FROM sqlite_master v, pragma_table_info(v.name) c
-         WHERE v.type = 'view' AND c.name <> 'is_shown' GROUP BY v.name)");
+         WHERE v.type = 'view' AND v.name <> 'missing_facts' AND c.name <> 'is_shown'
+         GROUP BY v.name)");
   ViewRows rows;
   for (const std::string& id : rows_of(old, "SELECT id FROM revision")) {
     old.execute("UPDATE shown_revision SET id = " + id);

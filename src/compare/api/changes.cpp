@@ -47,7 +47,7 @@ class ApiComparison {
     const Declaration* best = nullptr;
     const auto rank = [&](const Declaration& one) {
       return std::tuple(one.is_listed, one.is_closed(), one.path == old.path,
-                        one.demands == 0 && old.demands == 0, one.text == old.text,
+                        one.kind == "alias" && &one == now.data(), one.text == old.text,
                         one.bases == old.bases);
     };
     for (const bool expands : {false, true}) {
@@ -289,6 +289,7 @@ ApiDiff compare_api(const store::Database& base, const git::Source& base_files,
     HeaderReader reader;
     before.read_headers(base_files, reader);
     after.read_headers(head_files, reader);
+    after.align_with(before);
   }
   return compare_api(before, after);
 }

@@ -1,6 +1,7 @@
 #include "compare/api/surface.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "analyze/api/api_lister.h"
 #include "resolve/macros/macro_table.h"
@@ -86,6 +87,19 @@ void Surface::read_headers(const git::Source& source, HeaderReader& reader) {
     unexpanded_.emplace(note.path, std::move(note.unexpanded));
   }
   for (auto& [name, all] : by_name_) std::ranges::stable_sort(all, {}, &Declaration::demands);
+}
+
+void Surface::align_with(const Surface& earlier) {
+  const auto meaning = [](const Declaration& one) {
+    return std::tie(one.kind, one.signature.type);
+  };
+  for (auto& [name, all] : by_name_) {
+    const std::vector<Declaration>& were = earlier.named(name);
+    if (all.size() < 2 || were.size() < 2 || !is_one_of(all[0].kind, {"alias", "macro"})) continue;
+    const auto same = std::ranges::find(all, meaning(were[0]), meaning);
+    if (same != all.end() && std::ranges::count(were, meaning(all[0]), meaning) != 0)
+      std::rotate(all.begin(), same, same + 1);
+  }
 }
 
 void Surface::add_declarations(const SyntaxFacts& facts, const ReadHeaders::Note& note,

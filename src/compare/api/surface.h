@@ -50,6 +50,9 @@ class Surface {
 
   /// Until then it has no declarations.
   void read_headers(const git::Source& source, HeaderReader& reader);
+  /// Where the branches of an #if only changed places, the same one stays first. Call it before
+  /// anything is looked up.
+  void align_with(const Surface& earlier);
   /// Whether the headers of both must declare the same.
   bool is_like(const Surface& other) const { return headers_.is_like(other.headers_); }
 

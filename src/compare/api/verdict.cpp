@@ -228,7 +228,7 @@ class Judge {
     const bool had_symbol = !is_in_template_ && !old_.has(Symbol::kTemplate) &&
                             !old_.has(Symbol::kPure) && !is_defined_in_header(before_);
     if (had_symbol && is_defined_in_header(after_))
-      verdict_.add("it is now inline, so the library loses its symbol", false);
+      verdict_.add("it is now inline, so the library may lose its symbol", false);
     if (old_.kind == "method" && loses(Symbol::kStatic))
       verdict_.add("it is no longer static", true);
     if (gains(Symbol::kPure)) verdict_.add("it is now pure virtual", true);

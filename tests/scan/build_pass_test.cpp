@@ -15,7 +15,7 @@ class CachedBuild : public ::testing::Test {
     space.write("CMakeLists.txt",
                 "project(demo)\noption(WITH_FAST \"Fast\" ON)\nfile(GLOB sources src/*.cc)\n"
                 "add_library(demo ${sources})\ntarget_include_directories(demo PUBLIC include)\n"
-                "FetchContent_Declare(fmt GIT_REPOSITORY https://example.org/fmt GIT_TAG 9.1.0)\n");
+                "ExternalProject_Add(fmt GIT_REPOSITORY https://example.org/fmt GIT_TAG 9.1.0)\n");
     space.write("include/demo/api.h", "int answer();\n");
     space.write("src/api.cc", "#include <demo/api.h>\nint answer() { return 1; }\n");
     space.write("tools/run.py", "print(1)\n");

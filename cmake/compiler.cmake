@@ -19,7 +19,8 @@ if(ASSAY_SANITIZERS)
   add_link_options(-fsanitize=${ASSAY_SANITIZERS})
 endif()
 if(ASSAY_BUILD_FUZZER)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  # Tracing comparisons of numbers takes a quarter of the time, and the inputs are text.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
   add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 

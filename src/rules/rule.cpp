@@ -32,6 +32,8 @@ void read_field(const SqlFile& source, const SqlFile::Field& field, Rule& rule) 
   }
 }
 
+}  // namespace
+
 Rule parse_rule(std::string_view text, std::string file) {
   SqlFile source = parse_sql_file(text, std::move(file));
   source.allow_only({"id", "dimension", "severity", "title", "unit", "reason", "remedy", "status",
@@ -70,8 +72,6 @@ void adjust(Rule& rule, const config::Setting& settings) {
   if (settings["scored"].is_set())
     rule.status = settings["scored"].boolean_or(false) ? "scored" : "advisory";
 }
-
-}  // namespace
 
 std::vector<Rule> load_rules(const std::vector<RuleText>& user_rules) {
   std::vector<Rule> rules;

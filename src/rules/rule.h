@@ -34,6 +34,8 @@ struct RuleText {
   std::string text;
 };
 
+/// Throws Error with the file and line of a mistake.
+Rule parse_rule(std::string_view text, std::string file);
 /// The shipped rules and the user's, in the order of the dimensions and then by id. Throws Error
 /// with the file and line of a broken header.
 std::vector<Rule> load_rules(const std::vector<RuleText>& user_rules = {});

@@ -10,6 +10,7 @@
 #include "analyze/conform/design/parameter_tables.h"
 #include "analyze/conform/design/prose.h"
 #include "analyze/conform/operators.h"
+#include "analyze/dependencies/dependency_observer.h"
 #include "analyze/passes.h"
 #include "assay/error.h"
 #include "config/config.h"
@@ -17,6 +18,7 @@
 #include "extract/extract_blob.h"
 #include "git/mailmap.h"
 #include "history/message.h"
+#include "resolve/build/build_facts.h"
 #include "resolve/layout/layout.h"
 #include "resolve/names/lookup.h"
 #include "resolve/passes.h"
@@ -72,12 +74,12 @@ Tree tree_of(const Files& files) {
   return tree;
 }
 
-/// Indexing the whole catalogue of libraries would take most of the time of each input.
+/// Indexing the whole catalogues of libraries and licences would take most of each input's time.
 config::Config with_few_libraries(config::Config config) {
-  constexpr size_t kLibraries = 8;
+  constexpr size_t kEntries = 2;
   for (config::Setting& setting : config.root.items) {
-    if (setting.key == "library" && setting.items.size() > kLibraries)
-      setting.items.resize(kLibraries);
+    if (is_one_of(setting.key, {"library", "license"}) && setting.items.size() > kEntries)
+      setting.items.resize(kEntries);
   }
   return config;
 }
@@ -88,11 +90,25 @@ const config::Config& fixed_config() {
   return config;
 }
 
-void run_passes(Tree tree, const config::Config& config, std::initializer_list<Pass> passes) {
-  resolve::assign_layout(tree, config);
+/// Spares a parser's target the layout, which the target `tree` runs.
+Tree with_plain_roles(Tree tree) {
+  for (File& file : tree.files) {
+    file.role = file.facts.document ? Role::kDoc : Role::kSource;
+    if (file.facts.cmake || file.facts.starlark) file.role = Role::kBuild;
+    if (contains(file.path, "test")) file.role = Role::kTest;
+    file.module = ".";
+  }
+  return tree;
+}
+
+void run_passes(const Tree& tree, const config::Config& config,
+                std::initializer_list<Pass> passes) {
   const Workers one(1);
   Progress quiet;
   analyze::Context context{{tree, config, one, quiet}};
+  const size_t files = tree.files.size();
+  context.build = std::make_shared<resolve::BuildFacts>(
+      resolve::BuildFacts{.mentions = std::vector<resolve::BuildMention>(files)});
   Rows rows;
   for (const Pass& pass : passes) pass(context, rows);
 }
@@ -106,36 +122,35 @@ void allowing_refusal(const auto& work) {
   }
 }
 
-void build_pass(analyze::Context& context, Rows& rows) {
-  scan::BuildCache none;
-  scan::run_build_pass(context, none, rows);
+void run_passes(const Files& files, std::initializer_list<Pass> passes) {
+  run_passes(with_plain_roles(tree_of(files)), fixed_config(), passes);
 }
 
-void fuzz_macros(const Files& files) {
-  run_passes(tree_of(files), fixed_config(),
-             {build_pass, resolve::resolve_includes, analyze::analyze_registrations});
+void trace_all(analyze::Context& context, Rows& /*rows*/) {
+  resolve::resolve_symbols(context, resolve::parsed_files(context.tree));
 }
 
-void fuzz_references(const Files& files) {
-  run_passes(tree_of(files), fixed_config(),
-             {build_pass, resolve::resolve_python, resolve::resolve_includes,
-              [](analyze::Context& context, Rows& rows) {
-                resolve::list_declarations(context, rows);
-                resolve::resolve_symbols(context, resolve::parsed_files(context.tree));
-                resolve::list_references(context, rows);
-              }});
+void fuzz_cpp(const Files& files) {
+  run_passes(files, {resolve::resolve_python, resolve::resolve_includes, resolve::list_declarations,
+                     trace_all, resolve::list_references, analyze::analyze_registrations});
 }
 
-void fuzz_build(const Files& files) { run_passes(tree_of(files), fixed_config(), {build_pass}); }
-
-void fuzz_python(const Files& files) {
-  run_passes(tree_of(files), fixed_config(), {resolve::resolve_python});
+void fuzz_build(const Files& files) {
+  run_passes(files, {[](analyze::Context& context, Rows& rows) {
+               resolve::resolve_build(
+                   context.tree, *analyze::observe_dependencies(context),
+                   [](const StringSet&) { return StringSet(); }, rows);
+             }});
 }
+
+void fuzz_python(const Files& files) { run_passes(files, {resolve::resolve_python}); }
+
+void fuzz_yaml(const Files& files) { tree_of(files); }
 
 /// Calls the design's readers itself, since read_operators compiles a vocabulary each time.
 void fuzz_documents(const Files& files) {
-  run_passes(tree_of(files), fixed_config(),
-             {build_pass, resolve::resolve_python, analyze::analyze_docs});
+  run_passes(files, {resolve::resolve_python, resolve::resolve_includes, resolve::list_declarations,
+                     trace_all, analyze::analyze_docs});
   static const analyze::conform::Vocabulary vocabulary(fixed_config()["conform"]);
   for (const auto& [path, text] : files) {
     analyze::conform::Evidence evidence;
@@ -156,11 +171,7 @@ void fuzz_documents(const Files& files) {
 void fuzz_settings(const Files& files) {
   for (const auto& file : files) {
     allowing_refusal([&] { config::configure({}, config::parse_config(file.second, file.first)); });
-    allowing_refusal([&] {
-      // Most inputs end here, before the shipped rules are read.
-      rules::parse_sql_file(file.second, file.first).required("id");
-      rules::load_rules({{file.first, file.second}});
-    });
+    allowing_refusal([&] { rules::parse_rule(file.second, file.first); });
     history::read_message(file.second, /*is_merge=*/false);
     std::vector<git::Signature> people = {{"ann", "ann@example.org"}, {"", ""}};
     git::apply_mailmap(file.second, people);
@@ -180,9 +191,10 @@ void fuzz_tree(const Files& files) {
     file.facts.details = std::make_shared<Details>(extract::extract_details({blob}).front());
   }
   const auto link_all = [&](const config::Setting& settings) {
+    const config::Config config = with_few_libraries(config::configure(tree, settings));
+    resolve::assign_layout(tree, config);
     run_passes(
-        tree, with_few_libraries(config::configure(tree, settings)),
-        {[](analyze::Context& context, Rows& rows) {
+        tree, config, {[](analyze::Context& context, Rows& rows) {
           scan::BuildCache none;
           scan::run_tree_passes(context, none, resolve::parsed_files(context.tree),
                                 [](const Rows&) {});
@@ -206,12 +218,11 @@ struct Target {
 
 Target chosen_target() {
   const std::map<std::string_view, Target> targets = {
-      {"cpp", {"src/op.cc", fuzz_macros}},
-      {"references", {"src/op.cc", fuzz_references}},
+      {"cpp", {"src/op.cc", fuzz_cpp}},
       {"cmake", {"CMakeLists.txt", fuzz_build}},
       {"python", {"test_op.py", fuzz_python}},
       {"markdown", {"README.md", fuzz_documents}},
-      {"yaml", {"yaml/ops.yaml", fuzz_macros}},
+      {"yaml", {"yaml/ops.yaml", fuzz_yaml}},
       {"settings", {"assay.toml", fuzz_settings}},
       {"advisories", {"records.json", fuzz_advisories}},
       {"tree", {"op_kernel/op.cpp", fuzz_tree}}};

@@ -32,8 +32,10 @@ CREATE INDEX IF NOT EXISTS history_change_by_path ON history_change (path);
 CREATE INDEX IF NOT EXISTS history_change_by_old_path ON history_change (old_path)
   WHERE old_path IS NOT NULL;
 
+-- The commits `commit_row - below` to `commit_row` are the tip or its ancestors.
 CREATE TABLE IF NOT EXISTS history_ancestor (
-  tip INTEGER NOT NULL, commit_row INTEGER NOT NULL, PRIMARY KEY (tip, commit_row)
+  tip INTEGER NOT NULL, commit_row INTEGER NOT NULL, below INTEGER DEFAULT 0,
+  PRIMARY KEY (tip, commit_row)
 ) WITHOUT ROWID;
 
 -- A version of a file is known by the commit that made it, and its path there.
@@ -94,9 +96,10 @@ CREATE VIEW commits AS SELECT
 FROM history_commit c
 LEFT JOIN revision_author a
   ON a.revision_id = (SELECT id FROM shown_revision) AND a.seq = c.signature
-WHERE EXISTS (
-  SELECT 1 FROM history_ancestor WHERE commit_row = c.id AND tip = (
-    SELECT tip FROM revision_history WHERE revision_id = (SELECT id FROM shown_revision)));
+WHERE 0 <= (
+  SELECT c.id - (commit_row - below) FROM history_ancestor WHERE commit_row >= c.id AND tip = (
+    SELECT tip FROM revision_history WHERE revision_id = (SELECT id FROM shown_revision))
+  ORDER BY commit_row LIMIT 1);
 
 -- What each of `commits` but the merges did to each path, submodules included. Look-ups by `path`,
 -- `old_path` and `commit_id` are fast.
@@ -111,9 +114,10 @@ FROM history_change h
 JOIN history_commit c ON c.id = h.commit_row
 JOIN history_path p ON p.id = h.path
 LEFT JOIN history_path o ON o.id = h.old_path
-WHERE EXISTS (
-  SELECT 1 FROM history_ancestor WHERE commit_row = h.commit_row AND tip = (
-    SELECT tip FROM revision_history WHERE revision_id = (SELECT id FROM shown_revision)));
+WHERE 0 <= (
+  SELECT h.commit_row - (commit_row - below) FROM history_ancestor WHERE commit_row >= h.commit_row AND tip = (
+    SELECT tip FROM revision_history WHERE revision_id = (SELECT id FROM shown_revision))
+  ORDER BY commit_row LIMIT 1);
 
 -- The commit that last changed each line of the source, test, build and doc files.
 CREATE VIEW blame AS SELECT

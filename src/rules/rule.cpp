@@ -32,6 +32,23 @@ void read_field(const SqlFile& source, const SqlFile::Field& field, Rule& rule) 
   }
 }
 
+void adjust(Rule& rule, const config::Setting& settings) {
+  for (const config::Setting& item : settings.items) {
+    if (item.key == "severity") {
+      rule.severity = item.text;
+      rule.has_fixed_severity = true;
+    } else if (rule.thresholds.contains(item.key)) {
+      rule.thresholds[item.key] = item.number;
+    } else if (!is_one_of(item.key, {"enabled", "scored", "weight", "half_rate"})) {
+      item.fail(fmt::format("unknown key '{0}'; `assay explain {1}` lists the thresholds of {1}",
+                            item.key, rule.id));
+    }
+  }
+  if (rule.status == "hidden" && settings["enabled"].boolean_or(false)) rule.status = "advisory";
+  if (settings["scored"].is_set())
+    rule.status = settings["scored"].boolean_or(false) ? "scored" : "advisory";
+}
+
 }  // namespace
 
 Rule parse_rule(std::string_view text, std::string file) {
@@ -54,23 +71,6 @@ Rule parse_rule(std::string_view text, std::string file) {
   for (const SqlFile::Field& field : source.fields) read_field(source, field, rule);
   rule.source = std::move(source);
   return rule;
-}
-
-void adjust(Rule& rule, const config::Setting& settings) {
-  for (const config::Setting& item : settings.items) {
-    if (item.key == "severity") {
-      rule.severity = item.text;
-      rule.has_fixed_severity = true;
-    } else if (rule.thresholds.contains(item.key)) {
-      rule.thresholds[item.key] = item.number;
-    } else if (!is_one_of(item.key, {"enabled", "scored", "weight", "half_rate"})) {
-      item.fail(fmt::format("unknown key '{0}'; `assay explain {1}` lists the thresholds of {1}",
-                            item.key, rule.id));
-    }
-  }
-  if (rule.status == "hidden" && settings["enabled"].boolean_or(false)) rule.status = "advisory";
-  if (settings["scored"].is_set())
-    rule.status = settings["scored"].boolean_or(false) ? "scored" : "advisory";
 }
 
 std::vector<Rule> load_rules(const std::vector<RuleText>& user_rules) {

@@ -151,6 +151,11 @@ void Pipeline::gather_facts(Run& run) {
     Rows rows;
     read_operators(run.context, run.operators, run.conform_inputs, rows);
     store(std::move(rows));
+    // The history, which goes on for longer, can use their memory.
+    run.context.symbols.reset();
+    run.context.registrations.reset();
+    run.context.python.reset();
+    run.context.includes.reset();
   };
   const auto read_history = [&] {
     if (!options_.history || run.snapshot.head.empty()) return;
@@ -161,7 +166,11 @@ void Pipeline::gather_facts(Run& run) {
   workers_.run({run_passes, read_history});
   note_history(run);
   store(std::exchange(run.rows, {}));
-  run.writes.add([&] { index_.update_statistics(); });
+  run.writes.add([&] {
+    index_.update_statistics();
+    // From here on other connections read the facts, while rows are still being shared.
+    index_.hold_back_writes(true);
+  });
   run.writes.add_commit();
   if (run.missing_history.empty()) {
     const Stage stage(progress_, "tracing stale names");
@@ -207,9 +216,6 @@ void Pipeline::judge(Run& run, const score::Policy& policy, bool is_shown) {
     const Stage stage(progress_, "checking operators");
     commit_rows(run, rules::run_checks(location_.index_path, run.id, workers_));
   }
-  // Writing goes on beside the rules, and they can read only while none of it reaches the file.
-  run.writes.add([this] { index_.hold_back_writes(true); });
-  run.writes.finish();
   rules::ScriptRunner runner(location_.index_path, run.id, workers_.count());
   const rules::Subject subject{runner, run.id, run.tree, run.config, run.missing_history};
   const auto outcomes = rules::run_rules(run.rules, subject, workers_, progress_);

@@ -40,7 +40,9 @@ std::string policy_digest(const config::Config& config) {
   constexpr size_t kDigits = 6;
   std::string text(resource("queries/policy.toml"));
   text += resource("queries/calibration.toml");
-  for (const Resource& file : resources_under("queries/measures")) text += file.content;
+  for (const char* folder : {"queries/measures", "queries/shared"}) {
+    for (const Resource& file : resources_under(folder)) text += file.content;
+  }
   for (const char* key : {"weights", "measures", "rules", "rule_folders"}) {
     if (config[key].is_set()) text += key + config[key].to_json();
   }

@@ -57,7 +57,7 @@ Index::Index(const std::string& path, Progress& progress)
   if (!is_new) check_format(database_, path);
   // Some builds of SQLite overwrite all that is deleted.
   database_.execute(
-      "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536; PRAGMA secure_delete = OFF;"
+      "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32768; PRAGMA secure_delete = OFF;"
       "PRAGMA analysis_limit = 4000");
   if (is_new) {
     create_index(database_);
@@ -202,24 +202,15 @@ std::vector<std::string> Index::tables_owned_by(std::string_view column) const {
 
 void Index::add_revision_rows(const Rows& rows) {
   Draft& draft = draft_.value();
-  for (const TableSpec* table : tables_in_reference_order()) {
-    const Rows::Batch* batch = rows.find(table->name);
-    if (batch == nullptr) continue;
-    size_t& count = draft.row_counts[table->name];
-    const auto add = [&] { insert("revision_id", draft.id, count, *batch); };
-    if (batch->size() >= kLeastRowsToSort) {
-      without_indexes(database_, table->name, add);
+  for (const Rows::Batch& batch : rows.batches()) {
+    size_t& count = draft.row_counts[batch.table()];
+    const auto add = [&] { insert("revision_id", draft.id, count, batch); };
+    if (batch.size() >= kLeastRowsToSort) {
+      without_indexes(database_, batch.table(), add);
     } else {
       add();
     }
-    count += batch->size();
-  }
-}
-
-void Index::share_revision_rows(const Rows& rows) {
-  for (const TableSpec* table : tables_in_reference_order()) {
-    const Rows::Batch* batch = rows.find(table->name);
-    if (batch != nullptr && table->is_shared) draft_.value().sharer.add(*table, *batch);
+    count += batch.size();
   }
 }
 

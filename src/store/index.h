@@ -60,7 +60,9 @@ class Index {
   /// Appends to the tables of the revision that was begun last.
   void add_revision_rows(const Rows& rows);
   /// Takes the same rows in the same order. They share best after those that they refer to.
-  void share_revision_rows(const Rows& rows);
+  void share_revision_rows(const TableSpec& table, const Rows::Batch& rows) {
+    draft_.value().sharer.add(table, rows);
+  }
   void add_blob_rows(BlobId blob, const Rows& rows);
   void cache_facts(BlobId blob, std::string_view bytes);
   /// Empty if this build of assay has stored none.

@@ -167,8 +167,12 @@ void LogStore::save_ancestry(std::vector<CommitNumber> ancestry) const {
   const int64_t tip = row_of(ancestry.front());
   if (database_.scalar("SELECT 1 FROM history_ancestor WHERE tip = ?", tip) != 0) return;
   std::ranges::sort(ancestry);
-  BulkInsert insert(database_, "history_ancestor", "tip, commit_row");
-  for (const CommitNumber commit : ancestry) insert.add(tip, row_of(commit));
+  BulkInsert insert(database_, "history_ancestor", "tip, commit_row, below");
+  for (size_t first = 0, last = 0; first < ancestry.size(); first = ++last) {
+    while (last + 1 < ancestry.size() && row_of(ancestry[last + 1]) == row_of(ancestry[last]) + 1)
+      ++last;
+    insert.add(tip, row_of(ancestry[last]), last - first);
+  }
   insert.flush();
 }
 
@@ -180,7 +184,8 @@ void drop_unused_history(const Database& database) {
     DELETE FROM blame_version WHERE id IN unused;
     DROP TABLE unused;
     DELETE FROM history_ancestor WHERE tip NOT IN (SELECT tip FROM revision_history);
-    DELETE FROM history_commit WHERE id NOT IN (SELECT commit_row FROM history_ancestor);
+    DELETE FROM history_commit WHERE id NOT IN (SELECT c.id FROM history_ancestor a
+      CROSS JOIN history_commit c ON c.id BETWEEN a.commit_row - a.below AND a.commit_row);
     DELETE FROM history_trail WHERE id NOT IN (SELECT id FROM history_commit);
     DELETE FROM history_change WHERE commit_row NOT IN (SELECT id FROM history_commit);
     DELETE FROM history_log WHERE id NOT IN (SELECT log FROM history_trail);

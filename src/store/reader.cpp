@@ -86,8 +86,7 @@ Database open_reader(const std::string& path, RevisionId revision) {
     database = database.private_copy();
     migrate(database);
   }
-  database.execute(
-      "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -65536; PRAGMA mmap_size = 1073741824");
+  database.execute("PRAGMA temp_store = MEMORY; PRAGMA cache_size = -65536");
   const RevisionId shown = database.scalar("SELECT id FROM shown_revision");
   if (revision == 0) revision = shown;
   if (database.scalar("SELECT is_checked_out FROM revision WHERE id = ?", revision) != 0) {

@@ -1,5 +1,7 @@
 #include "store/write_queue.h"
 
+#include "store/schema.h"
+
 namespace assay::store {
 
 WriteQueue::WriteQueue(Index& index, bool has_thread) : index_(index) {
@@ -12,30 +14,28 @@ WriteQueue::~WriteQueue() {
   changed_.wait(lock, [&] { return jobs_.empty(); });
 }
 
-void WriteQueue::add(std::function<void()> job) {
+void WriteQueue::add(std::function<void()> job) { enqueue(jobs_, std::move(job)); }
+
+void WriteQueue::enqueue(Jobs& jobs, std::function<void()> job) {
   if (!thread_.joinable()) {
     run(job);
     return;
   }
   const std::scoped_lock lock(queue_mutex_);
-  jobs_.push_back(std::move(job));
+  jobs.push_back(std::move(job));
   changed_.notify_all();
 }
 
 void WriteQueue::add_rows(Rows rows) {
   if (rows.batches().empty()) return;
   const auto kept = std::make_shared<const Rows>(std::move(rows));
-  const auto insert = [this, kept] { index_.add_revision_rows(*kept); };
-  const auto share = [this, kept] { index_.share_revision_rows(*kept); };
-  if (!thread_.joinable()) {
-    run(insert);
-    run(share);
-    return;
+  add([this, kept] { index_.add_revision_rows(*kept); });
+  // A job for each table, so that one which is awaited does not wait for long.
+  for (const TableSpec* table : tables_in_reference_order()) {
+    const Rows::Batch* batch = table->is_shared ? kept->find(table->name) : nullptr;
+    if (batch == nullptr) continue;
+    enqueue(put_off_, [this, kept, table, batch] { index_.share_revision_rows(*table, *batch); });
   }
-  const std::scoped_lock lock(queue_mutex_);
-  jobs_.emplace_back(insert);
-  put_off_.emplace_back(share);
-  changed_.notify_all();
 }
 
 void WriteQueue::add_put_off() {

@@ -38,6 +38,9 @@ class WriteQueue {
   std::unique_lock<std::mutex> borrow() { return std::unique_lock(connection_mutex_); }
 
  private:
+  using Jobs = std::deque<std::function<void()>>;
+
+  void enqueue(Jobs& jobs, std::function<void()> job);
   void run(const std::function<void()>& job);
   void serve(const std::stop_token& stop);
 
@@ -48,8 +51,8 @@ class WriteQueue {
   std::mutex queue_mutex_;
   std::exception_ptr failure_;
   std::condition_variable_any changed_;
-  std::deque<std::function<void()>> jobs_;  ///< The first may be running.
-  std::deque<std::function<void()>> put_off_;
+  Jobs jobs_;  ///< The first may be running.
+  Jobs put_off_;
   std::jthread thread_;
 };
 

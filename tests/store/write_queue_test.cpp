@@ -46,5 +46,18 @@ TEST_P(QueuedWrites, AFailureStopsTheLaterJobsAndReachesTheCaller) {
   EXPECT_EQ(committed(), "1\n");
 }
 
+TEST_P(QueuedWrites, OthersGoOnReadingWhileMoreThanTheCacheIsHeldBack) {
+  store::WriteQueue writes(index, GetParam());
+  add_number(writes, 1);
+  writes.add([this] { index.hold_back_writes(true); });
+  writes.add_commit();
+  writes.finish();
+  const store::Database other(space.index(), store::Database::Mode::kRead);
+  other.execute("PRAGMA busy_timeout = 0");
+  writes.add([this] { index.database().run("INSERT INTO numbers VALUES (zeroblob(80000000))"); });
+  writes.finish();
+  EXPECT_EQ(other.scalar("SELECT count(*) FROM numbers"), 1);
+}
+
 }  // namespace
 }  // namespace assay::testing

@@ -23,5 +23,7 @@ set(CPACK_PACKAGE_CONTACT "The assay maintainers")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Clang's built-in headers, for --compile-commands.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libclang-common-19-dev)
 set(CPACK_STRIP_FILES ON)
 include(CPack)

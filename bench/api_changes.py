@@ -33,6 +33,7 @@ PRIVATE = {"detail", "details", "internal", "impl"}
 # Changes that leave a function's type as it was, and so are invisible to a mangled name.
 SAME_TYPE = re.compile(
     "renamed|new default|its default|moved to|deprecated|noexcept|virtual|final|protected|explicit"
+    "|is unknown"
 )
 # abidiff also reports a type whose class has other members, and an alias that only has a new name.
 OTHER_TYPE = (

@@ -2,7 +2,7 @@
 FACTS public_header OF revision KEY (file) VIEW public_headers (
   path = file.path, -- The header.
   spelling TEXT NOT NULL, -- What a user writes to include it, or as much of its end as is known.
-  origin TEXT NOT NULL, -- declared in assay.toml, installed by the build, or folder for a guess from its path.
+  origin TEXT NOT NULL, -- declared in assay.toml, installed by the build, folder for a guess from its path, or elsewhere if it is installed outside the include path and so is no part of the API.
   file REFERENCES file NOT NULL AS file_id, -- The header.
 );
 

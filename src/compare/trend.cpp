@@ -120,8 +120,9 @@ void add_api_measures(const Surface& before, const Surface& after, Summary& rele
   const ApiDiff api = compare_api(before, after);
   if (!api.unknown.empty()) return;
   const auto add = [&](const char* name, auto counts) {
+    const auto is_counted = [&](const ApiChange& one) { return !one.follows_owner && counts(one); };
     release.measures.push_back(
-        {name, static_cast<double>(std::ranges::count_if(api.changes, counts))});
+        {name, static_cast<double>(std::ranges::count_if(api.changes, is_counted))});
   };
   add("API breaks", [](const ApiChange& one) { return one.is_breaking; });
   add("API additions", [](const ApiChange& one) { return one.change == "added"; });

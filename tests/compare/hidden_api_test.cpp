@@ -1,34 +1,14 @@
 // What `diff` sees of an API through macros, templates of headers, aliases and bindings.
 
-#include <set>
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <nlohmann/json.hpp>
 
-#include "harness/workspace.h"
+#include "harness/api_workspace.h"
 
 namespace assay::testing {
 namespace {
 
-class HiddenApi : public ::testing::Test, public Workspace {
- protected:
-  /// A line for each change, with `!` if it breaks and `^` if another speaks for it.
-  std::string changes(bool with_reasons = false) const {
-    const auto document =
-        nlohmann::json::parse(assay("diff HEAD --worktree --no-history --format json").out);
-    std::set<std::string> lines;
-    for (const auto& change : document["api"]) {
-      const bool has_reason = with_reasons && !change["reason"].is_null();
-      lines.insert(change["qualified_name"].get<std::string>() + ' ' +
-                   change[has_reason ? "reason" : "change"].get<std::string>() +
-                   (change["breaking"] ? "!" : "") + (change["follows_owner"] ? "^" : ""));
-    }
-    std::string text;
-    for (const std::string& line : lines) text += line + '\n';
-    return text;
-  }
-};
+using HiddenApi = ApiWorkspace;
 
 TEST_F(HiddenApi, MacrosDeclareMembersAndChangeTheAccess) {
   write("include/macros.h",

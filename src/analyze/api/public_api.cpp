@@ -74,6 +74,11 @@ void analyze_api(Context& context, Rows& rows) {
   const PublicHeaders headers = choose_headers(context, private_names);
   const ApiLister lister(context.tree, private_names);
   for (const auto& [id, spelling] : headers.spellings) {
+    if (spelling.empty()) {
+      const std::string_view name = file_name(context.tree.files[id].path);
+      rows.add(table::PublicHeader{.spelling = name, .origin = "elsewhere", .file = id});
+      continue;
+    }
     rows.add(table::PublicHeader{.spelling = spelling, .origin = headers.origin, .file = id});
     StringSet listed;
     for (const size_t at : lister.list(id)) {

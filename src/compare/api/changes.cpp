@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "compare/api/lost_headers.h"
+#include "compare/api/removal.h"
 #include "compare/api/stand_ins.h"
 #include "support/text.h"
 
@@ -13,10 +15,29 @@ namespace {
 
 /// Pairing what is left of a name's overloads takes the square of their number.
 constexpr size_t kMostOverloadsPaired = 64;
+constexpr size_t kMostBytesOfPaths = 300;
+
+std::string explained(Verdict verdict) {
+  if (verdict.is_unsure && !verdict.is_breaking)
+    verdict.add("whether that breaks is unknown", false);
+  return join(verdict.reasons, "; ");
+}
+
+/// Whether a parameter kept its name or its type. If none did, it is another overload.
+bool shares_parameter(const Declaration& old, const Declaration& now) {
+  const auto& were = old.signature.parameters;
+  const auto& are = now.signature.parameters;
+  const auto is_like = [](const auto& was, const auto& is) {
+    return was.type == is.type || was.name == is.name;
+  };
+  return were.empty() || are.empty() ||
+         std::ranges::find_first_of(were, are, is_like) != were.end();
+}
 
 class ApiComparison {
  public:
-  ApiComparison(const Surface& base, const Surface& head) : base_(base), head_(head) {}
+  ApiComparison(const Surface& base, const Surface& head)
+      : base_(base), head_(head), lost_(base, head) {}
 
   std::vector<ApiChange> run() {
     for (const auto& [name, all] : base_.declarations()) compare_overloads(all, head_.named(name));
@@ -30,23 +51,22 @@ class ApiComparison {
           add_new(one);
       }
     }
-    add_lost_headers();
+    lost_.add_to(changes_);
     return std::move(changes_);
   }
 
  private:
-  /// Where the sides choose their headers differently, only those that both choose are compared.
-  bool is_compared(const Declaration& one, const Surface& own, const Surface& other) const {
+  static bool is_compared(const Declaration& one, const Surface& own, const Surface& other) {
     if (!one.is_listed || other.is_unread(one.path) != own.is_unread(one.path)) return false;
     if (!one.macro.empty() && other.leaves_unexpanded(one.path, one.macro)) return false;
-    return own.origin() == other.origin() || !other.has_file(one.path) ||
-           other.headers().contains(one.path);
+    return is_chosen_by_both(one.path, own, other);
   }
 
   const Declaration* find_same(const Declaration& old, const std::vector<Declaration>& now) const {
     const Declaration* best = nullptr;
     const auto rank = [&](const Declaration& one) {
       return std::tuple(one.is_listed, one.is_closed(), one.path == old.path,
+                        now.size() > 1 && head_.reaches(old.path, one.path),
                         one.kind == "alias" && &one == now.data(), one.text == old.text,
                         one.bases == old.bases);
     };
@@ -74,7 +94,9 @@ class ApiComparison {
       if (same == nullptr) {
         lost.push_back(&old);
       } else if (same->is_closed()) {
-        add_removed(old, same->access == Access::kPrivate ? "it is now private" : "it is deleted");
+        const bool is_private = same->access == Access::kPrivate;
+        add_removed(old, {.reasons = {is_private ? "it is now private" : "it is deleted"},
+                          .is_breaking = true});
       } else {
         add_pair(old, *same);
       }
@@ -84,7 +106,7 @@ class ApiComparison {
     std::erase_if(lost, [&](const Declaration* old) {
       return add_handed_over(*old) || pair_up(*old, now, false);
     });
-    for (const Declaration* old : lost) add_removed(*old, "");
+    for (const Declaration* old : lost) add_removed(*old, judge_removal({base_, *old}, head_));
   }
 
   bool was_there(const Declaration& now) const {
@@ -96,17 +118,22 @@ class ApiComparison {
   /// Whether another library has it now. What that declares is unknown, so no break is claimed.
   bool add_handed_over(const Declaration& old) {
     const Declaration* link = link_to_outside(head_, old);
-    if (link == nullptr || link_to_outside(base_, old) != nullptr) return false;
-    changes_.push_back({.change = "changed",
-                        .kind = old.kind,
-                        .qualified_name = old.qualified_name,
-                        .before = old.text,
-                        .after = link->text,
-                        .reason = "it now comes from " + link->signature.type,
-                        .path = link->path,
-                        .line = link->line,
-                        .was_deprecated = old.is_deprecated,
-                        .follows_owner = link->qualified_name != old.qualified_name});
+    if (link == nullptr) return false;
+    // An alias and a `using` of one name stand in different branches of an #if.
+    const bool is_own = old.is_type() && link->qualified_name == old.qualified_name;
+    if (!is_own && link_to_outside(base_, old) != nullptr) return false;
+    changes_.push_back(
+        {.change = "changed",
+         .kind = old.kind,
+         .qualified_name = old.qualified_name,
+         .before = old.text,
+         .after = link->text,
+         .reason = explained(
+             {.reasons = {"it now comes from " + link->signature.type}, .is_unsure = true}),
+         .path = link->path,
+         .line = link->line,
+         .was_deprecated = old.is_deprecated,
+         .follows_owner = link->qualified_name != old.qualified_name});
     return true;
   }
 
@@ -116,19 +143,24 @@ class ApiComparison {
       candidates = inherited(head_, old);
       std::erase_if(candidates, [&](auto* one) { return kept_.contains(one) || was_there(*one); });
     }
+    const bool is_overloaded = base_.named(old.qualified_name).size() > 2 && now.size() > 2;
     for (const Declaration& one : now) {
-      if (one.is_listed && (must_fit || !(kept_.contains(&one) || was_there(one))))
-        candidates.push_back(&one);
+      const auto is_free = [&] {
+        return !kept_.contains(&one) && !was_there(one) &&
+               (!is_overloaded || shares_parameter(old, one));
+      };
+      if (one.is_listed && (must_fit || is_free())) candidates.push_back(&one);
     }
     candidates.resize(std::min(candidates.size(), kMostOverloadsPaired));
     const Declaration* best = nullptr;
-    std::tuple<size_t, size_t, ptrdiff_t> least;
+    std::tuple<bool, size_t, size_t, ptrdiff_t> least;
     for (const Declaration* one : candidates) {
       const Verdict verdict = judge({base_, old}, {head_, *one});
       const size_t was = old.signature.parameters.size();
       const size_t is = one->signature.parameters.size();
       const auto unshared = old.text.end() - std::ranges::mismatch(old.text, one->text).in1;
-      const std::tuple distance(std::max(was, is) - std::min(was, is), verdict.reasons.size(),
+      const std::tuple distance(must_fit && verdict.is_unsure,
+                                std::max(was, is) - std::min(was, is), verdict.reasons.size(),
                                 unshared);
       if ((must_fit && verdict.is_breaking) || (best != nullptr && distance >= least)) continue;
       best = one;
@@ -156,6 +188,7 @@ class ApiComparison {
     kept_.insert(&now);
     Verdict verdict = judge({base_, old}, {head_, now});
     const bool is_alike = verdict.reasons.empty();
+    const bool fits = !verdict.is_breaking;
     if (old.qualified_name == now.qualified_name) {
       judge_place(old, now, verdict);
     } else {
@@ -164,13 +197,14 @@ class ApiComparison {
     const bool is_deprecated = now.is_deprecated && !old.is_deprecated;
     if (verdict.reasons.empty() && !is_deprecated) return;
     if (is_deprecated && !verdict.reasons.empty()) verdict.add("it is now deprecated", false);
+    if (fits && verdict.is_breaking) lost_.note_move(old.path, changes_.size());
     changes_.push_back(
         {.change = is_deprecated && !verdict.is_breaking ? "deprecated" : "changed",
          .kind = now.kind,
          .qualified_name = old.qualified_name,
          .before = old.text,
          .after = now.text,
-         .reason = join(verdict.reasons, "; "),
+         .reason = explained(verdict),
          .path = now.path,
          .line = now.line,
          .is_breaking = verdict.is_breaking,
@@ -180,31 +214,18 @@ class ApiComparison {
     if (old.is_type()) has_changed_.insert(old.qualified_name);
   }
 
-  /// Whether the compiler declares what the class no longer does.
-  bool is_implicit(const Declaration& old) const {
-    const Declaration* owner = head_.find_type(old.scope(), "");
-    if (owner == nullptr || !owner->is_listed || !old.is_callable()) return false;
-    if (old.has(Symbol::kDestructor)) return true;
-    const auto& parameters = old.signature.parameters;
-    if (!old.has(Symbol::kConstructor) && old.name != "operator=") return false;
-    if (parameters.empty()) return head_.named(old.qualified_name).empty();
-    const std::string type = canonical_type({base_, old}, parameters.front().type, false);
-    return parameters.size() == 1 &&
-           (type == "const " + old.scope() + " &" || type == old.scope() + " &&");
-  }
-
-  void add_removed(const Declaration& old, const std::string& reason) {
-    const bool is_harmless = reason.empty() && is_implicit(old);
+  void add_removed(const Declaration& old, const Verdict& verdict) {
+    lost_.note_removal(old.path, changes_.size());
     const Declaration* owner = base_.find_type(old.scope(), "");
     changes_.push_back(
         {.change = "removed",
          .kind = old.kind,
          .qualified_name = old.qualified_name,
          .before = old.text,
-         .reason = is_harmless ? "the compiler declares it" : reason,
+         .reason = explained(verdict),
          .path = old.path,
          .line = old.line,
-         .is_breaking = !is_harmless,
+         .is_breaking = verdict.is_breaking,
          .was_deprecated = old.is_deprecated || (owner != nullptr && owner->is_deprecated),
          .follows_owner = is_gone_.contains(old.scope())});
     if (!old.is_callable()) is_gone_.insert(old.qualified_name);
@@ -212,44 +233,25 @@ class ApiComparison {
 
   void add_new(const Declaration& one) {
     const Declaration* owner = base_.find_type(one.scope(), "");
-    const bool is_demanded = one.has(Symbol::kPure) && !one.has(Symbol::kDestructor) &&
-                             owner != nullptr && owner->is_listed && inherited(base_, one).empty();
+    Verdict verdict;
+    if (one.has(Symbol::kPure) && !one.has(Symbol::kDestructor) && owner != nullptr &&
+        owner->is_listed && inherited(base_, one).empty())
+      verdict.add("each derived class must now define it", for_overrides(base_, *owner));
     changes_.push_back({.change = "added",
                         .kind = one.kind,
                         .qualified_name = one.qualified_name,
                         .after = one.text,
-                        .reason = is_demanded ? "each derived class must now define it" : "",
+                        .reason = explained(verdict),
                         .path = one.path,
                         .line = one.line,
-                        .is_breaking = is_demanded,
+                        .is_breaking = verdict.is_breaking,
                         .follows_owner = is_new_.contains(one.scope())});
     if (!one.is_callable()) is_new_.insert(one.qualified_name);
   }
 
-  /// One that only includes others has no declaration to speak for it.
-  void add_lost_headers() {
-    StringSet declaring;
-    for (const auto& [name, all] : base_.declarations()) {
-      for (const Declaration& one : all) {
-        if (one.is_listed) declaring.insert(one.path);
-      }
-    }
-    for (const auto& [path, spelling] : base_.headers()) {
-      if (declaring.contains(path) || head_.has_file(path) ||
-          !head_.successor(path, spelling).empty())
-        continue;
-      changes_.push_back({.change = "removed",
-                          .kind = "header",
-                          .qualified_name = spelling,
-                          .before = "#include <" + spelling + ">",
-                          .path = path,
-                          .line = 1,
-                          .is_breaking = true});
-    }
-  }
-
   const Surface& base_;
   const Surface& head_;
+  LostHeaders lost_;
   std::vector<ApiChange> changes_;
   std::set<const Declaration*> kept_;
   mutable std::map<std::pair<const Declaration*, bool>, std::string> keys_;
@@ -257,6 +259,16 @@ class ApiComparison {
   StringSet is_gone_;
   StringSet is_new_;
 };
+
+std::vector<std::string> half_read_headers(const Surface& base, const Surface& head) {
+  std::set<std::string> paths;
+  for (const Surface* side : {&base, &head}) {
+    for (const auto& [path, spelling] : side->headers()) {
+      if (base.is_unread(path) != head.is_unread(path)) paths.insert(path);
+    }
+  }
+  return {paths.begin(), paths.end()};
+}
 
 }  // namespace
 
@@ -277,6 +289,12 @@ ApiDiff compare_api(const Surface& base, const Surface& head) {
         fmt::format("The public headers have the origin '{}' in BASE and '{}' in HEAD, so those "
                     "that only one side counts are not compared.",
                     base.origin(), head.origin()));
+  }
+  if (const std::vector<std::string> paths = half_read_headers(base, head); !paths.empty()) {
+    diff.notices.push_back(
+        fmt::format("Public headers that one revision has in a form that is not read whole are not "
+                    "compared: {}.",
+                    abbreviate(join(paths, ", "), kMostBytesOfPaths)));
   }
   return diff;
 }

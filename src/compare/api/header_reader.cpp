@@ -14,12 +14,15 @@ namespace {
 
 constexpr size_t kHeadersInBatch = 64;
 constexpr size_t kMostTemplateBytes = size_t{8} << 20;
+constexpr size_t kMostTokensBeforeName = 64;
 
 /// With a name for each placeholder, and a macro for each `#cmakedefine`.
 std::string filled_template(std::string text) {
   static const RE2 placeholder(R"(@(\w+)@|\$\{(\w+)\})", RE2::Latin1);
   static const RE2 option(R"((#[ \t]*)cmakedefine(?:01)?\b)", RE2::Latin1);
+  static const RE2 whole_line(R"((?m)^[ \t]*@\w+@[ \t\r]*$)", RE2::Latin1);
   if (text.size() > kMostTemplateBytes) return {};
+  RE2::GlobalReplace(&text, whole_line, "");
   RE2::GlobalReplace(&text, placeholder, R"(\1\2)");
   RE2::GlobalReplace(&text, option, R"(\1define)");
   return text;
@@ -63,6 +66,38 @@ StringSet unexpanded_names(const extract::HeaderFacts& header) {
       names.emplace(token.text);
   }
   return names;
+}
+
+/// Of the function whose declaration starts the tokens; empty if they declare none.
+std::string function_name(std::span<const Token> tokens) {
+  std::string name;
+  for (const Token& token : tokens.first(std::min(tokens.size(), kMostTokensBeforeName))) {
+    if (token.is("(")) return name;
+    if (token.is(";")) break;
+    if (!name.starts_with("operator") || token.kind == TokenKind::kIdentifier) name.clear();
+    name += token.text;
+  }
+  return {};
+}
+
+/// The structure has no symbol for a friend that is only declared.
+StringSet friends_of(const extract::HeaderFacts& header) {
+  std::vector<const Symbol*> records;
+  for (const Symbol& symbol : header.syntax.cpp->symbols) {
+    if (symbol.is_record() && symbol.has(Symbol::kDefinition)) records.push_back(&symbol);
+  }
+  StringSet friends;
+  std::vector<const Symbol*> open;
+  auto next = records.begin();
+  for (size_t at = 0; at < header.outline.size(); ++at) {
+    const Token& token = header.outline[at];
+    if (!token.is("friend")) continue;
+    for (; next != records.end() && (*next)->line <= token.line; ++next) open.push_back(*next);
+    while (!open.empty() && open.back()->end_line < token.line) open.pop_back();
+    const std::string name = function_name(std::span(header.outline).subspan(at + 1));
+    if (!open.empty() && !name.empty()) friends.insert(open.back()->qualified_name + "::" + name);
+  }
+  return friends;
 }
 
 }  // namespace
@@ -133,6 +168,7 @@ ReadHeaders HeaderReader::read(const HeaderSet& headers, const git::Source& sour
     if (expanded[id]->facts.syntax.status > files[id].facts.status) expanded[id] = written[id];
     result.notes[id].unexpanded = unexpanded_names(expanded[id]->facts);
     result.notes[id].usings = expanded[id]->facts.usings;
+    if (files[id].facts.cpp) result.notes[id].friends = friends_of(expanded[id]->facts);
     if (expanded[id] == written[id]) continue;
     const SyntaxFacts& facts = expanded[id]->facts.syntax;
     result.notes[id].declaring_macros =

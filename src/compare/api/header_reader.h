@@ -20,6 +20,7 @@ struct ReadHeaders {
     StringSet
         unexpanded;  ///< Names in capitals that stand outside functions, and are no macro here.
     std::vector<extract::UsingDeclaration> usings;
+    StringSet friends;  ///< Each function that a class declares so, after the name of the class.
   };
 
   Tree tree;

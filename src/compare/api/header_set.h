@@ -34,9 +34,19 @@ struct HeaderSet {
   StringMap<std::string> outputs;  ///< What each template becomes.
   StringSet paths;                 ///< Of all headers of the tree.
   StringSet unread;                ///< Those that were not read whole.
-  StringSet optional;  ///< Those that others include, but never in a build with no options.
+  StringSet optional;         ///< Those that others include, but never in a build with no options.
+  StringSet private_folders;  ///< Those with headers, of which none is public.
   StringSet private_names;
   std::set<std::pair<std::string, int>> deprecated;  ///< Paths and lines; 0 for a whole file.
+
+ private:
+  using Edges = StringMap<std::vector<std::string>>;
+
+  StringMap<std::string> follow_links(const git::Source& source);
+  void add_templates(const store::Database& database, const git::Source& source, Edges& edges);
+  void read_template(const std::string& path, std::string_view text, Edges& edges);
+  bool may_be_public(const store::Database& database, const std::string& path) const;
+  void reach(const git::Source& source, const StringSet& skipped, Edges edges);
 };
 
 }  // namespace assay::compare

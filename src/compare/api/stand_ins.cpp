@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "compare/api/type_match.h"
 #include "support/text.h"
 
 namespace assay::compare {
 namespace {
 
 constexpr size_t kMostScopesSearched = 64;
+constexpr size_t kMostOverloadsTried = 64;
 
 /// The operators of the same name in the namespaces of a free operator's operands.
 Declarations found_by_operands(const Declared& old, const Surface& surface) {
@@ -29,6 +31,23 @@ Declarations found_by_operands(const Declared& old, const Surface& surface) {
 const std::vector<Declaration>& targets_of(const Surface& surface, const Declaration& link) {
   const std::string& target = link.signature.type;
   return surface.find(target.substr(0, target.find('<')), link.scope());
+}
+
+bool is_abstract_with_factory(const Surface& surface, const Declaration& record) {
+  const std::string prefix = record.qualified_name + "::";
+  bool is_abstract = false;
+  bool has_factory = false;
+  for (auto named = surface.declarations().lower_bound(prefix);
+       named != surface.declarations().end() && named->first.starts_with(prefix); ++named) {
+    for (const Declaration& one : named->second) {
+      if (one.kind != "method" || one.scope() != record.qualified_name) continue;
+      is_abstract |= one.has(Symbol::kPure);
+      if (!one.has(Symbol::kStatic) || !one.is_listed) continue;
+      const std::string result = canonical_type({surface, one}, one.signature.type, true);
+      has_factory |= std::ranges::count(split(result, ' '), record.qualified_name) != 0;
+    }
+  }
+  return is_abstract && has_factory;
 }
 
 }  // namespace
@@ -82,6 +101,53 @@ const Declaration* link_to_outside(const Surface& surface, const Declaration& ol
                  contains(link->signature.type, "::")
              ? link
              : nullptr;
+}
+
+bool derives_from(const Surface& surface, const Declaration& record, std::string_view base,
+                  const Declaration* parent) {
+  Declarations open = {&record};
+  for (size_t next = 0; next < open.size() && next < kMostScopesSearched; ++next) {
+    const Declaration& one = *open[next];
+    for (const std::string& name : one.bases) {
+      const Declaration* found = surface.find_type(name, one.scope());
+      if (parent != nullptr ? found == parent : last_name_part(name) == last_name_part(base))
+        return true;
+      if (found != nullptr) open.push_back(found);
+    }
+  }
+  return false;
+}
+
+size_t least_arguments(const Declaration& function) {
+  const auto& all = function.signature.parameters;
+  const auto is_optional = [](const Signature::Parameter& one) {
+    return !one.default_value.empty() || contains(one.type, "...");
+  };
+  return static_cast<size_t>(std::ranges::find_if(all, is_optional) - all.begin());
+}
+
+bool has_shorter_overload(const Declared& before, const Declared& after, size_t count) {
+  const std::vector<Declaration>& all = after.surface.named(after.declaration.qualified_name);
+  const Signature& was = before.declaration.signature;
+  const auto serves = [&](const Declaration& one) {
+    const Signature& is = one.signature;
+    const TypeMatch types(before, {after.surface, one});
+    if (!one.is_listed || !one.is_callable() || least_arguments(one) > count ||
+        is.parameters.size() < count || !types.is_same(was.type, is.type))
+      return false;
+    for (size_t at = 0; at < count; ++at) {
+      if (types.for_argument(was.parameters[at].type, is.parameters[at].type) != Breaks::kNo)
+        return false;
+    }
+    return true;
+  };
+  return all.size() <= kMostOverloadsTried && std::ranges::any_of(all, serves);
+}
+
+Breaks for_overrides(const Surface& surface, const Declaration& record) {
+  const auto [known, is_new] = surface.factories().try_emplace(record.qualified_name);
+  if (is_new) known->second = is_abstract_with_factory(surface, record);
+  return known->second ? Breaks::kUnknown : Breaks::kYes;
 }
 
 }  // namespace assay::compare

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include <re2/re2.h>
+
 #include "analyze/api/api_lister.h"
 #include "resolve/macros/macro_table.h"
 #include "support/path.h"
@@ -55,6 +57,11 @@ std::string Declaration::scope() const {
   return qualified_name.substr(0, qualified_name.size() > own ? qualified_name.size() - own : 0);
 }
 
+bool Declaration::is_stopgap() const {
+  static const RE2 standard(R"(u?int(\d+|ptr|max)_t|s?size_t|ptrdiff_t)");
+  return demands > 0 && RE2::FullMatch(qualified_name, standard);
+}
+
 void Surface::read_headers(const git::Source& source, HeaderReader& reader) {
   ReadHeaders read = reader.read(headers_, source);
   const std::vector<File>& files = read.tree.files;
@@ -84,6 +91,7 @@ void Surface::read_headers(const git::Source& source, HeaderReader& reader) {
                                         .text = "using " + one.target,
                                         .signature = {.type = one.target}});
     }
+    for (const std::string& name : note.friends) friends_.insert(without_inline_namespaces(name));
     unexpanded_.emplace(note.path, std::move(note.unexpanded));
   }
   for (auto& [name, all] : by_name_) std::ranges::stable_sort(all, {}, &Declaration::demands);
@@ -105,6 +113,8 @@ void Surface::align_with(const Surface& earlier) {
 void Surface::add_declarations(const SyntaxFacts& facts, const ReadHeaders::Note& note,
                                const std::vector<size_t>& listed) {
   const std::vector<Symbol>& symbols = facts.cpp->symbols;
+  std::map<int, const MacroDefinition*> macros;
+  for (const MacroDefinition& macro : facts.macros->definitions) macros.emplace(macro.line, &macro);
   for (size_t at = 0; at < symbols.size(); ++at) {
     const Symbol& symbol = symbols[at];
     if (symbol.name.empty() || symbol.kind == SymbolKind::kNamespace) continue;
@@ -124,6 +134,14 @@ void Surface::add_declarations(const SyntaxFacts& facts, const ReadHeaders::Note
                                      headers_.deprecated.contains({note.path, symbol.line}) ||
                                      headers_.deprecated.contains({note.path, 0})};
     one.text = text_of(one);
+    one.is_listed &= !one.is_stopgap();
+    if (const auto found = macros.find(symbol.line); one.kind == "macro" && found != macros.end()) {
+      const MacroDefinition& macro = *found->second;
+      one.macro_form = macro.form;
+      one.macro_parameters = static_cast<int>(macro.parameters.size());
+      one.is_switch =
+          !macro.takes_arguments() && macro.body.empty() && !facts.cpp->guards[macro.guard].empty();
+    }
     for (const BaseClass& base : symbol.bases) {
       if (base.access == Access::kPublic) one.bases.push_back(base.name);
     }
@@ -131,6 +149,7 @@ void Surface::add_declarations(const SyntaxFacts& facts, const ReadHeaders::Note
       one.macro = macro->second;
       one.is_listed &= !is_machinery(one, headers_.private_names);
     }
+    if (is_unread(note.path)) unread_names_.emplace(note.path, one.name);
     by_name_[one.qualified_name].push_back(std::move(one));
   }
 }

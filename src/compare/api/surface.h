@@ -8,6 +8,7 @@
 #include "compare/api/header_reader.h"
 #include "compare/api/python_api.h"
 #include "model/cpp_structure.h"
+#include "model/macro_facts.h"
 #include "model/signatures.h"
 #include "support/string_map.h"
 
@@ -23,6 +24,7 @@ struct Declaration {
   uint32_t flags = 0;
   Access access = Access::kNone;
   int macro_parameters = 0;
+  MacroDefinition::Form macro_form = MacroDefinition::Form::kObject;
   std::string text;
   Signature signature;
   std::vector<std::string> bases;  ///< The public ones, as written.
@@ -30,6 +32,7 @@ struct Declaration {
   int demands = 0;                 ///< 0 in the #if branch of a build with no options.
   bool is_listed = false;          ///< Whether users can reach it.
   bool is_deprecated = false;
+  bool is_switch = false;  ///< A macro under an #if, with no parameters and no body.
 
   bool has(Symbol::Flag flag) const { return (flags & flag) != 0; }
   bool is_callable() const { return kind == "function" || kind == "method"; }
@@ -38,6 +41,8 @@ struct Declaration {
   bool is_closed() const {
     return access == Access::kPrivate || signature.qualifiers.ends_with("= delete");
   }
+  /// As `uint64_t` is, where a header declares it for the compilers that lack it.
+  bool is_stopgap() const;
   /// The qualified name of what holds it.
   std::string scope() const;
 };
@@ -65,8 +70,18 @@ class Surface {
   const std::map<std::string, std::vector<Declaration>>& declarations() const { return by_name_; }
   const std::vector<Declaration>& named(const std::string& qualified_name) const;
   bool has_file(const std::string& path) const { return headers_.paths.contains(path); }
+  bool has_only_private_headers(std::string_view folder) const {
+    return headers_.private_folders.contains(folder);
+  }
   /// Whether it is a header that was not read whole.
   bool is_unread(const std::string& path) const { return headers_.unread.contains(path); }
+  /// Whether such a header declares the name, in whatever scope.
+  bool has_in_unread(const std::string& path, const std::string& name) const {
+    return unread_names_.contains({path, name});
+  }
+  bool has_friend(const std::string& record, const std::string& name) const {
+    return friends_.contains(record + "::" + name);
+  }
   /// Whether the header uses a macro whose definition is not known.
   bool leaves_unexpanded(const std::string& path, const std::string& macro) const;
 
@@ -83,6 +98,8 @@ class Surface {
   bool reaches(const std::string& header, const std::string& path) const;
   /// What `canonical_type` has worked out.
   StringMap<std::string>& spelled_types() const { return spelled_types_; }
+  /// What `for_overrides` has worked out, by class.
+  StringMap<bool>& factories() const { return factories_; }
 
  private:
   void add_declarations(const SyntaxFacts& facts, const ReadHeaders::Note& note,
@@ -93,10 +110,13 @@ class Surface {
   PythonApi python_;
   std::map<std::string, std::vector<Declaration>> by_name_;
   StringMap<Declaration> usings_;
+  StringSet friends_;
+  std::set<std::pair<std::string, std::string>> unread_names_;
   StringSet inline_namespaces_;
   StringMap<StringSet> unexpanded_;
   mutable StringMap<StringSet> closures_;
   mutable StringMap<std::string> spelled_types_;
+  mutable StringMap<bool> factories_;
 };
 
 }  // namespace assay::compare

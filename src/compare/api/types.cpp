@@ -4,6 +4,7 @@
 
 #include <re2/re2.h>
 
+#include "compare/api/stand_ins.h"
 #include "compare/api/verdict.h"
 #include "support/text.h"
 
@@ -38,19 +39,16 @@ std::string fixed_width_type(const std::string& name) {
   return found == kTypes.end() ? name : found->second;
 }
 
-/// The names that a template head declares, in order.
-TypeWords template_names(const std::string& head) {
-  static const RE2 name(R"((\w+)\s*(?:=[^,]*|,|>$))");
-  re2::StringPiece rest = head;
-  TypeWords names;
-  for (std::string next; RE2::FindAndConsume(&rest, name, &next);) names.push_back(next);
-  return names;
-}
-
 /// Without the words that change nothing, and with `const` in front.
 TypeWords plain_words(std::string type) {
   static const RE2 attribute(R"(\[\[.*?\]\]|__attribute__\(\(.*?\)\)+)");
+  static const RE2 array_parameter(R"(([(,][^(),\[<>]*?)\[[^\[\]]*\]\s*([,)]))");
+  static const RE2 no_parameters(R"(\(\s*void\s*\))");
   RE2::GlobalReplace(&type, attribute, " ");
+  // Twice, since neighbours share a comma.
+  for (int pass = 0; pass < 2 && contains(type, "("); ++pass)
+    RE2::GlobalReplace(&type, array_parameter, R"(\1*\2)");
+  RE2::GlobalReplace(&type, no_parameters, "()");
   TypeWords words;
   size_t start = 0;
   int parentheses = 0;
@@ -83,12 +81,6 @@ std::string macro_body(const Surface& surface, const std::string& name) {
   return all.empty() || all.front().kind != "macro" ? "" : all.front().signature.type;
 }
 
-/// As `uint64_t` is, where a header declares it for the compilers that lack it.
-bool is_stopgap(const Declaration& type) {
-  static const RE2 standard(R"(u?int(\d+|ptr|max)_t|s?size_t|ptrdiff_t)");
-  return type.demands > 0 && RE2::FullMatch(type.qualified_name, standard);
-}
-
 std::string with_arguments(const std::string& name, const TypeWords& arguments) {
   return name + " < " + join(arguments, " , ") + " >";
 }
@@ -107,6 +99,8 @@ std::string standard_template(const std::string& name, TypeWords arguments) {
   }
   if (name.starts_with("basic_") && arguments == TypeWords{"char"})
     return name.substr(name.find('_') + 1);
+  if (name.starts_with("basic_") && arguments == TypeWords{"wchar_t"})
+    return "w" + name.substr(name.find('_') + 1);
   return with_arguments(name, arguments);
 }
 
@@ -139,6 +133,12 @@ class TypeSpeller {
       if (is_beside_type && is_annotation(word)) continue;
       const std::optional<TypeWords> arguments = take_arguments(words);
       spelled.push_back(arguments ? spell_template(word, *arguments, words) : spell_name(word));
+      // As `basic_string<char>::iterator` is `string::iterator`.
+      if (arguments && is_identifier(spelled.back()) && !words.empty() &&
+          words[0].starts_with("::")) {
+        spelled.back() += words[0];
+        words = words.subspan(1);
+      }
     }
     return join(spelled, " ");
   }
@@ -163,7 +163,30 @@ class TypeSpeller {
   }
 
   const Declaration* find(const std::string& name) const {
-    return where_.surface.find_type(name, where_.declaration.scope());
+    const std::string scope = where_.declaration.scope();
+    if (const Declaration* found = where_.surface.find_type(name, scope)) return found;
+    // A type that a class has from its base, or that is named through an alias of its class.
+    const size_t cut = name.rfind("::");
+    const Declaration* owner = cut == std::string::npos
+                                   ? where_.surface.find_type(scope, "")
+                                   : where_.surface.find_type(name.substr(0, cut), scope);
+    if (owner == nullptr) return nullptr;
+    const std::string own(last_name_part(name));
+    for (const Declaration* one : inherited(
+             where_.surface, {.name = own, .qualified_name = owner->qualified_name + "::" + own})) {
+      const Declaration* holder = where_.surface.find_type(one->scope(), "");
+      if (one->is_type() && holder != nullptr && !holder->has(Symbol::kTemplate)) return one;
+    }
+    return nullptr;
+  }
+
+  /// For `Alias::member`, where the alias names a class of another library.
+  std::optional<std::string> expand_qualifier(const std::string& name) {
+    const size_t cut = name.rfind("::");
+    const Declaration* alias = cut == std::string::npos ? nullptr : find(name.substr(0, cut));
+    const auto owner = alias == nullptr ? std::nullopt : expand(*alias, "", {});
+    if (!owner) return std::nullopt;
+    return *owner + (owner->ends_with('>') ? " " : "::") + name.substr(cut + 2);
   }
 
   bool is_annotation(const std::string& name) const {
@@ -203,8 +226,9 @@ class TypeSpeller {
       const auto position = static_cast<size_t>(at - parameters_.begin());
       return position < arguments_.size() ? arguments_[position] : "$" + std::to_string(position);
     }
-    if (const Declaration* meant = find(name); meant != nullptr && !is_stopgap(*meant))
+    if (const Declaration* meant = find(name); meant != nullptr && !meant->is_stopgap())
       return expand(*meant, meant->signature.template_head, {}).value_or(meant->qualified_name);
+    if (const std::optional<std::string> member = expand_qualifier(name)) return *member;
     const std::string body = macro_body(where_.surface, name);
     if (!body.empty() && alias_steps_-- > 0) return spell(body);
     if (name.starts_with("::")) name.erase(0, 2);
@@ -235,6 +259,14 @@ class TypeSpeller {
 
 }  // namespace
 
+TypeWords template_names(const std::string& head) {
+  static const RE2 name(R"((\w+)\s*(?:=[^,]*|,|>$))");
+  re2::StringPiece rest = head;
+  TypeWords names;
+  for (std::string next; RE2::FindAndConsume(&rest, name, &next);) names.push_back(next);
+  return names;
+}
+
 bool names_public_alias(const Declared& where, const std::string& type) {
   return std::ranges::any_of(type_words(type), [&](const std::string& word) {
     const Declaration* meant = where.surface.find_type(word, where.declaration.scope());
@@ -254,7 +286,8 @@ std::string canonical_type(const Declared& where, const std::string& type, bool 
   std::string text = known->second;
   if (!one.is_callable()) return text;
   // A function takes and gives a copy, const or not.
-  if (text.ends_with("[ ]")) text = text.substr(0, text.size() - 3) + "*";
+  static const RE2 array(R"(^([^\[(]*)\[[^\[]*\]$)");
+  if (text.ends_with(']')) RE2::Replace(&text, array, R"(\1*)");
   if (text.ends_with("* const")) text.resize(text.rfind(' '));
   if (text.starts_with("const ") && !text.ends_with('*') && !text.ends_with('&'))
     text.erase(0, text.find(' ') + 1);

@@ -2,6 +2,7 @@
 
 // Whether code that used one declaration still compiles, and means the same, with another.
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -9,14 +10,21 @@
 
 namespace assay::compare {
 
+enum class Breaks : uint8_t { kNo, kUnknown, kYes };
+
 struct Verdict {
   std::vector<std::string> reasons;  ///< Empty if nothing changed.
   bool is_breaking = false;
+  bool is_unsure = false;       ///< Whether a reason may break, for all that is known.
   size_t indirect_reasons = 0;  ///< Those that the change of a public alias or class gives.
 
   void add(std::string reason, bool breaks) {
     reasons.insert(breaks && !is_breaking ? reasons.begin() : reasons.end(), std::move(reason));
     is_breaking |= breaks;
+  }
+  void add(std::string reason, Breaks breaks) {
+    add(std::move(reason), breaks == Breaks::kYes);
+    is_unsure |= breaks == Breaks::kUnknown;
   }
 };
 
@@ -29,6 +37,8 @@ struct Declared {
 std::string canonical_type(const Declared& where, const std::string& type, bool expands_aliases);
 /// Whether the type names an alias that users can reach.
 bool names_public_alias(const Declared& where, const std::string& type);
+/// The names that a template head declares, in order.
+std::vector<std::string> template_names(const std::string& head);
 /// Equal for two declarations of one overload.
 std::string overload_key(const Declared& one, bool expands_aliases);
 

@@ -24,6 +24,15 @@ std::string below_include_path(std::string_view destination) {
   return folder;
 }
 
+/// Whether a destination is known, and is no place to include from: `share/templates`, `src`.
+bool is_outside_include_path(std::string_view destination) {
+  const std::string lower = to_lower(destination);
+  return cmake::is_known(destination) && !lower.empty() && lower != "." &&
+         std::ranges::none_of(split(lower, '/'), [](std::string_view part) {
+           return part == "inc" || contains(part, "include") || contains(part, "header");
+         });
+}
+
 /// Whether the PATTERN or REGEX at `at` matches the file, or with EXCLUDE a folder above it.
 bool is_filtered(cmake::State& state, const cmake::Words& words, size_t at, std::string_view path,
                  bool excludes) {
@@ -55,13 +64,27 @@ bool passes_filters(cmake::State& state, const cmake::Words& words, std::string_
 
 }  // namespace
 
+void InstalledHeaders::add(const std::string& path, std::string_view destination,
+                           const std::string& spelling) {
+  std::string& kept = headers_[path];
+  if (kept.empty() && !is_outside_include_path(destination)) kept = spelling;
+  if (kept.empty()) elsewhere_.try_emplace(path, spelling);
+}
+
+void InstalledHeaders::finish(BuildFacts& facts) {
+  // With no header in an include folder, users must be meant to include from where they are.
+  const bool has_include_path =
+      std::ranges::any_of(headers_, [](const auto& one) { return !one.second.empty(); });
+  facts.installed_headers = std::move(has_include_path ? headers_ : elsewhere_);
+}
+
 void InstalledHeaders::add_files(const cmake::State& state, std::span<const std::string> words,
                                  std::string_view destination) {
   const std::string folder = below_include_path(destination);
   for (const std::string& word : words) {
     const auto path = is_header(word) ? state.tree_path(word) : std::nullopt;
     if (path && state.folders.find(*path))
-      headers_.try_emplace(*path, path_in(folder, file_name(*path)));
+      add(*path, destination, path_in(folder, file_name(*path)));
   }
 }
 
@@ -79,7 +102,8 @@ void InstalledHeaders::add_folders(cmake::State& state, const cmake::Words& word
       if (!is_header(file.path)) continue;
       const std::string rest = file.path.substr(base.empty() ? 0 : base.size() + 1);
       if (passes_filters(state, words, rest))
-        headers_.try_emplace(file.path, below_include_path(path_in(destination, rest)));
+        add(file.path, destination.empty() ? "" : path_in(destination, parent_folder(rest)),
+            below_include_path(path_in(destination, rest)));
     }
   }
 }

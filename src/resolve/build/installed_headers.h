@@ -12,15 +12,17 @@ namespace assay::resolve {
 class InstalledHeaders : public cmake::Observer {
  public:
   bool see(cmake::State& state, const CMakeCommand& command) override;
-  void finish(BuildFacts& facts) { facts.installed_headers = std::move(headers_); }
+  void finish(BuildFacts& facts);
 
  private:
+  void add(const std::string& path, std::string_view destination, const std::string& spelling);
   void add_files(const cmake::State& state, std::span<const std::string> words,
                  std::string_view destination);
   void add_folders(cmake::State& state, const cmake::Words& words);
   void add_file_sets(const cmake::State& state, const cmake::Words& words);
 
-  StringMap<std::string> headers_;
+  StringMap<std::string> headers_;    ///< The spelling is empty outside the include path.
+  StringMap<std::string> elsewhere_;  ///< The spellings that those would have.
 };
 
 }  // namespace assay::resolve

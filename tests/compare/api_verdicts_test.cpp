@@ -204,6 +204,30 @@ int twice(int a);)",
             "CHECK? LIMIT! LOG NOMINMAX? ONE! SIZE! twice?");
 }
 
+TEST_F(ApiVerdicts, AnUnscopedEnumeratorServesAsAConstant) {
+  EXPECT_EQ(verdicts(R"(#define BAD_NAME 8
+#define LOST 9
+enum { kFirst };
+enum Mode { kRead, kWrite };
+enum Color { kRed };)",
+                     R"(typedef enum { BAD_NAME = 8 } status_t;
+enum class Error { LOST };
+enum Order { kFirst };
+enum Mode { kRead };
+const int kWrite = 1;
+enum class Color { kRed };)"),
+            "BAD_NAME Color! LOST! Mode::kWrite kFirst");
+}
+
+TEST_F(ApiVerdicts, TemporariesBindToConstAndUnderscoresWarnUsersOff) {
+  EXPECT_EQ(verdicts(R"(struct Row { int size() const; void add(); void _parse(); };
+struct _List { int size; int rank; };
+struct __Task { int id; void run(); };)",
+                     R"(struct Row { int size() const&; void add() &; void _parse(int); };
+struct _List { int size; };)"),
+            "Row::_parse? Row::add! Row::size _List::rank! __Task::id? __Task::run? __Task?");
+}
+
 TEST_F(ApiVerdicts, AnUnrelatedOverloadIsNoSuccessor) {
   const std::string rest = "struct A {}; struct B {}; void set(int n); void set(char* s);\n";
   write("include/a.h", rest + "void set(A digest);\n");

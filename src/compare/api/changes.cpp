@@ -115,6 +115,17 @@ class ApiComparison {
     });
   }
 
+  /// A leading underscore warns users off. The fields of a C struct with such a tag are still used,
+  /// through its typedef.
+  void excuse_if_internal(const Declaration& old, Verdict& verdict) const {
+    const std::string scope = old.scope();
+    const bool is_of_internal =
+        last_name_part(scope).starts_with('_') && (old.is_callable() || is_gone_.contains(scope));
+    if (!verdict.is_breaking || (!old.name.starts_with('_') && !is_of_internal)) return;
+    verdict.is_breaking = false;
+    verdict.add("its name marks it as internal", Breaks::kUnknown);
+  }
+
   /// Whether another library has it now. What that declares is unknown, so no break is claimed.
   bool add_handed_over(const Declaration& old) {
     const Declaration* link = link_to_outside(head_, old);
@@ -191,9 +202,10 @@ class ApiComparison {
     const bool fits = !verdict.is_breaking;
     if (old.qualified_name == now.qualified_name) {
       judge_place(old, now, verdict);
-    } else {
+    } else if (!now.scope().empty()) {
       verdict.add("it now comes from " + now.scope(), false);
     }
+    excuse_if_internal(old, verdict);
     const bool is_deprecated = now.is_deprecated && !old.is_deprecated;
     if (verdict.reasons.empty() && !is_deprecated) return;
     if (is_deprecated && !verdict.reasons.empty()) verdict.add("it is now deprecated", false);
@@ -214,7 +226,8 @@ class ApiComparison {
     if (old.is_type()) has_changed_.insert(old.qualified_name);
   }
 
-  void add_removed(const Declaration& old, const Verdict& verdict) {
+  void add_removed(const Declaration& old, Verdict verdict) {
+    excuse_if_internal(old, verdict);
     lost_.note_removal(old.path, changes_.size());
     const Declaration* owner = base_.find_type(old.scope(), "");
     changes_.push_back(

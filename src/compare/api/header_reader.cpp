@@ -5,6 +5,7 @@
 #include <re2/re2.h>
 
 #include "compare/api/macro_expansion.h"
+#include "compare/api/outline_facts.h"
 #include "model/cpp_structure.h"
 #include "resolve/includes/include_graph.h"
 #include "support/text.h"
@@ -14,7 +15,6 @@ namespace {
 
 constexpr size_t kHeadersInBatch = 64;
 constexpr size_t kMostTemplateBytes = size_t{8} << 20;
-constexpr size_t kMostTokensBeforeName = 64;
 
 /// With a name for each placeholder, and a macro for each `#cmakedefine`.
 std::string filled_template(std::string text) {
@@ -66,38 +66,6 @@ StringSet unexpanded_names(const extract::HeaderFacts& header) {
       names.emplace(token.text);
   }
   return names;
-}
-
-/// Of the function whose declaration starts the tokens; empty if they declare none.
-std::string function_name(std::span<const Token> tokens) {
-  std::string name;
-  for (const Token& token : tokens.first(std::min(tokens.size(), kMostTokensBeforeName))) {
-    if (token.is("(")) return name;
-    if (token.is(";")) break;
-    if (!name.starts_with("operator") || token.kind == TokenKind::kIdentifier) name.clear();
-    name += token.text;
-  }
-  return {};
-}
-
-/// The structure has no symbol for a friend that is only declared.
-StringSet friends_of(const extract::HeaderFacts& header) {
-  std::vector<const Symbol*> records;
-  for (const Symbol& symbol : header.syntax.cpp->symbols) {
-    if (symbol.is_record() && symbol.has(Symbol::kDefinition)) records.push_back(&symbol);
-  }
-  StringSet friends;
-  std::vector<const Symbol*> open;
-  auto next = records.begin();
-  for (size_t at = 0; at < header.outline.size(); ++at) {
-    const Token& token = header.outline[at];
-    if (!token.is("friend")) continue;
-    for (; next != records.end() && (*next)->line <= token.line; ++next) open.push_back(*next);
-    while (!open.empty() && open.back()->end_line < token.line) open.pop_back();
-    const std::string name = function_name(std::span(header.outline).subspan(at + 1));
-    if (!open.empty() && !name.empty()) friends.insert(open.back()->qualified_name + "::" + name);
-  }
-  return friends;
 }
 
 }  // namespace
@@ -168,6 +136,7 @@ ReadHeaders HeaderReader::read(const HeaderSet& headers, const git::Source& sour
     if (expanded[id]->facts.syntax.status > files[id].facts.status) expanded[id] = written[id];
     result.notes[id].unexpanded = unexpanded_names(expanded[id]->facts);
     result.notes[id].usings = expanded[id]->facts.usings;
+    result.notes[id].scoped_enums = scoped_enums_of(expanded[id]->facts.outline);
     if (files[id].facts.cpp) result.notes[id].friends = friends_of(expanded[id]->facts);
     if (expanded[id] == written[id]) continue;
     const SyntaxFacts& facts = expanded[id]->facts.syntax;

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,7 @@ struct ReadHeaders {
     StringSet
         unexpanded;  ///< Names in capitals that stand outside functions, and are no macro here.
     std::vector<extract::UsingDeclaration> usings;
+    std::set<std::pair<int, std::string>> scoped_enums;  ///< Lines and names.
     StringSet friends;  ///< Each function that a class declares so, after the name of the class.
   };
 

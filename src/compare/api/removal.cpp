@@ -104,7 +104,7 @@ Verdict judge_removal(const Declared& old, const Surface& head) {
     verdict.add("another operator takes its operands", breaks);
   } else if (may_be_friend(old, head)) {
     verdict.add("the class has a friend of that name", Breaks::kUnknown);
-  } else if (head.has_in_unread(gone.path, gone.name) && head.named(gone.qualified_name).empty()) {
+  } else if (owner == nullptr && head.has_in_other_scope(gone)) {
     verdict.add("its header has the name in a scope that is not known", Breaks::kUnknown);
   } else {
     verdict.is_breaking = true;

@@ -28,6 +28,19 @@ Declarations found_by_operands(const Declared& old, const Surface& surface) {
   return found;
 }
 
+/// Outside its enum, an enumerator is used as a constant or a macro is.
+Declarations constants_like(const Declaration& old, const Surface& surface) {
+  Declarations found;
+  if (old.is_type() || old.is_callable()) return found;
+  const std::string& name = old.bare_name.empty() ? old.qualified_name : old.bare_name;
+  for (const auto* all : {&surface.enumerators(name), &surface.named(name)}) {
+    for (const Declaration& one : *all) {
+      if (one.is_listed && one.qualified_name != old.qualified_name) found.push_back(&one);
+    }
+  }
+  return found;
+}
+
 const std::vector<Declaration>& targets_of(const Surface& surface, const Declaration& link) {
   const std::string& target = link.signature.type;
   return surface.find(target.substr(0, target.find('<')), link.scope());
@@ -86,6 +99,7 @@ Declarations stand_ins(const Declared& old, const Surface& surface) {
         found.push_back(&one);
     }
   }
+  if (found.empty()) found = constants_like(old.declaration, surface);
   return found.empty() ? found_by_operands(old, surface) : found;
 }
 

@@ -149,7 +149,17 @@ void Surface::add_declarations(const SyntaxFacts& facts, const ReadHeaders::Note
       one.macro = macro->second;
       one.is_listed &= !is_machinery(one, headers_.private_names);
     }
-    if (is_unread(note.path)) unread_names_.emplace(note.path, one.name);
+    if (is_unread(note.path)) unread_scopes_[{note.path, one.name}].insert(one.scope());
+    one.is_scoped_enum = note.scoped_enums.contains({symbol.line, symbol.name});
+    if (symbol.kind == SymbolKind::kEnumerator && symbol.parent >= 0) {
+      const Symbol& parent = symbols[symbol.parent];
+      std::string scope = one.scope();
+      if (!parent.name.empty()) leave(scope);
+      if (!note.scoped_enums.contains({parent.line, parent.name})) {
+        one.bare_name = within(scope, one.name);
+        enumerators_.emplace(one.bare_name, one.qualified_name);
+      }
+    }
     by_name_[one.qualified_name].push_back(std::move(one));
   }
 }
@@ -170,6 +180,16 @@ const std::vector<Declaration>& Surface::named(const std::string& qualified_name
   if (found == by_name_.end() && !inline_namespaces_.empty())
     found = by_name_.find(without_inline_namespaces(qualified_name));
   return found == by_name_.end() ? kNone : found->second;
+}
+
+const std::vector<Declaration>& Surface::enumerators(const std::string& bare_name) const {
+  const auto found = enumerators_.find(bare_name);
+  return named(found == enumerators_.end() ? "" : found->second);
+}
+
+bool Surface::has_in_other_scope(const Declaration& one) const {
+  const auto found = unread_scopes_.find({one.path, one.name});
+  return found != unread_scopes_.end() && found->second.size() > found->second.count(one.scope());
 }
 
 bool Surface::leaves_unexpanded(const std::string& path, const std::string& macro) const {

@@ -29,9 +29,11 @@ struct Declaration {
   Signature signature;
   std::vector<std::string> bases;  ///< The public ones, as written.
   std::string macro;               ///< That which declares it, if any.
+  std::string bare_name;           ///< Of an enumerator that the scope around its enum also has.
   int demands = 0;                 ///< 0 in the #if branch of a build with no options.
   bool is_listed = false;          ///< Whether users can reach it.
   bool is_deprecated = false;
+  bool is_scoped_enum = false;
   bool is_switch = false;  ///< A macro under an #if, with no parameters and no body.
 
   bool has(Symbol::Flag flag) const { return (flags & flag) != 0; }
@@ -69,16 +71,16 @@ class Surface {
   /// Their names have no inline namespaces. Of one name, those of the default build come first.
   const std::map<std::string, std::vector<Declaration>>& declarations() const { return by_name_; }
   const std::vector<Declaration>& named(const std::string& qualified_name) const;
+  /// The enumerators that have this `bare_name`.
+  const std::vector<Declaration>& enumerators(const std::string& bare_name) const;
   bool has_file(const std::string& path) const { return headers_.paths.contains(path); }
   bool has_only_private_headers(std::string_view folder) const {
     return headers_.private_folders.contains(folder);
   }
   /// Whether it is a header that was not read whole.
   bool is_unread(const std::string& path) const { return headers_.unread.contains(path); }
-  /// Whether such a header declares the name, in whatever scope.
-  bool has_in_unread(const std::string& path, const std::string& name) const {
-    return unread_names_.contains({path, name});
-  }
+  /// Whether such a header declares its name in another scope.
+  bool has_in_other_scope(const Declaration& one) const;
   bool has_friend(const std::string& record, const std::string& name) const {
     return friends_.contains(record + "::" + name);
   }
@@ -111,7 +113,8 @@ class Surface {
   std::map<std::string, std::vector<Declaration>> by_name_;
   StringMap<Declaration> usings_;
   StringSet friends_;
-  std::set<std::pair<std::string, std::string>> unread_names_;
+  std::map<std::pair<std::string, std::string>, StringSet> unread_scopes_;  ///< By path and name.
+  StringMap<std::string> enumerators_;
   StringSet inline_namespaces_;
   StringMap<StringSet> unexpanded_;
   mutable StringMap<StringSet> closures_;

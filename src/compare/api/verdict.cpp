@@ -58,6 +58,8 @@ class Judge {
   Verdict run() {
     if (old_.access != new_.access && new_.access == Access::kProtected)
       verdict_.add("it is now protected", true);
+    if (old_.kind == "enum" && !old_.is_scoped_enum && new_.is_scoped_enum)
+      verdict_.add("it is now scoped", true);
     if (gains(Symbol::kFinal)) verdict_.add("it is now final", true);
     if (old_.kind != new_.kind && !(old_.is_record() && new_.is_record()) &&
         !(old_.is_callable() && new_.is_callable())) {
@@ -200,8 +202,11 @@ class Judge {
       verdict_.add(is_lost ? "it is no longer const" : "it is now const",
                    is_lost && !new_.has(Symbol::kStatic) ? Breaks::kYes : overrides_);
     }
-    if (says(old_, "&") != says(new_, "&") || says(old_, "&&") != says(new_, "&&"))
-      verdict_.add("it has another reference qualifier", says(new_, "&") || says(new_, "&&"));
+    if (says(old_, "&") != says(new_, "&") || says(old_, "&&") != says(new_, "&&")) {
+      // A temporary binds to `const &`.
+      const bool refuses = says(new_, "&&") || (says(new_, "&") && !says(new_, "const"));
+      verdict_.add("it has another reference qualifier", refuses ? Breaks::kYes : overrides_);
+    }
     if (says(old_, "noexcept") != says(new_, "noexcept")) {
       const bool is_gained = says(new_, "noexcept");
       verdict_.add(is_gained ? "it is now noexcept" : "it is no longer noexcept",

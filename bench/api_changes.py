@@ -72,6 +72,14 @@ LIBRARIES = {
     ),
     "libuv": Library(["include/uv.h"], "uv_", "include"),
     "benchmark": Library(["include/benchmark/*.h"], "benchmark", "include"),
+    "SQLiteCpp": Library(["include/SQLiteCpp/*.h"], "SQLite", "include"),
+    "libcbor": Library(["src/cbor.h"], "cbor_", "src"),
+    "libebml": Library(["ebml/Ebml*.h", "ebml/*IOCallback.h"], "libebml"),
+    "octomap": Library(
+        [f"octomap/include/octomap/{n}.h" for n in ("octomap", "*OcTree", "OcTreeStamped", "*LUT")],
+        "octoma",
+        "octomap/include",
+    ),
 }
 
 
@@ -122,7 +130,7 @@ def parse_release(
     git = ["git", "-C", str(repository)]
     listing = [*git, "ls-tree", "-r", "--name-only", tag, library.folder]
     paths = subprocess.check_output(listing, text=True).splitlines()
-    headers = [path for path in paths if path.endswith((".h", ".hpp", ".inl"))]
+    headers = [path for path in paths if path.endswith((".h", ".hpp", ".hxx", ".inl"))]
     public = [path for path in headers if any(fnmatch(path, glob) for glob in library.headers)]
     with tempfile.TemporaryDirectory() as folder:
         for path in headers:

@@ -33,6 +33,7 @@ PRIVATE = {"detail", "details", "internal", "impl"}
 # Changes that leave a function's type as it was, and so are invisible to a mangled name.
 SAME_TYPE = re.compile(
     "renamed|new default|its default|moved to|deprecated|noexcept|virtual|final|protected|explicit"
+    "|is unknown"
 )
 # abidiff also reports a type whose class has other members, and an alias that only has a new name.
 OTHER_TYPE = (
@@ -71,6 +72,14 @@ LIBRARIES = {
     ),
     "libuv": Library(["include/uv.h"], "uv_", "include"),
     "benchmark": Library(["include/benchmark/*.h"], "benchmark", "include"),
+    "SQLiteCpp": Library(["include/SQLiteCpp/*.h"], "SQLite", "include"),
+    "libcbor": Library(["src/cbor.h"], "cbor_", "src"),
+    "libebml": Library(["ebml/Ebml*.h", "ebml/*IOCallback.h"], "libebml"),
+    "octomap": Library(
+        [f"octomap/include/octomap/{n}.h" for n in ("octomap", "*OcTree", "OcTreeStamped", "*LUT")],
+        "octoma",
+        "octomap/include",
+    ),
 }
 
 
@@ -121,7 +130,7 @@ def parse_release(
     git = ["git", "-C", str(repository)]
     listing = [*git, "ls-tree", "-r", "--name-only", tag, library.folder]
     paths = subprocess.check_output(listing, text=True).splitlines()
-    headers = [path for path in paths if path.endswith((".h", ".hpp", ".inl"))]
+    headers = [path for path in paths if path.endswith((".h", ".hpp", ".hxx", ".inl"))]
     public = [path for path in headers if any(fnmatch(path, glob) for glob in library.headers)]
     with tempfile.TemporaryDirectory() as folder:
         for path in headers:

@@ -5,6 +5,7 @@
 #include <re2/re2.h>
 
 #include "compare/api/macro_expansion.h"
+#include "compare/api/outline_facts.h"
 #include "model/cpp_structure.h"
 #include "resolve/includes/include_graph.h"
 #include "support/text.h"
@@ -19,7 +20,9 @@ constexpr size_t kMostTemplateBytes = size_t{8} << 20;
 std::string filled_template(std::string text) {
   static const RE2 placeholder(R"(@(\w+)@|\$\{(\w+)\})", RE2::Latin1);
   static const RE2 option(R"((#[ \t]*)cmakedefine(?:01)?\b)", RE2::Latin1);
+  static const RE2 whole_line(R"((?m)^[ \t]*@\w+@[ \t\r]*$)", RE2::Latin1);
   if (text.size() > kMostTemplateBytes) return {};
+  RE2::GlobalReplace(&text, whole_line, "");
   RE2::GlobalReplace(&text, placeholder, R"(\1\2)");
   RE2::GlobalReplace(&text, option, R"(\1define)");
   return text;
@@ -133,6 +136,8 @@ ReadHeaders HeaderReader::read(const HeaderSet& headers, const git::Source& sour
     if (expanded[id]->facts.syntax.status > files[id].facts.status) expanded[id] = written[id];
     result.notes[id].unexpanded = unexpanded_names(expanded[id]->facts);
     result.notes[id].usings = expanded[id]->facts.usings;
+    result.notes[id].scoped_enums = scoped_enums_of(expanded[id]->facts.outline);
+    if (files[id].facts.cpp) result.notes[id].friends = friends_of(expanded[id]->facts);
     if (expanded[id] == written[id]) continue;
     const SyntaxFacts& facts = expanded[id]->facts.syntax;
     result.notes[id].declaring_macros =

@@ -50,6 +50,29 @@ TEST_F(HiddenApi, AChangedMacroChangesTheHeadersThatUseIt) {
   EXPECT_EQ(changes(), "SIZED removed!\n");
 }
 
+TEST_F(HiddenApi, AMacroMayNameTheNamespace) {
+  write("include/a.h", R"(#define LIB_NAMESPACE lib
+#define LIB_BEGIN namespace LIB_NAMESPACE {
+#define LIB_END }
+#define VERSIONED lib_v1
+LIB_BEGIN
+int kept();
+int gone();
+LIB_END
+namespace LIB_NAMESPACE { int direct(); }
+namespace VERSIONED { int numbered(); }
+)");
+  commit("Start");
+  write("include/a.h", R"(#define LIB_NAMESPACE lib
+#define LIB_BEGIN namespace LIB_NAMESPACE {
+#define LIB_END }
+#define VERSIONED lib_v2
+namespace lib { int kept(); int direct(); }
+namespace VERSIONED { int numbered(); }
+)");
+  EXPECT_EQ(changes(), "lib::gone removed!\n");
+}
+
 TEST_F(HiddenApi, ScopesAndQualifiersMayComeFromMacros) {
   write("include/a.h", R"(namespace lib { inline namespace v1 {
 struct Error { virtual int code() const noexcept; virtual int kind() throw(); };

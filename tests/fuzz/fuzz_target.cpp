@@ -53,6 +53,8 @@ Files split_files(std::string_view input, std::string path) {
 SyntaxFacts facts_of(const extract::Blob& blob) {
   SyntaxFacts facts = extract::extract_blobs({&blob, 1}).front();
   store::tabulate(facts);
+  constexpr size_t kOneIn = 4;  // It takes longer than parsing.
+  if (blob.bytes.size() % kOneIn != 0) return facts;
   const std::string bytes = store::encode(facts);
   SyntaxFacts decoded = store::decode(bytes).value();
   if (store::encode(decoded) != bytes) throw std::logic_error("the cache changed the facts");
@@ -214,18 +216,20 @@ void fuzz_tree(const Files& files) {
 struct Target {
   const char* first_path;  ///< Of the text before any marker, so that a plain file is an input too.
   void (*run)(const Files&);
+  bool reads_cpp =
+      false;  ///< Any other would spend most of its time in libclang, once it found it.
 };
 
 Target chosen_target() {
   const std::map<std::string_view, Target> targets = {
-      {"cpp", {"src/op.cc", fuzz_cpp}},
+      {"cpp", {"src/op.cc", fuzz_cpp, true}},
       {"cmake", {"CMakeLists.txt", fuzz_build}},
       {"python", {"test_op.py", fuzz_python}},
       {"markdown", {"README.md", fuzz_documents}},
       {"yaml", {"yaml/ops.yaml", fuzz_yaml}},
       {"settings", {"assay.toml", fuzz_settings}},
       {"advisories", {"records.json", fuzz_advisories}},
-      {"tree", {"op_kernel/op.cpp", fuzz_tree}}};
+      {"tree", {"op_kernel/op.cpp", fuzz_tree, true}}};
   const char* name = std::getenv("ASSAY_FUZZ");
   const auto target = targets.find(name != nullptr ? name : "");
   if (target == targets.end()) throw Error("ASSAY_FUZZ names no target of docs/robustness.md");
@@ -237,6 +241,10 @@ Target chosen_target() {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   static const assay::Target target = assay::chosen_target();
-  target.run(assay::split_files({reinterpret_cast<const char*>(data), size}, target.first_path));
+  auto files = assay::split_files({reinterpret_cast<const char*>(data), size}, target.first_path);
+  std::erase_if(files, [](const auto& file) {
+    return !target.reads_cpp && assay::is_c_family(assay::language_of(file.first));
+  });
+  target.run(files);
   return 0;
 }

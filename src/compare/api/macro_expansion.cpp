@@ -73,6 +73,12 @@ class HeaderExpander {
   Expansion run() {
     for (size_t at = 0; at < tokens_.size() && result_.text.size() < kMostExpandedBytes;) {
       use_ = &tokens_[at];
+      if (use_->is("namespace") && at + 1 < tokens_.size() &&
+          namespace_name(tokens_[at + 1].text) != tokens_[at + 1].text) {
+        replace(tokens_.subspan(at, 2));
+        at += 2;
+        continue;
+      }
       const Macro* macro = may_be_use(at) ? expandable(use_->text, kMostRenamings) : nullptr;
       if (macro == nullptr && !use_->is("(")) {
         ++at;
@@ -104,6 +110,16 @@ class HeaderExpander {
     if (extract::deprecation_in(name) != 0) return nullptr;
     const auto all = visible_.in_force(name, use_->line, structure_.guards[use_->guard]);
     return all.empty() ? nullptr : *std::ranges::min_element(all, {}, unlikeliness);
+  }
+
+  /// A name with a number changes with each version, and users write the macro.
+  std::string_view namespace_name(std::string_view written) {
+    const Macro* macro = table_.named(written).empty() ? nullptr : chosen(written);
+    if (macro == nullptr || macro->definition->takes_arguments() || macro->body.size() != 1)
+      return written;
+    const std::string_view name = macro->body.front().text;
+    const bool is_plain = is_identifier(name) && std::ranges::none_of(name, is_digit);
+    return is_plain && table_.named(name).empty() ? name : written;
   }
 
   const Macro* expandable(std::string_view name, int renamings) {
@@ -140,11 +156,15 @@ class HeaderExpander {
       tokens.push_back({use[at].text, at > 0 && !use[at - 1].touches(use[at])});
     nested_.clear();
     try {
-      const std::string text = as_source(expander_.expand(tokens));
+      tokens = expander_.expand(tokens);
+      for (size_t at = 1; at < tokens.size(); ++at) {
+        if (tokens[at - 1].is("namespace")) tokens[at].text = namespace_name(tokens[at].text);
+      }
+      const std::string text = as_source(tokens);
       const auto begin = static_cast<size_t>(written.data() - source_.data());
       result_.text.append(source_.substr(copied_, begin - copied_)).append(text);
       result_.text.append(static_cast<size_t>(std::ranges::count(written, '\n')), '\n');
-      result_.macros.try_emplace(use_->line, use_->text);
+      if (!use_->is("namespace")) result_.macros.try_emplace(use_->line, use_->text);
       copied_ = begin + written.size();
     } catch (const Error&) {
       return;  // Past a limit, the use stays as it is written.

@@ -22,6 +22,7 @@ Claims::Claims(const Tree& tree, const SureIncludes& includes)
     : tree_(tree), includes_(includes), readings_(tree.files.size()) {
   find_licensed_parts();
   find_own_keys();
+  admit_forerunners();
   const std::string self = self_description(tree);
   for (FileId id = 0; id < readings_.size(); ++id) {
     if (!may_be_copy(tree.files[id])) continue;
@@ -33,6 +34,20 @@ Claims::Claims(const Tree& tree, const SureIncludes& includes)
       reading.claim = Claim::kCredit;
   }
   admit_partners();
+}
+
+/// The unit that bears the project's name and banner is no copy, so those whom it credits wrote
+/// what the project grew from.
+void Claims::admit_forerunners() {
+  const std::string self = project_name(tree_);
+  for (const File& file : tree_.files) {
+    const bool is_main_unit = may_be_copy(file) && !is_header(file.path) &&
+                              folders_of(tree_, file.path).size() <= 1 &&
+                              to_lower(stem(file.path)) == self;
+    if (!is_main_unit || !has_own_holder(file.facts.provenance->notices)) continue;
+    for (const LegalNotice& notice : file.facts.provenance->notices)
+      own_.insert(notice.holders.begin(), notice.holders.end());
+  }
 }
 
 /// A folder on another's terms is a contribution if all of it is written in the namespace that
@@ -160,14 +175,17 @@ void Claims::find_own_keys() {
   knows_holder_ = std::ranges::any_of(holders, [&](const auto& key) { return is_own(key); });
 }
 
-Reading Claims::read(const std::vector<LegalNotice>& notices) const {
-  const auto has_own_holder = [&](const LegalNotice& notice) {
+bool Claims::has_own_holder(std::span<const LegalNotice> notices) const {
+  return std::ranges::any_of(notices, [&](const LegalNotice& notice) {
     return std::ranges::any_of(notice.holders, [&](const auto& key) { return is_own(key); });
-  };
-  const bool has_banner = std::ranges::any_of(notices, has_own_holder);
+  });
+}
+
+Reading Claims::read(const std::vector<LegalNotice>& notices) const {
+  const bool has_banner = has_own_holder(notices);
   Reading strongest;
   for (const LegalNotice& notice : notices) {
-    if (has_own_holder(notice)) continue;
+    if (has_own_holder({&notice, 1})) continue;
     const bool names_terms = is_one_of(notice.terms, {"apache", "bsd", "mit", "gpl"});
     const bool has_other_terms =
         !notice.terms.empty() && !is_own(notice.terms) && (names_terms || !notice.points_at_root);

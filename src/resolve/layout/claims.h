@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <set>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -49,7 +50,9 @@ class Claims {
   void find_licensed_parts();
   std::set<std::string_view> find_islands() const;
   void find_own_keys();
+  void admit_forerunners();
   void admit_partners();
+  bool has_own_holder(std::span<const LegalNotice> notices) const;
   Reading read(const std::vector<LegalNotice>& notices) const;
 
   const Tree& tree_;

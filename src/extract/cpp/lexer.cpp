@@ -37,7 +37,8 @@ class TokenSorter {
     std::string_view text = source.substr(raw.offset, raw.length);
     const bool overruns = text.size() < raw.length;
     // libclang counts a splice that touches a token as part of it.
-    while (text.starts_with('\\') && splice_length(text) != 0) text.remove_prefix(splice_length(text));
+    while (text.starts_with('\\') && splice_length(text) != 0)
+      text.remove_prefix(splice_length(text));
     if (text.empty()) return;
 
     const auto start = static_cast<size_t>(text.data() - source.data());

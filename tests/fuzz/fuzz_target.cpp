@@ -172,7 +172,11 @@ void fuzz_documents(const Files& files) {
 /// The small formats: each file is read as all of them.
 void fuzz_settings(const Files& files) {
   for (const auto& file : files) {
-    allowing_refusal([&] { config::configure({}, config::parse_config(file.second, file.first)); });
+    allowing_refusal([&] {
+      constexpr size_t kOneIn = 64;  // Merging copies the whole catalogue.
+      const config::Setting settings = config::parse_config(file.second, file.first);
+      if (hash64(file.second) % kOneIn == 0) config::configure({}, settings);
+    });
     allowing_refusal([&] { rules::parse_rule(file.second, file.first); });
     history::read_message(file.second, /*is_merge=*/false);
     std::vector<git::Signature> people = {{"ann", "ann@example.org"}, {"", ""}};

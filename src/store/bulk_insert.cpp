@@ -17,7 +17,7 @@ BulkInsert::BulkInsert(const Database& database, std::string_view table, std::st
                         conflict == Conflict::kFail ? "FAIL" : "IGNORE", table, columns)),
       width_(std::ranges::count(columns, ',') + 1) {}
 
-void BulkInsert::write_whole_rows() {
+void BulkInsert::flush() {
   // A step that fails leaves nothing behind.
   std::vector<Value> cells = std::move(cells_);
   size_t next = 0;

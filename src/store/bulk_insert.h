@@ -21,16 +21,15 @@ class BulkInsert {
   /// The next cells, row after row. Text must live until the next flush.
   void add(const auto&... values) {
     (cells_.emplace_back(values), ...);
-    if (cells_.size() >= kRowsPerStep * width_) write_whole_rows();
+    if (cells_.size() >= kRowsPerStep * width_) flush();
   }
-  /// Writes the rows that still wait.
-  void flush() { write_whole_rows(); }
+  /// Writes the whole rows that still wait.
+  void flush();
 
  private:
   /// Times the widest table, this stays far below SQLite's 32,766 parameters.
   static constexpr size_t kRowsPerStep = 64;
 
-  void write_whole_rows();
   Statement& statement_for(size_t rows);
 
   const Database& database_;

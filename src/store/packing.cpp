@@ -10,7 +10,7 @@
 namespace assay::store {
 namespace {
 
-/// Level 1 makes the blob cache a fifth smaller, and takes half as long again.
+/// A negative level trades size for speed.
 constexpr int kLevel = -2;
 constexpr size_t kMaxUnpackedBytes = size_t{1} << 30;
 

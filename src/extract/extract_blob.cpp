@@ -53,7 +53,7 @@ bool has_overlong_line(std::string_view text) {
 /// git counts such a file as one line, so no line of it could be cited.
 bool ends_lines_in_cr(std::string_view text) {
   if (!contains(trim(text), "\r")) return false;
-  const auto lines = std::ranges::count(text, '\n');
+  const auto lines = static_cast<ptrdiff_t>(count_newlines(text));
   return lines == 0 || std::ranges::count(text, '\r') > 2 * lines + 1;
 }
 
@@ -103,6 +103,8 @@ SyntaxFacts survey(const Blob& blob) {
 /// `${name}`, `{% if %}` and `@NAME@` are no C++: a script writes code there that cannot be seen.
 std::string find_placeholder(const TokenizedFile& file) {
   const auto& code = file.code;
+  if (!contains(file.source, "$") && !contains(file.source, "%") && !contains(file.source, "@"))
+    return {};
   for (size_t at = 0; at + 2 < code.size(); ++at) {
     const Token& next = code[at + 1];
     const bool opens = (code[at].is("$") && next.is("{")) || (code[at].is("{") && next.is("%")) ||

@@ -6,20 +6,23 @@
 
 namespace assay {
 
-void Rows::Batch::append(const Value& value) {
-  if (value.type != Value::Type::kText) {
-    const bool real = value.type == Value::Type::kReal;
-    cells_.push_back({real ? std::bit_cast<int64_t>(value.real) : value.integer, 0, value.type});
-    return;
+void Rows::Batch::append(std::span<const Value> values) {
+  for (const Value& value : values) {
+    Cell& cell = cells_.emplace_back();
+    cell.type = value.type;
+    if (value.type != Value::Type::kText) {
+      cell.bits =
+          value.type == Value::Type::kReal ? std::bit_cast<int64_t>(value.real) : value.integer;
+      continue;
+    }
+    cell.bits = std::ssize(text_);
+    if (is_ascii(value.text)) {
+      text_ += value.text;
+    } else {
+      text_ += to_valid_utf8(value.text);
+    }
+    cell.length = static_cast<uint32_t>(std::ssize(text_) - cell.bits);
   }
-  const size_t offset = text_.size();
-  if (is_ascii(value.text)) {
-    text_ += value.text;
-  } else {
-    text_ += to_valid_utf8(value.text);
-  }
-  cells_.push_back(
-      {static_cast<int64_t>(offset), static_cast<uint32_t>(text_.size() - offset), value.type});
 }
 
 const Rows::Batch* Rows::find(std::string_view table) const {
@@ -28,9 +31,10 @@ const Rows::Batch* Rows::find(std::string_view table) const {
 }
 
 size_t Rows::add_row(std::string_view table, std::span<const Value> values) {
-  auto batch = std::ranges::find(batches_, table, &Batch::table);
+  auto batch =
+      std::ranges::find_if(batches_, [&](const Batch& one) { return is_same(one.table(), table); });
   if (batch == batches_.end()) batch = batches_.emplace(batch, table, values.size());
-  for (const Value& value : values) batch->append(value);
+  batch->append(values);
   return batch->size() - 1;
 }
 

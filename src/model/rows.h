@@ -54,7 +54,8 @@ class Rows {
       if (cell.type == Value::Type::kText) value.text = {text_.data() + cell.bits, cell.length};
       return value;
     }
-    void append(const Value& value);
+    /// Whole rows.
+    void append(std::span<const Value> values);
 
    private:
     struct Cell {

@@ -32,7 +32,11 @@ struct Token {
   }
   bool is_word() const { return kind == TokenKind::kIdentifier || kind == TokenKind::kKeyword; }
   /// The character of a one-character operator or bracket, else zero.
-  char sign() const { return kind == TokenKind::kPunctuation && text.size() == 1 ? text[0] : '\0'; }
+  char sign() const {
+    const int is_sign =
+        static_cast<int>(kind == TokenKind::kPunctuation) & static_cast<int>(text.size() == 1);
+    return static_cast<char>(outline_of(text) * is_sign);
+  }
   /// Whether `next`, of the same source, follows with no white space or comment between.
   bool touches(const Token& next) const { return text.data() + text.size() == next.text.data(); }
 };

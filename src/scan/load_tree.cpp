@@ -14,6 +14,7 @@ namespace assay::scan {
 namespace {
 
 constexpr size_t kBatchFiles = 128;
+constexpr size_t kEncodedAtOnce = 1024;
 /// A batch of large files is cut short, since its text is held several times over.
 constexpr size_t kBatchBytes = size_t{2} << 20;
 
@@ -68,6 +69,7 @@ struct FactLoader::Need {
   std::vector<FileId> files;
   store::BlobId blob = 0;
   bool has_rows = false;
+  bool is_extracted = false;
   std::optional<SyntaxFacts> facts;
 };
 
@@ -75,7 +77,7 @@ std::vector<store::BlobId> FactLoader::load(const git::Source& source, Tree& tre
                                             store::WriteQueue& writes) {
   std::vector<Need> needs = list_needs(source, tree);
   read_cache(needs);
-  extract_missing(source, needs, writes);
+  extract_missing(source, needs);
   store_rows(needs, writes);
   std::vector<store::BlobId> blobs(tree.files.size());
   last_loaded_.clear();
@@ -87,7 +89,8 @@ std::vector<store::BlobId> FactLoader::load(const git::Source& source, Tree& tre
       if (is_c_family(need.language) && need.facts->text && !need.facts->cpp)
         tree.files[file].language = Language::kUnknown;
     }
-    if (need.blob != 0) last_loaded_.emplace(std::move(need.key), std::move(*need.facts));
+    if (need.blob != 0 && keeps_facts_)
+      last_loaded_.emplace(std::move(need.key), std::move(*need.facts));
   }
   return blobs;
 }
@@ -140,8 +143,7 @@ void FactLoader::read_cache(std::vector<Need>& needs) {
   });
 }
 
-void FactLoader::extract_missing(const git::Source& source, std::vector<Need>& needs,
-                                 store::WriteQueue& writes) {
+void FactLoader::extract_missing(const git::Source& source, std::vector<Need>& needs) {
   const Stage stage(progress_, "parsing");
   // Ids are given out beforehand, so that they do not depend on which thread is first.
   store::BlobId next_blob = store::next_id(index_.database(), "blob");
@@ -172,8 +174,10 @@ void FactLoader::extract_missing(const git::Source& source, std::vector<Need>& n
       for (size_t i = 0; i < read.size(); ++i)
         blobs.push_back({read[i]->language, texts[i], format_of(read[i]->entry->path)});
       std::vector<SyntaxFacts> extracted = extract::extract_blobs(blobs);
-      for (size_t i = 0; i < read.size(); ++i)
-        cache(read[i]->blob, read[i]->facts.emplace(std::move(extracted[i])), writes);
+      for (size_t i = 0; i < read.size(); ++i) {
+        read[i]->facts = std::move(extracted[i]);
+        read[i]->is_extracted = true;
+      }
       stage.advance(done += read.size(), missing.size());
     }
   });
@@ -186,12 +190,19 @@ void FactLoader::cache(store::BlobId blob, SyntaxFacts& facts, store::WriteQueue
 /// One job after all parsing, so that it fills the time in which the first passes use one thread.
 void FactLoader::store_rows(const std::vector<Need>& needs, store::WriteQueue& writes) {
   std::vector<Need> added;
-  std::ranges::copy_if(needs, std::back_inserter(added),
-                       [](const Need& need) { return need.blob != 0 && !need.has_rows; });
+  std::ranges::copy_if(needs, std::back_inserter(added), &Need::is_extracted);
   if (added.empty()) return;
   writes.add([this, added = std::move(added)]() mutable {
     store::Statement add_blob = index_.database().prepare("INSERT INTO blob VALUES (?, ?, ?, ?)");
+    for (size_t first = 0; first < added.size(); first += kEncodedAtOnce) {
+      std::vector<std::string> encoded(std::min(kEncodedAtOnce, added.size() - first));
+      workers_.for_each(encoded.size(),
+                        [&](size_t i) { encoded[i] = store::encode(*added[first + i].facts); });
+      for (size_t i = 0; i < encoded.size(); ++i)
+        index_.cache_facts(added[first + i].blob, encoded[i]);
+    }
     for (Need& need : added) {
+      if (need.has_rows) continue;
       add_blob.with(need.blob, need.entry->id, reading_of(need.entry->path), kExtractorDigest)
           .step();
       index_.add_blob_rows(need.blob, store::tabulate(*need.facts));
@@ -202,7 +213,7 @@ void FactLoader::store_rows(const std::vector<Need>& needs, store::WriteQueue& w
 }
 
 void FactLoader::remember(const File& file) {
-  last_loaded_[cache_key(file.blob, name_of(file.language))] = file.facts;
+  if (keeps_facts_) last_loaded_[cache_key(file.blob, name_of(file.language))] = file.facts;
 }
 
 store::BlobId FactLoader::store_variant(File& file, store::WriteQueue& writes) {

@@ -26,6 +26,8 @@ class FactLoader {
   FactLoader(store::Index& index, const Workers& workers, Progress& progress)
       : index_(index), workers_(workers), progress_(progress) {}
 
+  /// Keeps each tree's facts from now on, for the next.
+  void keep_facts() { keeps_facts_ = true; }
   /// Returns each file's blob in the index, or 0 if it has none.
   std::vector<store::BlobId> load(const git::Source& source, Tree& tree, store::WriteQueue& writes);
   /// Adds details to the facts of files that `load` gave `blobs`, and keeps them in the cache.
@@ -39,8 +41,7 @@ class FactLoader {
 
   std::vector<Need> list_needs(const git::Source& source, Tree& tree);
   void read_cache(std::vector<Need>& needs);
-  void extract_missing(const git::Source& source, std::vector<Need>& needs,
-                       store::WriteQueue& writes);
+  void extract_missing(const git::Source& source, std::vector<Need>& needs);
   void store_rows(const std::vector<Need>& needs, store::WriteQueue& writes);
   void cache(store::BlobId blob, SyntaxFacts& facts, store::WriteQueue& writes);
   /// Lets the next tree have the facts that the file has gained.
@@ -49,6 +50,7 @@ class FactLoader {
   store::Index& index_;
   const Workers& workers_;
   Progress& progress_;
+  bool keeps_facts_ = false;
   StringMap<SyntaxFacts> last_loaded_;
 };
 

@@ -106,6 +106,11 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
   read_files(run);
   gather_facts(run);
   judge(run, policy, is_shown);
+  const Stage stage(progress_, "storing scores");
+  // Freeing these takes about as long as the last writes.
+  run.history.reset();
+  run.tree.files.clear();
+  run.writes.finish();
   return run.id;
 }
 

@@ -21,8 +21,11 @@ class Pipeline {
   Pipeline(store::Index& index, const Location& location, const Options& options,
            Progress& progress);
 
-  /// Keeps the comparisons of blobs from now on, for the revisions that follow.
-  void share_history() { diffs_.emplace(); }
+  /// Keeps facts and the comparisons of blobs from now on, for the revisions that follow.
+  void expect_more() {
+    loader_.keep_facts();
+    diffs_.emplace();
+  }
   /// With `is_shown`, the views turn to the revision when it is complete.
   store::RevisionId run(const Snapshot& snapshot, const UserPolicy& user, bool is_shown);
 

@@ -100,7 +100,7 @@ void Scanner::expect(const std::vector<std::string>& revisions) {
   if (!location_.repository) return;
   // An unknown name fails here, before any time is spent on the others.
   for (const std::string& revision : revisions) location_.repository->resolve(revision);
-  if (revisions.size() > 1) writer().pipeline.share_history();
+  if (revisions.size() > 1) writer().pipeline.expect_more();
 }
 
 store::RevisionId Scanner::scan(const Target& target, const UserPolicy& policy) {

@@ -18,18 +18,17 @@ score::Verdict measure_and_judge(const Scoring& scoring, const Workers& workers,
 }
 
 void store_costs(const store::Database& database, store::RevisionId revision,
-                 const score::Verdict& verdict) {
+                 const std::vector<score::RuleCost>& costs) {
   store::Statement update = database.prepare(
       "UPDATE rule_result SET half_rate = ? * rate, weight = ?, penalty = ?, points_lost = ?,"
       " gain = ? WHERE revision_id = ? AND seq = ?");
-  for (size_t rule = 0; rule < verdict.costs.size(); ++rule) {
-    const score::RuleCost& cost = verdict.costs[rule];
+  for (size_t rule = 0; rule < costs.size(); ++rule) {
+    const score::RuleCost& cost = costs[rule];
     update
         .with(cost.half_multiple, cost.weight, cost.penalty, cost.points_lost, cost.gain, revision,
               rule)
         .step();
   }
-  database.run("UPDATE revision SET score = ? WHERE id = ?", verdict.total, revision);
 }
 
 }  // namespace
@@ -39,16 +38,14 @@ void store_scores(store::Index& index, store::WriteQueue& writes, const Scoring&
   const store::RevisionId revision = scoring.subject.revision;
   if (scoring.is_shown) writes.add([&index, revision] { index.switch_to(revision); });
   score::Verdict verdict = measure_and_judge(scoring, workers, progress);
-
-  const Stage stage(progress, "storing scores");
   writes.add_rows(std::move(verdict.rows));
   writes.add_put_off();
-  writes.add([&] {
-    store_costs(index.database(), revision, verdict);
+  writes.add([&index, revision, costs = std::move(verdict.costs), total = verdict.total] {
+    store_costs(index.database(), revision, costs);
+    index.database().run("UPDATE revision SET score = ? WHERE id = ?", total, revision);
     index.complete_revision(revision);
   });
   writes.add_commit();
-  writes.finish();
 }
 
 }  // namespace assay::scan

@@ -17,7 +17,8 @@ struct Scoring {
   bool is_shown;  ///< Whether the views turn to the revision.
 };
 
-/// Reads the measures, stores the scores and completes the revision, in one transaction.
+/// Reads the measures, and queues one transaction that stores the scores and completes the
+/// revision.
 void store_scores(store::Index& index, store::WriteQueue& writes, const Scoring& scoring,
                   const Workers& workers, Progress& progress);
 

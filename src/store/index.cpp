@@ -60,6 +60,8 @@ Index::Index(const std::string& path, Progress& progress)
       "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32768; PRAGMA secure_delete = OFF;"
       "PRAGMA analysis_limit = 4000");
   if (is_new) {
+    // It holds nothing that a crash of the system could lose, so no commit waits for the disk.
+    database_.execute("PRAGMA synchronous = OFF");
     create_index(database_);
     is_sound_ = true;
   } else if (!is_current(database_)) {

@@ -17,6 +17,8 @@
 namespace assay::store {
 namespace {
 
+constexpr size_t kMostHeldTexts = 4096;
+
 struct SharedRun {
   int64_t first_seq;
   int64_t first_id;
@@ -199,12 +201,14 @@ void share_rows(const Database& database, RevisionId revision) {
   for (const TableSpec* table : tables_in_reference_order()) {
     if (!table->is_shared) continue;
     Rows::Batch rows(table->name, table->stored.size());
+    std::vector<Value> cells(rows.width());
     for (auto row =
              database.query(fmt::format("SELECT {} FROM main.{} WHERE revision_id = ? ORDER BY seq",
                                         table->column_list(), table->name),
                             revision);
          row.step();) {
-      for (int column = 0; column < row.column_count(); ++column) rows.append(row.value(column));
+      for (int column = 0; Value & cell : cells) cell = row.value(column++);
+      rows.append(cells);
     }
     sharer.add(*table, rows);
   }
@@ -236,6 +240,10 @@ void restore_rows(const Database& database, const TableSpec& table, RevisionId r
         if (targets[i]) cell.integer = seq_of(*targets[i], cell.integer);
       }
       insert.add(cell);
+    }
+    if (texts.size() > kMostHeldTexts) {
+      insert.flush();
+      texts.clear();
     }
   } while (row.step());
   insert.flush();

@@ -24,16 +24,30 @@ std::string dump(const nlohmann::json& value) {
 }  // namespace
 
 size_t find_text(std::string_view text, std::string_view part) {
-  constexpr size_t kLeastForTable = 200;  // memmem first fills a table of skips.
-  if (part.size() < 2) return text.find(part);
-  if (text.size() >= kLeastForTable) {
+  constexpr size_t kLongestPart = 32;  // For longer ones memmem's tables pay, and keep it linear.
+  constexpr size_t kBlock = 16;
+  if (part.size() < 2 || part.size() > text.size()) return text.find(part);
+  if (part.size() > kLongestPart) {
     const void* found = memmem(text.data(), text.size(), part.data(), part.size());
     return found != nullptr ? static_cast<const char*>(found) - text.data()
                             : std::string_view::npos;
   }
-  for (size_t at = 0; at + part.size() <= text.size(); ++at) {
-    if (text[at] == part[0] && text[at + 1] == part[1] && text.substr(at).starts_with(part))
-      return at;
+  const size_t starts = text.size() - part.size() + 1;
+  const auto ends_fit = [&](size_t at) {
+    return static_cast<uint8_t>(text[at] == part.front()) &
+           static_cast<uint8_t>(text[at + part.size() - 1] == part.back());
+  };
+  for (size_t first = 0; first < starts; first += kBlock) {
+    // A block of a fixed size is what the compiler turns into vector instructions.
+    if (starts >= kBlock) {
+      first = std::min(first, starts - kBlock);
+      uint8_t fits = 0;
+      for (size_t at = 0; at < kBlock; ++at) fits += ends_fit(first + at);
+      if (fits == 0) continue;
+    }
+    for (size_t at = first; at < std::min(starts, first + kBlock); ++at) {
+      if (ends_fit(at) != 0 && text.substr(at).starts_with(part)) return at;
+    }
   }
   return std::string_view::npos;
 }
@@ -136,7 +150,6 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 }
 
 size_t count_newlines(std::string_view text) {
-  // Blocks of a fixed size are what the compiler turns into vector instructions.
   constexpr size_t kBlock = 128;
   size_t count = 0;
   for (; text.size() >= kBlock; text.remove_prefix(kBlock)) {

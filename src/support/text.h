@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <string>
@@ -13,16 +14,26 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 constexpr bool is_letter(char c) { return is_upper(c) || is_lower(c); }
-constexpr bool is_word_char(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
-// The parsers ask these of every token, so they spare the call to the C library where they can.
+// The parsers ask these of every character or token, and each further branch is often mispredicted.
+
+inline constexpr auto kWordChars = [] {
+  std::array<bool, 256> table{};
+  for (char c = '0'; c <= 'z'; ++c) table[c] = is_letter(c) || is_digit(c) || c == '_';
+  return table;
+}();
+constexpr bool is_word_char(char c) { return kWordChars[static_cast<unsigned char>(c)]; }
+
+/// The length and the first byte as one number, in which most texts differ.
+[[gnu::always_inline]] constexpr size_t outline_of(std::string_view text) {
+  return text.size() << 8 | (text.empty() ? 0U : static_cast<unsigned char>(text[0]));
+}
 
 [[gnu::always_inline]] constexpr bool is_same(std::string_view text, std::string_view other) {
-  return text.size() == other.size() &&
-         (other.empty() ||
-          (text[0] == other[0] &&
-           std::char_traits<char>::compare(text.data(), other.data(), other.size()) == 0));
+  return outline_of(text) == outline_of(other) &&
+         (other.size() <= 1 ||
+          std::char_traits<char>::compare(text.data(), other.data(), other.size()) == 0);
 }
 
 [[gnu::always_inline]] constexpr bool is_one_of(std::string_view text,

@@ -45,6 +45,11 @@ void add_file(const File& file, FileId id, Statements& statements) {
 
 Statements gather_statements(const Tree& tree) {
   Statements statements;
+  size_t most = 0;
+  for (const File& file : tree.files)
+    most += file.facts.clones ? file.facts.clones->units.size() + 1 : 0;
+  statements.elements.reserve(most);
+  statements.origins.reserve(most);
   for (FileId id = 0; id < tree.files.size(); ++id) {
     const File& file = tree.files[id];
     if (file.facts.clones && (file.role == Role::kSource || file.role == Role::kTest)) {

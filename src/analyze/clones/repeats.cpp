@@ -49,6 +49,7 @@ bool is_varied(std::span<const Element> window, uint32_t min_distinct) {
 std::vector<Window> sorted_windows(std::span<const Element> elements, const StretchHashes& hashes,
                                    RepeatLimits limits) {
   std::vector<Window> windows;
+  windows.reserve(elements.size());
   uint32_t end = 0;
   uint32_t weight = 0;
   for (uint32_t start = 0; start < elements.size(); ++start) {

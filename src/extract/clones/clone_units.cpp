@@ -39,7 +39,7 @@ class UnitCutter {
       if (i == start && (token.is_disabled || mark == '{' || mark == '}' || mark == ';')) {
         if (!token.is_disabled) extend_last(token);
         ++start;
-      } else if (token.kind == TokenKind::kKeyword && token.is("for")) {
+      } else if (token.is("for")) {
         for_semicolons = 2;
       } else if ((mark == ';' && for_semicolons-- <= 0) || (mark == '{' && opens_block(i))) {
         add(start, i + 1, kMaxStatementWeight);
@@ -64,8 +64,7 @@ class UnitCutter {
     for (const Token& token : tokens) size += token.text.size() + 1;
     text_.assign(size, ' ');
     for (char* out = text_.data(); const Token& token : tokens) {
-      for (const char c : token.text) *out++ = c;
-      ++out;
+      out += token.text.copy(out, token.text.size()) + 1;
       extend_last(token);
     }
     // A raw string keeps its line ends, which differ between checkouts.

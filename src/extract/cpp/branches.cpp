@@ -89,8 +89,9 @@ int64_t Branches::classify(Group& group) const {
 
 std::vector<uint32_t> Branches::choose(const std::vector<bool>& seen) const {
   const auto size = static_cast<uint32_t>(code_.size());
-  std::vector<uint32_t> unseen_before(size + 1);
-  for (uint32_t at = 0; at < size; ++at) {
+  const bool has_choice = std::ranges::any_of(groups_, &Group::takes_one);
+  std::vector<uint32_t> unseen_before(has_choice ? size + 1 : 0);
+  for (uint32_t at = 0; has_choice && at < size; ++at) {
     unseen_before[at + 1] = unseen_before[at] + (seen[at] || code_[at].is_disabled ? 0 : 1);
   }
   const auto has_unseen = [&](const Branch& branch) {

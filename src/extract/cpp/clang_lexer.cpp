@@ -51,38 +51,33 @@ void break_splice_runs(std::string& text, size_t from) {
 
 /// Returns the buffer, and in `starts` the offset of each source.
 std::string pack(std::span<const std::string_view> sources, std::vector<unsigned>& starts) {
-  std::string body;
+  constexpr std::string_view kOpening = "#if 0\nR\"";
+  const size_t head_size = kOpening.size() + hex_digest("").size() + 2;
+  std::string buffer(head_size, ' ');
+  size_t size = 2 * head_size + kSeparator.size();
+  for (const std::string_view source : sources) size += source.size() + kSeparator.size();
+  buffer.reserve(size);
   for (const std::string_view source : sources) {
-    starts.push_back(static_cast<unsigned>(body.size()));
-    body += source;
+    starts.push_back(static_cast<unsigned>(buffer.size()));
+    buffer += source;
     if (has_backslash_after_lead_byte(source) && to_valid_utf8(source) != source) {
-      mask_trail_bytes(std::span(body).subspan(starts.back()));
+      mask_trail_bytes(std::span(buffer).subspan(starts.back()));
     }
-    break_splice_runs(body, starts.back());
-    body += kSeparator;
+    break_splice_runs(buffer, starts.back());
+    buffer += kSeparator;
   }
-  std::string delimiter = hex_digest(body);
-  while (contains(body, ")" + delimiter)) delimiter = hex_digest(delimiter);
-  const std::string head = "#if 0\nR\"" + delimiter + "(\n";
-  for (unsigned& start : starts) start += static_cast<unsigned>(head.size());
-  return head + body + ")" + delimiter + "\"\n#endif\n";
+  std::string delimiter = hex_digest(buffer);
+  while (contains(buffer, ")" + delimiter + "\"")) delimiter = hex_digest(delimiter);
+  buffer.replace(0, head_size, std::string(kOpening) + delimiter + "(\n");
+  buffer += ")" + delimiter + "\"\n#endif\n";
+  return buffer;
 }
 
-RawToken::Kind kind_of(const CXToken& token) {
-  switch (clang_getTokenKind(token)) {
-    case CXToken_Keyword:
-      return RawToken::Kind::kKeyword;
-    case CXToken_Identifier:
-      return RawToken::Kind::kIdentifier;
-    case CXToken_Literal:
-      return RawToken::Kind::kLiteral;
-    case CXToken_Comment:
-      return RawToken::Kind::kComment;
-    case CXToken_Punctuation:
-      break;
-  }
-  return RawToken::Kind::kPunctuation;
-}
+static_assert(static_cast<int>(RawToken::Kind::kPunctuation) == CXToken_Punctuation &&
+              static_cast<int>(RawToken::Kind::kKeyword) == CXToken_Keyword &&
+              static_cast<int>(RawToken::Kind::kIdentifier) == CXToken_Identifier &&
+              static_cast<int>(RawToken::Kind::kLiteral) == CXToken_Literal &&
+              static_cast<int>(RawToken::Kind::kComment) == CXToken_Comment);
 
 void lex_range(CXTranslationUnit unit, unsigned start, size_t size, std::vector<RawToken>& out) {
   CXFile buffer = clang_getFile(unit, kBufferName);
@@ -94,10 +89,14 @@ void lex_range(CXTranslationUnit unit, unsigned start, size_t size, std::vector<
   clang_tokenize(unit, clang_getRange(from, to), &tokens, &count);
   out.clear();
   for (const CXToken& token : std::span(tokens, count)) {
-    // These fields are the token's place and length. Asking through clang_getTokenExtent costs
-    // several times as much as the lexing; the lexer's tests would show a change of layout.
+    // These fields are the token's kind, place and length. Asking through clang_getTokenExtent
+    // costs several times as much as the lexing; the lexer's tests would show a change of layout.
     const unsigned offset = token.int_data[1] - from.int_data;
-    if (offset < size) out.push_back({offset, token.int_data[2], kind_of(token)});
+    if (offset >= size) continue;
+    RawToken& raw = out.emplace_back();
+    raw.offset = offset;
+    raw.length = token.int_data[2];
+    raw.kind = static_cast<RawToken::Kind>(token.int_data[0]);
   }
   clang_disposeTokens(unit, tokens, count);
 }

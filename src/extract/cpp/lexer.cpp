@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <array>
 #include <string>
+#include <utility>
 
 #include "assay/error.h"
 #include "extract/cpp/clang_lexer.h"
@@ -20,9 +22,9 @@ bool breaks_line(std::string_view gap) {
 }
 
 TokenKind kind_of(RawToken::Kind kind, std::string_view text) {
-  if (kind == RawToken::Kind::kIdentifier) return TokenKind::kIdentifier;
-  if (kind == RawToken::Kind::kKeyword) return TokenKind::kKeyword;
-  if (kind == RawToken::Kind::kPunctuation) return TokenKind::kPunctuation;
+  constexpr std::array kPlain = {TokenKind::kPunctuation, TokenKind::kKeyword,
+                                 TokenKind::kIdentifier};
+  if (kind < RawToken::Kind::kLiteral) return kPlain[static_cast<size_t>(kind)];
   if (is_digit(text[0]) || text[0] == '.') return TokenKind::kNumber;
   return text.find('"') < text.find('\'') ? TokenKind::kString : TokenKind::kCharacter;
 }
@@ -42,7 +44,10 @@ class TokenSorter {
     if (text.empty()) return;
 
     const auto start = static_cast<size_t>(text.data() - source.data());
-    if (breaks_line(source.substr(last_end_, start - last_end_))) {
+    // Mostly it is empty, or one space.
+    const bool is_on_same_line =
+        start - last_end_ <= static_cast<size_t>(source[start - (start > 0 ? 1 : 0)] == ' ');
+    if (!is_on_same_line && breaks_line(source.substr(last_end_, start - last_end_))) {
       line_has_code_ = in_directive_ = false;
     }
     last_end_ = start + text.size();
@@ -54,28 +59,28 @@ class TokenSorter {
     if (raw.kind == RawToken::Kind::kComment) {
       file_.comments.push_back({text, line, line_at(last_end_ - 1), position(), line_has_code_});
     } else {
-      add_token({.text = text, .line = line, .kind = kind_of(raw.kind, text)});
+      add_token(text, line, kind_of(raw.kind, text));
     }
   }
 
  private:
-  void add_token(const Token& token) {
-    if (in_directive_) {
-      Directive& directive = file_.directives.back();
-      if (directive.name.empty()) {
-        directive.name = token.text;
-      } else {
-        directive.operands.push_back(token);
-      }
-      directive.end_line = token.line;
-    } else if (!line_has_code_ && token.is("#")) {
-      file_.directives.push_back(
-          {.line = token.line, .end_line = token.line, .next_token = position()});
+  void add_token(std::string_view text, int line, TokenKind kind) {
+    const bool starts_line = !std::exchange(line_has_code_, true);
+    if (starts_line && is_same(text, "#")) {
+      file_.directives.push_back({.line = line, .end_line = line, .next_token = position()});
       in_directive_ = true;
-    } else {
-      file_.code.push_back(token);
+      return;
     }
-    line_has_code_ = true;
+    if (in_directive_) file_.directives.back().end_line = line;
+    if (in_directive_ && file_.directives.back().name.empty()) {
+      file_.directives.back().name = text;
+      return;
+    }
+    // Filled in place, since copying a token that was just written stalls the processor.
+    Token& token = (in_directive_ ? file_.directives.back().operands : file_.code).emplace_back();
+    token.text = text;
+    token.line = line;
+    token.kind = kind;
   }
 
   /// Offsets must not decrease from call to call.

@@ -27,15 +27,12 @@ bool is_reference(std::span<const Token, 4> around) {
 
 bool is_decision(std::span<const Token> code, size_t at) {
   const Token& token = code[at];
-  if (token.is_word()) {
-    return is_one_of(token.text, {"and", "or"}) ||
-           (token.kind == TokenKind::kKeyword &&
-            is_one_of(token.text, {"if", "for", "while", "case", "catch"}));
-  }
+  if (is_one_of(token.text, {"if", "for", "while", "case", "catch"}))
+    return token.kind == TokenKind::kKeyword;
   if (token.is("&&")) {
     return at > 0 && at + 2 < code.size() && !is_reference(code.subspan(at - 1).first<4>());
   }
-  return is_one_of(token.text, {"||", "?"});
+  return is_one_of(token.text, {"||", "?", "and", "or"});
 }
 
 /// For each line, how many lines up to it hold code.
@@ -62,15 +59,16 @@ struct Counts {
 
 std::vector<Counts> counts_before(std::span<const Token> code) {
   std::vector<Counts> totals(code.size() + 1);
+  Counts total;
   for (size_t at = 0; at < code.size(); ++at) {
-    Counts& total = totals[at + 1] = totals[at];
-    if (code[at].is_disabled) continue;
-    if (code[at].is(";")) {
-      ++total.statements;
-    } else if (is_decision(code, at)) {
-      ++total.decisions;
-      if (code[at].is("case")) ++total.cases;
+    if (!code[at].is_disabled) {
+      total.statements += static_cast<int>(code[at].is(";"));
+      if (is_decision(code, at)) {
+        ++total.decisions;
+        if (code[at].is("case")) ++total.cases;
+      }
     }
+    totals[at + 1] = total;
   }
   return totals;
 }

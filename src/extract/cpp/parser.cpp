@@ -32,7 +32,10 @@ void add_declarations(const TokenizedFile& file, ParsedFile& parsed, FactBudget&
     if (count == 0 && !reading.braces_balance()) parsed.problem = "its braces do not balance";
     size_t added = parsed.spans.size();
     ScopeParser(reading, table).parse_members(0, reading.size(), {});
-    if (is_whole) return;
+    if (is_whole) {
+      parsed.after = reading.pairs().after;
+      return;
+    }
     // Branches inside a function are not worth another reading.
     for (; added < parsed.spans.size(); ++added) {
       const SymbolTokens& span = parsed.spans[added];

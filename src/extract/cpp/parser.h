@@ -21,6 +21,8 @@ struct ParsedFile {
   CppStructure structure;
   std::vector<SymbolTokens> spans;  ///< One for each symbol.
   std::string problem;              ///< Why the structure is incomplete, if it is.
+  /// BracketPairs::after, if one reading had every token.
+  std::vector<uint32_t> after;
 };
 
 ParsedFile parse_structure(const TokenizedFile& file);

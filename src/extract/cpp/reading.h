@@ -16,6 +16,7 @@ class Reading {
 
   size_t size() const { return positions_.size(); }
   bool braces_balance() const { return pairs_.braces_balance; }
+  const BracketPairs& pairs() const { return pairs_; }
   Language language() const { return file_.language; }
   /// The block that the macro at `at` opens, or null.
   const HiddenBlock* hidden_block(size_t at) const;

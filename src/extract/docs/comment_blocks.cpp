@@ -10,7 +10,8 @@ namespace {
 std::string_view without_markers(std::string_view text) {
   text = trim(text);
   if (text.ends_with("*/")) text.remove_suffix(2);
-  text.remove_prefix(std::min(text.find_first_not_of("/*!"), text.size()));
+  while (text.starts_with('/') || text.starts_with('*') || text.starts_with('!'))
+    text.remove_prefix(1);
   return trim(text);
 }
 
@@ -18,9 +19,9 @@ std::string_view without_markers(std::string_view text) {
 
 std::vector<CommentLine> CommentBlock::lines() const {
   std::vector<CommentLine> result;
-  for (int number = line; const std::string_view text : split_lines(source)) {
-    result.push_back({number++, without_markers(text)});
-  }
+  result.reserve(end_line - line + 1);
+  for (std::string_view rest = source; !rest.empty();)
+    result.push_back({line + static_cast<int>(result.size()), without_markers(take_line(rest))});
   return result;
 }
 

@@ -1,6 +1,7 @@
 #include "model/comment_facts.h"
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -32,9 +33,19 @@ bool is_code(std::string_view text) {
          contains(text, "->");
 }
 
+bool is_aside(std::string_view text) {
+  const auto starts_with_word = [&](std::string_view word) {
+    return text.starts_with(word) &&
+           (text.size() == word.size() || !is_word_char(text[word.size()]));
+  };
+  return text.starts_with("TODO") || text.starts_with("FIXME") || text.starts_with("NOLINT") ||
+         text.starts_with("clang-format") ||
+         std::ranges::any_of(std::array{"namespace", "@file", "@date", "\\file", "\\date"},
+                             starts_with_word);
+}
+
 /// The lines of a block that explain something: no licence, reminder or tool directive.
 std::vector<CommentLine> explanation(const CommentBlock& block) {
-  static const RE2 aside(R"(^(TODO|FIXME|NOLINT|clang-format|namespace\b|[\\@](file|date)\b))");
   std::vector<CommentLine> kept;
   size_t paragraph = 0;
   bool is_dropped = false;
@@ -46,7 +57,7 @@ std::vector<CommentLine> explanation(const CommentBlock& block) {
     } else if (may_be_licence && (is_licence(line.text) || line.text.starts_with("http"))) {
       kept.resize(paragraph);
       is_dropped = true;
-    } else if (!is_dropped && !RE2::PartialMatch(line.text, aside)) {
+    } else if (!is_dropped && !is_aside(line.text)) {
       kept.push_back(line);
     }
   }
@@ -54,7 +65,7 @@ std::vector<CommentLine> explanation(const CommentBlock& block) {
 }
 
 /// Two Chinese characters count as a word.
-size_t count_words(const std::vector<CommentLine>& lines) {
+size_t count_words(std::span<const CommentLine> lines) {
   size_t words = 0;
   size_t wide_bytes = 0;
   for (const CommentLine& line : lines) {
@@ -72,7 +83,7 @@ size_t count_words(const std::vector<CommentLine>& lines) {
 std::vector<CommentLine> prose_of(const CommentBlock& block) {
   std::vector<CommentLine> lines = explanation(block);
   std::erase_if(lines, [](const CommentLine& line) {
-    return is_code(line.text) || count_words({line}) == 0;
+    return is_code(line.text) || count_words({&line, 1}) == 0;
   });
   return lines;
 }
@@ -90,7 +101,7 @@ void add_mentions(const CommentBlock& block, CommentFacts& facts) {
           {kind, Mention::Place::kComment, tone, line.line, std::string(name)});
     };
     for (const std::string_view path : find_paths(text)) add(Mention::Kind::kPath, path);
-    if (text.find_first_of("`:(") == std::string_view::npos) continue;
+    if (!contains(text, "`") && !contains(text, ":") && !contains(text, "(")) continue;
     for (const std::string_view name : find_symbols(text)) add(Mention::Kind::kSymbol, name);
   }
 }

@@ -27,7 +27,7 @@ class SwitchReader {
   void read() {
     for (size_t at = body_.open; at < code_.size(); ++at) {
       const Token& token = code_[at];
-      if (token.is_disabled) continue;
+      if (token.is_disabled || (open_.empty() && !token.is("switch"))) continue;
       if (token.is("switch")) {
         open_.emplace_back().found = {token.line, body_.symbol, {}, {Effect::Kind::kNothing, ""}};
         open_.back().depth = depth_;
@@ -145,9 +145,9 @@ class KeyedCallReader {
     for (size_t at = 0; at + 2 < code_.size(); ++at) {
       while (body != bodies.end() && body->end <= at) ++body;
       const Token& token = code_[at];
-      if (token.sign() == ';' || token.sign() == '{' || token.sign() == '}') statement_ = at + 1;
-      if (token.kind != TokenKind::kIdentifier) continue;
-      if (code_[at + 1].sign() != '(' && code_[at + 1].sign() != '<') continue;
+      if (is_one_of(token.text, {";", "{", "}"})) statement_ = at + 1;
+      if (!is_one_of(code_[at + 1].text, {"(", "<"}) || token.kind != TokenKind::kIdentifier)
+        continue;
       const bool creates =
           code_[at + 2].kind == TokenKind::kString && token.text.substr(1).starts_with("reate");
       if (creates || says_add(token.text) || mentions_registering(token.text)) {

@@ -10,13 +10,11 @@
 namespace assay::extract {
 namespace {
 
-std::vector<uint32_t> closers_in_all_branches(const TokenizedFile& file) {
+std::vector<uint32_t> pairs_in_all_branches(const TokenizedFile& file, const ParsedFile& parsed) {
+  if (!parsed.after.empty()) return parsed.after;
   std::vector<uint32_t> positions(file.code.size());
   std::iota(positions.begin(), positions.end(), 0);
-  std::vector<uint32_t> closers = pair_brackets(file, positions).after;
-  for (const uint32_t at : positions)
-    closers[at] = closers[at] > closers.size() ? at : closers[at] - 1;
-  return closers;
+  return pair_brackets(file, positions).after;
 }
 
 }  // namespace
@@ -31,7 +29,7 @@ Scanner::Scanner(const TokenizedFile& tokens, const ParsedFile& structure)
       spans(structure.spans),
       bodies(outermost_bodies(tokens, structure)),
       comments(comment_blocks(tokens)),
-      closers_(closers_in_all_branches(tokens)) {
+      after_(pairs_in_all_branches(tokens, structure)) {
   for (const Symbol& symbol : symbols) {
     if (!symbol.is_callable() && !symbol.is_record() && symbol.kind != SymbolKind::kMacro) continue;
     if (symbol.first_line > symbol.end_line) continue;
@@ -51,7 +49,8 @@ std::span<const Token> Scanner::between(size_t first, size_t end) const {
 }
 
 size_t Scanner::closer(size_t position) const {
-  return position < closers_.size() ? closers_[position] : position;
+  return position < after_.size() && after_[position] <= after_.size() ? after_[position] - 1
+                                                                       : position;
 }
 
 const Symbol* Scanner::owner(int line) const {

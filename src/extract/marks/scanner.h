@@ -44,7 +44,7 @@ class Scanner {
   const std::vector<CommentBlock> comments;
 
  private:
-  std::vector<uint32_t> closers_;
+  std::vector<uint32_t> after_;  ///< As in BracketPairs.
   std::vector<const Symbol*> owners_;
   std::vector<bool> commented_lines_;
 };

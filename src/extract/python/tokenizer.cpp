@@ -98,7 +98,10 @@ class Tokenizer {
   }
 
   void push(Token::Kind kind, std::string_view text, int line) {
-    result_.tokens.push_back({text, line, 1, kind});
+    Token& token = result_.tokens.emplace_back();
+    token.text = text;
+    token.line = line;
+    token.kind = kind;
     current_.end_line = line_;
   }
 

@@ -23,9 +23,9 @@ struct Token {
   Kind kind = Kind::kOperator;
 
   [[gnu::always_inline]] bool is(std::string_view spelling) const {
-    return kind != Kind::kString && is_same(text, spelling);
+    return is_same(text, spelling) && kind != Kind::kString;
   }
-  bool is(char sign) const { return kind != Kind::kString && text.size() == 1 && text[0] == sign; }
+  bool is(char sign) const { return is(std::string_view(&sign, 1)); }
 };
 
 using Tokens = std::span<const Token>;

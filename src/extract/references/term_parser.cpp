@@ -124,7 +124,12 @@ size_t TermParser::item_end(size_t at) {
 size_t TermParser::open(Kind kind, std::string_view name, uint8_t flags) {
   count_step();
   const int line = tokens_.empty() ? 0 : tokens_[std::min(at_, tokens_.size() - 1)].line;
-  out_->push_back({.kind = kind, .flags = flags, .name = names_.number(name), .line = line});
+  const uint32_t number = names_.number(name);
+  Term& term = out_->emplace_back();
+  term.kind = kind;
+  term.flags = flags;
+  term.name = number;
+  term.line = line;
   return out_->size() - 1;
 }
 

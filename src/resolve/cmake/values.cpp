@@ -26,12 +26,12 @@ std::string as_pattern(std::string_view text) {
 }
 
 std::string_view take_item(std::string_view& list) {
-  size_t end = 0;
-  bool has_bracket = false;
-  for (; end < list.size() && (list[end] != ';' || (end > 0 && list[end - 1] == '\\')); ++end)
-    has_bracket |= list[end] == '[' || list[end] == ']';
+  size_t end = list.find(';');
+  while (end != std::string_view::npos && end > 0 && list[end - 1] == '\\')
+    end = list.find(';', end + 1);
   // A semicolon between square brackets does not separate.
-  if (has_bracket) {
+  if (end != std::string_view::npos &&
+      (contains(list.substr(0, end), "[") || contains(list.substr(0, end), "]"))) {
     int depth = 0;
     for (end = 0; end < list.size() && (list[end] != ';' || depth != 0); ++end) {
       if (list.substr(end).starts_with("\\;")) ++end;

@@ -37,7 +37,7 @@ std::string unknown(std::string_view name);
 /// For a value that a command computed: unlike a variable that nothing set, it is not taken for
 /// empty when something is appended.
 inline std::string uncomputed(std::string_view name) { return unknown(std::string(name) + "?"); }
-inline bool is_known(std::string_view text) { return text.find("${") == std::string_view::npos; }
+inline bool is_known(std::string_view text) { return !contains(text, "${"); }
 /// Whether it is a list, or flags with spaces between them.
 inline bool has_items(std::string_view text) { return contains(text, ";") || contains(text, " "); }
 /// Each unknown part becomes '*'.

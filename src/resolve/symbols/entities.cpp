@@ -85,7 +85,7 @@ const Term* Entity::declarator() const {
 }
 
 Entities::Entities(const Context& context)
-    : tree_(context.tree), files_(context.tree.files.size()) {
+    : tree_(context.tree), files_(context.tree.files.size()), is_header_(files_.size()) {
   number("");
   for (const std::string_view own : split(kOwnNames, ' ')) number(own);
   for (const std::string_view own : kOwnLongNames) number(own);
@@ -96,7 +96,8 @@ Entities::Entities(const Context& context)
     const SyntaxFacts& facts = tree_.files[id].facts;
     if (!facts.cpp) continue;
     parsed.push_back(id);
-    files_[id] = {.first_entity = count, .is_header = assay::is_header(tree_.files[id].path)};
+    files_[id].first_entity = count;
+    is_header_[id] = assay::is_header(tree_.files[id].path);
     count += static_cast<EntityId>(facts.cpp->symbols.size());
     files_[id].end_entity = count;
     for (const std::string_view name : split_lines(facts.terms->names)) {
@@ -166,7 +167,8 @@ std::vector<Term> Entities::bodies(FileId file) const {
 
 void Entities::list(EntityId scope, NameId name, EntityId id) {
   uint32_t& head = members_[key(scope, name)];
-  links_.push_back({id, head});
+  const bool is_namespace = all_[id].kind == SymbolKind::kNamespace && all_[id].symbol != nullptr;
+  links_.push_back({id, head, is_namespace ? kEveryFile : all_[id].file});
   head = static_cast<uint32_t>(links_.size() - 1);
   name &= ~kSpecialised;
   if (is_declared(name) && last_scopes_[name] != scope) traits_[name] |= kSeveral;

@@ -82,12 +82,16 @@ class Entities {
   void list(EntityId scope, NameId name, EntityId id);
   bool has_member(EntityId scope, NameId name) const { return members_.contains(key(scope, name)); }
   void for_each_member(EntityId scope, NameId name, auto&& visit) const {
+    for_each_member(scope, name, [](FileId) { return true; }, visit);
+  }
+  /// Leaves out those of other files than the wanted ones, unread; but never a namespace.
+  void for_each_member(EntityId scope, NameId name, auto&& is_wanted, auto&& visit) const {
     if ((traits_[name & ~kSpecialised] & kDeclared) == 0) return;
     const auto found = members_.find(key(scope, name));
     if (found == members_.end()) return;
     uint32_t link = found->second;
     for (int count = 0; link != 0 && count < kMostNamesakes; ++count, link = links_[link].next) {
-      visit(links_[link].id);
+      if (links_[link].file == kEveryFile || is_wanted(links_[link].file)) visit(links_[link].id);
     }
   }
 
@@ -101,7 +105,7 @@ class Entities {
 
   std::vector<Term> bodies(FileId file) const;
   std::span<const Nomination> nominations(FileId file) const { return files_[file].nominations; }
-  bool is_header(FileId file) const { return files_[file].is_header; }
+  bool is_header(FileId file) const { return is_header_[file]; }
 
   NameId constructor_name() const { return constructor_; }
 
@@ -112,12 +116,13 @@ class Entities {
   /// More declarations of one name in one scope are not looked at.
   static constexpr int kMostNamesakes = 8192;
 
+  static constexpr FileId kEveryFile = ~FileId{0};
+
   enum Trait : uint8_t { kDeclared = 1, kFunction = 2, kMacro = 4, kSeveral = 8 };
 
   struct FileEntities {
     EntityId first_entity = 0;
     EntityId end_entity = 0;
-    bool is_header = false;
     std::vector<NameId> names;
     std::vector<Term> declarations;
     std::vector<Term> directives;
@@ -126,6 +131,7 @@ class Entities {
   struct Link {
     EntityId id = 0;
     uint32_t next = 0;
+    FileId file = kEveryFile;
   };
 
   static uint64_t key(EntityId scope, NameId name) { return uint64_t{scope} << 32 | name; }
@@ -139,6 +145,7 @@ class Entities {
 
   const Tree& tree_;
   std::vector<FileEntities> files_;
+  std::vector<bool> is_header_;
   std::vector<Entity> all_;
   NameTable::Numbers numbers_;
   std::vector<std::string_view> texts_;

@@ -210,6 +210,7 @@ class Evaluator {
   static constexpr int kMostExcursionsDeep = 64;
   static constexpr int kMostStepsInUse = 4000;
   static constexpr int kStepsForEachUse = 200;
+  static constexpr size_t kUsualNames = 128;
 
   using Cache = tsl::robin_map<uint64_t, Members, KeyHash>;
 
@@ -235,9 +236,9 @@ class Evaluator {
   int64_t steps_in_file_ = 100'000;  ///< Those left; each use in the file adds some.
   bool is_exhausted_ = false;        ///< The last use met the limit.
 
-  Cache in_namespaces_;
-  Cache around_;
-  Cache in_classes_;
+  Cache in_namespaces_{kUsualNames};
+  Cache around_{kUsualNames};
+  Cache in_classes_{kUsualNames};
   tsl::robin_map<EntityId, Types> bases_;
   tsl::robin_map<EntityId, Type> declared_types_;
   tsl::robin_map<EntityId, EntityId> definitions_;

@@ -61,12 +61,12 @@ void Evaluator::add_used(EntityId directive, const Type* owner, bool wants_scope
 void Evaluator::gather(EntityId scope, NameId name, const Type* owner, bool wants_scope,
                        bool wants_unseen, std::vector<Member>& found) {
   const bool is_class = entities_[scope].is_record();
-  entities_.for_each_member(scope, name, [&](EntityId id) {
+  const auto is_wanted = [&](FileId file) {
+    return is_class || sight_.sees(file) || (wants_unseen && entities_.is_header(file));
+  };
+  entities_.for_each_member(scope, name, is_wanted, [&](EntityId id) {
     const Entity& entity = entities_[id];
     if ((wants_scope && !entity.names_scope()) || found.size() >= kMostFound) return;
-    const bool is_namespace = entity.kind == SymbolKind::kNamespace && entity.symbol != nullptr;
-    const bool is_seen = is_class || is_namespace || sight_.sees(entity.file);
-    if (!is_seen && !(wants_unseen && entities_.is_header(entity.file))) return;
     if (entity.is_using()) {
       add_used(id, owner, wants_scope, found);
     } else if (std::ranges::find(found, entity.first, &Member::id) == found.end()) {

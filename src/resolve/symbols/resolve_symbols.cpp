@@ -83,11 +83,14 @@ void link_declarations(const Context& context, Entities& entities) {
 }
 
 void put_in_order(FileReferences& file) {
+  // Two numbers compare faster than six fields.
   const auto place_of = [](const Reference& one) {
-    return std::tuple(one.target, one.is_exact, one.line);
+    return std::pair(uint64_t{one.target.file} << 32 | static_cast<uint32_t>(one.target.symbol),
+                     uint64_t{one.is_exact} << 32 | static_cast<uint32_t>(one.line));
   };
-  std::ranges::sort(file.references, {}, [&](const Reference& one) {
-    return std::tuple(place_of(one), one.use, one.user);
+  std::ranges::sort(file.references, [&](const Reference& a, const Reference& b) {
+    return place_of(a) != place_of(b) ? place_of(a) < place_of(b)
+                                      : std::tie(a.use, a.user) < std::tie(b.use, b.user);
   });
   file.references.erase(std::ranges::unique(file.references, {}, place_of).begin(),
                         file.references.end());

@@ -76,9 +76,10 @@ class Arena {
   }
   template <typename T>
   std::span<const T> keep(std::span<const T> items) {
-    const std::span<T> copy = make<T>(items.size());
-    std::ranges::copy(items, copy.begin());
-    return copy;
+    if (items.empty()) return {};
+    T* copy = std::pmr::polymorphic_allocator<T>(&memory_).allocate(items.size());
+    std::ranges::uninitialized_copy(items, std::span(copy, items.size()));
+    return {copy, items.size()};
   }
   std::span<const Type> list(std::initializer_list<Type> types) { return keep<Type>(types); }
   const Type* keep(const Type& type) { return list({type}).data(); }

@@ -26,7 +26,9 @@ foreach(entry IN LISTS ASSAY_RESOURCES)
   math(EXPR number "${number} + 1")
 endforeach()
 configure_file(cmake/resources.cpp.in ${generated_dir}/resources.cpp @ONLY)
-set_source_files_properties(${generated_dir}/resources.cpp PROPERTIES OBJECT_DEPENDS "${resource_files}")
+# Link-time optimisation, which some distributions turn on, would part the labels from their uses.
+set_source_files_properties(${generated_dir}/resources.cpp PROPERTIES
+                            OBJECT_DEPENDS "${resource_files}" COMPILE_OPTIONS -fno-lto)
 
 # Digests of the sources stand in for version numbers that someone would have to remember to raise.
 file(GLOB_RECURSE digested_files CONFIGURE_DEPENDS src/*.h src/*.cpp queries/*)

@@ -1,6 +1,7 @@
 #include "scan/load_tree.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <mutex>
 #include <span>
@@ -14,7 +15,7 @@ namespace assay::scan {
 namespace {
 
 constexpr size_t kBatchFiles = 128;
-constexpr size_t kEncodedAtOnce = 1024;
+constexpr size_t kStoredAtOnce = 256;
 /// A batch of large files is cut short, since its text is held several times over.
 constexpr size_t kBatchBytes = size_t{2} << 20;
 
@@ -194,18 +195,22 @@ void FactLoader::store_rows(const std::vector<Need>& needs, store::WriteQueue& w
   if (added.empty()) return;
   writes.add([this, added = std::move(added)]() mutable {
     store::Statement add_blob = index_.database().prepare("INSERT INTO blob VALUES (?, ?, ?, ?)");
-    for (size_t first = 0; first < added.size(); first += kEncodedAtOnce) {
-      std::vector<std::string> encoded(std::min(kEncodedAtOnce, added.size() - first));
-      workers_.for_each(encoded.size(),
-                        [&](size_t i) { encoded[i] = store::encode(*added[first + i].facts); });
-      for (size_t i = 0; i < encoded.size(); ++i)
-        index_.cache_facts(added[first + i].blob, encoded[i]);
-    }
-    for (Need& need : added) {
-      if (need.has_rows) continue;
-      add_blob.with(need.blob, need.entry->id, reading_of(need.entry->path), kExtractorDigest)
-          .step();
-      index_.add_blob_rows(need.blob, store::tabulate(*need.facts));
+    for (size_t first = 0; first < added.size(); first += kStoredAtOnce) {
+      const auto some =
+          std::span(added).subspan(first, std::min(kStoredAtOnce, added.size() - first));
+      std::vector<std::string> encoded(some.size());
+      std::vector<std::pair<store::BlobId, Rows>> rows(some.size());
+      workers_.for_each(some.size(), [&](size_t i) {
+        encoded[i] = store::encode(*some[i].facts);
+        if (!some[i].has_rows) rows[i] = {some[i].blob, store::tabulate(*some[i].facts)};
+      });
+      for (size_t i = 0; const Need& need : some) {
+        index_.cache_facts(need.blob, encoded[i++]);
+        if (!need.has_rows)
+          add_blob.with(need.blob, need.entry->id, reading_of(need.entry->path), kExtractorDigest)
+              .step();
+      }
+      index_.add_blob_rows(rows);
     }
   });
   // Committed by itself, so that a scan which is stopped later need not parse again.
@@ -222,7 +227,7 @@ store::BlobId FactLoader::store_variant(File& file, store::WriteQueue& writes) {
     index_.database().run("INSERT INTO blob (git_id, language, extractor) VALUES (?, ?, 'precise')",
                           file.blob, name_of(file.language));
     blob = index_.database().last_row_id();
-    index_.add_blob_rows(blob, store::tabulate(file.facts));
+    index_.add_blob_rows(std::array{std::pair(blob, store::tabulate(file.facts))});
   });
   writes.finish();
   return blob;

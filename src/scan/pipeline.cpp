@@ -57,6 +57,7 @@ void add_file(const File& file, store::BlobId blob, bool is_precise, Rows& rows)
 
 struct Pipeline::Run {
   const Snapshot& snapshot;
+  bool is_shown;
   Tree tree;
   config::Config config;
   analyze::Context context;
@@ -82,7 +83,9 @@ Pipeline::Pipeline(store::Index& index, const Location& location, const Options&
       loader_(index, workers_, progress) {}
 
 store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user, bool is_shown) {
+  index_.end_revision();
   Run run{.snapshot = snapshot,
+          .is_shown = is_shown,
           .tree = list_tree(*snapshot.source, location_.subfolder),
           .context = {{run.tree, run.config, workers_, progress_}},
           .rules = rules::load_rules(user.rules),
@@ -105,12 +108,13 @@ store::RevisionId Pipeline::run(const Snapshot& snapshot, const UserPolicy& user
   const score::Policy policy(run.config);
   read_files(run);
   gather_facts(run);
-  judge(run, policy, is_shown);
+  judge(run, policy);
   const Stage stage(progress_, "storing scores");
   // Freeing these takes about as long as the last writes.
   run.history.reset();
   run.tree.files.clear();
   run.writes.finish();
+  index_.end_revision();
   return run.id;
 }
 
@@ -137,7 +141,7 @@ void Pipeline::read_files(Run& run) {
     add_file(run.tree.files[id], run.blobs[id], is_precise[id], run.rows);
   for (const config::Setting& setting : run.config.root.items)
     run.rows.add(table::Setting{.key = setting.key, .value = setting.to_json()});
-  run.writes.add([&] { run.id = index_.begin_revision(run.snapshot.revision); });
+  run.writes.add([&] { run.id = index_.begin_revision(run.snapshot.revision, run.is_shown); });
   run.writes.add_rows(std::exchange(run.rows, {}));
 }
 
@@ -216,7 +220,7 @@ void Pipeline::note_history(Run& run) {
   });
 }
 
-void Pipeline::judge(Run& run, const score::Policy& policy, bool is_shown) {
+void Pipeline::judge(Run& run, const score::Policy& policy) {
   if (!run.operators.empty()) {
     const Stage stage(progress_, "checking operators");
     commit_rows(run, rules::run_checks(location_.index_path, run.id, workers_));
@@ -235,7 +239,7 @@ void Pipeline::judge(Run& run, const score::Policy& policy, bool is_shown) {
     commit_rows(run, std::move(rows));
   }
   const bool is_whole = !options_.conform_only && !options_.only_rule;
-  store_scores(index_, run.writes, {subject, outcomes, policy, is_whole, is_shown}, workers_,
+  store_scores(index_, run.writes, {subject, outcomes, policy, is_whole, run.is_shown}, workers_,
                progress_);
 }
 

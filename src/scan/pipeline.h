@@ -37,7 +37,7 @@ class Pipeline {
   void read_files(Run& run);
   void gather_facts(Run& run);
   void note_history(Run& run);
-  void judge(Run& run, const score::Policy& policy, bool is_shown);
+  void judge(Run& run, const score::Policy& policy);
 
   store::Index& index_;
   const Location& location_;

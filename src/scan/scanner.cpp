@@ -104,10 +104,7 @@ void Scanner::expect(const std::vector<std::string>& revisions) {
 }
 
 store::RevisionId Scanner::scan(const Target& target, const UserPolicy& policy) {
-  const store::RevisionId revision =
-      scan_snapshot(take_snapshot(location_, target), policy, /*is_shown=*/false);
-  writer().index.pack();
-  return revision;
+  return scan_snapshot(take_snapshot(location_, target), policy, /*is_shown=*/false);
 }
 
 store::RevisionId Scanner::scan_snapshot(Snapshot snapshot, const UserPolicy& policy,

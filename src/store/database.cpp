@@ -62,12 +62,11 @@ int bind_value(sqlite3_stmt* statement, int parameter, const Value& value,
   return sqlite3_bind_null(statement, parameter);
 }
 
-/// A URI, since the flag for reading only would also hold for attached scratch databases.
-std::string read_only_uri(const std::string& path) {
+std::string uri_of(const std::string& path) {
   std::string uri = path.starts_with('/') ? "file://" : "file:";
   for (const char c : path)
     uri += c == '%' || c == '?' || c == '#' ? fmt::format("%{:02X}", int{c}) : std::string(1, c);
-  return uri + "?mode=ro";
+  return uri;
 }
 
 bool touch_schema(sqlite3* database) {
@@ -89,7 +88,7 @@ void Statement::bind_borrowed(int parameter, const Value& value) {
 void Statement::bind_bytes(int parameter, std::string_view bytes) {
   check(handle_.get(),
         sqlite3_bind_blob64(handle_.get(), parameter, bytes.empty() ? "" : bytes.data(),
-                            bytes.size(), SQLITE_TRANSIENT));
+                            bytes.size(), SQLITE_STATIC));
 }
 
 int Statement::parameter_count() const { return sqlite3_bind_parameter_count(handle_.get()); }
@@ -159,22 +158,25 @@ Value Statement::value(int column) const {
 
 Database::Database(const std::string& path, Mode mode) : handle_(nullptr, sqlite3_close_v2) {
   meter_sqlite_memory();
-  if (mode == Mode::kWrite) {
-    open(path, path, SQLITE_OPEN_CREATE);
+  if (mode != Mode::kRead) {
+    open(path, mode == Mode::kWrite ? uri_of(path) : path, SQLITE_OPEN_CREATE);
     return;
   }
-  open(path, read_only_uri(path), SQLITE_OPEN_URI);
+  // The flag for reading only would also hold for attached scratch databases.
+  const std::string read_only = uri_of(path) + "?mode=ro";
+  open(path, read_only, 0);
   if (touch_schema(handle()) || sqlite3_extended_errcode(handle()) != SQLITE_READONLY_ROLLBACK)
     return;
-  open(path, path, 0);
+  open(path, uri_of(path), 0);
   touch_schema(handle());
-  open(path, read_only_uri(path), SQLITE_OPEN_URI);
+  open(path, read_only, 0);
 }
 
 void Database::open(const std::string& path, const std::string& name, int flags) {
   sqlite3* opened = nullptr;
-  const int status = sqlite3_open_v2(name.c_str(), &opened,
-                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | flags, nullptr);
+  const int status = sqlite3_open_v2(
+      name.c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI | flags,
+      nullptr);
   handle_.reset(opened);
   if (status != SQLITE_OK) {
     throw Error(fmt::format("cannot open the index {}: {}", path, sqlite3_errstr(status)));

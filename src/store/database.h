@@ -44,6 +44,7 @@ class Statement {
   void bind(int parameter, const Value& value);
   /// The text must outlive the next step.
   void bind_borrowed(int parameter, const Value& value);
+  /// So must the bytes.
   void bind_bytes(int parameter, std::string_view bytes);
   /// Resets the statement and binds its parameters in order.
   template <typename... Values>
@@ -81,7 +82,8 @@ class Statement {
 class Database {
  public:
   /// kRead cannot change the file. It only lets SQLite undo what a killed writer left half done.
-  enum class Mode : uint8_t { kRead, kWrite };
+  /// With kMemory the path is a URI.
+  enum class Mode : uint8_t { kRead, kWrite, kMemory };
   /// Takes SQLite's action code, the name of what is acted on, and its database.
   using Guard = bool (*)(int action, std::string_view name, std::string_view database);
   using ReadHook = std::function<void(const Database&, const std::vector<Read>&)>;

@@ -3,9 +3,11 @@
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
+#include <utility>
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sqlite3.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -21,6 +23,21 @@ namespace {
 
 /// From this many rows on, sorting them into an index beats inserting each.
 constexpr size_t kLeastRowsToSort = 20'000;
+
+/// Far more steps than SQLite takes to report on the pages, which it checks in one.
+constexpr int kStepsOfPageCheck = 20'000;
+
+BulkInsert insert_into(const Database& database, std::string_view name) {
+  const TableSpec& table = *declared_table(name);
+  return {database, name, fmt::format("{}, seq, {}", table.owner(), table.column_list())};
+}
+
+void add_batch(BulkInsert& insert, int64_t owner, size_t first_seq, const Rows::Batch& batch) {
+  for (size_t row = 0; row < batch.size(); ++row) {
+    insert.add(owner, first_seq + row);
+    for (size_t column = 0; column < batch.width(); ++column) insert.add(batch.at(row, column));
+  }
+}
 
 }  // namespace
 
@@ -77,10 +94,15 @@ void Index::require_sound() {
   // On a connection of its own, since another thread may be reading through the index's.
   const Database database(path_, Database::Mode::kRead);
   Statement verdict = database.query("PRAGMA quick_check(1)");
-  if (verdict.step() && verdict.text(0) != "ok") {
-    throw Error(fmt::format(
-        "the index {} is damaged ({}); it was left as it is: move it away and scan again", path_,
-        split_lines(verdict.text(0)).back()));
+  // After the pages it reads every row for its NULLs, which takes twice as long, and is stopped.
+  sqlite3_progress_handler(database.handle(), kStepsOfPageCheck, [](void*) { return 1; }, nullptr);
+  try {
+    if (verdict.step() && verdict.text(0) != "ok") {
+      throw Error(fmt::format(
+          "the index {} is damaged ({}); it was left as it is: move it away and scan again", path_,
+          split_lines(verdict.text(0)).back()));
+    }
+  } catch (const OverBudget&) {  // NOLINT(bugprone-empty-catch)
   }
   is_sound_ = true;
 }
@@ -95,19 +117,22 @@ std::optional<RevisionId> Index::find_revision(const std::string& scan_key) cons
   return id != 0 ? std::optional(id) : std::nullopt;
 }
 
-RevisionId Index::begin_revision(const NewRevision& revision) {
+RevisionId Index::begin_revision(const NewRevision& revision, bool will_be_shown) {
+  const bool is_checked_out =
+      will_be_shown && database_.scalar("SELECT 1 FROM revision WHERE is_checked_out") == 0;
   database_.run(
       "INSERT INTO revision (scan_key, engine, kind, commit_id, subfolder, label, time, name, root,"
-      " remote) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      " remote, is_checked_out) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       revision.scan_key, kEngineDigest, revision.kind, revision.commit, revision.subfolder,
-      revision.label, revision.time, revision.name, revision.root, revision.remote);
+      revision.label, revision.time, revision.name, revision.root, revision.remote, is_checked_out);
   const RevisionId id = database_.last_row_id();
-  draft_.emplace(Draft{id, RowSharer(database_, id)});
+  begun_ = std::make_unique<Begun>(id, RowSharer(database_, id));
+  begun_->is_checked_out = is_checked_out;
+  if (!is_checked_out) begun_->draft = std::make_unique<Draft>(database_, path_, id);
   return id;
 }
 
 void Index::complete_revision(RevisionId revision) {
-  draft_.reset();
   hold_back_writes(false);
   database_.run(
       "UPDATE revision SET is_complete = 1, last_used = (SELECT max(last_used) + 1 FROM revision)"
@@ -136,10 +161,7 @@ void Index::show(RevisionId revision, const NewRevision& named) {
           " AND id IN shown_revision AND last_used = (SELECT max(last_used) FROM revision)"
           " FROM revision WHERE id = ?",
           named.label, named.name, named.root, named.remote, revision) != 0;
-  if (is_as_wanted) {
-    pack();
-    return;
-  }
+  if (is_as_wanted) return;
   require_sound();
   Transaction transaction(database_);
   database_.run(
@@ -153,15 +175,9 @@ void Index::show(RevisionId revision, const NewRevision& named) {
 void Index::switch_to(RevisionId revision) {
   database_.execute("DELETE FROM shown_revision");
   database_.run("INSERT INTO shown_revision VALUES (?)", revision);
+  if (begun_ && begun_->id == revision && !std::exchange(begun_->is_checked_out, true))
+    begun_->draft->check_out();
   check_out_shown(database_);
-}
-
-void Index::pack() {
-  if (is_only_shown_checked_out(database_)) return;
-  require_sound();
-  Transaction transaction(database_);
-  check_out_shown(database_);
-  transaction.commit();
 }
 
 void Index::drop_revisions(const std::vector<RevisionId>& revisions) {
@@ -203,21 +219,37 @@ std::vector<std::string> Index::tables_owned_by(std::string_view column) const {
 }
 
 void Index::add_revision_rows(const Rows& rows) {
-  Draft& draft = draft_.value();
   for (const Rows::Batch& batch : rows.batches()) {
-    size_t& count = draft.row_counts[batch.table()];
-    const auto add = [&] { insert("revision_id", draft.id, count, batch); };
+    const bool is_drafted = !begun_->is_checked_out && declared_table(batch.table())->is_shared;
+    const Database& database = is_drafted ? begun_->draft->database() : database_;
+    size_t& count = begun_->row_counts[batch.table()];
+    const auto add = [&] {
+      BulkInsert insert = insert_into(database, batch.table());
+      add_batch(insert, begun_->id, count, batch);
+      insert.flush();
+    };
+    std::optional<Transaction> transaction;
+    if (is_drafted) transaction.emplace(database);
     if (batch.size() >= kLeastRowsToSort) {
-      without_indexes(database_, batch.table(), add);
+      without_indexes(database, batch.table(), add);
     } else {
       add();
     }
+    if (transaction) transaction->commit();
     count += batch.size();
   }
 }
 
-void Index::add_blob_rows(BlobId blob, const Rows& rows) {
-  for (const Rows::Batch& batch : rows.batches()) insert("blob_id", blob, 0, batch);
+void Index::add_blob_rows(std::span<const std::pair<BlobId, Rows>> blobs) {
+  for (const auto& [blob, rows] : blobs) {
+    for (const Rows::Batch& batch : rows.batches()) {
+      auto known = blob_inserts_.find(batch.table());
+      if (known == blob_inserts_.end())
+        known = blob_inserts_.emplace(batch.table(), insert_into(database_, batch.table())).first;
+      add_batch(known->second, blob, 0, batch);
+    }
+  }
+  for (auto& [table, insert] : blob_inserts_) insert.flush();
 }
 
 void Index::cache_facts(BlobId blob, std::string_view bytes) {
@@ -240,28 +272,14 @@ void Index::cache_pass_result(std::string_view pass, std::string_view bytes) {
   insert.step();
 }
 
-void Index::insert(std::string_view owner_column, int64_t owner, size_t first_seq,
-                   const Rows::Batch& batch) {
-  const std::string_view table = batch.table();
-  auto known = inserts_.find(table);
-  if (known == inserts_.end()) {
-    const std::string columns =
-        fmt::format("{}, seq, {}", owner_column, declared_table(table)->column_list());
-    known = inserts_.try_emplace(table, database_, table, columns).first;
-  }
-  BulkInsert& insert = known->second;
-  for (size_t row = 0; row < batch.size(); ++row) {
-    insert.add(owner, first_seq + row);
-    for (size_t column = 0; column < batch.width(); ++column) insert.add(batch.at(row, column));
-  }
-  insert.flush();
-}
-
 void Index::hold_back_writes(bool is_held) {
   // A number of pages, since ON and OFF take no effect inside a transaction.
   database_.execute(is_held ? "PRAGMA cache_spill = 1000000000" : "PRAGMA cache_spill = 1");
 }
 
-void Index::update_statistics() { database_.execute("ANALYZE"); }
+void Index::update_statistics() {
+  database_.execute("ANALYZE");
+  if (begun_ && begun_->draft) begun_->draft->database().execute("ANALYZE");
+}
 
 }  // namespace assay::store

@@ -3,12 +3,14 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "model/rows.h"
 #include "store/bulk_insert.h"
 #include "store/database.h"
+#include "store/draft.h"
 #include "store/reader.h"
 #include "store/shared_rows.h"
 #include "support/progress.h"
@@ -46,24 +48,25 @@ class Index {
 
   /// One that lacks no facts.
   std::optional<RevisionId> find_revision(const std::string& scan_key) const;
-  RevisionId begin_revision(const NewRevision& revision);
+  /// Its rows go to a draft, unless the views will turn to it and have no other to show till then.
+  RevisionId begin_revision(const NewRevision& revision, bool will_be_shown);
+  /// Lets go of the revision that was begun last. Not within a transaction.
+  void end_revision() { begun_.reset(); }
   /// Also drops obsolete revisions and those of killed scans.
   void complete_revision(RevisionId revision);
   /// Makes it the revision that the views show, under these names, in a transaction of its own.
   void show(RevisionId revision, const NewRevision& named);
   /// Makes it the revision that the views show, and the only one that is checked out.
   void switch_to(RevisionId revision);
-  /// Leaves only the shown revision checked out, in a transaction of its own.
-  void pack();
   void drop_revisions(const std::vector<RevisionId>& revisions);
 
   /// Appends to the tables of the revision that was begun last.
   void add_revision_rows(const Rows& rows);
   /// Takes the same rows in the same order. They share best after those that they refer to.
   void share_revision_rows(const TableSpec& table, const Rows::Batch& rows) {
-    draft_.value().sharer.add(table, rows);
+    begun_->sharer.add(table, rows);
   }
-  void add_blob_rows(BlobId blob, const Rows& rows);
+  void add_blob_rows(std::span<const std::pair<BlobId, Rows>> blobs);
   void cache_facts(BlobId blob, std::string_view bytes);
   /// Empty if this build of assay has stored none.
   std::string pass_result(std::string_view pass) const;
@@ -77,14 +80,14 @@ class Index {
   class Lock;
 
   /// The revision that is being written.
-  struct Draft {
+  struct Begun {
     RevisionId id;
     RowSharer sharer;
     std::map<std::string_view, size_t> row_counts;
+    std::unique_ptr<Draft> draft;
+    bool is_checked_out = false;
   };
 
-  void insert(std::string_view owner_column, int64_t owner, size_t first_seq,
-              const Rows::Batch& batch);
   std::vector<std::string> tables_owned_by(std::string_view column) const;
   void forget(const std::vector<RevisionId>& revisions);
 
@@ -92,8 +95,8 @@ class Index {
   std::string path_;
   Database database_;
   bool is_sound_ = false;
-  std::optional<Draft> draft_;
-  std::map<std::string_view, BulkInsert> inserts_;
+  std::unique_ptr<Begun> begun_;
+  std::map<std::string_view, BulkInsert> blob_inserts_;
   std::optional<Statement> cache_facts_;
 };
 

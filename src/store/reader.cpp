@@ -7,10 +7,12 @@
 #include <unistd.h>
 
 #include "assay/error.h"
+#include "store/draft.h"
 #include "store/functions.h"
 #include "store/migrations.h"
 #include "store/schema.h"
 #include "store/shared_rows.h"
+#include "support/text.h"
 
 namespace assay::store {
 namespace {
@@ -25,25 +27,32 @@ void show_revision(const Database& database, RevisionId revision) {
        view.step();) {
     script += "CREATE TEMP" + view.text(0).substr(std::string_view("CREATE").size()) + "\n;";
   }
-  database.execute(script);
+  // A constant is quicker to compile and to run.
+  database.execute(
+      replace_all(script, "(SELECT id FROM shown_revision)", fmt::format("({})", revision)));
+}
+
+/// Most views look up files by number, which is several times faster when that is the row's id.
+void copy_files(const Database& database, std::string_view schema, RevisionId revision) {
+  std::string columns;
+  for (const TableSpec::Column& column : declared_table("file")->stored)
+    columns += fmt::format(", {} {}", column.name, column.type);
+  database.execute(fmt::format(
+      "DROP VIEW IF EXISTS temp.file;"
+      "CREATE TEMP TABLE file (revision_id INTEGER, seq INTEGER PRIMARY KEY{0});"
+      "INSERT INTO temp.file SELECT revision_id, seq, {1} FROM {2}.file WHERE revision_id = {3};"
+      "CREATE UNIQUE INDEX temp.file_by_path ON file (path);"
+      "CREATE INDEX temp.file_by_blob ON file (blob, revision_id); ANALYZE temp.file",
+      columns, declared_table("file")->column_list(), schema, revision));
 }
 
 /// Hides each shared table behind a temporary one, which is filled when a statement first reads it.
 void check_out_on_demand(Database& database, RevisionId revision) {
   std::set<std::string, std::less<>> unfilled;
-  std::string script;
-  for (auto row = database.query("SELECT tbl_name, type, sql FROM main.sqlite_master"
-                                 " WHERE type IN ('table', 'index') AND sql NOT NULL"
-                                 " ORDER BY type DESC");
-       row.step();) {
-    const TableSpec* table = declared_table(row.text(0));
-    if (table == nullptr || !table->is_shared) continue;
-    unfilled.insert(table->name);
-    // An index goes where its table is.
-    script += row.text(2).insert(std::string_view("CREATE").size(),
-                                 row.text(1) == "table" ? " TEMP" : "") +
-              "\n;";
+  for (const TableSpec& table : declared_schema().tables) {
+    if (table.is_shared) unfilled.insert(table.name);
   }
+  std::string script = shared_tables_like(database, "TEMP");
   // The planner needs the statistics of the tables that these stand for.
   if (database.scalar("SELECT count(*) FROM main.sqlite_master WHERE name = 'sqlite_stat1'") != 0) {
     script +=
@@ -89,7 +98,14 @@ Database open_reader(const std::string& path, RevisionId revision) {
   database.execute("PRAGMA temp_store = MEMORY; PRAGMA cache_size = -65536");
   const RevisionId shown = database.scalar("SELECT id FROM shown_revision");
   if (revision == 0) revision = shown;
-  if (database.scalar("SELECT is_checked_out FROM revision WHERE id = ?", revision) != 0) {
+  const bool is_checked_out =
+      database.scalar("SELECT is_checked_out FROM revision WHERE id = ?", revision) != 0;
+  if (revision != shown &&
+      database.scalar("SELECT NOT is_complete FROM revision WHERE id = ?", revision) != 0) {
+    if (!is_checked_out) Draft::show(database, path, revision);
+    copy_files(database, is_checked_out ? "main" : "draft", revision);
+    show_revision(database, revision);
+  } else if (is_checked_out) {
     if (revision != shown) show_revision(database, revision);
     watch_checkout(database, revision, revision == shown);
   } else if (revision != 0) {

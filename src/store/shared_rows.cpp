@@ -114,21 +114,6 @@ int64_t seq_of(const std::vector<SharedRun>& runs, int64_t id) {
   return run->first_seq + id - run->first_id;
 }
 
-/// Making the indexes again is faster than deleting from them, and leaves no half-empty pages.
-void keep_only(const Database& database, const TableSpec& table, RevisionId revision) {
-  const std::string earlier = fmt::format("FROM {} WHERE revision_id < {}", table.name, revision);
-  const std::string later = fmt::format("FROM {} WHERE revision_id > {}", table.name, revision);
-  if (database.scalar(fmt::format("SELECT 1 {} UNION ALL SELECT 1 {}", earlier, later)) == 0)
-    return;
-  without_indexes(database, table.name,
-                  [&] { database.execute(fmt::format("DELETE {}; DELETE {}", earlier, later)); });
-  // An index that is dropped loses its statistics.
-  if (database.scalar("SELECT 1 FROM sqlite_master WHERE type = 'index' AND tbl_name = ?",
-                      table.name) != 0) {
-    database.execute("ANALYZE " + table.name);
-  }
-}
-
 }  // namespace
 
 std::string shared_table_sql(const TableSpec& table) {
@@ -139,6 +124,21 @@ std::string shared_table_sql(const TableSpec& table) {
   return fmt::format(
       "CREATE TABLE IF NOT EXISTS shared_{} (row_id INTEGER PRIMARY KEY, row_digest INTEGER{});\n",
       table.name, columns);
+}
+
+std::string shared_tables_like(const Database& index, std::string_view kind) {
+  std::string script;
+  for (auto row =
+           index.query("SELECT tbl_name, type, sql FROM main.sqlite_master"
+                       " WHERE type IN ('table', 'index') AND sql NOT NULL ORDER BY type DESC");
+       row.step();) {
+    const TableSpec* table = declared_table(row.text(0));
+    if (table == nullptr || !table->is_shared) continue;
+    // An index goes where its table is.
+    script += fmt::format("CREATE {}{}\n;", row.text(1) == "table" ? kind : "",
+                          row.text(2).substr(std::string_view("CREATE").size()));
+  }
+  return script;
 }
 
 RowSharer::RowSharer(const Database& database, RevisionId revision)
@@ -249,23 +249,12 @@ void restore_rows(const Database& database, const TableSpec& table, RevisionId r
   insert.flush();
 }
 
-bool is_only_shown_checked_out(const Database& database) {
-  return database.scalar(
-             "SELECT count(*) FROM revision WHERE is_checked_out <> (id IN shown_revision)") == 0;
-}
-
 void check_out_shown(const Database& database) {
-  if (is_only_shown_checked_out(database)) return;
+  if (database.scalar("SELECT 1 FROM revision WHERE is_checked_out <> (id IN shown_revision)") == 0)
+    return;
   const RevisionId shown = database.scalar("SELECT id FROM shown_revision");
-  const bool is_there =
-      database.scalar("SELECT is_checked_out FROM revision WHERE id = ?", shown) != 0;
   for (const TableSpec& table : declared_schema().tables) {
-    if (!table.is_shared) continue;
-    if (is_there) {
-      keep_only(database, table, shown);
-    } else {
-      restore_rows(database, table, shown, "main");
-    }
+    if (table.is_shared) restore_rows(database, table, shown, "main");
   }
   database.run("UPDATE revision SET is_checked_out = id = ?", shown);
 }

@@ -3,7 +3,7 @@
 // Revisions share rows as commits share blobs. Each distinct row of a table T is stored once, in
 // shared_T, where a reference holds the row_id of what it refers to: a `seq` would shift whenever a
 // file is added. A revision is a few runs of consecutive row ids, in shared_run. T itself is a
-// checkout, with dense keys and indexes, of the shown revision and of one that is being scanned.
+// checkout, with dense keys and indexes, of the shown revision.
 
 #include <cstdint>
 #include <map>
@@ -19,6 +19,10 @@ namespace assay::store {
 
 /// The statement that makes shared_T.
 std::string shared_table_sql(const TableSpec& table);
+
+/// The statements that make the shared tables and their indexes as the index has them. `kind` is
+/// TEMP or empty.
+std::string shared_tables_like(const Database& index, std::string_view kind);
 
 /// Stores a revision, reusing the rows of the stored one that is nearest in time.
 class RowSharer {
@@ -42,7 +46,6 @@ void share_rows(const Database& database, RevisionId revision);
 /// Fills the table of that name in `schema`, which is main or temp, with a revision's rows.
 void restore_rows(const Database& database, const TableSpec& table, RevisionId revision,
                   std::string_view schema);
-bool is_only_shown_checked_out(const Database& database);
 /// Leaves the shown revision checked out, and no other.
 void check_out_shown(const Database& database);
 /// Drops the shared rows that no revision has.

@@ -58,11 +58,16 @@ size_t shared_folders(std::string_view a, std::string_view b) {
 }
 
 std::string path_in(std::string_view folder, std::string_view name) {
-  return std::string(folder).append(folder.empty() ? "" : "/").append(name);
+  std::string path;
+  path.reserve(folder.size() + 1 + name.size());
+  path.append(folder).append(folder.empty() ? "" : "/").append(name);
+  return path;
 }
 
 std::optional<std::string> resolve_path(std::string_view folder, std::string_view relative) {
-  std::string result(folder);
+  std::string result;
+  result.reserve(folder.size() + 1 + relative.size());
+  result = folder;
   for (const std::string_view part : split(relative, '/')) {
     if (part.empty() || part == ".") continue;
     if (part == "..") {

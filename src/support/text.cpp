@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <iterator>
 
@@ -15,7 +16,17 @@
 namespace assay {
 namespace {
 
+constexpr size_t kUsualParts = 8;
 constexpr std::array<size_t, 2> kComparedBlocks = {512, 32};
+
+/// Sixteen bytes, which one instruction compares.
+using Block [[gnu::vector_size(16)]] = char;
+
+Block block_at(const char* bytes) {
+  Block block;
+  std::memcpy(&block, bytes, sizeof block);
+  return block;
+}
 
 std::string dump(const nlohmann::json& value) {
   return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -25,7 +36,6 @@ std::string dump(const nlohmann::json& value) {
 
 size_t find_text(std::string_view text, std::string_view part) {
   constexpr size_t kLongestPart = 32;  // For longer ones memmem's tables pay, and keep it linear.
-  constexpr size_t kBlock = 16;
   if (part.size() < 2 || part.size() > text.size()) return text.find(part);
   if (part.size() > kLongestPart) {
     const void* found = memmem(text.data(), text.size(), part.data(), part.size());
@@ -33,20 +43,16 @@ size_t find_text(std::string_view text, std::string_view part) {
                             : std::string_view::npos;
   }
   const size_t starts = text.size() - part.size() + 1;
-  const auto ends_fit = [&](size_t at) {
-    return static_cast<uint8_t>(text[at] == part.front()) &
-           static_cast<uint8_t>(text[at + part.size() - 1] == part.back());
-  };
-  for (size_t first = 0; first < starts; first += kBlock) {
-    // A block of a fixed size is what the compiler turns into vector instructions.
-    if (starts >= kBlock) {
-      first = std::min(first, starts - kBlock);
-      uint8_t fits = 0;
-      for (size_t at = 0; at < kBlock; ++at) fits += ends_fit(first + at);
-      if (fits == 0) continue;
+  for (size_t first = 0; first < starts; first += sizeof(Block)) {
+    if (starts >= sizeof(Block)) {
+      first = std::min(first, starts - sizeof(Block));
+      const auto fits = std::bit_cast<std::array<uint64_t, 2>>(
+          (block_at(&text[first]) == part.front()) &
+          (block_at(&text[first + part.size() - 1]) == part.back()));
+      if ((fits[0] | fits[1]) == 0) continue;
     }
-    for (size_t at = first; at < std::min(starts, first + kBlock); ++at) {
-      if (ends_fit(at) != 0 && text.substr(at).starts_with(part)) return at;
+    for (size_t at = first; at < std::min(starts, first + sizeof(Block)); ++at) {
+      if (is_same({&text[at], part.size()}, part)) return at;
     }
   }
   return std::string_view::npos;
@@ -122,6 +128,7 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
+  parts.reserve(kUsualParts);
   for (size_t at = 0; (at = text.find(separator)) != std::string_view::npos;) {
     parts.push_back(text.substr(0, at));
     text.remove_prefix(at + 1);
@@ -150,6 +157,7 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 }
 
 size_t count_newlines(std::string_view text) {
+  // Blocks of a fixed size are what the compiler turns into vector instructions.
   constexpr size_t kBlock = 128;
   size_t count = 0;
   for (; text.size() >= kBlock; text.remove_prefix(kBlock)) {
@@ -181,6 +189,7 @@ bool is_macro_case(std::string_view name) {
 
 std::vector<std::string> name_words(std::string_view name) {
   std::vector<std::string> words;
+  words.reserve(kUsualParts);
   size_t start = 0;
   for (size_t i = 0; i <= name.size(); ++i) {
     const bool separator = i == name.size() || !(is_letter(name[i]) || is_digit(name[i]));

@@ -12,11 +12,11 @@
 -- remedy: Register the kernel for the device too, or suppress the finding with the reason why it
 --   only runs on the host.
 CREATE TABLE scratch.expected AS
-WITH parity AS MATERIALIZED (
+WITH whole AS MATERIALIZED (SELECT device FROM backends WHERE is_whole),
+parity AS MATERIALIZED (
   SELECT p.value ->> 'family' AS family, p.value ->> 'has' AS has, p.value ->> 'wants' AS wants
   FROM settings s, json_each(s.value) p
-  WHERE s.key = 'parity' AND p.value ->> 'wants' IN (SELECT device FROM backends WHERE is_whole)
-    AND p.value ->> 'has' IN (SELECT device FROM backends WHERE is_whole))
+  WHERE s.key = 'parity' AND p.value ->> 'wants' IN whole AND p.value ->> 'has' IN whole)
 SELECT k.name, k.path, k.line, k.file_id, k.implementation, k.origin, f.module, p.has, p.wants,
        min(k.registration_id),
        EXISTS (SELECT 1 FROM registrations o

@@ -39,5 +39,4 @@ SELECT s.path, s.line, s.qualified_name AS symbol,
        max(s.end_line - s.line + iif(s.kind = 'namespace', -1e6, 0)) AS extent
 FROM hubs h JOIN symbols s USING (file_id) GROUP BY h.module;
 
-SELECT m.module, sum(d.source_includes) AS size
-FROM modules m JOIN module_dependencies d ON d.target = m.module GROUP BY m.module;
+SELECT target AS module, sum(source_includes) AS size FROM module_dependencies GROUP BY target;

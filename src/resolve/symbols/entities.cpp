@@ -120,6 +120,7 @@ NameId Entities::number(std::string_view text) {
     texts_.push_back(text);
     traits_.push_back(0);
     last_scopes_.push_back(0);
+    scope_bits_.push_back(0);
   }
   return entry->second;
 }
@@ -173,6 +174,7 @@ void Entities::list(EntityId scope, NameId name, EntityId id) {
   name &= ~kSpecialised;
   if (is_declared(name) && last_scopes_[name] != scope) traits_[name] |= kSeveral;
   last_scopes_[name] = scope;
+  scope_bits_[name] |= bit_of(scope);
   traits_[name] |=
       kDeclared | (all_[id].is_callable() ? kFunction : 0) | (scope == kMacroScope ? kMacro : 0);
 }

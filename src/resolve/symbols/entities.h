@@ -86,7 +86,7 @@ class Entities {
   }
   /// Leaves out those of other files than the wanted ones, unread; but never a namespace.
   void for_each_member(EntityId scope, NameId name, auto&& is_wanted, auto&& visit) const {
-    if ((traits_[name & ~kSpecialised] & kDeclared) == 0) return;
+    if ((scope_bits_[name & ~kSpecialised] & bit_of(scope)) == 0) return;
     const auto found = members_.find(key(scope, name));
     if (found == members_.end()) return;
     uint32_t link = found->second;
@@ -135,6 +135,7 @@ class Entities {
   };
 
   static uint64_t key(EntityId scope, NameId name) { return uint64_t{scope} << 32 | name; }
+  static uint32_t bit_of(EntityId scope) { return 1U << (KeyHash()(scope) % 32); }
   NameId number(std::string_view text);
   NameId name_of_symbol(const Symbol& symbol);
   void describe_file(FileId file);
@@ -151,6 +152,8 @@ class Entities {
   std::vector<std::string_view> texts_;
   std::vector<uint8_t> traits_;
   std::vector<EntityId> last_scopes_;  ///< By name.
+  /// By name, bit_of each scope that has it. Most searches are in vain, and end here.
+  std::vector<uint32_t> scope_bits_;
   tsl::robin_map<uint64_t, uint32_t, KeyHash> members_;
   std::vector<Link> links_{Link{}};
   NameId constructor_ = 0;

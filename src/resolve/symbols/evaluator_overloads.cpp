@@ -232,6 +232,8 @@ void Evaluator::rank(Candidate& candidate, const Meaning& callee, Types argument
   const Entity& function = entities_[candidate.member.id];
   const Excursion excursion(*this, candidate.member.id, candidate.bindings);
   candidate.generality = function.head != nullptr ? 1 : 0;
+  candidate.costs.reserve(arguments.size() + 1);
+  candidate.parameters.reserve(arguments.size());
   Term::Children rest = function.term->children();
   const Term* type = nullptr;
   for (const Type& argument : arguments) {
@@ -268,6 +270,7 @@ std::vector<Evaluator::Candidate> Evaluator::best_overloads(const Meaning& calle
                                                             const Arguments& arguments,
                                                             bool needs_proof) {
   std::vector<Candidate> all;
+  all.reserve(callee.functions.size());
   for (const Member& member : callee.functions) {
     if (!may_take(entities_[member.id], callee, arguments)) continue;
     bind(all.emplace_back(Candidate{.member = member}), callee.template_arguments, arguments.types);

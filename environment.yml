@@ -20,6 +20,7 @@ dependencies:
   - libgumbo
   - libsqlite
   - libzip
+  - lz4-c
   - mimalloc
   - ninja
   - nlohmann_json
@@ -33,4 +34,3 @@ dependencies:
   - xxhash
   - yaml-cpp
   - zlib
-  - zstd

@@ -12,7 +12,8 @@ function(digest result)
   set(${result} ${hash} PARENT_SCOPE)
 endfunction()
 
-digest(extractor src/support/* src/model/* src/config/setting.* src/extract/*)
+digest(extractor src/support/* src/model/* src/config/setting.* src/extract/* src/store/archives.h
+       src/store/packing.* src/store/syntax_codec.*)
 digest(engine src/* queries/*)
 file(
   WRITE "${OUTPUT}"

@@ -16,7 +16,7 @@ pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark-gfm>=0.29)
 pkg_check_modules(gumbo REQUIRED IMPORTED_TARGET gumbo>=0.10)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp>=0.7)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd>=1.5)
+pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4>=1.9)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib>=1.2)
 find_library(CMARK_EXTENSIONS_LIBRARY cmark-gfm-extensions REQUIRED)
 find_library(SIMDJSON_LIBRARY simdjson REQUIRED)
@@ -56,7 +56,7 @@ set(ASSAY_LIBRARIES
     PkgConfig::cmark
     PkgConfig::gumbo
     PkgConfig::xxhash
-    PkgConfig::zstd
+    PkgConfig::lz4
     PkgConfig::zlib
     ${SIMDJSON_LIBRARY}
     ${ZIP_LIBRARY}

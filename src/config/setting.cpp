@@ -48,7 +48,7 @@ void refuse_deep_keys(std::string_view text, const std::string& file) {
       RE2::Latin1);
   if (re2::StringPiece key; RE2::PartialMatch(text, deep_key, &key)) {
     throw Error(fmt::format("{}:{}: a key has more than {} parts", file,
-                            1 + std::count(text.data(), key.data(), '\n'), kMaxKeyParts));
+                            1 + count_newlines({text.data(), key.data()}), kMaxKeyParts));
   }
 }
 

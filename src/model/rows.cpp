@@ -6,8 +6,9 @@
 
 namespace assay {
 
-void Rows::Batch::append(std::span<const Value> values) {
-  for (const Value& value : values) {
+void Rows::Batch::append(std::span<const Value> row) {
+  ++size_;
+  for (const Value& value : row) {
     Cell& cell = cells_.emplace_back();
     cell.type = value.type;
     if (value.type != Value::Type::kText) {

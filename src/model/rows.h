@@ -44,7 +44,7 @@ class Rows {
     Batch(std::string_view table, size_t width) : table_(table), width_(width) {}
     std::string_view table() const { return table_; }
     size_t width() const { return width_; }
-    size_t size() const { return cells_.size() / width_; }
+    size_t size() const { return size_; }
     Value at(size_t row, size_t column) const {
       const Cell& cell = cells_[row * width_ + column];
       Value value;
@@ -54,8 +54,7 @@ class Rows {
       if (cell.type == Value::Type::kText) value.text = {text_.data() + cell.bits, cell.length};
       return value;
     }
-    /// Whole rows.
-    void append(std::span<const Value> values);
+    void append(std::span<const Value> row);
 
    private:
     struct Cell {
@@ -65,6 +64,7 @@ class Rows {
     };
     std::string_view table_;
     size_t width_;
+    size_t size_ = 0;
     std::vector<Cell> cells_;
     std::string text_;
   };

@@ -1,6 +1,7 @@
 #include "rules/engine.h"
 
 #include <algorithm>
+#include <mutex>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -10,6 +11,7 @@
 #include "rules/suppressions.h"
 #include "rules/unread.h"
 #include "store/sandbox.h"
+#include "support/string_map.h"
 #include "support/text.h"
 
 namespace assay::rules {
@@ -67,13 +69,31 @@ void read_findings(store::Statement& row, const Tree& tree, Outcome& outcome) {
   });
 }
 
-void read_population(store::Statement& row, Outcome& outcome) {
-  const auto module = row.find_column("module");
-  const int size = required_column(row, "size");
-  while (row.step()) {
-    if (row.real(size) > 0) outcome.population[module ? row.text(*module) : ""] += row.real(size);
+/// Many rules judge the same things, and those are counted once.
+class Populations {
+ public:
+  void read(store::Statement& row, Outcome& outcome) {
+    const bool is_own =
+        row.parameter_count() > 0 || contains(to_lower(outcome.rule->source.sql), "scratch");
+    std::unique_lock lock(mutex_);
+    if (const auto known = known_.find(row.sql()); !is_own && known != known_.end()) {
+      outcome.population = known->second;
+      return;
+    }
+    lock.unlock();
+    const auto module = row.find_column("module");
+    const int size = required_column(row, "size");
+    while (row.step()) {
+      if (row.real(size) > 0) outcome.population[module ? row.text(*module) : ""] += row.real(size);
+    }
+    lock.lock();
+    if (!is_own) known_.emplace(row.sql(), outcome.population);
   }
-}
+
+ private:
+  std::mutex mutex_;
+  StringMap<decltype(Outcome::population)> known_;
+};
 
 }  // namespace
 
@@ -81,6 +101,7 @@ std::vector<Outcome> run_rules(const std::vector<Rule>& rules, const Subject& su
                                const Workers& workers, Progress& progress) {
   const Stage stage(progress, "running rules");
   std::vector<Outcome> outcomes(rules.size());
+  Populations populations;
   ScriptRunner& runner = subject.runner;
   const std::string unjudged = why_unjudged(runner.connection(0));
   workers.for_each(rules.size(), [&](size_t index, unsigned worker) {
@@ -97,7 +118,7 @@ std::vector<Outcome> run_rules(const std::vector<Rule>& rules, const Subject& su
         worker,
         {rule.source, rule.thresholds, "a rule has two queries: its findings, then its population"},
         {[&](store::Statement& row) { read_findings(row, subject.tree, outcome); },
-         [&](store::Statement& row) { read_population(row, outcome); }});
+         [&](store::Statement& row) { populations.read(row, outcome); }});
     if (!excess.empty()) outcome = {.rule = &rule, .missing_input = excess};
     if (!outcome.missing_input.empty())
       progress.warn(fmt::format("the rule {} is unavailable: {}", rule.id, outcome.missing_input));

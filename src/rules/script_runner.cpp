@@ -41,7 +41,7 @@ std::string ScriptRunner::run(unsigned worker, const Script& script,
   std::string_view rest = source.sql;
   for (size_t results = 0; results < readers.size();) {
     rest = trim(rest);
-    const auto line = source.sql_line + std::count(source.sql.data(), rest.data(), '\n');
+    const auto line = source.sql_line + count_newlines({source.sql.data(), rest.data()});
     try {
       auto statement = database.prepare_next(rest);
       if (!statement) throw Error(std::string(script.form));

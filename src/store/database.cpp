@@ -91,6 +91,8 @@ void Statement::bind_bytes(int parameter, std::string_view bytes) {
                             bytes.size(), SQLITE_STATIC));
 }
 
+std::string_view Statement::sql() const { return sqlite3_sql(handle_.get()); }
+
 int Statement::parameter_count() const { return sqlite3_bind_parameter_count(handle_.get()); }
 
 std::string_view Statement::parameter_name(int parameter) const {

@@ -54,6 +54,7 @@ class Statement {
     (bind(++parameter, Value(values)), ...);
     return *this;
   }
+  std::string_view sql() const;
   int parameter_count() const;
   /// Without the colon.
   std::string_view parameter_name(int parameter) const;

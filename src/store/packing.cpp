@@ -1,42 +1,47 @@
 #include "store/packing.h"
 
-#include <memory>
+#include <cstring>
 
-#include <zstd.h>
+#include <lz4.h>
 
 #include "assay/error.h"
 #include "store/schema.h"
+#include "support/text.h"
 
 namespace assay::store {
 namespace {
 
-/// A negative level trades size for speed.
-constexpr int kLevel = -2;
 constexpr size_t kMaxUnpackedBytes = size_t{1} << 30;
+
+/// Stands before the compressed bytes.
+struct PackingHead {
+  uint32_t size;
+  uint32_t digest;
+};
 
 }  // namespace
 
 std::string compress(std::string_view bytes) {
-  thread_local const std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(),
-                                                                                ZSTD_freeCCtx);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, kLevel);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-  const size_t size =
-      ZSTD_compress2(context.get(), packed.data(), packed.size(), bytes.data(), bytes.size());
-  if (ZSTD_isError(size) != 0)
-    throw Error(std::string("cannot compress: ") + ZSTD_getErrorName(size));
-  packed.resize(size);
+  if (bytes.size() > kMaxUnpackedBytes) throw Error("cannot cache over 1 GiB in one piece");
+  const PackingHead head{static_cast<uint32_t>(bytes.size()), static_cast<uint32_t>(hash64(bytes))};
+  const int room = LZ4_compressBound(static_cast<int>(head.size));
+  std::string packed(sizeof head + room, '\0');
+  std::memcpy(packed.data(), &head, sizeof head);
+  packed.resize(sizeof head + LZ4_compress_default(bytes.data(), &packed[sizeof head],
+                                                   static_cast<int>(head.size), room));
   return packed;
 }
 
 std::optional<std::string> decompress(std::string_view bytes) {
-  const auto size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
-  if (size > kMaxUnpackedBytes) return std::nullopt;
-  thread_local const std::unique_ptr<ZSTD_DCtx, size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(),
-                                                                                ZSTD_freeDCtx);
-  std::string plain(size, '\0');
-  if (ZSTD_decompressDCtx(context.get(), plain.data(), size, bytes.data(), bytes.size()) != size)
+  PackingHead head{};
+  if (bytes.size() <= sizeof head) return std::nullopt;
+  std::memcpy(&head, bytes.data(), sizeof head);
+  if (head.size > kMaxUnpackedBytes) return std::nullopt;
+  bytes.remove_prefix(sizeof head);
+  std::string plain(head.size, '\0');
+  const int size = LZ4_decompress_safe(bytes.data(), plain.data(), static_cast<int>(bytes.size()),
+                                       static_cast<int>(head.size));
+  if (size != std::ssize(plain) || static_cast<uint32_t>(hash64(plain)) != head.digest)
     return std::nullopt;
   return plain;
 }

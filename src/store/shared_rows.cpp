@@ -59,13 +59,14 @@ Statement select_shared(const Database& database, const TableSpec& table, Revisi
 
 /// Two of 200,000 rows have the same once in a billion tables.
 int64_t digest_of(const std::vector<Value>& cells) {
-  thread_local std::vector<uint64_t> words;
-  words.clear();
-  for (const Value& cell : cells) {
-    words.push_back(static_cast<uint64_t>(cell.type));
-    words.push_back(cell.type == Value::Type::kText
-                        ? hash64(cell.text)
-                        : cell.integer ^ std::bit_cast<uint64_t>(cell.real));
+  thread_local std::vector<uint64_t> kept;
+  kept.resize(2 * cells.size());
+  const std::span words(kept);
+  for (size_t at = 0; const Value& cell : cells) {
+    words[at++] = static_cast<uint64_t>(cell.type);
+    words[at++] = cell.type == Value::Type::kText
+                      ? hash64(cell.text)
+                      : cell.integer ^ std::bit_cast<uint64_t>(cell.real);
   }
   return static_cast<int64_t>(
       hash64({reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint64_t)}));

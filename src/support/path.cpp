@@ -68,7 +68,8 @@ std::optional<std::string> resolve_path(std::string_view folder, std::string_vie
   std::string result;
   result.reserve(folder.size() + 1 + relative.size());
   result = folder;
-  for (const std::string_view part : split(relative, '/')) {
+  while (!relative.empty()) {
+    const std::string_view part = take_until(relative, '/');
     if (part.empty() || part == ".") continue;
     if (part == "..") {
       if (result.empty()) return std::nullopt;
@@ -89,6 +90,8 @@ bool matches_glob(std::string_view path, std::string_view pattern) {
   if (wildcard_at == pattern.size()) return is_under(path, pattern);
   const std::string_view plain_folder = parent_folder(pattern.substr(0, wildcard_at));
   if (!contains(plain_folder, "\\") && !is_under(path, plain_folder)) return false;
+  const std::string_view plain_end = pattern.substr(pattern.find_last_of("*?[]\\/") + 1);
+  if (!contains(path, plain_end)) return false;
   const std::vector<std::string_view> parts = split(path, '/');
   // reached[i]: the pattern so far can consume exactly the first i parts.
   std::vector<bool> reached(parts.size() + 1);

@@ -67,8 +67,9 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// Without the LF or CRLF; a final newline starts no line.
 std::vector<std::string_view> split_lines(std::string_view text);
-/// Removes the first line, and returns it without its LF.
-std::string_view take_line(std::string_view& text);
+/// Removes the first part, and returns it without its separator.
+std::string_view take_until(std::string_view& text, char separator);
+inline std::string_view take_line(std::string_view& text) { return take_until(text, '\n'); }
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 size_t count_newlines(std::string_view text);
 /// Counts as git does: a last line needs no newline.

@@ -163,7 +163,7 @@ class HeaderExpander {
       const std::string text = as_source(tokens);
       const auto begin = static_cast<size_t>(written.data() - source_.data());
       result_.text.append(source_.substr(copied_, begin - copied_)).append(text);
-      result_.text.append(static_cast<size_t>(std::ranges::count(written, '\n')), '\n');
+      result_.text.append(count_newlines(written), '\n');
       if (!use_->is("namespace")) result_.macros.try_emplace(use_->line, use_->text);
       copied_ = begin + written.size();
     } catch (const Error&) {

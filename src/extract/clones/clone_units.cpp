@@ -64,7 +64,9 @@ class UnitCutter {
     for (const Token& token : tokens) size += token.text.size() + 1;
     text_.assign(size, ' ');
     for (char* out = text_.data(); const Token& token : tokens) {
-      out += token.text.copy(out, token.text.size()) + 1;
+      *out = token.text[0];
+      if (token.text.size() > 1) token.text.copy(out, token.text.size());
+      out += token.text.size() + 1;
       extend_last(token);
     }
     // A raw string keeps its line ends, which differ between checkouts.

@@ -9,7 +9,7 @@ namespace assay::extract {
 
 std::string_view CommandReader::take_until(size_t end) {
   const std::string_view taken = text_.substr(at_, end - at_);
-  line_ += static_cast<int>(std::ranges::count(taken, '\n'));
+  line_ += static_cast<int>(count_newlines(taken));
   at_ += taken.size();
   return taken;
 }

@@ -81,6 +81,7 @@ class TokenSorter {
     token.text = text;
     token.line = line;
     token.kind = kind;
+    token.lone_sign = Token::sign_of(text, kind);
   }
 
   /// Offsets must not decrease from call to call.

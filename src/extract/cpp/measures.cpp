@@ -50,27 +50,30 @@ std::vector<int> code_lines_through(const TokenizedFile& file) {
   return lines;
 }
 
-/// Running totals: the counts of a range of tokens are a difference of two.
-struct Counts {
-  int decisions = 0;
-  int cases = 0;
-  int statements = 0;
+/// The positions of the tokens that a function's measures count.
+struct Counted {
+  std::vector<uint32_t> decisions;
+  std::vector<uint32_t> cases;
+  std::vector<uint32_t> statements;
 };
 
-std::vector<Counts> counts_before(std::span<const Token> code) {
-  std::vector<Counts> totals(code.size() + 1);
-  Counts total;
-  for (size_t at = 0; at < code.size(); ++at) {
-    if (!code[at].is_disabled) {
-      total.statements += static_cast<int>(code[at].is(";"));
-      if (is_decision(code, at)) {
-        ++total.decisions;
-        if (code[at].is("case")) ++total.cases;
-      }
+Counted find_counted(std::span<const Token> code) {
+  Counted counted;
+  for (uint32_t at = 0; at < code.size(); ++at) {
+    if (code[at].is_disabled) continue;
+    if (code[at].is(";")) {
+      counted.statements.push_back(at);
+    } else if (is_decision(code, at)) {
+      counted.decisions.push_back(at);
+      if (code[at].is("case")) counted.cases.push_back(at);
     }
-    totals[at + 1] = total;
   }
-  return totals;
+  return counted;
+}
+
+int count_in_body(const std::vector<uint32_t>& positions, const SymbolTokens& span) {
+  return static_cast<int>(std::ranges::lower_bound(positions, span.end) -
+                          std::ranges::lower_bound(positions, span.body));
 }
 
 /// A local class's methods do not count towards the function around them.
@@ -90,7 +93,7 @@ void discount_from_enclosing_function(const Symbol& method, std::vector<Symbol>&
 
 void measure(const TokenizedFile& file, ParsedFile& parsed) {
   const std::vector<int> lines = code_lines_through(file);
-  const std::vector<Counts> totals = counts_before(file.code);
+  const Counted counted = find_counted(file.code);
   parsed.structure.code_lines = lines.back();
 
   std::vector<Symbol>& symbols = parsed.structure.symbols;
@@ -100,11 +103,9 @@ void measure(const TokenizedFile& file, ParsedFile& parsed) {
     symbol.code_lines = lines[static_cast<size_t>(symbol.end_line)] -
                         lines[static_cast<size_t>(symbol.first_line) - 1];
     if (!symbol.is_callable()) continue;
-    const Counts& from = totals[parsed.spans[i].body];
-    const Counts& to = totals[parsed.spans[i].end];
-    symbol.complexity = 1 + to.decisions - from.decisions;
-    symbol.switch_cases = to.cases - from.cases;
-    symbol.statements = to.statements - from.statements;
+    symbol.complexity = 1 + count_in_body(counted.decisions, parsed.spans[i]);
+    symbol.switch_cases = count_in_body(counted.cases, parsed.spans[i]);
+    symbol.statements = count_in_body(counted.statements, parsed.spans[i]);
     discount_from_enclosing_function(symbol, symbols);
   }
 }

@@ -1,7 +1,6 @@
 #include "model/comment_facts.h"
 
 #include <algorithm>
-#include <array>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -15,6 +14,8 @@
 
 namespace assay::extract {
 namespace {
+
+using std::operator""sv;
 
 constexpr size_t kWordsOfExplanation = 3;
 constexpr size_t kWordsOfOverview = 15;
@@ -34,14 +35,13 @@ bool is_code(std::string_view text) {
 }
 
 bool is_aside(std::string_view text) {
-  const auto starts_with_word = [&](std::string_view word) {
-    return text.starts_with(word) &&
-           (text.size() == word.size() || !is_word_char(text[word.size()]));
-  };
+  for (const std::string_view word :
+       {"namespace"sv, "@file"sv, "@date"sv, "\\file"sv, "\\date"sv}) {
+    if (text.starts_with(word))
+      return text.size() == word.size() || !is_word_char(text[word.size()]);
+  }
   return text.starts_with("TODO") || text.starts_with("FIXME") || text.starts_with("NOLINT") ||
-         text.starts_with("clang-format") ||
-         std::ranges::any_of(std::array{"namespace", "@file", "@date", "\\file", "\\date"},
-                             starts_with_word);
+         text.starts_with("clang-format");
 }
 
 /// The lines of a block that explain something: no licence, reminder or tool directive.
@@ -54,10 +54,12 @@ std::vector<CommentLine> explanation(const CommentBlock& block) {
     if (line.text.empty()) {
       paragraph = kept.size();
       is_dropped = false;
+    } else if (is_dropped) {
+      continue;
     } else if (may_be_licence && (is_licence(line.text) || line.text.starts_with("http"))) {
       kept.resize(paragraph);
       is_dropped = true;
-    } else if (!is_dropped && !is_aside(line.text)) {
+    } else if (!is_aside(line.text)) {
       kept.push_back(line);
     }
   }

@@ -132,7 +132,7 @@ class MarkdownReader {
     const char* counted = html.data();
     for (re2::StringPiece found; RE2::FindAndConsume(&rest, tag, &found);) {
       line +=
-          static_cast<int>(std::count(std::exchange(counted, found.data()), found.data(), '\n'));
+          static_cast<int>(count_newlines({std::exchange(counted, found.data()), found.data()}));
       if (found.starts_with("<!")) continue;
       if ((found[1] == 'h' || found[1] == 'H') && is_digit(found[2])) {
         std::string text(found);
@@ -147,7 +147,7 @@ class MarkdownReader {
           document_.declared_anchors.push_back(value);
         } else if (!contains(value, ":")) {
           line += static_cast<int>(
-              std::count(std::exchange(counted, found.data()), found.data(), '\n'));
+              count_newlines({std::exchange(counted, found.data()), found.data()}));
           add_link(name == "src", value, line);
         }
       }

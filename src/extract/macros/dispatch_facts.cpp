@@ -145,8 +145,9 @@ class KeyedCallReader {
     for (size_t at = 0; at + 2 < code_.size(); ++at) {
       while (body != bodies.end() && body->end <= at) ++body;
       const Token& token = code_[at];
-      if (is_one_of(token.text, {";", "{", "}"})) statement_ = at + 1;
-      if (!is_one_of(code_[at + 1].text, {"(", "<"}) || token.kind != TokenKind::kIdentifier)
+      if (token.is(";") || token.is("{") || token.is("}")) statement_ = at + 1;
+      if ((!code_[at + 1].is("(") && !code_[at + 1].is("<")) ||
+          token.kind != TokenKind::kIdentifier)
         continue;
       const bool creates =
           code_[at + 2].kind == TokenKind::kString && token.text.substr(1).starts_with("reate");
@@ -206,8 +207,9 @@ class KeyedCallReader {
 DispatchFacts extract_dispatch_facts(const TokenizedFile& file, const ParsedFile& parsed) {
   DispatchFacts facts;
   const std::vector<Body> bodies = outermost_bodies(file, parsed);
+  const bool has_switch = contains(file.source, "switch");
   for (const Body& body : bodies) {
-    SwitchReader(file.code, body, facts).read();
+    if (has_switch) SwitchReader(file.code, body, facts).read();
     add_short_body(file.code, body, parsed.structure.symbols[static_cast<size_t>(body.symbol)].name,
                    facts);
   }

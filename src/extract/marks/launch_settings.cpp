@@ -122,10 +122,10 @@ class SettingFinder {
 }  // namespace
 
 void find_launch_settings(const Scanner& code, CodeMarks& found) {
-  const std::string_view source = code.file.source;
-  const bool launches = contains(source, "<<<") || contains(source, "dim3");
-  if (!launches && !contains(source, "tile") && !contains(source, "Tile") &&
-      !contains(source, "SetBlockDim")) {
+  const std::string_view names = code.identifiers;
+  const bool launches = contains(code.file.source, "<<<") || contains(names, "dim3");
+  if (!launches && !contains(names, "tile") && !contains(names, "Tile") &&
+      !contains(names, "SetBlockDim")) {
     return;
   }
   for (const Body& body : code.bodies) SettingFinder(code, body, found).find(launches);

@@ -27,6 +27,7 @@ Scanner::Scanner(const TokenizedFile& tokens, const ParsedFile& structure)
     : file(tokens),
       symbols(structure.structure.symbols),
       spans(structure.spans),
+      identifiers(structure.structure.identifiers),
       bodies(outermost_bodies(tokens, structure)),
       comments(comment_blocks(tokens)),
       after_(pairs_in_all_branches(tokens, structure)) {

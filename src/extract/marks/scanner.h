@@ -40,6 +40,7 @@ class Scanner {
   const TokenizedFile& file;
   const std::vector<Symbol>& symbols;
   const std::vector<SymbolTokens>& spans;
+  const std::string& identifiers;  ///< Far shorter to search than the source.
   const std::vector<Body> bodies;
   const std::vector<CommentBlock> comments;
 

@@ -4,6 +4,7 @@
 
 #include "extract/extractors.h"
 #include "model/yaml_facts.h"
+#include "support/text.h"
 
 namespace assay::extract {
 
@@ -19,7 +20,7 @@ YamlFacts extract_tablegen(std::string_view text) {
   int line = 1;
   for (re2::StringPiece name, base, key; RE2::FindAndConsume(&rest, kPiece, &name, &base, &key);) {
     if (name.empty()) continue;
-    line += static_cast<int>(std::count(counted, name.data(), '\n'));
+    line += static_cast<int>(count_newlines({counted, name.data()}));
     counted = name.data();
     facts.entries.push_back({{"def", std::string(name), line},
                              {"class", std::string(base), line},

@@ -64,7 +64,12 @@ class TextExpander {
       if (at_ == text_.size() || skip("}")) break;
       if (skip("\\")) {
         append(result, read_escape());
-      } else if (const auto value = read_reference(depth)) {
+      } else if (auto value = read_reference(depth)) {
+        // Most references stand first, and have one value, which may be a long list.
+        if (value->size() == 1 && result.size() == 1 && result.front().text.empty()) {
+          state_.work.spend_on_text(value->front().text.size());
+          result.front().text.swap(value->front().text);
+        }
         combine(state_, result, *value, [](auto& head, auto& tail) { head.text += tail; });
       } else {
         append(result, text_.substr(at_++, 1));

@@ -8,7 +8,11 @@
 
 namespace assay::resolve::cmake {
 
-std::string unknown(std::string_view name) { return std::string("${").append(name).append("}"); }
+std::string unknown(std::string_view name) {
+  std::string text(name.size() + 3, '}');
+  text.replace(0, 2, "${").replace(2, name.size(), name);
+  return text;
+}
 
 std::string as_pattern(std::string_view text) {
   std::string pattern;
@@ -44,9 +48,10 @@ std::string_view take_item(std::string_view& list) {
 }
 
 void split_list(std::string_view list, Words& items) {
+  const bool is_plain = !contains(list, "\\") && !contains(list, "[") && !contains(list, "]");
   while (!list.empty()) {
-    const std::string_view item = take_item(list);
-    if (contains(item, ";")) {
+    const std::string_view item = is_plain ? take_until(list, ';') : take_item(list);
+    if (!is_plain && contains(item, ";")) {
       items.push_back(replace_all(item, "\\;", ";"));
     } else if (!item.empty()) {
       items.emplace_back(item);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "git/library.h"
+#include "git/text_blobs.h"
 #include "support/text.h"
 
 namespace assay::git {
@@ -77,7 +77,7 @@ int collect_hunk(const git_diff_delta* /*delta*/, const git_diff_hunk* hunk, voi
 
 std::vector<Hunk> diff_lines(std::string_view before, std::string_view after,
                              const LineFilter& matters) {
-  // libgit2 hashes all that it is given, twice, and most edits touch a small part of a file. Where
+  // libgit2 hashes every line that it is given, and most edits touch a small part of a file. Where
   // the equal ends overlap, a hunk could lie anywhere in the overlap, so that stays. Cutting at an
   // equal stretch in the middle as well would place hunks otherwise than git does.
   const size_t shorter = std::min(before.size(), after.size());
@@ -98,13 +98,14 @@ std::vector<Hunk> diff_lines(std::string_view before, std::string_view after,
   git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
   options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
   options.context_lines = 0;
-  const std::string old_text = condense(before);
-  const std::string new_text = condense(after);
+  thread_local TextBlobs blobs;
+  const OwnedBlob old_blob = blobs.blob_of(condense(before));
+  const OwnedBlob new_blob = blobs.blob_of(condense(after));
   Hunks hunks{first, {}};
-  check(
-      git_diff_buffers(old_text.data(), old_text.size(), nullptr, new_text.data(), new_text.size(),
-                       nullptr, &options, nullptr, nullptr, collect_hunk, nullptr, &hunks),
-      "compare two versions of a file");
+  // With an empty path no attributes are looked up.
+  check(git_diff_blobs(old_blob.get(), "", new_blob.get(), "", &options, nullptr, nullptr,
+                       collect_hunk, nullptr, &hunks),
+        "compare two versions of a file");
   return std::move(hunks.found);
 }
 

@@ -10,7 +10,7 @@
 namespace assay::git {
 namespace {
 
-constexpr size_t kTreeCacheBytes = size_t{16} << 20;
+constexpr size_t kTreeCacheBytes = size_t{6} << 20;
 
 git_oid to_oid(const ObjectId& id) {
   git_oid result;

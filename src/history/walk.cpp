@@ -88,10 +88,11 @@ class Walk {
   }
 
   Description examine(size_t index, git::ObjectReader& reader, Interner& paths) {
-    const git::CommitObject& object = objects_[index];
+    git::CommitObject& object = objects_[index];
     Commit& commit = log_.commits[first_new_ + index];
     Description description{read_message(object.message, commit.is_merge),
                             to_valid_utf8(object.committer.name)};
+    std::string().swap(object.message);
     commit.intent = description.message.intent;
     commit.has_review_trace = description.message.has_review_trace;
 

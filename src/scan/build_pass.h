@@ -9,7 +9,7 @@ namespace assay::scan {
 
 /// The last result of the build pass, which a revision with the same inputs takes over.
 struct BuildCache {
-  std::string settings;  ///< A digest of all that the pass reads outside the tree.
+  std::string settings;  ///< All that the pass reads outside the tree.
   std::string bytes;     ///< Empty if there is none.
   bool is_new = false;   ///< Whether the pass ran, and replaced the bytes.
 };

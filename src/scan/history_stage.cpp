@@ -18,15 +18,16 @@ history::RecordedHistory record_history(const git::Repository& repository,
   const auto id = git::ObjectId::from_hex(commit);
   auto added = history::extend_log(repository, id, context.workers, context.progress, log);
   const history::CommitNumber tip = log.numbers.at(id);
-  std::vector<history::CommitNumber> ancestry = log.ancestry(tip);
-  commits.save(std::move(added), ancestry);
-  rows.add(table::RevisionHistory{.tip = commits.row_of(tip)});
-
+  const std::vector<history::CommitNumber> ancestry = log.ancestry(tip);
   const auto open_cache = [&](std::string variant) {
-    return std::make_unique<store::BlameStore>(database, writes, commits, std::move(variant));
+    auto cache = std::make_unique<store::BlameStore>(database, writes, commits, std::move(variant));
+    // Only now, since opening the cache would have waited for this long write.
+    commits.save(std::move(added), ancestry);
+    return cache;
   };
   history::RecordedHistory recorded = history::describe_revision(
-      {repository, log, tip, context, read, open_cache, diffs}, std::move(ancestry), rows);
+      {repository, log, tip, context, read, open_cache, diffs}, ancestry, rows);
+  rows.add(table::RevisionHistory{.tip = commits.row_of(tip)});
   recorded.log = commits.take_log();
   return recorded;
 }

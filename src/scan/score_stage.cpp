@@ -6,15 +6,13 @@
 namespace assay::scan {
 namespace {
 
-score::Verdict measure_and_judge(const Scoring& scoring, const Workers& workers,
-                                 Progress& progress) {
+std::vector<score::Account> take_measures(const Scoring& scoring, const Workers& workers,
+                                          Progress& progress) {
   const auto& [subject, outcomes, policy, is_whole, is_shown] = scoring;
   std::vector<rules::Reading> readings(rules::shipped_measures().size(),
                                        {.missing = "the rules were not run"});
   if (is_whole) readings = rules::read_measures(subject, workers, progress);
-  return score::reach_verdict(
-      score::open_accounts(std::move(readings), outcomes, subject.tree, policy), outcomes,
-      subject.tree, policy);
+  return score::open_accounts(std::move(readings), outcomes, subject.tree, policy);
 }
 
 void store_costs(const store::Database& database, store::RevisionId revision,
@@ -37,7 +35,10 @@ void store_scores(store::Index& index, store::WriteQueue& writes, const Scoring&
                   const Workers& workers, Progress& progress) {
   const store::RevisionId revision = scoring.subject.revision;
   if (scoring.is_shown) writes.add([&index, revision] { index.switch_to(revision); });
-  score::Verdict verdict = measure_and_judge(scoring, workers, progress);
+  const std::vector<score::Account> accounts = take_measures(scoring, workers, progress);
+  writes.add_rows(score::tabulate_measured_files(accounts));
+  score::Verdict verdict =
+      score::reach_verdict(accounts, scoring.outcomes, scoring.subject.tree, scoring.policy);
   writes.add_rows(std::move(verdict.rows));
   writes.add_put_off();
   writes.add([&index, revision, costs = std::move(verdict.costs), total = verdict.total] {

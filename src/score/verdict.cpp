@@ -42,7 +42,7 @@ void add_measure(const Account& account, const MeasureScore& score, const Interv
                  Rows& rows) {
   const Measure& measure = account.measure;
   const Sum sum = measure.sum.value_or(Sum());
-  const size_t id = rows.add(
+  rows.add(
       table::Measure{.dimension = measure.dimension,
                      .name = measure.id,
                      .amount = sum.amount,
@@ -65,7 +65,6 @@ void add_measure(const Account& account, const MeasureScore& score, const Interv
                      .value_for_7 = measure.scale.marks[2],
                      .value_for_5 = measure.scale.marks[3],
                      .value_for_0 = measure.scale.marks[4]});
-  add_files(account, id, rows);
 }
 
 /// As in "there are no tests (tests-that-check)".
@@ -144,6 +143,12 @@ int64_t own_lines(const Tree& tree) {
 }
 
 }  // namespace
+
+Rows tabulate_measured_files(const std::vector<Account>& accounts) {
+  Rows rows;
+  for (size_t m = 0; m < accounts.size(); ++m) add_files(accounts[m], m, rows);
+  return rows;
+}
 
 Verdict reach_verdict(const std::vector<Account>& accounts,
                       const std::vector<rules::Outcome>& outcomes, const Tree& tree,

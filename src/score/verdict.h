@@ -24,6 +24,10 @@ struct Verdict {
   std::vector<RuleCost> costs;  ///< One for each outcome.
 };
 
+/// The rows of `measure_files`, which are most of a verdict's and can be stored while it is
+/// reached.
+Rows tabulate_measured_files(const std::vector<Account>& accounts);
+
 Verdict reach_verdict(const std::vector<Account>& accounts,
                       const std::vector<rules::Outcome>& outcomes, const Tree& tree,
                       const Policy& policy);

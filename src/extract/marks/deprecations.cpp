@@ -61,7 +61,7 @@ std::string attribute_note(const Scanner& code, const SymbolTokens& span) {
 }
 
 bool may_deprecate(std::string_view text) {
-  return contains(text, "eprecated") || contains(text, "EPRECATED") || contains(text, "弃");
+  return contains(text, "precated") || contains(text, "PRECATED") || contains(text, "弃");
 }
 
 /// A comment that is indented beyond the line below it belongs to the declaration above.

@@ -30,9 +30,9 @@ WITH usual (rule, stake) AS (
                                ORDER BY weight DESC, amount DESC, path, line, fingerprint) AS in_cause
   FROM reached
 ), by_symbol AS (
-  -- Dependencies that are cited at one line are mended together.
+  -- Dependencies or names in a document that are cited at one line are mended together.
   SELECT *, row_number() OVER (PARTITION BY dimension, is_strength, file_id,
-                                            iif(dimension = 'dependencies', line, symbol)
+                                            iif(dimension IN ('dependencies', 'docs'), line, symbol)
                                ORDER BY weight DESC, amount DESC, line, fingerprint) AS in_symbol
   FROM by_cause WHERE in_cause = 1
 ), by_rule AS (

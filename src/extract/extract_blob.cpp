@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include "assay/error.h"
 #include "extract/comment_notes.h"
@@ -150,6 +151,17 @@ void extract_other(Language language, std::string_view text, SyntaxFacts& facts)
   if (facts.cmake) drop_ignores_in_arguments(*facts.cmake, facts.ignores);
 }
 
+/// `include()` takes a file of any name, so text that is nothing but commands is kept as a script.
+void extract_unnamed_script(std::string_view text, SyntaxFacts& facts) {
+  static const RE2 opening(
+      R"((?i)^(\s|#.*\n)*(set|list|if|option|include|file|function|macro|(add|target|find)_\w+) *\()",
+      RE2::Latin1);
+  if (!RE2::PartialMatch(text, opening)) return;
+  std::string problem;
+  CMakeScript script = extract_cmake(text, problem);
+  if (problem.empty()) facts.cmake = share(std::move(script));
+}
+
 void extract_by_format(const Blob& blob, std::string_view text, SyntaxFacts& facts) {
   if (text.size() > kMaxParsedBytes) return;
   facts.text = share(extract_text(text, blob.language, blob.format));
@@ -161,6 +173,9 @@ void extract_by_format(const Blob& blob, std::string_view text, SyntaxFacts& fac
   if (blob.format == Format::kTableGen) facts.yaml = share(extract_tablegen(text));
   if (blob.format == Format::kStarlark || blob.format == Format::kBazelPackage)
     facts.starlark = share(extract_starlark(text, problem));
+  if (blob.format == Format::kPlain &&
+      (blob.language == Language::kText || blob.language == Language::kUnknown))
+    extract_unnamed_script(text, facts);
   mark(facts, FileStatus::kPartial, problem);
 }
 

@@ -54,12 +54,19 @@ std::optional<Fate> fate_of_path(const PathHistory& history, const Tree& tree,
 }
 
 /// For `pkg.module` or `pkg.module.name`, the fate of the module's file.
-std::optional<Fate> fate_of_module(const PathHistory& history, const DatedName& dated) {
+std::optional<Fate> fate_of_module(const PathHistory& history, const Tree& tree,
+                                   const DatedName& dated) {
   const std::string path = replace_all(dated.name->mention->text, ".", "/");
   for (const std::string_view module : {std::string_view(path), parent_folder(path)}) {
     for (const char* ending : {".py", "/__init__.py"}) {
-      if (auto fate = fate_by_tail(history, std::string(module) + ending, dated.written))
-        return fate;
+      const std::string tail = std::string(module) + ending;
+      auto fate = fate_by_tail(history, tail, dated.written);
+      if (!fate) continue;
+      // A package that moved to another folder is imported as before.
+      const auto is_it = [&](const File& file) {
+        return file.facts.python && ("/" + file.path).ends_with("/" + tail);
+      };
+      return std::ranges::any_of(tree.files, is_it) ? std::nullopt : fate;
     }
   }
   return std::nullopt;
@@ -78,7 +85,7 @@ void trace_stale_names(const git::Repository& repository, const RecordedHistory&
     const bool is_symbol = name.mention->kind == Mention::Kind::kSymbol;
     if (is_symbol && !contains(name.mention->text, ".")) {
       symbols.push_back(dated);
-    } else if (const auto fate = is_symbol ? fate_of_module(history, dated)
+    } else if (const auto fate = is_symbol ? fate_of_module(history, tree, dated)
                                            : fate_of_path(history, tree, dated)) {
       rows.add(table::DocRemoval{.reference = name.reference,
                                  .commit_id = history.commit(fate->removed),
@@ -101,7 +108,8 @@ void trace_stale_names(const git::Repository& repository, const RecordedHistory&
     const analyze::AbsentName& name = *symbols[at].name;
     const bool is_anothers =
         name.has_namesake && file_name(removal->path) != file_name(tree.files[name.homes[0]].path);
-    if (is_made_up || is_remote || is_anothers) continue;
+    const bool may_be_generated = name.has_undeclared_kin && is_header(removal->path);
+    if (is_made_up || is_remote || is_anothers || may_be_generated) continue;
     rows.add(table::DocRemoval{.reference = name.reference,
                                .commit_id = history.commit(removal->moment),
                                .old_path = removal->path,

@@ -13,7 +13,7 @@ SELECT m.path, m.line, m.symbol,
          || CASE m.amount WHEN 1 THEN ' writes' WHEN 2 THEN ' and another function write'
             ELSE ' and ' || (m.amount - 1) || ' other functions write' END AS message
 FROM code_marks m JOIN files f USING (file_id)
-WHERE f.role = 'source' AND m.kind = 'mutable-global' AND m.amount >= :min_writers;
+WHERE f.role = 'source' AND f.purpose <> 'example' AND m.kind = 'mutable-global' AND m.amount >= :min_writers;
 
 SELECT module, sum(code_lines) AS size
 FROM files WHERE role = 'source' AND code_lines > 0 GROUP BY module;

@@ -16,9 +16,9 @@ WHERE NOT EXISTS (
   WHERE step.value REGEXP '\.(inl|ipp|tpp|tcc|inc|c|cc|cpp|cu)$|[-_.](inl|inline)\.\w+$'
      OR json_array_length(c.route) = 2 AND step.value REGEXP '[-_.](impl|defs?)\.\w+$')
   AND NOT (json_array_length(c.route) = 2 AND stem(t.path) = stem(c.path))
-  -- An include below the header's own definitions was put there so that the order cannot matter.
+  -- An include below the header's own definitions or functions was put there so that the order cannot matter.
   AND NOT EXISTS (SELECT 1 FROM symbols s WHERE s.file_id = c.file_id AND s.end_line < c.line
-                    AND s.is_definition AND s.kind NOT IN ('macro', 'namespace'))
+                    AND (s.is_definition OR s.kind = 'function') AND s.kind NOT IN ('macro', 'namespace'))
   -- A header that picks one of its own platform variants, which includes it back.
   AND NOT (stem(t.path) LIKE stem(c.path) || '%' AND (c.file_id, c.line) IN (
     SELECT file_id, line FROM includes

@@ -32,7 +32,7 @@ SELECT i.path, i.line, i.header AS symbol,
        -- modules that use each other alike, show no direction that anyone meant, and an include
        -- under an #if is mostly a factory that picks among optional parts. Headers that have no
        -- sources of their own are no part that could be built alone.
-       CASE WHEN json_array_length(d.route) > 2 OR d.opposite < 5 * d.includes
+       CASE WHEN json_array_length(d.route) > 2 OR d.opposite < 8 * d.includes
               OR d.includes > :max_strays OR d.source REGEXP '(^|/)include(/|$)'
               OR (SELECT guard NOT NULL FROM includes WHERE include_id = i.include_id) THEN 0.5
             ELSE 1 + min(2.0, 0.1 * d.opposite / d.closing_includes) END AS stake

@@ -18,6 +18,6 @@ SELECT path, line, name AS symbol, 'exact' AS identity,
        -- A submodule is pinned by its nature, which earns no praise.
        chosen >= 3 AND exact >= 0.8 * fetched AS stake
 FROM pinned, total WHERE is_exact AND exact >= 2 AND exact >= :min_share * fetched
-ORDER BY path, line, name LIMIT 1;
+ORDER BY is_submodule, path, line, name LIMIT 1;
 
 SELECT module, count(DISTINCT file_id || name) AS size FROM fetched_dependencies GROUP BY module;

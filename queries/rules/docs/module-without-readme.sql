@@ -14,7 +14,7 @@ WITH page AS MATERIALIZED (
   SELECT module, parent_folder(path) AS folder, lower(stem(path)) AS name FROM documents
   WHERE kind IN ('readme', 'guide') AND lines >= 3),
 large AS MATERIALIZED (
-  SELECT module, source_lines FROM modules
+  SELECT module, source_lines, total_source_lines FROM modules
   WHERE source_lines >= :min_lines AND module IN (SELECT module FROM core_files)),
 bare AS MATERIALIZED (
   SELECT module, source_lines, iif(module = '.', '', module) AS folder FROM large m
@@ -24,8 +24,8 @@ bare AS MATERIALIZED (
     SELECT 1 FROM page p
     WHERE p.folder IN (iif(m.module = '.', '', m.module), m.module || '/doc', m.module || '/docs')
        -- The root's page speaks for the folder that is the project.
-       OR (p.folder = '' AND (m.module IN ('src', 'source', 'include', 'lib') OR
-           m.module NOT LIKE '%/%' AND m.source_lines > (SELECT 0.75 * sum(source_lines) FROM modules)))
+       OR (p.folder = '' AND (m.module IN ('src', 'source', 'include', 'lib') OR m.module <> '.' AND
+           m.module NOT LIKE '%/%/%' AND m.total_source_lines > (SELECT 0.75 * sum(source_lines) FROM modules)))
        OR lower(file_name(m.module)) IN (p.name, iif(p.name IN ('readme', 'index') AND p.folder LIKE '%doc%', lower(file_name(p.folder)), NULL)))),
 -- The finding stands on the file that a reader would open first.
 entry AS (

@@ -8,6 +8,8 @@
 --   costs every new user the same hour. Removed APIs are known only with history.
 -- remedy: Update the example; better, keep it as a file that the build compiles.
 CREATE TABLE scratch.logs AS SELECT * FROM doc_change_logs;
+CREATE TABLE scratch.strange AS
+SELECT file_id, line FROM doc_references WHERE place = 'example' AND kind = 'symbol' AND resolution = 'missing';
 
 WITH side AS (
   SELECT substr(path, 1, instr(path, '/')) AS folder FROM files WHERE code_lines > 0
@@ -26,6 +28,9 @@ WITH side AS (
     -- A page that is named after a deprecated function has to show it.
     AND NOT (r.resolution = 'deprecated' AND lower(replace(stem(r.path), '_', ''))
                = lower(replace(file_name(replace(r.text, '::', '/')), '_', '')))
+    -- A command with options that the tree never had builds another project.
+    AND NOT (r.kind = 'symbol' AND e.line IS NULL AND EXISTS (
+      SELECT 1 FROM scratch.strange s WHERE s.file_id = r.file_id AND s.line BETWEEN r.line - 2 AND r.line + 2))
     -- What a sample program or a test once declared was never an API.
     AND NOT (r.kind = 'symbol' AND substr(coalesce(r.old_path, ''), 1, instr(coalesce(r.old_path, ''), '/')) IN side
              AND NOT is_under(r.path, substr(r.old_path, 1, instr(r.old_path, '/') - 1))))

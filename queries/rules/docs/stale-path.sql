@@ -25,6 +25,9 @@ WHERE kind = 'path' AND resolution = 'removed' AND NOT (place = 'example' AND te
   -- The end of a path that is gone from another part of the tree is as likely another project's.
   AND NOT (place = 'comment' AND new_name IS NULL AND text GLOB '[^.]*/*' AND old_path LIKE '%/' || text
            AND NOT is_under(path, substr(old_path, 1, instr(old_path, '/') - 1)))
+  -- Settings and data that are named by the end of their path lie where a command has put them.
+  AND NOT (new_name IS NULL AND old_path LIKE '%/' || text AND (place = 'example' OR old_path <> parent_folder(path) || '/' || text)
+           AND extension(text) IN ('.ini', '.json', '.prototxt', '.toml', '.txt', '.yaml', '.yml'))
   -- A file of a copy that has since gone is still in that project's own tree.
   AND NOT (place = 'comment' AND EXISTS (
     SELECT 1 FROM dependencies d WHERE d.mechanism = 'vendored' AND is_under(r.old_path, d.folder)))

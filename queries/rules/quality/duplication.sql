@@ -24,7 +24,8 @@ SELECT c.path, c.line, c.symbol,
        CASE WHEN c.longest < 80 OR h.recent_commits < 2 THEN 0
             -- A port to another backend, a variant beside its original, and code that is tuned
             -- for a device or with intrinsics are kept apart on purpose.
-            WHEN file_name(c.path) = file_name(o.path)
+            WHEN (file_name(c.path) = file_name(o.path) OR c.symbol = o.symbol AND parent_folder(c.path) <> parent_folder(o.path)
+                    AND parent_folder(parent_folder(c.path)) = parent_folder(parent_folder(o.path)))
               AND length(c.path) - length(replace(c.path, '/', '')) = length(o.path) - length(replace(o.path, '/', ''))
               THEN 0
             WHEN stem(c.path) <> stem(o.path) AND instr(stem(c.path), '_')

@@ -2,6 +2,8 @@
 #include <map>
 #include <set>
 
+#include <re2/re2.h>
+
 #include "analyze/code/steps.h"
 #include "model/code_marks.h"
 #include "resolve/includes/include_graph.h"
@@ -66,6 +68,29 @@ bool is_excused(const Context& context, resolve::SymbolId user, const StringSet&
   return false;
 }
 
+/// A file that turns the compiler's warning off keeps the old interface working on purpose.
+bool mutes_warning(const File& file) {
+  static const RE2 muting(
+      R"((?i)(ignore|disable|suppress|silence|allow)\w*_deprec|deprec\w*_(push|off|ignore|disable))",
+      RE2::Latin1);
+  return RE2::PartialMatch(file.facts.cpp->identifiers, muting);
+}
+
+/// A macro may paste a bare name to a qualifier, or make a string of it.
+bool may_be_macro_argument(const resolve::Reference& use, const std::set<int>& macro_lines) {
+  return use.use != resolve::UseKind::kCall && use.use != resolve::UseKind::kMacro &&
+         macro_lines.contains(use.line);
+}
+
+/// The lines on which the file uses macros that it defines itself.
+std::set<int> lines_with_own_macros(const Context& context, FileId id) {
+  std::set<int> lines;
+  for (const resolve::Reference& use : context.symbols->files[id].references) {
+    if (use.use == resolve::UseKind::kMacro && use.target.file == id) lines.insert(use.line);
+  }
+  return lines;
+}
+
 void add_uses(const Context& context, FileId id, const Deprecated& wanted,
               const StringSet& deprecated, Rows& rows) {
   const auto& own = context.tree.files[id].facts.marks->deprecations;
@@ -78,7 +103,11 @@ void add_uses(const Context& context, FileId id, const Deprecated& wanted,
       found[entry->second].push_back(&use);
     }
   }
-  for (const auto& [deprecation, uses] : found) {
+  if (found.empty() || mutes_warning(context.tree.files[id])) return;
+  const std::set<int> macro_lines = lines_with_own_macros(context, id);
+  for (auto& [deprecation, uses] : found) {
+    std::erase_if(uses, [&](const auto* use) { return may_be_macro_argument(*use, macro_lines); });
+    if (uses.empty()) continue;
     const Symbol* user = context.tree.files[id].facts.cpp->symbol_at(uses.front()->line);
     rows.add(table::DeprecatedUse{.line = uses.front()->line,
                                   .symbol = user ? Value(user->qualified_name) : Value(),

@@ -141,8 +141,21 @@ class DocLinker {
                                &mention,
                                {},
                                owner ? std::vector{*owner} : homes(mentions, position),
-                               owner.has_value()});
+                               owner.has_value(),
+                               has_undeclared_kin(mentions, position)});
     }
+  }
+
+  bool has_undeclared_kin(const std::vector<Mention>& mentions, size_t position) const {
+    const std::string& name = mentions[position].text;
+    const std::string_view family = std::string_view(name).substr(0, name.rfind('_') + 1);
+    if (!is_macro_case(name) || std::ranges::count(family, '_') < 2) return false;
+    const size_t end = std::min(mentions.size(), position + kNeighbours + 1);
+    for (size_t at = position - std::min(position, kNeighbours); at < end; ++at) {
+      if (mentions[at].text.starts_with(family) && names_.is_used_undeclared(mentions[at].text))
+        return true;
+    }
+    return false;
   }
 
   std::vector<FileId> homes(const std::vector<Mention>& mentions, size_t position) const {

@@ -20,6 +20,8 @@ struct AbsentName {
   std::vector<FileId> homes;
   /// Other code still has the name, so only its removal from the first home counts.
   bool has_namesake = false;
+  /// Code uses a macro of its family that nothing declares, so a generator may write them all.
+  bool has_undeclared_kin = false;
 };
 
 /// What the history is asked about.

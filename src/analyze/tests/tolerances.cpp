@@ -56,7 +56,9 @@ class Surroundings {
     if (!reduced_) reduced_ = find_reduced_precision();
     // A test that returns at once for such a type does not inherit it from its class.
     const int judged = ruling_out_.contains(owner) ? owner : outermost(owner);
-    return reduced_->contains(judged) ? "reduced precision" : "";
+    const bool shares_data = !ruling_out_.contains(owner) && file_.facts.python && owner >= 0 &&
+                             takes_data_from_helpers(judged, *reduced_);
+    return reduced_->contains(judged) || shares_data ? "reduced precision" : "";
   }
 
   /// Whether the class around a body, or else its nearest base in the file that names a floating
@@ -79,6 +81,15 @@ class Surroundings {
       owner = module->symbols[owner].parent;
     }
     return owner;
+  }
+
+  /// A test outside any class gets its data from the file's helpers and fixtures.
+  bool takes_data_from_helpers(int owner, const std::set<int>& reduced) const {
+    const std::vector<PythonSymbol>& symbols = file_.facts.python->symbols;
+    return symbols[owner].is_callable() && std::ranges::any_of(reduced, [&](int other) {
+             return other < 0 || (symbols[other].parent < 0 && symbols[other].is_callable() &&
+                                  !names_test(symbols[other].name));
+           });
   }
 
   std::set<int> find_data_type(const config::Setting& types) const {

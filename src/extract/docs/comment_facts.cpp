@@ -160,12 +160,18 @@ class ClassComments {
   /// Credits the classes that longer comments name, and returns the line of the file's overview.
   int read_remaining_comments() {
     int overview = 0;
+    // Using-directives may stand before it.
+    const auto is_no_macro = [](const Symbol& symbol) { return symbol.kind != SymbolKind::kMacro; };
+    const std::vector<Symbol>& symbols = parsed_.structure.symbols;
+    const auto first = std::ranges::find_if(symbols, is_no_macro);
+    const uint32_t top =
+        first->kind == SymbolKind::kNamespace ? parsed_.spans[first - symbols.begin()].first : 0;
     for (const CommentBlock& block : blocks_) {
       if (block.is_trailing || block.line == block.end_line || is_in_body(block.next_token))
         continue;
       const std::vector<CommentLine> lines = explanation(block);
       if (count_words(lines) < kWordsOfOverview) continue;
-      if (overview == 0 && block.next_token == 0) overview = lines.front().line;
+      if (overview == 0 && block.next_token <= top) overview = lines.front().line;
       for (const CommentLine& line : lines) credit_names(line);
     }
     return overview;

@@ -11,6 +11,8 @@
 namespace assay::extract {
 namespace {
 
+constexpr int kMostQualifiers = 8;
+
 bool is_cpp(std::string_view language, std::string_view code) {
   static const RE2 statement(R"((?m)^\s*#include\s*["<]|\);\s*$)");
   if (language.empty()) return RE2::PartialMatch(code, statement);
@@ -69,10 +71,15 @@ class CppExample {
 
   /// A name in another library's namespace is not the project's namesake.
   static std::string_view namespace_at_end(std::string_view text) {
-    if (!text.ends_with("::")) return {};
-    size_t start = text.size() - 2;
-    while (start > 0 && is_word_char(text[start - 1])) --start;
-    return is_lower(text[start]) ? text.substr(start) : std::string_view();
+    size_t start = text.size();
+    for (int depth = 0; depth < kMostQualifiers && text.substr(0, start).ends_with("::"); ++depth) {
+      size_t word = start - 2;
+      while (word > 0 && is_word_char(text[word - 1])) --word;
+      if (word == start - 2) break;
+      start = word;
+    }
+    // The qualifiers start at the outermost namespace; a class alone is no sign of another library.
+    return start < text.size() && is_lower(text[start]) ? text.substr(start) : std::string_view();
   }
 
   void read_word(std::string_view previous, std::string_view word, std::string_view before,
@@ -105,7 +112,7 @@ void read_commands(std::string_view code, int line, Document& document) {
   static const RE2 definition(R"((?:^|\s)-D ?([A-Z][A-Z0-9]*_[A-Z0-9_]+)(?::\w+)?=)");
   // What a command prints is a record of one run, not an instruction.
   static const RE2 output(
-      R"(^\s*([A-Z][a-z]+[ :]|\[|[IWEF]\d{4} |-- |\w+ mode \d)|\| +\d|[├└│]|\|--)");
+      R"(^\s*(#:|[A-Z][a-z]+[ :]|\[|[IWEF]\d{4} |-- |\w+ mode \d)|\| +\d|[├└│]|\|--)");
   const bool has_prompts = code.starts_with("$ ") || contains(code, "\n$ ");
   for (const std::string_view text : split_lines(code)) {
     const bool is_output =
@@ -117,6 +124,9 @@ void read_commands(std::string_view code, int line, Document& document) {
     }
     re2::StringPiece rest(text);
     for (std::string name; RE2::FindAndConsume(&rest, definition, &name);) {
+      // CMake reads these itself, whether or not the project declares them.
+      if (name.starts_with("CMAKE_") || is_one_of(name, {"BUILD_SHARED_LIBS", "BUILD_TESTING"}))
+        continue;
       document.mentions.push_back(
           {Mention::Kind::kSymbol, Mention::Place::kExample, {}, line, name});
     }

@@ -31,6 +31,14 @@ bool is_foreign_notation(std::string_view line) {
   return RE2::PartialMatch(line, typed) && !RE2::PartialMatch(line, direction);
 }
 
+/// Whether a declaration was commented out below its comment, which then describes nothing.
+bool ends_in_dead_declaration(const CommentBlock& block) {
+  static const RE2 declaration(R"(^[\w:<>,*&~ ]*(\(.*)?\)[\w =]*;$)", RE2::Latin1);
+  const std::string_view last = trim(block.source.substr(block.source.rfind('\n') + 1));
+  return last.starts_with("//") && !last.starts_with("///") &&
+         RE2::PartialMatch(trim(last.substr(2)), declaration);
+}
+
 std::vector<DocumentedParameter> named_parameters(const CommentBlock& block) {
   static const RE2 command(R"(^.param\s*(?:\[[^\]]*\]\s*)*:?\s*[*&`]*([A-Za-z_]\w*(?:,\w+)*))");
   std::vector<DocumentedParameter> parameters;
@@ -116,8 +124,9 @@ class ParameterCheck {
     return words;
   }
 
-  /// When as many names are wrong as parameters are undocumented, they pair up in order, if each
-  /// pair has its place or its first letters in common.
+  /// A wrong name means the one undocumented parameter that holds it. When as many names are wrong
+  /// as parameters are undocumented, the others pair up in order, if each pair has its place or its
+  /// first letters in common.
   static void suggest(const Symbol& function, std::vector<DocumentedParameter>& parameters) {
     StringSet documented;
     std::vector<DocumentedParameter*> wrong;
@@ -127,12 +136,20 @@ class ParameterCheck {
     }
     std::vector<std::string> left = function.parameters;
     std::erase_if(left, [&](const std::string& name) { return documented.contains(name); });
+    for (DocumentedParameter* parameter : wrong) {
+      const auto holds_it = [&](const std::string& name) {
+        return parameter->name.size() > 2 && contains(to_lower(name), to_lower(parameter->name));
+      };
+      if (std::ranges::count_if(left, holds_it) == 1)
+        parameter->meant = *std::ranges::find_if(left, holds_it);
+    }
     if (left.size() != wrong.size()) return;
     for (size_t at = 0; at < wrong.size(); ++at) {
       const auto place = static_cast<size_t>(wrong[at] - parameters.data());
       const bool is_in_place =
           place < function.parameters.size() && function.parameters[place] == left[at];
-      if (is_in_place || contains(left[at], wrong[at]->name.substr(0, 3)))
+      if (wrong[at]->meant.empty() &&
+          (is_in_place || contains(left[at], wrong[at]->name.substr(0, 3))))
         wrong[at]->meant = left[at];
     }
   }
@@ -156,7 +173,7 @@ std::vector<DocumentedParameter> check_parameters(const TokenizedFile& file,
     const bool is_last = at + 1 == blocks.size() || blocks[at + 1].next_token != block.next_token;
     if (block.is_trailing || !is_last) continue;
     std::vector<DocumentedParameter> parameters = named_parameters(block);
-    if (!parameters.empty() && check.judge(block, parameters)) {
+    if (!parameters.empty() && !ends_in_dead_declaration(block) && check.judge(block, parameters)) {
       std::ranges::move(parameters, std::back_inserter(all));
     }
   }

@@ -23,7 +23,7 @@ std::string text_of(const CommentBlock& block) {
 size_t find_symbol_notice(std::string_view text) {
   static const RE2 kNotice(
       R"((?im)((?:^|[.!]\s+|note:?\s+|warning:?\s+)\[?deprecated(?:\s*[-.:;,!(\]]|$|\s+(?:since|in|use)\b)|)"
-      R"([@\\]deprecated|\bthis\s+is\s+(?:a\s+deprecated|deprecated)|\bthis\s+)"
+      R"([@\\]deprecated\b|\bthis\s+is\s+(?:a\s+deprecated|deprecated)|\bthis\s+)"
       R"((?:class|struct|function|method|api|interface|macro|constructor|type|enum)\s+)"
       R"((?:is|has\s+been)\s+(?:now\s+)?deprecated|^(?:该|此|本)?(?:接口|函数|类|方法)?已(?:经)?(?:废弃|弃用)))",
       RE2::Latin1);
@@ -104,6 +104,26 @@ bool retires_parameters(std::string_view note) {
   return RE2::PartialMatch(note, kRetired);
 }
 
+/// Whether the comment of a class or an enum tells of a member that is marked as deprecated.
+bool speaks_of_member(const Scanner& code, int owner, std::string_view comment) {
+  for (size_t at = owner + 1;
+       at < code.symbols.size() && code.symbols[at].line <= code.symbols[owner].end_line; ++at) {
+    const Symbol& member = code.symbols[at];
+    if (member.parent == owner && member.has(Symbol::kDeprecated) &&
+        !member.has(Symbol::kConstructor) && contains(comment, member.name))
+      return true;
+  }
+  return false;
+}
+
+/// A blank line may split a comment, so advice is sought in all that stands before the symbol.
+bool has_advice_before(const Scanner& code, uint32_t token) {
+  const auto blocks = std::ranges::equal_range(code.comments, token, {}, &CommentBlock::next_token);
+  return std::ranges::any_of(blocks, [](const CommentBlock& block) {
+    return !block.is_trailing && may_deprecate(block.source) && names_replacement(text_of(block));
+  });
+}
+
 void find_deprecated_symbols(const Scanner& code, CodeMarks& found) {
   int last_line = 0;
   for (int i = 0; i < static_cast<int>(code.symbols.size()); ++i) {
@@ -116,7 +136,9 @@ void find_deprecated_symbols(const Scanner& code, CodeMarks& found) {
     const std::string comment =
         above && !hangs_from_above(*above, code.file.source) ? text_of(*above) : std::string();
     size_t notice = may_deprecate(comment) ? find_symbol_notice(comment) : std::string::npos;
-    if (notice != std::string::npos && precedes_dead_declaration(*above, comment.substr(notice)))
+    if (notice != std::string::npos &&
+        (precedes_dead_declaration(*above, comment.substr(notice)) ||
+         (!contains("@\\", comment.substr(notice, 1)) && speaks_of_member(code, i, comment))))
       notice = std::string::npos;
     if (notice == std::string::npos && !symbol.has(Symbol::kDeprecated)) continue;
     const std::string argument = attribute_note(code, code.spans[i]);
@@ -131,8 +153,9 @@ void find_deprecated_symbols(const Scanner& code, CodeMarks& found) {
         symbol.kind == SymbolKind::kTypeAlias ||
         (symbol.is_callable() &&
          std::ranges::count(code.between(span.body, span.end), ";", &Token::text) == 1);
-    const bool advises =
-        forwards || std::ranges::any_of(argument, is_letter) || names_replacement(comment);
+    const bool advises = forwards || std::ranges::any_of(argument, is_letter) ||
+                         names_replacement(comment) ||
+                         (symbol.kind != SymbolKind::kMacro && has_advice_before(code, span.first));
     found.deprecations.push_back({i, symbol.line, abbreviate(trim(note), kNoteLength), advises});
   }
 }

@@ -15,6 +15,19 @@ bool outranks(const Token& macro, const Token& before) {
          !macro.text.ends_with("EXPORT");
 }
 
+/// Whether the second is no type, but a macro and the signs of the first: `std::ostream API &`.
+bool stands_before_signs(std::span<const Token> tokens, const TermParser::TypeTokens& first,
+                         const TermParser::TypeTokens& second) {
+  const Token& macro = tokens[second.begin];
+  if (!looks_like_macro(macro.text) || second.end < second.begin + 2 ||
+      !is_one_of(tokens[second.begin + 1].text, {"*", "&", "&&"}) ||
+      looks_like_macro(tokens[first.begin].text))
+    return false;
+  // One plain word may itself be the macro, and the second a type in capitals.
+  return first.end > first.begin + 1 || tokens[first.begin].kind == TokenKind::kKeyword ||
+         macro.text.ends_with("API") || macro.text.ends_with("EXPORT");
+}
+
 }  // namespace
 
 std::string spell_between(std::span<const Token> tokens, size_t begin, size_t end) {
@@ -98,6 +111,7 @@ void SymbolReader::keep_type(size_t term, const TermParser::TypeTokens& place) {
 /// Of the words before the name, the type is the last that does not look like a macro.
 void SymbolReader::read_type_and_name() {
   TermParser::TypeTokens best;
+  TermParser::TypeTokens signs;
   bool is_const = false;
   size_t name = parser_.at();
   for (; name < span_.name; name = parser_.at()) {
@@ -123,8 +137,12 @@ void SymbolReader::read_type_and_name() {
     is_const |= place.is_const || (is_before_const && place.end < span_.name);
     const bool is_macro = place.end == place.begin + 1 && looks_like_macro(first.text);
     const bool is_other_name = is_one_of(parser_.next().text, {",", "=", "[", "(", ":", "{"});
-    if (best.end == 0 || (!is_other_name && (!is_macro || outranks(first, tokens_[best.begin]))))
+    if (best.end != 0 && best.end == place.begin && stands_before_signs(tokens_, best, place)) {
+      signs = place;
+    } else if (best.end == 0 ||
+               (!is_other_name && (!is_macro || outranks(first, tokens_[best.begin])))) {
       best = place;
+    }
   }
   if (best.end != 0 && !symbol_.has(Symbol::kConstructor) && !symbol_.has(Symbol::kDestructor)) {
     const size_t term = parser_.mark();
@@ -134,6 +152,13 @@ void SymbolReader::read_type_and_name() {
                                  tokens_[best.begin - 1].is("typename"));
     if (best.is_const) parser_.term(term).flags |= Term::kConst;
     keep_type(term, best);
+    if (signs.begin == best.end) {
+      const size_t scratch = parser_.mark();
+      parser_.type();
+      parser_.term(term).flags |= parser_.term(scratch).flags;
+      parser_.drop_from(scratch);
+      signature_.type += spell_range(signs.begin + 1, signs.end);
+    }
   }
   parser_.move_to(std::min<size_t>(name, span_.name));
   if (read_declarator()) return;

@@ -124,7 +124,8 @@ void Evaluator::evaluate_tree() {
   ModuleMentions mentions;
   for (const File& file : tree.files) {
     if (!file.facts.cmake || state_.folders.is_foreign(file)) continue;
-    scripts.push_back(state_.folders.id_of(file));
+    // A file that is not named as CMake runs only where it is included.
+    if (file.language == Language::kCMake) scripts.push_back(state_.folders.id_of(file));
     for (const CMakeCommand& command : file.facts.cmake->commands) mentions.add(command);
   }
   std::ranges::sort(scripts, {}, [&](FileId id) {

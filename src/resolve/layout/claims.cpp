@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "model/cpp_structure.h"
 #include "resolve/layout/layout.h"
@@ -9,13 +10,31 @@
 #include "support/text.h"
 
 namespace assay::resolve {
+namespace {
+
+using Signature = std::pair<std::string_view, std::string_view>;  // The holder and the terms.
+
+bool declares_only_macros(const File& file) {
+  const auto is_macro = [](const Symbol& symbol) { return symbol.kind == SymbolKind::kMacro; };
+  return file.facts.cpp && !file.facts.cpp->symbols.empty() &&
+         std::ranges::all_of(file.facts.cpp->symbols, is_macro);
+}
+
+/// What two thirds of the files bear, if anything.
+std::optional<Signature> main_signature(const std::map<FileId, Signature>& signatures) {
+  std::map<Signature, int64_t> uses;
+  for (const auto& entry : signatures) ++uses[entry.second];
+  const auto most = std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; });
+  if (most == uses.end() || 3 * most->second < 2 * std::ssize(signatures)) return std::nullopt;
+  return most->first;
+}
+
+}  // namespace
 
 bool may_be_copy(const File& file) { return is_unmarked_code(file) && file.facts.provenance; }
 
 bool is_only_macros(const File& file) {
-  const CppStructure& cpp = *file.facts.cpp;
-  const auto is_macro = [](const Symbol& symbol) { return symbol.kind == SymbolKind::kMacro; };
-  return cpp.includes.empty() && !cpp.symbols.empty() && std::ranges::all_of(cpp.symbols, is_macro);
+  return declares_only_macros(file) && file.facts.cpp->includes.empty();
 }
 
 Claims::Claims(const Tree& tree, const SureIncludes& includes)
@@ -78,9 +97,18 @@ void Claims::admit_partners() {
 }
 
 bool Claims::uses_own_code(FileId id, std::string_view outside) const {
+  // A copy's public header is often moved among the project's, and given its export macro.
+  const auto is_its_own_header = [&](FileId target) {
+    return readings_[id].claim != Claim::kNone && readings_[target].claim != Claim::kNone &&
+           readings_[target].holder == readings_[id].holder &&
+           std::ranges::all_of(includes_[target], [&](FileId further) {
+             return declares_only_macros(tree_.files[further]);
+           });
+  };
   return std::ranges::any_of(includes_[id], [&](FileId target) {
     return may_be_copy(tree_.files[target]) && readings_[target].claim < Claim::kCredit &&
-           !is_under(tree_.files[target].path, outside) && !is_only_macros(tree_.files[target]);
+           !is_its_own_header(target) && !is_under(tree_.files[target].path, outside) &&
+           !is_only_macros(tree_.files[target]);
   });
 }
 
@@ -107,21 +135,24 @@ void Claims::find_licensed_parts() {
 /// on other terms and mostly use none of its code. However large, they do not speak for the
 /// project.
 std::set<std::string_view> Claims::find_islands() const {
-  using Signature = std::pair<std::string_view, std::string_view>;  // The holder and the terms.
   std::map<FileId, Signature> signatures;
-  std::map<Signature, int64_t> uses;
   for (FileId id = 0; id < tree_.files.size(); ++id) {
-    if (!may_be_copy(tree_.files[id])) continue;
-    const std::vector<LegalNotice>& notices = tree_.files[id].facts.provenance->notices;
-    if (!notices.empty() && !notices.front().holders.empty())
-      ++uses[signatures[id] = {notices.front().holders.front(), notices.front().terms}];
+    if (!may_be_copy(tree_.files[id]) || tree_.files[id].facts.provenance->notices.empty())
+      continue;
+    const LegalNotice& first = tree_.files[id].facts.provenance->notices.front();
+    signatures[id] = {first.holders.empty() ? std::string_view() : first.holders.front(),
+                      first.terms};
   }
-  const auto most = std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; });
-  if (most == uses.end() || 3 * most->second < 2 * std::ssize(signatures)) return {};
-  const Signature& main = most->first;
+  // A project may state its terms alone. If it does not, only the files with a holder are weighed.
+  if (const auto usual = main_signature(signatures); !usual || !usual->first.empty())
+    std::erase_if(signatures, [](const auto& entry) { return entry.second.first.empty(); });
+  const std::optional<Signature> usual = main_signature(signatures);
+  if (!usual) return {};
+  const Signature& main = *usual;
   const auto is_by_main = [&](FileId id) {
     const auto signature = signatures.find(id);
-    return signature != signatures.end() && signature->second.first == main.first;
+    return signature != signatures.end() && signature->second.first == main.first &&
+           (!main.first.empty() || signature->second == main);
   };
   std::set<std::string_view> mainland;
   std::map<std::string_view, int> lead_of_loners;
@@ -183,6 +214,12 @@ bool Claims::has_own_holder(std::span<const LegalNotice> notices) const {
 
 Reading Claims::read(const std::vector<LegalNotice>& notices) const {
   const bool has_banner = has_own_holder(notices);
+  // Files that were joined into one repeat their notice.
+  const auto is_alone = [&](const LegalNotice& notice) {
+    return std::ranges::all_of(notices, [&](const LegalNotice& other) {
+      return other.holders == notice.holders || (other.holders.empty() && !is_own(other.terms));
+    });
+  };
   Reading strongest;
   for (const LegalNotice& notice : notices) {
     if (has_own_holder({&notice, 1})) continue;
@@ -196,7 +233,7 @@ Reading Claims::read(const std::vector<LegalNotice>& notices) const {
     }
     Claim claim = notice.points_at_root ? Claim::kNone : Claim::kOtherHolder;
     if (has_other_terms) {
-      claim = notice.points_at_root || notices.size() > 1 ? Claim::kCredit : Claim::kForeign;
+      claim = notice.points_at_root || !is_alone(notice) ? Claim::kCredit : Claim::kForeign;
     } else if (has_banner) {
       // A contributor adds a line to the banner. Only a copy has a notice apart from it.
       claim = Claim::kCredit;

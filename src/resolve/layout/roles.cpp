@@ -60,6 +60,13 @@ bool is_test_name(std::string_view path) {
          contains(file_name(path), ".test.") || contains(file_name(path), ".tests.");
 }
 
+/// As in unit-test, test-suite or EngineTest.
+bool names_tests(std::string_view folder) {
+  const std::vector<std::string> words = name_words(folder);
+  return to_lower(folder).ends_with("tests") ||
+         (words.size() > 1 && (words.front() == "test" || words.back() == "test"));
+}
+
 /// A library's base class for tests has no test of its own.
 bool defines_test_case(const PythonModule& module) {
   return std::ranges::any_of(module.symbols, [&](const PythonSymbol& method) {
@@ -72,11 +79,11 @@ bool defines_test_case(const PythonModule& module) {
   });
 }
 
-/// The outermost folder of the path whose lower-case name `fits`, or "".
+/// The outermost folder of the path whose name `fits`, or "".
 std::string_view folder_named(std::string_view path, const auto& fits) {
   std::string_view found;
   for (auto folder = parent_folder(path); !folder.empty(); folder = parent_folder(folder)) {
-    if (fits(to_lower(file_name(folder)))) found = folder;
+    if (fits(file_name(folder))) found = folder;
   }
   return found;
 }
@@ -90,7 +97,7 @@ std::string why_generated(const File& file, const StringSet& generated_folders) 
   // A script in such a folder is as likely the generator.
   if (!is_c_family(file.language)) return {};
   const std::string_view folder = folder_named(
-      file.path, [&](const std::string& name) { return generated_folders.contains(name); });
+      file.path, [&](std::string_view name) { return generated_folders.contains(to_lower(name)); });
   return folder.empty() ? "" : "lies in " + std::string(folder);
 }
 
@@ -101,9 +108,8 @@ std::pair<Role, std::string> written_role(const File& file, const StringSet& tes
   if (is_doc_file(file, name)) return {Role::kDoc, ""};
   const bool is_script = file.language == Language::kShell || file.language == Language::kBatch;
   if (!is_script && !is_program(file.language)) return {Role::kOther, ""};
-  const std::string_view tests = folder_named(file.path, [&](const std::string& folder) {
-    return test_folders.contains(folder) || folder.ends_with("_test") ||
-           folder.ends_with("tests") || folder.starts_with("test_");
+  const std::string_view tests = folder_named(file.path, [&](std::string_view folder) {
+    return test_folders.contains(to_lower(folder)) || names_tests(folder);
   });
   if (!tests.empty()) return {Role::kTest, "lies in " + std::string(tests)};
   if (is_test_name(file.path)) return {Role::kTest, "its name"};

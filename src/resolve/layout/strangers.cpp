@@ -32,6 +32,12 @@ std::string_view outer_namespace(const Symbol& symbol) {
   return std::string_view(symbol.qualified_name).substr(0, symbol.qualified_name.find(':'));
 }
 
+bool opens_named_namespace(const File& file) {
+  return std::ranges::any_of(file.facts.cpp->symbols, [](const Symbol& symbol) {
+    return !symbol.name.empty() && !is_one_of(outer_namespace(symbol), {"", "std"});
+  });
+}
+
 /// Which files show that they are the project's: by its signature or namespace, by including such a
 /// file, or by the signature of someone who signs such files.
 class Ties {
@@ -222,7 +228,8 @@ void mark_strangers(Tree& tree, const SureIncludes& includes) {
       if (3 * winner_of(holdings.signers).second >= 2 * holdings.files)
         projects.emplace(*folder, file.role_reason);
     } else if (file.facts.cpp && file.is_hand_written() && !ties.is_tied(id) &&
-               !signer_of(file).empty() && file.facts.lines >= kLeastLinesAlone) {
+               !signer_of(file).empty() &&
+               (file.facts.lines >= kLeastLinesAlone || opens_named_namespace(file))) {
       file.role = Role::kVendored;
       file.role_reason = "copyright " + std::string(signer_of(file)).append(", and").append(kApart);
     }

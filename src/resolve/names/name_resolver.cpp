@@ -182,6 +182,13 @@ DocResolution NameResolver::resolve(std::string_view name) const {
   return {context_.tree.subfolder.empty() ? Outcome::kMissing : Outcome::kUnknown, {}, {}};
 }
 
+bool NameResolver::is_used_undeclared(std::string_view name) const {
+  const auto found = entries_.find(name);
+  if (found == entries_.end()) return false;
+  const std::optional<FileId>& user = found->second.used_in;
+  return user && context_.tree.files[*user].facts.cpp;
+}
+
 std::optional<FileId> NameResolver::home_of(std::string_view name) const {
   const auto found = entries_.find(last_name_part(name));
   if (found == entries_.end() || found->second.declarations > kMaxDeclarationsOfAHome) return {};

@@ -21,6 +21,8 @@ class NameResolver {
   DocResolution resolve(std::string_view name) const;
   /// For `Class::name` where only other code has the name: the file of the class that lacks it.
   std::optional<FileId> class_that_lacks(std::string_view name) const;
+  /// Whether C or C++ spells the name, though nothing in the tree declares it.
+  bool is_used_undeclared(std::string_view name) const;
   /// Files that may once have declared a missing name: its class's, and those of similar names.
   std::vector<FileId> likely_homes(std::string_view name) const;
   /// The file that declares the name, if just a few do.

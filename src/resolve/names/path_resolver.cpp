@@ -81,10 +81,10 @@ PathResolver::PathResolver(const Context& context)
   const auto add = [&](std::string_view path) {
     const std::string_view name = file_name(path);
     by_tail_.push_back(path);
-    if (is_one_of(name,
-                  {"mkdocs.yml", "mkdocs.yaml", "conf.py", "conf.py.in", "_config.yml", "book.toml",
-                   "docusaurus.config.js", "hugo.toml", ".vitepress", ".vuepress", "_sidebar.md",
-                   "_book.yaml", "_toc.yml", "_layouts", "index.rst"})) {
+    if (is_one_of(name, {"mkdocs.yml", "mkdocs.yaml", "conf.py", "conf.py.in", "_config.yml",
+                         "book.toml", "docusaurus.config.js", "hugo.toml", ".vitepress",
+                         ".vuepress", "_sidebar.md", "_book.yaml", "_toc.yml", "_layouts",
+                         "index.rst", "hugo.yaml", "archetypes", "_quarto.yml", "book.json"})) {
       site_folders_.push_back(parent_folder(path));
     }
   };
@@ -175,7 +175,12 @@ std::string PathResolver::likely_match(const File& from, std::string_view path) 
   for (std::string_view tail = path; !tail.empty();) {
     auto matches = ending_with(tail);
     std::erase(matches, from.path);
-    if (!matches.empty()) return std::string(matches.size() == 1 ? matches[0] : "");
+    if (!matches.empty()) {
+      // A copied library's file of that name is not what the project's page means.
+      const auto file = tree_.find(matches[0]);
+      const bool is_anothers = file && tree_.files[*file].role == Role::kVendored;
+      return std::string(matches.size() == 1 && !is_anothers ? matches[0] : "");
+    }
     tail.remove_prefix(std::min(tail.find('/'), tail.size() - 1) + 1);
   }
   return {};
@@ -255,6 +260,10 @@ DocResolution PathResolver::resolve_absent_link(const File& from, std::string_vi
       if (exists(base + source)) return {Outcome::kFound, base + source, {}};
     }
   }
+  // Notebooks are often made from a text of the same name.
+  const auto beside = std::ranges::lower_bound(tree_.files, base + ".", {}, &File::path);
+  if (ending == ".ipynb" && beside != tree_.files.end() && beside->path.starts_with(base + "."))
+    return {Outcome::kGenerated, {}, {}};
   // A site has its own root and its own pages, and Doxygen takes a symbol for a target.
   const bool is_rooted = written.starts_with('/');
   const bool is_word = ending.empty() && !contains(written, "/");

@@ -41,10 +41,53 @@ void for_each_run(const std::vector<T>& items, auto&& key, auto&& visit) {
   }
 }
 
+/// After `using namespace`, `class Outer::Inner {` and its members lack that namespace in their
+/// names. The declaration inside `Outer` has it.
+class FullNames {
+ public:
+  explicit FullNames(const Tree& tree) : tree_(tree) {
+    for (const File& file : tree.files) {
+      if (!file.facts.cpp) continue;
+      for (const Symbol& symbol : file.facts.cpp->symbols) {
+        if (symbol.is_record() && !symbol.has(Symbol::kDefinition) && symbol.parent >= 0 &&
+            file.facts.cpp->symbols[symbol.parent].is_record())
+          add(symbol.qualified_name);
+      }
+    }
+  }
+
+  std::string_view of(SymbolId id) {
+    const Symbol& symbol = id.in(tree_);
+    while (id.in(tree_).parent >= 0) id.symbol = id.in(tree_).parent;
+    const Symbol& outermost = id.in(tree_);
+    const auto found =
+        outermost.is_record() ? namespaces_.find(outermost.qualified_name) : namespaces_.end();
+    if (found == namespaces_.end() || found->second.empty() ||
+        !symbol.qualified_name.starts_with(outermost.qualified_name))
+      return symbol.qualified_name;
+    return *names_.insert(std::string(found->second) + symbol.qualified_name).first;
+  }
+
+ private:
+  void add(std::string_view name) {
+    for (std::string_view rest = name; contains(rest, "::");
+         rest.remove_prefix(rest.find("::") + 2)) {
+      const std::string_view before = name.substr(0, name.size() - rest.size());
+      const auto entry = namespaces_.try_emplace(rest, before).first;
+      if (entry->second != before) entry->second = {};
+    }
+  }
+
+  const Tree& tree_;
+  /// By the end of a nested class's name: what stands before it, or "" if that varies.
+  std::unordered_map<std::string_view, std::string_view> namespaces_;
+  std::set<std::string> names_;
+};
+
 class GraphWriter {
  public:
   GraphWriter(const Tree& tree, const SymbolGraph& graph, Rows& rows)
-      : tree_(tree), graph_(graph), rows_(rows), referents_(tree.files.size()) {}
+      : tree_(tree), graph_(graph), rows_(rows), referents_(tree.files.size()), names_(tree) {}
 
   void write() {
     mark_referents();
@@ -86,16 +129,15 @@ class GraphWriter {
         int& row = referent(id, is_exact);
         if (row == kNoRow) continue;
         row = static_cast<int>(
-            rows_.add(table::Referent{.qualified_name = symbol.qualified_name,
+            rows_.add(table::Referent{.qualified_name = names_.of(id),
                                       .kind = name_of(symbol.kind),
                                       .overload = is_exact ? Value(overload) : Value(),
                                       .file = file}));
         rows_.add(table::ReferentLine{.referent = row, .line = symbol.line});
       }
-      const Symbol& first = graph_.first_declaration(id).in(tree_);
-      if (symbol.kind != SymbolKind::kNamespace && first.qualified_name != symbol.qualified_name) {
-        rows_.add(table::Requalified{
-            .file = file, .symbol = id.symbol, .qualified_name = first.qualified_name});
+      const std::string_view first = names_.of(graph_.first_declaration(id));
+      if (symbol.kind != SymbolKind::kNamespace && first != symbol.qualified_name) {
+        rows_.add(table::Requalified{.file = file, .symbol = id.symbol, .qualified_name = first});
       }
     }
   }
@@ -153,7 +195,7 @@ class GraphWriter {
       for (const SymbolId first : graph_.files[file].first_declarations) {
         const Symbol& symbol = first.in(tree_);
         const auto entry = symbol.is_callable() ? namesakes_.find(symbol.name) : namesakes_.end();
-        if (entry != namesakes_.end()) entry->second.insert(symbol.qualified_name);
+        if (entry != namesakes_.end()) entry->second.insert(names_.of(first));
       }
     }
     const std::map sorted(namesakes_.begin(), namesakes_.end());
@@ -169,6 +211,7 @@ class GraphWriter {
   const SymbolGraph& graph_;
   Rows& rows_;
   std::vector<std::vector<int>> referents_;
+  FullNames names_;
   std::unordered_map<std::string_view, std::set<std::string_view>> namesakes_;
 };
 

@@ -46,12 +46,13 @@ CREATE VIEW fetched_dependencies AS SELECT * FROM dependencies
 WHERE is_reached IS NOT 0 AND pin NOT IN ('system', 'vendored', 'unknown');
 
 -- The rows of `dependencies` for system packages that the main build cannot do without, apart from
--- tools, parts of the platform, and those whose find module is the project's own.
+-- tools, parts of the platform, projects of this tree, and those whose find module is the project's own.
 CREATE VIEW required_packages AS SELECT * FROM dependencies
 WHERE is_required AND is_reached
   AND lower(path) NOT GLOB '*test*' AND file_id NOT IN (SELECT file_id FROM files WHERE purpose = 'example')
   AND 'find' || lower(declared_name) || '.cmake' NOT IN (
     SELECT lower(substr(path, length(rtrim(path, replace(path, '/', ''))) + 1)) FROM cmake_files)
+  AND lower(declared_name) NOT IN (SELECT lower(name) FROM build_symbols WHERE kind = 'project')
   AND name NOT IN (SELECT f.value FROM settings s, json_each(s.value) f WHERE s.key = 'system_facilities');
 
 -- The top-level folders whose CMake files fetch dependencies.

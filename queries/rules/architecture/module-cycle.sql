@@ -31,9 +31,11 @@ SELECT i.path, i.line, i.header AS symbol,
        -- A few strays against a clear direction can be mended today. A long way round, or two
        -- modules that use each other alike, show no direction that anyone meant, and an include
        -- under an #if is mostly a factory that picks among optional parts. Headers that have no
-       -- sources of their own are no part that could be built alone.
+       -- sources of their own are no part that could be built alone, and neither is a private folder.
        CASE WHEN json_array_length(d.route) > 2 OR d.opposite < 8 * d.includes
               OR d.includes > :max_strays OR d.source REGEXP '(^|/)include(/|$)'
+              OR file_name(d.target) IN (
+                SELECT name.value FROM settings s, json_each(s.value, '$.private_folders') name WHERE s.key = 'layout')
               OR (SELECT guard NOT NULL FROM includes WHERE include_id = i.include_id) THEN 0.5
             ELSE 1 + min(2.0, 0.1 * d.opposite / d.closing_includes) END AS stake
 FROM module_includes i CROSS JOIN closing d USING (sibling_id)

@@ -12,7 +12,8 @@ SELECT c.path, c.line, c.qualified_name AS symbol,
        'has a twin, ' || t.qualified_name || ' at ' || t.path || ':' || t.line || ': both have '
          || max(n.shared) || ' of ' || n.members || ' members, such as ' || n.examples AS message
 FROM class_namesakes n JOIN classes c USING (class_id) JOIN classes t ON t.class_id = n.twin_id
-WHERE n.shared >= :min_share * n.members
+WHERE c.file_id NOT IN (SELECT file_id FROM files WHERE purpose = 'example')
+  AND n.shared >= :min_share * n.members
   AND (n.shared >= :min_shared OR
        n.shared > 0 AND n.shared = n.members AND c.qualified_name = t.qualified_name)
 GROUP BY c.class_id;

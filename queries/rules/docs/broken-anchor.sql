@@ -16,7 +16,8 @@ WITH link AS (
     AND text NOT GLOB '*[?=]*')
 SELECT path, line, text AS symbol,
        iif(target = path, 'this page', target) || ' has no heading or anchor ' || anchor AS message,
-       anchor AS identity, 'link to ' || anchor AS cause, iif(path LIKE '%/%', 0, 1) AS stake
+       anchor AS identity, 'link to ' || anchor AS cause,
+       iif(path LIKE '%/%' OR file_id IN (SELECT file_id FROM documents WHERE kind = 'release-notes'), 0, 1) AS stake
 FROM link;
 
 SELECT module, count(*) AS size FROM doc_references

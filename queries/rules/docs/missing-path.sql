@@ -30,6 +30,8 @@ SELECT path, line, text AS symbol, 'there is no such file; did you mean ' || tar
        iif(place = 'prose' AND path NOT GLOB '.*' AND resolved > 2 * failed, 1, 0) AS stake
 FROM meant a JOIN habit USING (file_id)
 WHERE target IS NOT NULL AND (failed < :many_failures OR resolved > failed)
+  -- A program is named after the folder below which it is built.
+  AND NOT is_under(text, target)
   -- A library's name and a header's are a short way to write the path.
   AND NOT (text NOT GLOB '*/*/*' AND is_under(target, parent_folder(text) || '/include'))
   -- The file that it would mean shares no folder with it, only a common name.

@@ -12,6 +12,7 @@ CREATE TABLE scratch.test_files (file_id INTEGER, path TEXT PRIMARY KEY, tests I
 INSERT OR IGNORE INTO scratch.test_files
 SELECT file_id, path, count(*), count(*) OVER (PARTITION BY file_name(path))
 FROM tests WHERE assertions > 0 AND skip IS NULL
+  AND (file_id IN (SELECT file_id FROM build_inputs) OR NOT EXISTS (SELECT 1 FROM build_inputs))
 GROUP BY file_id HAVING sum(assertions) >= :min_assertions;
 
 SELECT a.path, a.class_line AS line, a.class AS symbol,

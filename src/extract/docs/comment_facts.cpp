@@ -29,7 +29,7 @@ bool is_licence(std::string_view text) {
 bool is_code(std::string_view text) {
   return text.ends_with(';') || text.ends_with('{') || text.ends_with('}') ||
          text.starts_with('#') || contains(text, " = ") || contains(text, "<<") ||
-         contains(text, "->");
+         contains(text, "->") || (text.ends_with(',') && contains(text, "(\""));
 }
 
 /// The lines of a block that explain something: no licence, reminder or tool directive.

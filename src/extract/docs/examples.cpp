@@ -5,7 +5,6 @@
 #include <re2/re2.h>
 
 #include "extract/docs/mentions.h"
-#include "support/string_map.h"
 #include "support/text.h"
 
 namespace assay::extract {
@@ -22,7 +21,7 @@ bool is_cpp(std::string_view language, std::string_view code) {
 /// Examples are fragments with gaps, so they are read word by word and not parsed.
 class CppExample {
  public:
-  explicit CppExample(Document& document) : document_(document) {}
+  CppExample(Document& document, StringSet& defined) : document_(document), defined_(defined) {}
 
   void read(std::string_view code, int first_line) {
     static const RE2 include(R"(^\s*#\s*include\s*["<]([^">]+)[">])");
@@ -91,6 +90,8 @@ class CppExample {
                               "inline", "throw", "case", "virtual", "explicit", "typedef"});
     if (follows_type) {
       declared_.emplace(word);
+      if (trim(after).ends_with('{') && before.find_first_of("(:") == std::string_view::npos)
+        defined_.emplace(word);
       return;
     }
     // A plain snake_case word is most often a variable of a part that the example leaves out.
@@ -102,6 +103,7 @@ class CppExample {
   }
 
   Document& document_;
+  StringSet& defined_;
   std::vector<Mention> uses_;
   StringSet seen_;
   StringSet declared_;
@@ -136,10 +138,11 @@ void read_commands(std::string_view code, int line, Document& document) {
 
 }  // namespace
 
-void read_code_block(std::string_view info, std::string_view code, int line, Document& document) {
+void read_code_block(std::string_view info, std::string_view code, int line, Document& document,
+                     StringSet& defined) {
   const std::string language = to_lower(info.substr(0, info.find_first_of(" ,{")));
   if (is_cpp(language, code)) {
-    CppExample(document).read(code, line);
+    CppExample(document, defined).read(code, line);
   } else if (is_one_of(language, {"", "sh", "bash", "shell", "zsh", "console", "bat", "cmd"})) {
     read_commands(code, line, document);
   }

@@ -47,6 +47,10 @@ class MarkdownReader {
       cmark_node* node = cmark_iter_get_node(walk.get());
       event == CMARK_EVENT_ENTER ? enter(node) : leave(node);
     }
+    // What one of the page's examples defines is the page's own, wherever the page names it.
+    std::erase_if(document_.mentions, [&](const Mention& mention) {
+      return mention.kind == Mention::Kind::kSymbol && defined_.contains(mention.text);
+    });
     return std::move(document_);
   }
 
@@ -76,8 +80,8 @@ class MarkdownReader {
       if (is_fenced)
         document_.fence_labels.push_back(to_lower(or_empty(cmark_node_get_fence_info(node))));
       read_code_block(or_empty(cmark_node_get_fence_info(node)),
-                      or_empty(cmark_node_get_literal(node)), line + (is_fenced ? 1 : 0),
-                      document_);
+                      or_empty(cmark_node_get_literal(node)), line + (is_fenced ? 1 : 0), document_,
+                      defined_);
     }
   }
 
@@ -175,6 +179,7 @@ class MarkdownReader {
   std::string_view source_;
   SourceCursor cursor_;
   Document document_;
+  StringSet defined_;
   std::optional<Heading> heading_;
   StringMap<int> anchor_uses_;
   int link_depth_ = 0;

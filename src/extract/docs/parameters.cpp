@@ -73,6 +73,7 @@ class ParameterCheck {
     if (found == functions_.end() || file_.code[block.next_token].is_disabled) return false;
     const Symbol& function = parsed_.structure.symbols[found->second];
     if (function.first_line > block.end_line + 2 || has_definition_between(block)) return false;
+    if (function.first_line > block.end_line + 1 && ends_in_dead_declaration(block)) return false;
 
     const StringSet words = declared_words(found->second);
     const bool has_unnamed = std::ranges::count(function.parameters, "") > 0;
@@ -173,7 +174,7 @@ std::vector<DocumentedParameter> check_parameters(const TokenizedFile& file,
     const bool is_last = at + 1 == blocks.size() || blocks[at + 1].next_token != block.next_token;
     if (block.is_trailing || !is_last) continue;
     std::vector<DocumentedParameter> parameters = named_parameters(block);
-    if (!parameters.empty() && !ends_in_dead_declaration(block) && check.judge(block, parameters)) {
+    if (!parameters.empty() && check.judge(block, parameters)) {
       std::ranges::move(parameters, std::back_inserter(all));
     }
   }

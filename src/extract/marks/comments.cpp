@@ -132,6 +132,12 @@ void mark_commented_code(const Scanner& code, const CommentBlock& block, int siz
                          abbreviate(first_line, kExcerptLength), size});
 }
 
+/// Whether the block opens by saying that an example follows, which may go on below a blank line.
+bool opens_example(const CommentBlock& block) {
+  static const RE2 kTitle(R"((?i)^.*\b(example|usage)\b)", RE2::Latin1);
+  return RE2::PartialMatch(block.source, kTitle) && trim(block.source).ends_with(';');
+}
+
 void find_commented_code(const Scanner& code, CodeMarks& found) {
   const std::vector<CommentBlock>& blocks = code.comments;
   // The token before which the last mark lies: blocks with no code between them share one.
@@ -151,8 +157,8 @@ void find_commented_code(const Scanner& code, CodeMarks& found) {
     taken = i + 1;
     while (taken < blocks.size() && absorbs(blocks[taken])) ++taken;
 
-    const bool is_example =
-        first > 0 && blocks[first - 1].next_token == next_token && blocks[first - 1].introduces();
+    const bool is_example = first > 0 && blocks[first - 1].next_token == next_token &&
+                            (blocks[first - 1].introduces() || opens_example(blocks[first - 1]));
     if (marked_before == next_token) {
       found.marks.back().amount += size;
     } else if (!is_example) {

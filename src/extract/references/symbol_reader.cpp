@@ -19,7 +19,8 @@ bool outranks(const Token& macro, const Token& before) {
 bool stands_before_signs(std::span<const Token> tokens, const TermParser::TypeTokens& first,
                          const TermParser::TypeTokens& second) {
   const Token& macro = tokens[second.begin];
-  if (!looks_like_macro(macro.text) || second.end < second.begin + 2 ||
+  if (first.end == 0 || first.end != second.begin || !looks_like_macro(macro.text) ||
+      second.end < second.begin + 2 ||
       !is_one_of(tokens[second.begin + 1].text, {"*", "&", "&&"}) ||
       looks_like_macro(tokens[first.begin].text))
     return false;
@@ -108,6 +109,21 @@ void SymbolReader::keep_type(size_t term, const TermParser::TypeTokens& place) {
   signature_.type = (place.is_const ? "const " : "") + spell_range(place.begin, place.end);
 }
 
+void SymbolReader::read_chosen_type(const TermParser::TypeTokens& place,
+                                    const TermParser::TypeTokens& signs) {
+  const size_t term = parser_.mark();
+  parser_.move_to(place.begin);
+  parser_.type();
+  if (place.is_const) parser_.term(term).flags |= Term::kConst;
+  keep_type(term, place);
+  if (signs.begin != place.end) return;
+  const size_t scratch = parser_.mark();
+  parser_.type();
+  parser_.term(term).flags |= parser_.term(scratch).flags;
+  parser_.drop_from(scratch);
+  signature_.type += spell_range(signs.begin + 1, signs.end);
+}
+
 /// Of the words before the name, the type is the last that does not look like a macro.
 void SymbolReader::read_type_and_name() {
   TermParser::TypeTokens best;
@@ -137,7 +153,7 @@ void SymbolReader::read_type_and_name() {
     is_const |= place.is_const || (is_before_const && place.end < span_.name);
     const bool is_macro = place.end == place.begin + 1 && looks_like_macro(first.text);
     const bool is_other_name = is_one_of(parser_.next().text, {",", "=", "[", "(", ":", "{"});
-    if (best.end != 0 && best.end == place.begin && stands_before_signs(tokens_, best, place)) {
+    if (stands_before_signs(tokens_, best, place)) {
       signs = place;
     } else if (best.end == 0 ||
                (!is_other_name && (!is_macro || outranks(first, tokens_[best.begin])))) {
@@ -145,20 +161,9 @@ void SymbolReader::read_type_and_name() {
     }
   }
   if (best.end != 0 && !symbol_.has(Symbol::kConstructor) && !symbol_.has(Symbol::kDestructor)) {
-    const size_t term = parser_.mark();
-    parser_.move_to(best.begin);
-    parser_.type();
     best.is_const = is_const && (!symbol_.is_callable() || tokens_[best.begin - 1].is("const") ||
                                  tokens_[best.begin - 1].is("typename"));
-    if (best.is_const) parser_.term(term).flags |= Term::kConst;
-    keep_type(term, best);
-    if (signs.begin == best.end) {
-      const size_t scratch = parser_.mark();
-      parser_.type();
-      parser_.term(term).flags |= parser_.term(scratch).flags;
-      parser_.drop_from(scratch);
-      signature_.type += spell_range(signs.begin + 1, signs.end);
-    }
+    read_chosen_type(best, signs);
   }
   parser_.move_to(std::min<size_t>(name, span_.name));
   if (read_declarator()) return;

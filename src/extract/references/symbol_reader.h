@@ -33,6 +33,8 @@ class SymbolReader {
   void read_template_heads();
   bool read_declarator();
   void read_type_and_name();
+  /// `signs` is a macro and the `*` or `&` after it, if they follow the type.
+  void read_chosen_type(const TermParser::TypeTokens& place, const TermParser::TypeTokens& signs);
   void keep_type(size_t term, const TermParser::TypeTokens& place);
   void read_record();
   void read_alias();

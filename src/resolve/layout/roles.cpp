@@ -186,7 +186,7 @@ StringSet name_set(const config::Setting& names) {
 }
 
 bool is_docs_folder(std::string_view folder) {
-  return is_one_of(to_lower(file_name(folder)), {"doc", "docs"});
+  return is_one_of(to_lower(file_name(folder)), {"doc", "docs", "documentation", "website"});
 }
 
 std::vector<std::string_view> folders_of(const Tree& tree, std::string_view path) {

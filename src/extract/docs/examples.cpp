@@ -5,11 +5,12 @@
 #include <re2/re2.h>
 
 #include "extract/docs/mentions.h"
-#include "support/string_map.h"
 #include "support/text.h"
 
 namespace assay::extract {
 namespace {
+
+constexpr int kMostQualifiers = 8;
 
 bool is_cpp(std::string_view language, std::string_view code) {
   static const RE2 statement(R"((?m)^\s*#include\s*["<]|\);\s*$)");
@@ -20,7 +21,7 @@ bool is_cpp(std::string_view language, std::string_view code) {
 /// Examples are fragments with gaps, so they are read word by word and not parsed.
 class CppExample {
  public:
-  explicit CppExample(Document& document) : document_(document) {}
+  CppExample(Document& document, StringSet& defined) : document_(document), defined_(defined) {}
 
   void read(std::string_view code, int first_line) {
     static const RE2 include(R"(^\s*#\s*include\s*["<]([^">]+)[">])");
@@ -69,10 +70,15 @@ class CppExample {
 
   /// A name in another library's namespace is not the project's namesake.
   static std::string_view namespace_at_end(std::string_view text) {
-    if (!text.ends_with("::")) return {};
-    size_t start = text.size() - 2;
-    while (start > 0 && is_word_char(text[start - 1])) --start;
-    return is_lower(text[start]) ? text.substr(start) : std::string_view();
+    size_t start = text.size();
+    for (int depth = 0; depth < kMostQualifiers && text.substr(0, start).ends_with("::"); ++depth) {
+      size_t word = start - 2;
+      while (word > 0 && is_word_char(text[word - 1])) --word;
+      if (word == start - 2) break;
+      start = word;
+    }
+    // The qualifiers start at the outermost namespace; a class alone is no sign of another library.
+    return start < text.size() && is_lower(text[start]) ? text.substr(start) : std::string_view();
   }
 
   void read_word(std::string_view previous, std::string_view word, std::string_view before,
@@ -84,6 +90,8 @@ class CppExample {
                               "inline", "throw", "case", "virtual", "explicit", "typedef"});
     if (follows_type) {
       declared_.emplace(word);
+      if (trim(after).ends_with('{') && before.find_first_of("(:") == std::string_view::npos)
+        defined_.emplace(word);
       return;
     }
     // A plain snake_case word is most often a variable of a part that the example leaves out.
@@ -95,6 +103,7 @@ class CppExample {
   }
 
   Document& document_;
+  StringSet& defined_;
   std::vector<Mention> uses_;
   StringSet seen_;
   StringSet declared_;
@@ -105,7 +114,7 @@ void read_commands(std::string_view code, int line, Document& document) {
   static const RE2 definition(R"((?:^|\s)-D ?([A-Z][A-Z0-9]*_[A-Z0-9_]+)(?::\w+)?=)");
   // What a command prints is a record of one run, not an instruction.
   static const RE2 output(
-      R"(^\s*([A-Z][a-z]+[ :]|\[|[IWEF]\d{4} |-- |\w+ mode \d)|\| +\d|[├└│]|\|--)");
+      R"(^\s*(#:|[A-Z][a-z]+[ :]|\[|[IWEF]\d{4} |-- |\w+ mode \d)|\| +\d|[├└│]|\|--)");
   const bool has_prompts = code.starts_with("$ ") || contains(code, "\n$ ");
   for (const std::string_view text : split_lines(code)) {
     const bool is_output =
@@ -117,6 +126,9 @@ void read_commands(std::string_view code, int line, Document& document) {
     }
     re2::StringPiece rest(text);
     for (std::string name; RE2::FindAndConsume(&rest, definition, &name);) {
+      // CMake reads these itself, whether or not the project declares them.
+      if (name.starts_with("CMAKE_") || is_one_of(name, {"BUILD_SHARED_LIBS", "BUILD_TESTING"}))
+        continue;
       document.mentions.push_back(
           {Mention::Kind::kSymbol, Mention::Place::kExample, {}, line, name});
     }
@@ -126,10 +138,11 @@ void read_commands(std::string_view code, int line, Document& document) {
 
 }  // namespace
 
-void read_code_block(std::string_view info, std::string_view code, int line, Document& document) {
+void read_code_block(std::string_view info, std::string_view code, int line, Document& document,
+                     StringSet& defined) {
   const std::string language = to_lower(info.substr(0, info.find_first_of(" ,{")));
   if (is_cpp(language, code)) {
-    CppExample(document).read(code, line);
+    CppExample(document, defined).read(code, line);
   } else if (is_one_of(language, {"", "sh", "bash", "shell", "zsh", "console", "bat", "cmd"})) {
     read_commands(code, line, document);
   }

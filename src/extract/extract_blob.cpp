@@ -153,13 +153,16 @@ void extract_other(Language language, std::string_view text, SyntaxFacts& facts)
 
 /// `include()` takes a file of any name, so text that is nothing but commands is kept as a script.
 void extract_unnamed_script(std::string_view text, SyntaxFacts& facts) {
-  static const RE2 opening(
-      R"((?i)^(\s|#.*\n)*(set|list|if|option|include|file|function|macro|(add|target|find)_\w+) *\()",
-      RE2::Latin1);
+  static const RE2 opening(R"(^(\s|#.*\n)*[A-Za-z_]\w* *\()", RE2::Latin1);
+  static const RE2 builds("set|list|option|include|file|function|macro|(add|target|find)_\\w+");
   if (!RE2::PartialMatch(text, opening)) return;
   std::string problem;
   CMakeScript script = extract_cmake(text, problem);
-  if (problem.empty()) facts.cmake = share(std::move(script));
+  const auto is_cmakes = [](const CMakeCommand& command) {
+    return RE2::FullMatch(command.name, builds);
+  };
+  if (problem.empty() && std::ranges::any_of(script.commands, is_cmakes))
+    facts.cmake = share(std::move(script));
 }
 
 void extract_by_format(const Blob& blob, std::string_view text, SyntaxFacts& facts) {
@@ -175,7 +178,7 @@ void extract_by_format(const Blob& blob, std::string_view text, SyntaxFacts& fac
     facts.starlark = share(extract_starlark(text, problem));
   if (blob.format == Format::kPlain &&
       (blob.language == Language::kText || blob.language == Language::kUnknown))
-    extract_unnamed_script(text, facts);
+    attempt(facts, FileStatus::kIndexed, [&] { extract_unnamed_script(text, facts); });
   mark(facts, FileStatus::kPartial, problem);
 }
 

@@ -64,6 +64,8 @@ StringSet names_in_code(const Context& context) {
 /// for, and that documents tell users to include.
 void add_names_in_other_files(const Tree& tree, StringSet& names) {
   for (const File& file : tree.files) {
+    // A symbolic link is not read, and mostly publishes a header of its own name.
+    if (is_header(file.path) && !file.facts.cpp) names.insert(to_lower(file_name(file.path)));
     if (!file.facts.text || (file.role == Role::kTest && file.language == Language::kPython))
       continue;
     names.insert(file.facts.text->named_headers.begin(), file.facts.text->named_headers.end());

@@ -114,7 +114,7 @@ void read_commands(std::string_view code, int line, Document& document) {
   static const RE2 definition(R"((?:^|\s)-D ?([A-Z][A-Z0-9]*_[A-Z0-9_]+)(?::\w+)?=)");
   // What a command prints is a record of one run, not an instruction.
   static const RE2 output(
-      R"(^\s*(#:|[A-Z][a-z]+[ :]|\[|[IWEF]\d{4} |-- |\w+ mode \d)|\| +\d|[├└│]|\|--)");
+      R"(^\s*([A-Z][a-z]+[ :]|\[|[IWEF]\d{4} |-- |\w+ mode \d)|\| +\d|\.[a-z]+:\d+([:,]|$)|[├└│]|\|--)");
   const bool has_prompts = code.starts_with("$ ") || contains(code, "\n$ ");
   for (const std::string_view text : split_lines(code)) {
     const bool is_output =

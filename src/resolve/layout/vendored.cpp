@@ -110,6 +110,19 @@ void add_releases(const Tree& tree, const SureIncludes& includes, Copies& copies
   }
 }
 
+/// A README may say that its whole folder came from elsewhere.
+void add_declared_imports(const Tree& tree, Copies& copies) {
+  static const RE2 statement(
+      R"((?im)^(all )?(the )?(files|headers|sources|code) in this (directory|folder)\s+)"
+      R"((are|is|were|was)\s+(imported|copied|vendored)\s+from\b)",
+      RE2::Latin1);
+  for (const File& file : tree.files) {
+    if (file.facts.text && !file.facts.cpp && folders_of(tree, file.path).size() > 1 &&
+        RE2::PartialMatch(file.facts.text->legal_text, statement))
+      copies.emplace(parent_folder(file.path), file.path + " says that its files are copies");
+  }
+}
+
 /// A folder with a licence file.
 struct Licensed {
   const File* licence = nullptr;
@@ -279,6 +292,7 @@ void mark_copied_folders(Tree& tree, const config::Setting& layout, const SureIn
   add_known_libraries(tree, layout["libraries"], includes, copies);
   add_licensed_folders(tree, copies);
   add_releases(tree, includes, copies);
+  add_declared_imports(tree, copies);
   mark_copies(tree, copies);
 }
 

@@ -106,6 +106,7 @@ void transfer_outline(auto& coder, Outline& outline) {
   for (Token& token : outline.tokens) {
     coder.text(token.text);
     coder.number(token.kind);
+    token.lone_sign = Token::sign_of(token.text, token.kind);
   }
   int last = 0;
   for (Token& token : outline.tokens) {

@@ -26,7 +26,7 @@ struct Token {
   int32_t partner = 0;  ///< In an Outline, the distance to the bracket that it pairs with.
   TokenKind kind = TokenKind::kPunctuation;
   bool is_disabled = false;  ///< Inside #if 0.
-  /// What sign() gives. Most passes over a file ask nothing else of most tokens.
+  /// What sign() gives, since most passes ask nothing else. Set it again with `text` or `kind`.
   char lone_sign = sign_of(text, kind);
 
   static constexpr char sign_of(std::string_view text, TokenKind kind) {

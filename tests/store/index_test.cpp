@@ -169,6 +169,41 @@ TEST_F(StoredIndex, AKilledScanLosesNothing) {
   EXPECT_EQ(space.query("PRAGMA integrity_check"), "ok\n");
 }
 
+TEST_F(StoredIndex, PlainSqliteSeesOneWholeRevisionWhileAnotherIsScanned) {
+  scan("--rev v1");
+  const auto stored_files = [&] {
+    const store::Database plain = open_raw();
+    return std::pair(plain.scalar("SELECT count(*) FROM files"),
+                     plain.scalar("SELECT count(*) FROM file"));
+  };
+  // A rule that is broken ends the scan after its facts are committed.
+  space.write("assay.toml", "rule_folders = 'audit'\n");
+  space.write("audit/late.sql",
+              "-- id: late\n-- dimension: quality\n-- severity: note\n-- reason: R.\n"
+              "-- remedy: R.\nSELECT nope FROM files;\n");
+  EXPECT_EQ(space.assay("scan --worktree").status, 2);
+  EXPECT_EQ(open_raw().scalar("SELECT count(*) FROM revision WHERE NOT is_complete"), 1);
+  EXPECT_EQ(stored_files(), std::pair(150L, 150L));
+  space.shell("rm -r audit assay.toml");
+  scan();
+  EXPECT_EQ(stored_files(), std::pair(300L, 300L));
+  EXPECT_EQ(
+      open_raw().scalar(
+          "SELECT count(*) FROM sqlite_stat1 WHERE idx = 'file_by_path' AND stat GLOB '300 *'"),
+      1);
+  ASSERT_EQ(space.assay("diff v1 HEAD --no-history").status, 0);
+  EXPECT_EQ(stored_files(), std::pair(300L, 300L));
+}
+
+TEST_F(StoredIndex, ItsNameIsNeverTakenForAUri) {
+  for (const char* revision : {"v1", "HEAD"}) {
+    const CommandResult result = space.shell(
+        fmt::format("cd .. && assay scan tree --rev {} --db 'file:a%41?mode=ro#b'", revision));
+    EXPECT_EQ(result.status, 0) << result.err;
+  }
+  EXPECT_EQ(space.shell("cd .. && ls -d file:* && test -s file:*").out, "file:a%41?mode=ro#b\n");
+}
+
 TEST_F(StoredIndex, ADiskThatFillsLosesNothing) {
   scan("--rev v1");
   const std::string before = all_views();

@@ -23,6 +23,8 @@ TEST(Text, SearchingAndCountingAgreeWithTheStandardLibrary) {
     const std::string text = random_text(size, "ab\n", size);
     const std::string part = random_text(size % 9, "ab\n", size + 1);
     EXPECT_EQ(find_text(text, part), text.find(part)) << size;
+    const std::string end = text.substr(size - size % 41);
+    EXPECT_EQ(find_text(text, end), text.find(end)) << size;
     EXPECT_EQ(find_text(text + "xyz", "xyz"), size);
     EXPECT_EQ(contains(text, part), text.find(part) != std::string::npos) << size;
     EXPECT_EQ(count_newlines(text), std::ranges::count(text, '\n')) << size;

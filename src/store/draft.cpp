@@ -22,7 +22,7 @@ Draft::Draft(const Database& index, const std::string& index_path, RevisionId re
       revision_(revision),
       uri_(draft_uri(index_path, revision)),
       database_(uri_, Database::Mode::kMemory) {
-  sqlite3_int64 most_bytes = INT64_MAX;
+  sqlite3_int64 most_bytes = 2'000'000'000;  // SQLite allocates no larger block.
   sqlite3_file_control(database_.handle(), "main", SQLITE_FCNTL_SIZE_LIMIT, &most_bytes);
   database_.execute(
       "PRAGMA page_size = 8192; PRAGMA journal_mode = OFF; PRAGMA analysis_limit = 4000");

@@ -24,9 +24,6 @@ namespace {
 /// From this many rows on, sorting them into an index beats inserting each.
 constexpr size_t kLeastRowsToSort = 20'000;
 
-/// Far more steps than SQLite takes to report on the pages, which it checks in one.
-constexpr int kStepsOfPageCheck = 20'000;
-
 BulkInsert insert_into(const Database& database, std::string_view name) {
   const TableSpec& table = *declared_table(name);
   return {database, name, fmt::format("{}, seq, {}", table.owner(), table.column_list())};
@@ -93,9 +90,12 @@ void Index::require_sound() {
   if (is_sound_) return;
   // On a connection of its own, since another thread may be reading through the index's.
   const Database database(path_, Database::Mode::kRead);
+  // After the pages SQLite reads every row for its NULLs, which takes twice as long and is stopped.
+  // The pages take one step in all, or one each since 3.41.
+  constexpr int64_t kSpareSteps = 20'000;
+  const auto steps = static_cast<int>(2 * database.scalar("PRAGMA page_count") + kSpareSteps);
   Statement verdict = database.query("PRAGMA quick_check(1)");
-  // After the pages it reads every row for its NULLs, which takes twice as long, and is stopped.
-  sqlite3_progress_handler(database.handle(), kStepsOfPageCheck, [](void*) { return 1; }, nullptr);
+  sqlite3_progress_handler(database.handle(), steps, [](void*) { return 1; }, nullptr);
   try {
     if (verdict.step() && verdict.text(0) != "ok") {
       throw Error(fmt::format(

@@ -43,7 +43,8 @@ void add_singletons(const Context& context, Rows& rows) {
   const resolve::CodeVocabulary registries(context.config, "registries");
   for (const auto& [id, users] : users_of_accessors(context)) {
     const Symbol& accessor = id.in(context.tree);
-    const Symbol& type = resolve::SymbolId{id.file, accessor.parent}.in(context.tree);
+    const resolve::SymbolId owner{id.file, accessor.parent};
+    const Symbol& type = owner.in(context.tree);
     rows.add(table::Singleton{.line = type.line,
                               .name = type.qualified_name,
                               .accessor = accessor.name,

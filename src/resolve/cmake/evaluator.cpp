@@ -83,8 +83,7 @@ Alternatives loop_items(State& state, const std::vector<Variant>& variants) {
         names_lists = word == "LISTS";
         continue;
       }
-      for (const Alternative& list :
-           names_lists ? state.read(word) : Alternatives{{.text = word}}) {
+      for (const Alternative& list : names_lists ? state.read(word) : always(word)) {
         add(names_lists ? all_items(list.text) : Words{word},
             state.guards.both(variant.guard, list.guard), variant.is_open || list.is_open,
             variant.is_union || list.is_union);

@@ -107,13 +107,11 @@ class TextExpander {
 
   std::optional<Alternatives> read_reference(int depth) {
     if (depth >= kMaxReferenceDepth) return std::nullopt;
-    if (skip("$ENV{"))
-      return Alternatives{{.text = unknown("ENV:" + read(depth + 1).front().text)}};
+    if (skip("$ENV{")) return always(unknown("ENV:" + read(depth + 1).front().text));
     if (skip("$CACHE{")) {
       const std::string name = read(depth + 1).front().text;
       const Binding* entry = state_.variables.find_cached(name);
-      return entry != nullptr ? entry->alternatives
-                              : Alternatives{{.text = unknown("CACHE:" + name)}};
+      return entry != nullptr ? entry->alternatives : always(unknown("CACHE:" + name));
     }
     if (!skip("${")) return std::nullopt;
     const size_t start = at_;

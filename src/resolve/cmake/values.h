@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "resolve/cmake/guards.h"
@@ -32,6 +33,8 @@ struct Alternative {
 
 /// The guards exclude each other.
 using Alternatives = std::vector<Alternative>;
+
+inline Alternatives always(std::string text) { return {{.text = std::move(text)}}; }
 
 std::string unknown(std::string_view name);
 /// For a value that a command computed: unlike a variable that nothing set, it is not taken for

@@ -143,7 +143,7 @@ void Variables::assign_outside(size_t scope, std::string_view name, Alternatives
   // A scope starts as a copy of its parent, so it does not see what it sets there.
   if (const auto [own, is_new] = bind(scope, name); is_new) {
     const Binding* seen = find_from(scope - 1, name);
-    own = seen != nullptr ? *seen : Binding{.alternatives = {{.text = unknown(name)}}};
+    own = seen != nullptr ? *seen : Binding{always(unknown(name))};
   }
   assign_in(scope - 1, name, std::move(value), path, false);
 }

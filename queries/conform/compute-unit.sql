@@ -16,7 +16,8 @@ WITH claimed AS (
 judged AS (
   SELECT *, CASE
     WHEN cube IS NOT NULL THEN 'differs' WHEN same IS NOT NULL THEN 'ok'
-    WHEN value = 'cpu' THEN iif(has_kernel AND NOT has_api, 'differs', 'unknown')
+    WHEN value = 'cpu' THEN iif(has_kernel AND NOT has_api AND NOT EXISTS (SELECT 1 FROM operator_facts f
+      WHERE f.operator_id = claimed.operator_id AND f.kind = 'layer' AND f.value = 'cpu'), 'differs', 'unknown')
     WHEN value = 'cube' AND has_kernel AND EXISTS (SELECT 1 FROM operator_facts f
       WHERE f.operator_id = claimed.operator_id AND f.kind = 'form' AND f.value = 'template') THEN 'differs'
     WHEN shows_kernel AND (value = 'cube' OR instead IS NOT NULL) THEN 'differs' ELSE 'unknown' END AS outcome

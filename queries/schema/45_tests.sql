@@ -23,7 +23,7 @@ FACTS test OF revision VIEW tests CROSS (
   checks_gradient INTEGER NOT NULL, -- Whether it or a helper checks or computes a gradient.
   is_inherited INTEGER NOT NULL, -- Whether a base class defines it.
   is_empty INTEGER NOT NULL, -- Whether its body does nothing.
-  only_runs INTEGER NOT NULL, -- Whether it only has to compile or finish: a comment says so, or it calls nothing.
+  only_runs INTEGER NOT NULL, -- Whether it only has to compile or finish: a comment says so, it calls nothing, or in Python it returns its result.
   qualified_name = coalesce(test.suite || '.', '') || test.name, -- The suite and the name.
   file REFERENCES file NOT NULL AS file_id, -- Joins `files`.
   test_id = test.seq, -- A key within the revision.

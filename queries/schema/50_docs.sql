@@ -110,6 +110,16 @@ FACTS file_comment OF blob VIEW file_comments (
   file_id = file.seq, -- As in `files`.
 );
 
+-- The declarations of headers that have no comment of their own, but one at their definition or one
+-- that names them with a Doxygen command.
+FACTS remote_comment OF revision VIEW remote_comments (
+  path = file_id.path, -- The header.
+  line INTEGER NOT NULL, -- Of the declaration.
+  symbol TEXT NOT NULL, -- Its qualified name.
+  comment_path TEXT NOT NULL, -- The file that has the comment.
+  file_id REFERENCES file NOT NULL, -- As in `files`.
+);
+
 -- How the links and paths of documents fare, counted by distinct text among those of one form.
 -- Where most of a form fail, they follow a convention that is not understood.
 CREATE VIEW doc_habits AS SELECT

@@ -63,13 +63,22 @@ std::optional<Fate> fate_of_module(const PathHistory& history, const Tree& tree,
       auto fate = fate_by_tail(history, tail, dated.written);
       if (!fate) continue;
       // A package that moved to another folder is imported as before.
+      const std::string below = "/" + tail;
       const auto is_it = [&](const File& file) {
-        return file.facts.python && ("/" + file.path).ends_with("/" + tail);
+        return file.path == tail || file.path.ends_with(below);
       };
       return std::ranges::any_of(tree.files, is_it) ? std::nullopt : fate;
     }
   }
   return std::nullopt;
+}
+
+/// A macro of one unit never was an interface. Other files mean a namesake that it stood in for.
+bool was_private_macro(const analyze::AbsentName& name, const NameRemoval& removal,
+                       const Tree& tree) {
+  return is_macro_case(name.mention->text) &&
+         is_one_of(extension(removal.path), {".c", ".cc", ".cpp", ".cxx", ".cu"}) &&
+         parent_folder(removal.path) != parent_folder(tree.files[name.file].path);
 }
 
 }  // namespace
@@ -109,7 +118,9 @@ void trace_stale_names(const git::Repository& repository, const RecordedHistory&
     const bool is_anothers =
         name.has_namesake && file_name(removal->path) != file_name(tree.files[name.homes[0]].path);
     const bool may_be_generated = name.has_undeclared_kin && is_header(removal->path);
-    if (is_made_up || is_remote || is_anothers || may_be_generated) continue;
+    if (is_made_up || is_remote || is_anothers || may_be_generated ||
+        was_private_macro(name, *removal, tree))
+      continue;
     rows.add(table::DocRemoval{.reference = name.reference,
                                .commit_id = history.commit(removal->moment),
                                .old_path = removal->path,

@@ -47,6 +47,14 @@ struct Deprecation {
   void serialize(auto& archive) { archive(symbol, line, note, names_replacement); }
 };
 
+/// Lines between which the compiler's warning about deprecated uses is turned off.
+struct MutedLines {
+  int first = 0;
+  int last = 0;
+
+  void serialize(auto& archive) { archive(first, last); }
+};
+
 /// What a class's tokens say beyond its symbol.
 struct ClassNote {
   int symbol = 0;
@@ -61,6 +69,7 @@ struct CodeMarks {
   std::vector<CodeMark> marks;
   std::vector<Branching> branchings;
   std::vector<Deprecation> deprecations;
+  std::vector<MutedLines> muted;  ///< In order, and apart from each other.
   std::vector<ClassNote> class_notes;
   std::vector<int> singleton_accessors;
   std::vector<int> unreferenced_functions;  ///< Internal ones that the file itself never names.
@@ -70,7 +79,7 @@ struct CodeMarks {
 
   void tabulate(Rows& rows) const;
   void serialize(auto& archive) {
-    archive(marks, branchings, deprecations, class_notes, singleton_accessors,
+    archive(marks, branchings, deprecations, muted, class_notes, singleton_accessors,
             unreferenced_functions, named_headers, advice_lines, has_computed_include);
   }
 };

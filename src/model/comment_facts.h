@@ -45,9 +45,14 @@ struct CommentCoverage {
   int prose_lines = 0;  ///< Of comments anywhere, without licences, reminders and code.
   int bare_line = 0;    ///< Of the first declaration with no comment.
   std::string bare_name;
+  std::vector<int> bare;  ///< Those with no comment; into CppStructure::symbols, as is the next.
+  std::vector<int> commented_bodies;  ///< The function definitions that have a comment.
+  /// What comments explain from afar, with \class, \struct, \union or \fn, as they spell it.
+  std::vector<std::string> subjects;
 
   void serialize(auto& archive) {
-    archive(declarations, explained, prose_lines, bare_line, bare_name);
+    archive(declarations, explained, prose_lines, bare_line, bare_name, bare, commented_bodies,
+            subjects);
   }
 };
 

@@ -11,10 +11,15 @@
 WITH cited AS MATERIALIZED (
   SELECT file_id, min(rule) AS rule, line, symbol FROM measure_findings
   WHERE measure = 'explained-api' GROUP BY file_id),
+remote AS MATERIALIZED (
+  SELECT file_id, count(*) AS explained, min(line) AS line FROM remote_comments GROUP BY file_id),
 headers AS MATERIALIZED (
-  SELECT c.*, n.rule, n.line AS cited_line, n.symbol AS cited_symbol,
-         n.rule NOT NULL AND c.explained < c.declarations AS cited
+  SELECT file_id, c.declarations, c.explained + coalesce(r.explained, 0) AS explained,
+         iif(c.line IS r.line, NULL, c.line) AS line, iif(c.line IS r.line, NULL, c.symbol) AS symbol,
+         n.rule, n.line AS cited_line, n.symbol AS cited_symbol,
+         n.rule NOT NULL AND c.explained + coalesce(r.explained, 0) < c.declarations AS cited
   FROM core_files f CROSS JOIN file_comments c USING (file_id) LEFT JOIN cited n USING (file_id)
+  LEFT JOIN remote r USING (file_id)
   WHERE f.is_header AND c.declarations > 0)
 SELECT file_id, line, symbol, NULL AS rule, explained AS amount, declarations - cited AS population FROM headers
 UNION ALL

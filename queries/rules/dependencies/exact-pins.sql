@@ -6,10 +6,12 @@
 -- threshold: min_share = 0.5
 -- reason: A submodule, a commit id or a hash gives every build the same code.
 -- remedy: Pin new dependencies the same way.
-WITH pinned AS (
-  SELECT path, min(line) AS line, name, NOT sum(revision IS NULL) AS is_exact,
-         min(pin = 'submodule') AS is_submodule
-  FROM fetched_dependencies GROUP BY name),
+WITH declared AS (
+  SELECT path, line, name, NOT max(revision IS NULL) OVER same AS is_exact,
+         min(pin = 'submodule') OVER same AS is_submodule,
+         row_number() OVER (same ORDER BY path, line) AS place
+  FROM fetched_dependencies WINDOW same AS (PARTITION BY name)),
+pinned AS (SELECT * FROM declared WHERE place = 1),
 total AS (SELECT sum(is_exact) AS exact, count(*) AS fetched,
                  sum(is_exact AND NOT is_submodule) AS chosen FROM pinned)
 SELECT path, line, name AS symbol, 'exact' AS identity,

@@ -20,10 +20,8 @@ SELECT path, min(line) AS line, qualified_name AS symbol,
 FROM scratch.core WHERE comment_line IS NULL
   -- The explanation may stand at a helper above it, or at the class that it is a handle to.
   AND file_id NOT IN (SELECT file_id FROM class_comments WHERE comment_line IS NOT NULL)
-  -- Or in its source file, where the project keeps the comments of its methods.
-  AND qualified_name NOT IN (
-    SELECT replace(parent_folder(replace(function, '::', '/')), '/', '::') FROM doc_parameters
-    WHERE function NOT NULL AND file_id IN (SELECT file_id FROM files WHERE NOT is_header))
+  -- Or in its source file, under a command that names it.
+  AND (file_id, qualified_name) NOT IN (SELECT file_id, symbol FROM remote_comments)
   -- Or in a header that specifies it.
   AND qualified_name NOT IN (SELECT qualified_name FROM class_comments
                              WHERE comment_line NOT NULL AND qualified_name NOT NULL)

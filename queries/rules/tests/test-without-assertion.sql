@@ -14,9 +14,6 @@ SELECT path, line, qualified_name AS symbol,
            'checks no result: neither it nor its helpers assert anything') AS message
 FROM tests
 WHERE assertions = 0 AND NOT is_inherited AND framework NOT IN ('other', 'program') AND NOT only_runs
-  -- Plain functions of which none asserts hand their results to a runner that compares them.
-  AND file_id NOT IN (SELECT file_id FROM tests WHERE framework = 'pytest'
-                      GROUP BY file_id HAVING count(*) >= 5 AND max(assertions) = 0)
   AND (skip IS NULL OR skip IN ('device', 'conditional'))
   AND NOT (file_name(path) || ' ' || qualified_name) REGEXP
     '(?i)compil|smoke|crash|no_?t?_?(throw|except|raise|error)|leak|deadlock|\bhang|_hang|[^a-z]race|stress|bench|perf|speed|profil|fuzz|dummy|placeholder|regression|[^e]bug|issue|overflow|sanitiz';

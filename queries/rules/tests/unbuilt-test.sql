@@ -11,7 +11,7 @@
 CREATE TABLE scratch.test_files AS
 SELECT t.file_id, t.path, min(t.line) AS line, t.qualified_name, count(*) AS tests, f.module,
        total(t.assertions) FILTER (WHERE t.skip IS NULL) AS assertions, f.is_header,
-       min(t.framework = 'program') AS is_program,
+       NOT sum(t.framework <> 'program') AS is_program,
        t.file_id IN (SELECT file_id FROM build_inputs) AS is_built
 FROM tests t CROSS JOIN files f USING (file_id)
 WHERE t.framework NOT IN ('unittest', 'pytest') GROUP BY t.file_id;

@@ -2,8 +2,6 @@
 #include <map>
 #include <set>
 
-#include <re2/re2.h>
-
 #include "analyze/code/steps.h"
 #include "model/code_marks.h"
 #include "resolve/includes/include_graph.h"
@@ -68,12 +66,10 @@ bool is_excused(const Context& context, resolve::SymbolId user, const StringSet&
   return false;
 }
 
-/// A file that turns the compiler's warning off keeps the old interface working on purpose.
-bool mutes_warning(const File& file) {
-  static const RE2 muting(
-      R"((?i)(ignore|disable|suppress|silence|allow)\w*_deprec|deprec\w*_(push|off|ignore|disable))",
-      RE2::Latin1);
-  return RE2::PartialMatch(file.facts.cpp->identifiers, muting);
+/// Code that turns the compiler's warning off keeps the old interface working on purpose.
+bool is_muted(const CodeMarks& marks, int line) {
+  const auto lines = std::ranges::lower_bound(marks.muted, line, {}, &MutedLines::last);
+  return lines != marks.muted.end() && lines->first <= line;
 }
 
 /// A macro may paste a bare name to a qualifier, or make a string of it.
@@ -93,17 +89,18 @@ std::set<int> lines_with_own_macros(const Context& context, FileId id) {
 
 void add_uses(const Context& context, FileId id, const Deprecated& wanted,
               const StringSet& deprecated, Rows& rows) {
-  const auto& own = context.tree.files[id].facts.marks->deprecations;
-  if (std::ranges::count(own, Deprecation::kWholeFile, &Deprecation::symbol) > 0) return;
+  const CodeMarks& marks = *context.tree.files[id].facts.marks;
+  if (std::ranges::count(marks.deprecations, Deprecation::kWholeFile, &Deprecation::symbol) > 0)
+    return;
   std::map<size_t, std::vector<const resolve::Reference*>> found;
   for (const resolve::Reference& use : context.symbols->files[id].references) {
     const auto entry = use.is_exact ? wanted.find(use.target) : wanted.end();
     if (entry != wanted.end() && may_use(context.tree, id, use.target.file) &&
-        !is_excused(context, {id, use.user}, deprecated)) {
+        !is_muted(marks, use.line) && !is_excused(context, {id, use.user}, deprecated)) {
       found[entry->second].push_back(&use);
     }
   }
-  if (found.empty() || mutes_warning(context.tree.files[id])) return;
+  if (found.empty()) return;
   const std::set<int> macro_lines = lines_with_own_macros(context, id);
   for (auto& [deprecation, uses] : found) {
     std::erase_if(uses, [&](const auto* use) { return may_be_macro_argument(*use, macro_lines); });

@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include "analyze/docs/doc_links.h"
+#include "analyze/docs/remote_comments.h"
 #include "analyze/passes.h"
 #include "model/comment_facts.h"
 #include "model/document.h"
@@ -181,6 +182,7 @@ class DocLinker {
 
 void analyze_docs(Context& context, Rows& rows) {
   context.docs = std::make_shared<DocLinks>(DocLinker(context, rows).link());
+  add_remote_comments(context, rows);
 }
 
 }  // namespace assay::analyze

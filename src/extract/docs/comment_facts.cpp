@@ -227,6 +227,18 @@ bool is_offered(const Symbol& symbol, const std::vector<Symbol>& symbols) {
   }
 }
 
+/// The class or function that a Doxygen command makes the subject of the comment, or "".
+std::string subject_of(const CommentBlock& block) {
+  static const RE2 command(R"([@\\](?:(?:class|struct|union)[ \t]+([\w:]+)|)"
+                           R"(fn[ \t](?:[^(\n]*?[ \t*&])?([\w:]+)[ \t]*(?:\(|\r?\n)))",
+                           RE2::Latin1);
+  if (!contains(block.source, "\\") && !contains(block.source, "@")) return {};
+  std::string record;
+  std::string function;
+  RE2::PartialMatch(block.source, command, &record, &function);
+  return record + function;
+}
+
 CommentCoverage measure_coverage(const ParsedFile& parsed, const std::vector<CommentBlock>& blocks,
                                  const std::vector<ClassComment>& classes) {
   CommentCoverage coverage;
@@ -236,6 +248,8 @@ CommentCoverage measure_coverage(const ParsedFile& parsed, const std::vector<Com
     const std::vector<CommentLine> lines = prose_of(block);
     coverage.prose_lines += static_cast<int>(lines.size());
     if (count_words(lines) < kWordsOfExplanation) continue;
+    if (std::string subject = subject_of(block); !subject.empty())
+      coverage.subjects.push_back(std::move(subject));
     if (block.is_trailing) {
       lines_beside.insert(block.line);
     } else {
@@ -249,8 +263,10 @@ CommentCoverage measure_coverage(const ParsedFile& parsed, const std::vector<Com
   }
   for (size_t index = 0; index < symbols.size(); ++index) {
     const Symbol& symbol = symbols[index];
-    if (tokens_below.contains(parsed.spans[index].first) || lines_beside.contains(symbol.line))
-      explained.insert(symbol.qualified_name);
+    const bool is_below = tokens_below.contains(parsed.spans[index].first);
+    if (is_below || lines_beside.contains(symbol.line)) explained.insert(symbol.qualified_name);
+    if (is_below && symbol.is_callable() && symbol.has(Symbol::kDefinition))
+      coverage.commented_bodies.push_back(static_cast<int>(index));
   }
   ViewSet seen;
   for (const Symbol& symbol : symbols) {
@@ -258,10 +274,13 @@ CommentCoverage measure_coverage(const ParsedFile& parsed, const std::vector<Com
     ++coverage.declarations;
     if (explained.contains(symbol.qualified_name)) {
       ++coverage.explained;
-    } else if (coverage.bare_line == 0) {
-      coverage.bare_line = symbol.line;
-      coverage.bare_name = symbol.qualified_name;
+    } else {
+      coverage.bare.push_back(static_cast<int>(&symbol - symbols.data()));
     }
+  }
+  if (!coverage.bare.empty()) {
+    coverage.bare_line = symbols[coverage.bare.front()].line;
+    coverage.bare_name = symbols[coverage.bare.front()].qualified_name;
   }
   return coverage;
 }

@@ -202,6 +202,7 @@ void find_deprecations(const Scanner& code, CodeMarks& found) {
   if (!may_deprecate(code.file.source)) return;
   find_deprecated_file(code, found);
   find_deprecated_symbols(code, found);
+  find_muted_lines(code, found);
 }
 
 }  // namespace assay::extract

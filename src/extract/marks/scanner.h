@@ -66,6 +66,7 @@ void find_directive_marks(const Scanner& code, CodeMarks& found);
 void find_downcasts(const Scanner& code, CodeMarks& found);
 void find_launch_settings(const Scanner& code, CodeMarks& found);
 void find_mutable_globals(const Scanner& code, CodeMarks& found);
+void find_muted_lines(const Scanner& code, CodeMarks& found);
 void find_named_headers(const Scanner& code, CodeMarks& found);
 void find_singletons(const Scanner& code, CodeMarks& found);
 void find_unreferenced_functions(const Scanner& code, CodeMarks& found);

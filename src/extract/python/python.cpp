@@ -36,6 +36,11 @@ bool does_nothing(Tokens statement) {
          (statement[0].kind == Token::Kind::kString && statement.size() == 1);
 }
 
+bool returns_result(Tokens statement) {
+  return statement.size() > 1 && statement[0].is("return") &&
+         !is_one_of(statement[1].text, {"True", "False", "None"});
+}
+
 bool leaves_block(const Token& first) {
   return first.is("return") || first.is("continue") ||
          (first.kind == Token::Kind::kName && last_name(first.text).starts_with("skip"));
@@ -73,7 +78,7 @@ class StructureReader {
         continue;
       if (lines.empty()) lines = split(text, '\n');
       read_to = std::min(symbol.end_line, static_cast<int>(lines.size()));
-      symbol.only_runs =
+      symbol.only_runs |=
           says_running_is_enough({lines[symbol.line - 1].begin(), lines[read_to - 1].end()});
     }
   }
@@ -189,6 +194,10 @@ class StructureReader {
       }
       return;
     }
+    // What hands back a result is a helper, or has a runner that checks the result.
+    if (returns_result(statement) && block.type == Block::Type::kDefinition &&
+        block.place.owner >= 0)
+      module_.symbols[block.place.owner].only_runs = true;
     ++block.statements;
     if (first.is("import") || first.is("from")) {
       read_import(statement, block.place.owner, module_.imports, budget_);

@@ -73,6 +73,8 @@ void Claims::admit_forerunners() {
 /// bears the project's name, and against the project's headers.
 void Claims::admit_partners() {
   const std::string self = project_name(tree_);
+  // A namespace can hold no hyphen, so that of foo-lite is foo.
+  const std::string_view stem_of_self = std::string_view(self).substr(0, self.find('-'));
   std::map<std::string_view, std::vector<FileId>> folders;
   for (FileId id = 0; id < readings_.size(); ++id) {
     if (may_be_copy(tree_.files[id])) folders[parent_folder(tree_.files[id].path)].push_back(id);
@@ -80,8 +82,20 @@ void Claims::admit_partners() {
   const auto is_foreign = [&](FileId id) { return readings_[id].claim >= Claim::kOtherTerms; };
   const auto opens_namespace = [&](FileId id) {
     return std::ranges::any_of(tree_.files[id].facts.cpp->symbols, [&](const Symbol& symbol) {
-      return symbol.kind == SymbolKind::kNamespace && to_lower(symbol.qualified_name) == self;
+      return symbol.kind == SymbolKind::kNamespace &&
+             to_lower(symbol.qualified_name) == stem_of_self;
     });
+  };
+  // A port reaches the project's headers through its base class, which bears both notices too.
+  const auto is_port = [&](FileId id) {
+    return may_be_copy(tree_.files[id]) &&
+           has_own_holder(tree_.files[id].facts.provenance->notices);
+  };
+  const auto is_user = [&](FileId id, std::string_view folder) {
+    return uses_own_code(id, folder) ||
+           (is_port(id) && std::ranges::any_of(includes_[id], [&](FileId base) {
+              return is_port(base) && uses_own_code(base, folder);
+            }));
   };
   for (const auto& entry : folders) {
     const std::vector<FileId>& files = entry.second;
@@ -89,10 +103,11 @@ void Claims::admit_partners() {
         is_licensed_part(entry.first) || !std::ranges::all_of(files, opens_namespace))
       continue;
     const auto users =
-        std::ranges::count_if(files, [&](FileId id) { return uses_own_code(id, entry.first); });
+        std::ranges::count_if(files, [&](FileId id) { return is_user(id, entry.first); });
     if (users < 2 || 4 * users < std::ssize(files)) continue;
     for (const FileId id : files)
-      readings_[id].claim = std::min(readings_[id].claim, Claim::kOtherHolder);
+      readings_[id].claim =
+          std::min(readings_[id].claim, is_port(id) ? Claim::kNone : Claim::kOtherHolder);
   }
 }
 

@@ -222,6 +222,7 @@ void assign_layout(Tree& tree, const config::Config& config) {
     for (File& file : tree.files) apply_declared_role(file, config["roles"]);
   }
   assign_purposes(tree, config, includes);
+  if (mark_registered_tests(tree, layout, includes)) assign_purposes(tree, config, includes);
   assign_modules(tree, config, libraries);
 }
 

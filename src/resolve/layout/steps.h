@@ -32,6 +32,9 @@ void mark_shelved_copies(Tree& tree, const SureIncludes& includes);
 /// Source files that are written against a test framework, and that only tests use.
 void mark_test_support(Tree& tree, const config::Setting& layout, const SureIncludes& includes);
 void assign_purposes(Tree& tree, const config::Config& config, const SureIncludes& includes);
+/// The folders with a name that tests share with other things, if CTest runs their programs and the
+/// core does not use them. It needs the purposes, and tells whether it has found any.
+bool mark_registered_tests(Tree& tree, const config::Setting& layout, const SureIncludes& includes);
 void assign_modules(Tree& tree, const config::Config& config, const Libraries& libraries);
 
 /// Folders or single files, each with the evidence that it is a copy. The outermost is the root.

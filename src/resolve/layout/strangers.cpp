@@ -10,6 +10,8 @@
 namespace assay::resolve {
 namespace {
 
+constexpr std::string_view kApart = " has none of the project's notices, names or headers";
+
 using Votes = std::map<std::string_view, int>;
 
 std::pair<std::string_view, int> winner_of(const Votes& votes) {
@@ -203,17 +205,44 @@ std::map<std::string_view, Holdings> survey_folders(const Tree& tree, const Ties
   return folders;
 }
 
+/// Where the project does not sign, a signature that stands only on files of another namespace, of
+/// which none has to do with the project, is that of a library which the project uses.
+void mark_signed_libraries(Tree& tree, const Ties& ties) {
+  constexpr int kLeastFiles = 5;
+  std::map<std::string_view, std::vector<FileId>> by_signer;
+  for (FileId id = 0; id < tree.files.size(); ++id) {
+    if (is_unmarked_code(tree.files[id])) by_signer[signer_of(tree.files[id])].push_back(id);
+  }
+  by_signer.erase("");
+  for (const auto& [signer, files] : by_signer) {
+    const auto in_namespaces = std::ranges::count_if(
+        files, [&](FileId id) { return opens_named_namespace(tree.files[id]); });
+    if (in_namespaces < kLeastFiles ||
+        std::ranges::any_of(
+            files, [&](FileId id) { return ties.is_tied(id); }) ||
+        std::ranges::none_of(files, [&](FileId id) { return ties.is_used_by_project(id); }))
+      continue;
+    for (const FileId id : files) {
+      tree.files[id].role = Role::kVendored;
+      tree.files[id].role_reason =
+          "copyright " + std::string(signer).append(", and").append(kApart);
+    }
+  }
+}
+
 }  // namespace
 
 void mark_strangers(Tree& tree, const SureIncludes& includes) {
   const Ties ties(tree, includes);
-  if (!ties.is_signing_a_habit()) return;
+  if (!ties.is_signing_a_habit()) {
+    mark_signed_libraries(tree, ties);
+    return;
+  }
   const std::map<std::string_view, Holdings> folders = survey_folders(tree, ties);
   const auto is_stranger = [&](std::string_view folder) {
     const auto found = folders.find(folder);
     return found != folders.end() && found->second.is_stranger();
   };
-  constexpr std::string_view kApart = " has none of the project's notices, names or headers";
   constexpr int kLeastLinesAlone = 200;
   StringMap<std::string> projects;
   for (FileId id = 0; id < tree.files.size(); ++id) {

@@ -254,11 +254,13 @@ DocResolution PathResolver::resolve_absent_link(const File& from, std::string_vi
   const std::string_view ending = extension(path);
   const std::string base = path.substr(0, path.size() - ending.size());
   const bool in_site = is_in_site(from.path);
-  if (is_one_of(ending, {"", ".html", ".htm"}) ||
-      (in_site && is_one_of(ending, {".md", ".ipynb"}))) {
-    for (const char* source : {".md", ".rst", ".ipynb", ".mdx"}) {
-      if (exists(base + source)) return {Outcome::kFound, base + source, {}};
-    }
+  const bool names_page =
+      is_one_of(ending, {"", ".html", ".htm"}) || (in_site && is_one_of(ending, {".md", ".ipynb"}));
+  // Any other ending may be part of a page's name, as in setup-v1.2.
+  const std::string& page = names_page ? base : path;
+  for (const char* source : {".md", ".rst", ".ipynb", ".mdx"}) {
+    if ((names_page || in_site) && exists(page + source))
+      return {Outcome::kFound, page + source, {}};
   }
   // Notebooks are often made from a text of the same name.
   const auto beside = std::ranges::lower_bound(tree_.files, base + ".", {}, &File::path);

@@ -1,5 +1,6 @@
 // The block structure of a Python module.
 
+#include <algorithm>
 #include <set>
 
 #include "assay/error.h"

@@ -75,12 +75,15 @@ struct CodeMarks {
   std::vector<int> unreferenced_functions;  ///< Internal ones that the file itself never names.
   std::vector<std::string> named_headers;   ///< File names in strings and macro bodies.
   std::vector<int> advice_lines;            ///< Of the strings that tell what to use instead.
+  /// The strings that are one snake_case name, as keys and bindings are; separated by spaces.
+  std::string quoted_names;
   bool has_computed_include = false;
 
   void tabulate(Rows& rows) const;
   void serialize(auto& archive) {
     archive(marks, branchings, deprecations, muted, class_notes, singleton_accessors,
-            unreferenced_functions, named_headers, advice_lines, has_computed_include);
+            unreferenced_functions, named_headers, advice_lines, quoted_names,
+            has_computed_include);
   }
 };
 

@@ -165,7 +165,10 @@ class ClassComments {
     for (auto at = before.end(); at != before.begin();) {
       const CommentBlock& block = *--at;
       if (block.is_trailing && (token == 0 || !file_.code[token - 1].is("{"))) continue;
-      if (count_words(explanation(block)) >= kWordsOfExplanation) return block.line;
+      // What is marked as documentation is no stray remark, however terse.
+      const bool is_marked = is_one_of(block.source.substr(0, 3), {"///", "//!", "/**", "/*!"});
+      if (count_words(explanation(block)) >= kWordsOfExplanation - (is_marked ? 1 : 0))
+        return block.line;
     }
     return 0;
   }

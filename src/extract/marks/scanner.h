@@ -68,6 +68,7 @@ void find_launch_settings(const Scanner& code, CodeMarks& found);
 void find_mutable_globals(const Scanner& code, CodeMarks& found);
 void find_muted_lines(const Scanner& code, CodeMarks& found);
 void find_named_headers(const Scanner& code, CodeMarks& found);
+void find_quoted_names(const Scanner& code, CodeMarks& found);
 void find_singletons(const Scanner& code, CodeMarks& found);
 void find_unreferenced_functions(const Scanner& code, CodeMarks& found);
 

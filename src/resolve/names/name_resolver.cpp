@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/code_marks.h"
 #include "model/cpp_structure.h"
 #include "model/text_facts.h"
 #include "resolve/python/python_index.h"
@@ -95,10 +96,11 @@ void NameResolver::find_spellings(bool wants_cpp) {
     const SyntaxFacts& facts = file.facts;
     const bool is_other = !facts.cpp && facts.text && file.language != Language::kUnknown;
     if (wants_cpp ? !facts.cpp : !is_other) continue;
-    for_each_word(wants_cpp ? facts.cpp->identifiers : facts.text->words,
-                  [&](std::string_view word) {
-                    if (const auto found = wanted.extract(word)) found.mapped()->used_in = id;
-                  });
+    const auto note_use = [&](std::string_view word) {
+      if (const auto found = wanted.extract(word)) found.mapped()->used_in = id;
+    };
+    for_each_word(wants_cpp ? facts.cpp->identifiers : facts.text->words, note_use);
+    if (wants_cpp && facts.marks) for_each_word(facts.marks->quoted_names, note_use);
   }
 }
 

@@ -32,12 +32,16 @@ class Profile {
     if (larger == 0 || static_cast<double>(std::min(own_size, other_size)) < larger * least)
       return 0;
     size_t shared = 0;
+    size_t possible = own_size;
     const std::vector<Chunk>& theirs = other.chunks();
     auto match = theirs.begin();
     for (const Chunk& chunk : chunks()) {
       while (match != theirs.end() && match->hash < chunk.hash) ++match;
       if (match == theirs.end()) break;
-      if (match->hash == chunk.hash) shared += std::min(chunk.bytes, match->bytes);
+      const size_t common = match->hash == chunk.hash ? std::min(chunk.bytes, match->bytes) : 0;
+      shared += common;
+      possible -= chunk.bytes - common;
+      if (static_cast<double>(possible) < larger * least) return 0;
     }
     return static_cast<double>(shared) / larger;
   }

@@ -103,21 +103,28 @@ class LoneCopyFinder {
   std::map<std::pair<std::string_view, std::string_view>, int> credits_in_;
 };
 
-/// The notice of a pair of files may stand in the header alone.
-void add_implementations(const Tree& tree, std::map<FileId, std::string>& copies) {
+/// The notice of a pair of files may stand in the header alone. If the project signs the other
+/// alone, it wrote that one.
+void add_implementations(const Tree& tree, const Claims& claims,
+                         std::map<FileId, std::string>& copies) {
   const auto without_extension = [](std::string_view path) {
     return path.substr(0, path.size() - extension(path).size());
   };
-  std::map<std::string_view, std::string_view> headers;
+  const auto is_signed = [&](const File& file) {
+    return claims.has_own_holder(file.facts.provenance->notices);
+  };
+  std::map<std::string_view, const File*> headers;
   for (const auto& [id, reason] : copies) {
-    const std::string& path = tree.files[id].path;
-    if (is_header(path)) headers.emplace(without_extension(path), path);
+    const File& file = tree.files[id];
+    if (may_be_copy(file) && is_header(file.path))
+      headers.emplace(without_extension(file.path), &file);
   }
   for (FileId id = 0; id < tree.files.size(); ++id) {
     const File& file = tree.files[id];
     if (!may_be_copy(file) || is_header(file.path)) continue;
-    if (const auto header = headers.find(without_extension(file.path)); header != headers.end())
-      copies.emplace(id, "it implements the copy " + std::string(file_name(header->second)));
+    const auto header = headers.find(without_extension(file.path));
+    if (header != headers.end() && (!is_signed(file) || is_signed(*header->second)))
+      copies.emplace(id, "it implements the copy " + std::string(file_name(header->second->path)));
   }
 }
 
@@ -129,7 +136,7 @@ void mark_lone_copies(Tree& tree, const Claims& claims) {
   for (FileId id = 0; id < tree.files.size(); ++id) {
     if (std::string reason = finder.why(id); !reason.empty()) copies.emplace(id, std::move(reason));
   }
-  add_implementations(tree, copies);
+  add_implementations(tree, claims, copies);
   for (auto& [id, reason] : copies) {
     File& file = tree.files[id];
     file.role = Role::kVendored;

@@ -45,6 +45,7 @@ class Claims {
   const Reading& of(FileId id) const { return readings_[id]; }
   /// Whether the file includes some of the project's code that does not lie under `outside`.
   bool uses_own_code(FileId id, std::string_view outside) const;
+  bool has_own_holder(std::span<const LegalNotice> notices) const;
 
  private:
   void find_licensed_parts();
@@ -52,7 +53,6 @@ class Claims {
   void find_own_keys();
   void admit_forerunners();
   void admit_partners();
-  bool has_own_holder(std::span<const LegalNotice> notices) const;
   Reading read(const std::vector<LegalNotice>& notices) const;
 
   const Tree& tree_;

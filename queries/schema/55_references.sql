@@ -130,7 +130,7 @@ WHERE r.revision_id = (SELECT id FROM shown_revision) AND r.overload IS NULL AND
 CREATE VIEW overrides AS SELECT
   f.path, -- The file that declares the method.
   s.line, -- The line of its name.
-  coalesce((SELECT q.qualified_name FROM requalified q WHERE q.revision_id = o.revision_id AND q.file = o.file AND q.symbol = o.symbol), s.qualified_name) AS method, -- Its qualified name.
+  CAST(coalesce((SELECT q.qualified_name FROM requalified q WHERE q.revision_id = o.revision_id AND q.file = o.file AND q.symbol = o.symbol), s.qualified_name) AS TEXT) AS method, -- Its qualified name.
   r.qualified_name AS overridden, -- The qualified name of the base's method.
   t.path AS overridden_path, -- The file that declares that one; NULL outside the tree, which only `--compile-commands` sees.
   l.line AS overridden_line, -- The line there.

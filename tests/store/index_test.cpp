@@ -152,6 +152,14 @@ TEST_F(StoredIndex, EveryViewWorksInPlainSqlite) {
   EXPECT_EQ(plain.scalar("SELECT count(*) FROM scores"), 6);
 }
 
+// SQLite builds no index on a computed column that lacks a type, and `call-path` is then quadratic.
+TEST_F(StoredIndex, TheNamesOfOverridesAreTypedAsText) {
+  scan();
+  const store::Database plain = open_raw();
+  plain.execute("CREATE TEMP TABLE names AS SELECT method, overridden FROM overrides");
+  EXPECT_EQ(plain.scalar("SELECT count(*) FROM pragma_table_info('names') WHERE type = 'TEXT'"), 2);
+}
+
 TEST_F(StoredIndex, AKilledScanLosesNothing) {
   scan("--rev v1");
   const std::string before = space.assay("report --rev v1 --format json").out;

@@ -145,7 +145,7 @@ Mention::Tone tone_at(std::string_view text, size_t position) {
       R"(legacy|historical(ly)?|backwards?[- ]compatib\w+|)"
       R"(obsolete|old|older|original(ly)?|replaced|replaces|superseded|prior to|earlier versions?|)"
       R"(previous versions?|(copied|copy|adapted|ported|moved|migrated|taken|derived|modified|)"
-      R"(borrowed|forked|comes?|copyed) from|based on|analogous to|inspired by)\b|)"
+      R"(borrowed|forked|comes?) from|based on|analogous to|inspired by)\b|)"
       R"(废弃|弃用|已删除|已移除|不再|旧版|旧的|老版本|原先|原来|更名|改名|重命名)");
   static const RE2 hypothetical(
       R"((?i)\b(creat(e|es|ed|ing)|define|add|adding|new|generat(e|es|ed|ing)|writes?|written|saved?|)"

@@ -75,6 +75,8 @@ def benchmark(assay: str, repository: Path, scratch: Path, releases: list[str]) 
         os.sync()
         return scan("next.db")
 
+    # A second scan packs the tables tighter than the first, which would hide its growth.
+    scan("previous.db", "--rev", "HEAD^^")
     scan("previous.db", "--rev", "HEAD^")
     log = timed(["git", "log", "--raw", "-M"], repository)
     full = scan("full.db")

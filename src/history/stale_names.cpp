@@ -63,10 +63,7 @@ std::optional<Fate> fate_of_module(const PathHistory& history, const Tree& tree,
       auto fate = fate_by_tail(history, tail, dated.written);
       if (!fate) continue;
       // A package that moved to another folder is imported as before.
-      const std::string below = "/" + tail;
-      const auto is_it = [&](const File& file) {
-        return file.path == tail || file.path.ends_with(below);
-      };
+      const auto is_it = [&](const File& file) { return path_ends_with(file.path, tail); };
       return std::ranges::any_of(tree.files, is_it) ? std::nullopt : fate;
     }
   }

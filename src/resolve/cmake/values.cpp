@@ -8,11 +8,7 @@
 
 namespace assay::resolve::cmake {
 
-std::string unknown(std::string_view name) {
-  std::string text(name.size() + 3, '}');
-  text.replace(0, 2, "${").replace(2, name.size(), name);
-  return text;
-}
+std::string unknown(std::string_view name) { return std::string("${").append(name).append("}"); }
 
 std::string as_pattern(std::string_view text) {
   std::string pattern;
